@@ -1,0 +1,18 @@
+"""What every card game has: a name and a deck."""
+
+from .card import SUITS, SYMBOLS, Card
+
+
+class CardGame:
+    """A named game. Its cards live in the list `_deck_of_cards`, top card first."""
+
+    def __init__(self, name: str, cards: list[Card] | None = None) -> None:
+        """Keep `name`. Build the deck: a copy of `cards`, or all 52 cards if that is None."""
+        self.name = name
+        if cards is None:
+            cards = [Card(suit, symbol) for suit in SUITS for symbol in SYMBOLS]
+        self._deck_of_cards = list(cards)
+
+    def get_deck(self) -> list[Card]:
+        """Return a new list of the cards in the deck, top card first."""
+        return list(self._deck_of_cards)

@@ -1,0 +1,46 @@
+"""Snap for two players."""
+
+from ..given.console import Console
+from ..s1_deck.card import Card
+from ..s3_snap.snap import Snap
+from .player import Player
+
+
+class TwoPlayerSnap(Snap):
+    """Two players take turns, and whoever turns the matching card wins. play() is inherited.
+
+    players: the tuple (first, second).
+    current_player: whoever is turning a card or turned the last one; `first` before any turn.
+    winner: the Player who won, or None.
+    """
+
+    def __init__(
+        self, console: Console, first: Player, second: Player, cards: list[Card] | None = None
+    ) -> None:
+        """Set up a game of Snap, with `players`, `current_player` and `winner`."""
+        super().__init__(console, cards)
+        self.players = (first, second)
+        self.current_player = first
+        self.winner: Player | None = None
+        self._turns_taken = 0
+
+    def turn_prompt(self) -> str:
+        """Return text that names the current player and asks for Enter."""
+        return f"{self.current_player.name}, press Enter to turn a card."
+
+    def take_turn(self) -> Card:
+        """Take a turn as Snap does, for whichever player is next. `first` starts."""
+        self.current_player = self.players[self._turns_taken % 2]
+        self._turns_taken += 1
+        return super().take_turn()
+
+    def declare_winner(self, player: Player) -> None:
+        """Make `player` the winner, record the win, and show their name."""
+        self.winner = player
+        player.record_win()
+        self.console.show(f"{player.name} wins!")
+
+    def on_snap(self) -> None:
+        """Whoever turned the matching card wins."""
+        self.console.show("SNAP!")
+        self.declare_winner(self.current_player)

@@ -55,7 +55,9 @@ def _explain(error: Exception, stage: Path) -> str:
     course = stage.parent
     frames = traceback.extract_tb(error.__traceback__)
     if isinstance(error, SyntaxError) and error.filename:
-        frames.append(traceback.FrameSummary(error.filename, error.lineno or 1, "", line=error.text))
+        frames.append(
+            traceback.FrameSummary(error.filename, error.lineno or 1, "", line=error.text)
+        )
     ours = [frame for frame in frames if course in Path(frame.filename).parents]
     theirs = [frame for frame in ours if not _is_supplied(Path(frame.filename))]
     lines = [""]
@@ -67,7 +69,9 @@ def _explain(error: Exception, stage: Path) -> str:
         reason = error.msg if isinstance(error, SyntaxError) else error
         lines.append(f"The game stopped with {type(error).__name__}: {reason}")
     for frame in (theirs or ours)[-1:]:
-        lines.append(f"  {Path(frame.filename).relative_to(course.parent).as_posix()}:{frame.lineno}")
+        lines.append(
+            f"  {Path(frame.filename).relative_to(course.parent).as_posix()}:{frame.lineno}"
+        )
         if not isinstance(error, NotImplementedError):
             lines.append(f"      {frame.line}")
     lines.append("Next: oopdeck check")

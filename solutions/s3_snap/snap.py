@@ -12,7 +12,7 @@ class Snap(CardGame):
         """Set up a CardGame named "Snap" and keep `console`. Ask and show nothing yet."""
         super().__init__("Snap", cards)
         self.console = console
-        self._turned: list[Card] = []
+        self._face_up_pile: list[Card] = []
 
     def turn_prompt(self) -> str:
         """Return the text that asks for Enter."""
@@ -23,14 +23,14 @@ class Snap(CardGame):
         self.console.ask(self.turn_prompt())
         card = self.deal_card()
         self.console.show_card(card)
-        self._turned.append(card)
+        self._face_up_pile.append(card)
         return card
 
     def is_snap(self) -> bool:
         """Return whether the last two cards turned have the same symbol; False before two."""
-        if len(self._turned) < 2:
+        if len(self._face_up_pile) < 2:
             return False
-        return self._turned[-1].symbol == self._turned[-2].symbol
+        return self._face_up_pile[-1].symbol == self._face_up_pile[-2].symbol
 
     def on_snap(self) -> None:
         """Announce the win on the console."""

@@ -1,0 +1,3 @@
+"""Learn object-oriented Python by building games."""
+
+__version__ = "1.0.0"

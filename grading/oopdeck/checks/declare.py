@@ -1,0 +1,92 @@
+"""The decorators that mark a function as a check, or as a diagnosis."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from .failure import Diagnosis, Failure
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Check:
+    id: str
+    task: str
+    title: str
+    why: str  # the idea behind the check, shown when it fails
+    about: str | None
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A known misconception, and the experiment that reveals it."""
+
+    diagnosis: Diagnosis
+    targets: tuple[str, ...]
+    reveals: Callable[[Failure], object]
+
+
+PROBES: dict[str, list[Probe]] = {}  # by the module that declares them
+
+
+def check(task: str, about: str | None = None, seconds: float | None = None) -> Callable[[F], F]:
+    """Make a test count towards `task`. Its docstring is its title, then why it matters.
+
+    `about` is the function or class to point at, if not the first that the task writes.
+    `seconds` raises the time limit for an unusually long check.
+    """
+
+    def mark(test: F) -> F:
+        title, _, why = inspect.cleandoc(test.__doc__ or test.__name__).partition("\n\n")
+        vars(test)["check"] = Check(test.__name__, task, title, _unwrap(why), about, seconds)
+        return test
+
+    return mark
+
+
+def check_each(tasks: Mapping[str, str]) -> Callable[[F], F]:
+    """Run a test once for each class's name, as its argument `name`, towards that class's task.
+
+    `{name}` in the title stands for the class.
+    """
+    import pytest
+
+    def mark(test: F) -> F:
+        vars(test)["tasks"] = tasks
+        parametrized: F = pytest.mark.parametrize("name", list(tasks))(check("")(test))
+        return parametrized
+
+    return mark
+
+
+def diagnosis(*targets: str, about: str | None = None) -> Callable[[F], F]:
+    """Make a function a diagnosis for failures of `targets`: task ids, or names of checks.
+
+    It returns whether the misconception is present, and its docstring is what the student reads.
+    After a timeout, only the diagnoses that name the check itself are tried.
+    """
+
+    def register(probe: F) -> F:
+        name = probe.__name__.replace("_", "-")
+        found = Diagnosis(name, _unwrap(probe.__doc__ or ""), about=about)
+        PROBES.setdefault(probe.__module__, []).append(Probe(found, targets, probe))
+        return probe
+
+    return register
+
+
+def shown_as(render: Callable[..., str]) -> Callable[[F], F]:
+    """Have transcripts show a call of a helper as `render(*its arguments)`."""
+
+    def mark(helper: F) -> F:
+        vars(helper)["shown_as"] = render
+        return helper
+
+    return mark
+
+
+def _unwrap(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,148 @@
+"""Builds the outcome of a check that did not pass, from what the check knows."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from types import CodeType
+
+from ..course import Stage
+from ..submission.model import Source
+from ..submission.vet import quote_line
+from . import slips, syntax
+from .declare import PROBES, Check
+from .failure import Diagnosis, Failure
+from .loader import Loader
+from .outcome import Outcome, Status, labelled, paragraphs
+from .showing import show_error
+from .signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
+from .transcript import transcript
+
+Attempt = Callable[[Callable[[], object]], object]  # runs student code safely; None if it fails
+
+
+class Explainer:
+    def __init__(self, stage: Stage, loader: Loader) -> None:
+        self._stage = stage
+        self._loader = loader
+
+    def failure(
+        self, check: Check, error: BaseException, executed: list[CodeType] | None = None
+    ) -> Failure:
+        about = check.about or self._stage.task(check.task).writes[0]
+        frames = list(traceback.walk_tb(error.__traceback__))
+        return Failure(check.id, error, frames, about, executed or [])
+
+    def outcome(self, check: Check, failure: Failure) -> Outcome:
+        """All but the diagnosis."""
+        error = failure.error
+        if isinstance(error, Blocked):
+            reason = error.problem.message.partition("\n")[0]
+            message = f"This cannot run until {error.problem.where} is mended: {reason}"
+            return Outcome("blocked", message, error.problem.where)
+        if isinstance(error, Missing):
+            path = self._loader.sources[error.module].path
+            return Outcome("failed", f"{path} defines nothing called {error.name}.", f"{path}:1")
+        raised_at = self._raised_at(failure)
+        where = f"{raised_at[0].path}:{raised_at[1]}" if raised_at else self._locate(failure.about)
+        if marked_task(error):
+            return Outcome("todo", f"Still to do: {error}. Replace the `raise` line.", where)
+        if bare := self._bare_class(failure):
+            return bare
+        status, rows = _what_happened(error)
+        if isinstance(error, Endless) and raised_at:
+            raised_at = self._looping_at(failure) or raised_at
+            where = f"{raised_at[0].path}:{raised_at[1]}"
+        if raised_at:
+            line = quote_line(raised_at[0].text, raised_at[1]).strip()
+            rows.append(labelled("at", f"{where}   {line}"))
+        return Outcome(status, paragraphs(self.transcript(failure) + rows, check.why), where)
+
+    def transcript(self, failure: Failure) -> list[str]:
+        name = failure.check.partition("[")[0]
+        for frame, line in failure.frames:
+            if frame.f_code.co_name == name:
+                filename = frame.f_code.co_filename
+                return transcript(filename, name, line, frame.f_locals, frame.f_globals)
+        return []
+
+    def diagnosed(
+        self, outcome: Outcome, check: Check, failure: Failure, attempt: Attempt
+    ) -> Outcome:
+        found = attempt(lambda: slips.diagnose(failure, self._loader, self._own_sources()))
+        if not found and outcome.status not in ("todo", "blocked"):
+            found = self._probe(check, failure, attempt, named_only=outcome.status != "failed")
+        if not found and isinstance(failure.error, Endless):
+            found = slips.ENDLESS_LOOP
+        if not isinstance(found, Diagnosis):
+            return outcome
+        where = found.where or (self._locate(found.about) if found.about else outcome.where)
+        return replace(outcome, diagnosis=found.text, misconception=found.name, where=where)
+
+    def _probe(
+        self, check: Check, failure: Failure, attempt: Attempt, named_only: bool
+    ) -> Diagnosis | None:
+        targets = {check.id.partition("[")[0]} | (set() if named_only else {check.task})
+        for module, probes in PROBES.items():
+            if module.rpartition(".")[2] == self._stage.id:
+                for probe in probes:
+                    if targets & set(probe.targets):
+                        if attempt(lambda: bool(probe.reveals(failure))):  # noqa: B023
+                            return probe.diagnosis
+        return None
+
+    def _own_sources(self) -> list[Source]:
+        modules = (f"{self._stage.id}.{name.removesuffix('.py')}" for name in self._stage.files)
+        return [self._loader.sources[name] for name in modules if name in self._loader.sources]
+
+    def _locate(self, name: str) -> str | None:
+        own = self._own_sources()
+        return syntax.locate(name, own) or (f"{own[0].path}:1" if own else None)
+
+    def _raised_at(self, failure: Failure) -> tuple[Source, int] | None:
+        error = failure.got if isinstance(failure.got, BaseException) else failure.error
+        for frame, line in self._loader.student_frames(error)[-1:]:
+            return self._loader.by_filename[frame.f_code.co_filename], line
+        return None
+
+    def _looping_at(self, failure: Failure) -> tuple[Source, int] | None:
+        for frame, line in reversed(self._loader.student_frames(failure.error)):
+            source = self._loader.by_filename[frame.f_code.co_filename]
+            header = syntax.loop_around(source, line)
+            if quote_line(source.text, header).strip().startswith("while"):
+                return source, header
+        return None
+
+    def _bare_class(self, failure: Failure) -> Outcome | None:
+        """A class that is still only a header has no marker to raise."""
+        names = self._loader.names_looked_up()
+        for frame, _ in self._loader.student_frames(failure.error):
+            names.update(v.__name__ for v in frame.f_locals.values() if isinstance(v, type))
+        for task in self._stage.tasks:
+            for name in names.intersection(task.writes):
+                for source in self._own_sources():
+                    for cls in syntax.classes(source):
+                        if cls.name == name and syntax.is_bare(cls):
+                            message = f"Still to do: {task.marker}. Write the class {name}."
+                            return Outcome("todo", message, f"{source.path}:{cls.lineno}")
+        return None
+
+
+def _what_happened(error: BaseException) -> tuple[Status, list[str]]:
+    status: Status = "failed"
+    expected, got = "no error", show_error(error)
+    if isinstance(error, Mismatch):
+        expected, got = error.expected_text, error.got_text
+    elif isinstance(error, AskedForInput):
+        expected, got = "no reading from the keyboard", "a call of input()"
+    elif isinstance(error, Endless):
+        status, expected, got = "timeout", "an end", f"an endless loop: {error}"
+    elif isinstance(error, SystemExit | Exited | KeyboardInterrupt):
+        status, expected = "crashed", "a return to the caller"
+        got = f"the whole program stopped ({'os._exit' if isinstance(error, Exited) else got})"
+    elif isinstance(error, RecursionError):
+        got = "RecursionError: endless recursion, with calls inside calls until Python gave up"
+    elif isinstance(error, MemoryError):
+        got = "MemoryError: the code used up its memory"
+    elif type(error) is AssertionError and not error.args:
+        expected, got = "True", "False"
+    return status, [labelled("expected", expected), labelled("got", got)]

@@ -1,0 +1,110 @@
+"""Says why a file stopped while it was being imported."""
+
+import ast
+import re
+from typing import TYPE_CHECKING
+
+from ..submission.find import plain_name
+from ..submission.model import Problem, Source
+from ..submission.vet import quote_line
+from .showing import show_error
+from .signals import AskedForInput, Exited, marked_task
+
+if TYPE_CHECKING:
+    from .loader import Loader
+
+GUARD = (
+    "Lines outside any function run whenever the file is imported, so nothing below this one was "
+    "defined. To run them only when you start this file yourself, indent them under:\n"
+    '    if __name__ == "__main__":'
+)
+
+
+def at_top_level(source: Source, line: int, what: str) -> Problem:
+    quoted = quote_line(source.text, line)
+    return Problem(f"{source.path}:{line}", f"Importing this file {what}.\n{quoted}\n{GUARD}")
+
+
+def explain(error: BaseException, source: Source, loader: "Loader") -> Problem:
+    frames = loader.student_frames(error)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == source.filename]
+    line = lines[0] if lines else 1
+    statement = _statement_at(source, line)
+    if isinstance(error, AskedForInput):
+        return at_top_level(source, line, "waits for input(), or starts a game that does")
+    if isinstance(error, SystemExit | Exited | KeyboardInterrupt):
+        return at_top_level(source, line, "exits the program")
+    if marked_task(error):
+        return at_top_level(source, line, f"calls code that is still to do ({error})")
+    if cause := _broken_import(error, loader):
+        return cause
+    if isinstance(statement, ast.ClassDef):
+        line = lines[-1]
+    if isinstance(error, ImportError):
+        cure = _import_cure(error, statement, source, loader)
+    elif isinstance(error, NameError):
+        cure = "Check the spelling, and that the name is imported or defined above this line."
+    elif isinstance(statement, ast.ClassDef | ast.FunctionDef):
+        cure = "Nothing from this line on was defined."
+    else:
+        cure = GUARD
+    reason = re.sub(r" \((unknown location|[^()]*\.py)\)$", "", show_error(error))
+    return Problem(
+        f"{source.path}:{line}",
+        f"Importing this file stopped with {reason}\n{quote_line(source.text, line)}\n{cure}",
+    )
+
+
+def _statement_at(source: Source, line: int) -> ast.stmt | None:
+    body = ast.parse(source.text).body
+    return next((node for node in body if line <= (node.end_lineno or node.lineno)), None)
+
+
+def _broken_import(error: BaseException, loader: "Loader") -> Problem | None:
+    """The problem of another file, where that is why a name from it is missing."""
+    if isinstance(error, ImportError):
+        module = error.name or ""
+    elif isinstance(error, AttributeError):
+        module = str(getattr(error.obj, "__name__", ""))
+    else:
+        return None
+    return loader.problems.get(module.partition(".")[2]) if "." in module else None
+
+
+def _import_cure(
+    error: ImportError, statement: ast.stmt | None, source: Source, loader: "Loader"
+) -> str:
+    wanted = error.name or ""
+    if "circular import" in str(error) or "partially initialized" in str(error):
+        return "Two files import each other. Only the one that builds on the other should."
+    if "cannot import name" in str(error):
+        return "That file has no such name. Check the spelling, capitals included, in both files."
+    if wanted.partition(".")[0] in ("solutions", "oopdeck"):
+        return "Your code may not use the reference solution or the grader. Write it here."
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        if right_line := _relative_import(statement, source, loader):
+            return f"Files in a package import each other with dots. Write:\n    {right_line}"
+    if wanted.startswith("stages.") or not wanted:
+        return "There is no such file in your stages. Check the folder's and the file's name."
+    return "Stage code may import only the standard library and your own stages."
+
+
+def _relative_import(
+    statement: ast.Import | ast.ImportFrom, source: Source, loader: "Loader"
+) -> str | None:
+    """The import as it should have been written, if it means one of the course's modules."""
+    is_from = isinstance(statement, ast.ImportFrom)
+    written = getattr(statement, "module", None) or statement.names[0].name
+    folder = source.module.partition(".")[0]
+    modules = [*(other.module for other in loader.sources.values()), *loader.given]
+    meant = [
+        m for m in modules if plain_name(m.split(".")[-1]) == plain_name(written.split(".")[-1])
+    ]
+    if not meant:
+        return None
+    target = min(meant, key=lambda module: (not module.startswith(f"{folder}."), "." not in module))
+    relative = target.removeprefix(folder) if target.startswith(f"{folder}.") else f"..{target}"
+    if is_from and getattr(statement, "module", None):
+        return f"from {relative} import {', '.join(map(ast.unparse, statement.names))}"
+    package, _, name = relative.rpartition(".")
+    return f"from {package if package.strip('.') else package + '.'} import {name}"

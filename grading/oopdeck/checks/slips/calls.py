@@ -1,0 +1,208 @@
+"""Slips in defining, calling and returning from methods."""
+
+import ast
+import inspect
+import re
+
+from .. import syntax
+from ..syntax import Function
+from .evidence import Evidence, Finding
+
+BUILT_IN_METHODS = {"lower", "upper", "casefold", "strip", "pop", "copy", "sort", "reverse"}
+
+
+def _refused_call(evidence: Evidence) -> Function | None:
+    """The student's function that the error says was called with the wrong arguments."""
+    found = re.match(r"TypeError: ([\w.]+)\(\) (takes|got|missing)", evidence.error_text)
+    sources = [*evidence.own, *evidence.loader.by_filename.values()] if found else []
+    named = (
+        f for source in sources for f in syntax.functions(source) if found and f.name == found[1]
+    )
+    return next(named, None)
+
+
+def self_missing_from_signature(evidence: Evidence) -> Finding:
+    function = _refused_call(evidence)
+    if function is None or function.owner is None:
+        return None
+    parameters = [argument.arg for argument in function.node.args.args]
+    unbound = {"staticmethod", "classmethod"} & set(map(ast.unparse, function.node.decorator_list))
+    if unbound or parameters[:1] == ["self"]:
+        return None
+    return (
+        f"Python hands every method its object as the first argument, and {function.name} has no "
+        "parameter for it. List self first.",
+        function.where(),
+    )
+
+
+def wrong_parameters(evidence: Evidence) -> Finding:
+    function = _refused_call(evidence)
+    if function is None:
+        return None
+    if evidence.frames:
+        return (
+            f"This call's arguments do not fit {function.name}({ast.unparse(function.node.args)}). "
+            "Compare the two, and remember that Python passes self for you.",
+            None,
+        )
+    return (
+        f"The parameters of {function.name} differ from the README's. Their names, order and "
+        "default values are part of the contract.",
+        function.where(),
+    )
+
+
+def endless_recursion(evidence: Evidence) -> Finding:
+    if not isinstance(evidence.error, RecursionError) or len(evidence.frames) < 10:
+        return None
+    frame, line = evidence.frames[-5]
+    function = syntax.function_at(evidence.loader.by_filename[frame.f_code.co_filename], line)
+    if function is None:
+        return None
+    name, where = function.node.name, f"{function.source.path}:{line}"
+    uses_itself = name in map(syntax.own_attribute, ast.walk(function.node))
+    if uses_itself and syntax.is_property(function.node):
+        return (
+            f"Inside the property {name}, self.{name} is the property again, so it calls itself "
+            "for ever. The value needs a name of its own, such as one with an underscore in front.",
+            where,
+        )
+    parents = type(frame.f_locals.get("self")).__mro__
+    if uses_itself and sum(name in vars(parent) for parent in parents) > 1:
+        return (
+            f"self.{name}(...) is this very method, so it calls itself for ever. The parent's "
+            "version is reached through super().",
+            where,
+        )
+    return (
+        f"{function.name} is called again before it has returned, over and over. Which case "
+        "should end the recursion? A loop may be the simpler way.",
+        where,
+    )
+
+
+def assigned_to_a_property(evidence: Evidence) -> Finding:
+    if not evidence.frames or not re.search(
+        "can't set attribute|has no setter", evidence.error_text
+    ):
+        return None
+    return (
+        "This line assigns to a read-only property, which refuses its own class as well. Keep the "
+        "value in a private attribute, with an underscore in front, and assign to that.",
+        None,
+    )
+
+
+def property_called(evidence: Evidence) -> Finding:
+    if "object is not callable" not in evidence.error_text or "NoneType" in evidence.error_text:
+        return None
+    if not evidence.frames:
+        return (
+            "This should be a method, but the name holds a plain value. Is it marked @property, "
+            "or does an attribute of the same name hide it?",
+            None,
+        )
+    return (
+        "This line puts brackets after something that is a value, not a method. A property or "
+        "an attribute is read without them.",
+        None,
+    )
+
+
+def property_not_marked(evidence: Evidence) -> Finding:
+    got = evidence.failure.got
+    if not inspect.ismethod(got) or not re.search(rf"\.{got.__name__}\b", evidence.failing_line):
+        return None
+    return (
+        f"{got.__name__} is an ordinary method, so reading it gives the method and not its "
+        "answer. Marking it @property lets it be read without brackets.",
+        next((f.where() for f in evidence.own_functions if f.node.name == got.__name__), None),
+    )
+
+
+def method_not_called(evidence: Evidence) -> Finding:
+    for function, node in evidence.executed_nodes():
+        for part in _used_as_values(node):
+            if _is_only_ever_a_method(part.attr, evidence) and not _is_called_later(node, function):
+                return (
+                    f"{ast.unparse(part)} names the method but does not call it. A call needs "
+                    "brackets, unless the method is marked @property.",
+                    function.where(part),
+                )
+    return None
+
+
+def _is_only_ever_a_method(name: str, evidence: Evidence) -> bool:
+    """A name that is also a field or a property somewhere may well be one here."""
+    text = evidence.all_text
+    is_method = name in BUILT_IN_METHODS or f"def {name}(" in text
+    is_data = rf"\.{name}\s*(:[^=\n]+)?=[^=]|^\s+{name}\s*[:=]|@.*\s+def {name}\("
+    return is_method and not re.search(is_data, text, re.MULTILINE)
+
+
+def _is_called_later(node: ast.AST, function: Function) -> bool:
+    targets = map(ast.unparse, node.targets) if isinstance(node, ast.Assign) else ()
+    return any(f"{target}(" in function.source.text for target in targets)
+
+
+def _used_as_values(node: ast.AST) -> list[ast.Attribute]:
+    """The attributes that `node` uses where only a value makes sense."""
+    values: list[ast.AST | None] = []
+    if isinstance(node, ast.Expr | ast.Return | ast.FormattedValue | ast.Attribute | ast.Assign):
+        values = [node.value]
+    elif isinstance(node, ast.If | ast.While | ast.IfExp):
+        values = [node.test]
+    elif isinstance(node, ast.BoolOp | ast.Compare | ast.UnaryOp | ast.BinOp):
+        values = list(ast.iter_child_nodes(node))
+    elif isinstance(node, ast.Call) and _name(node.func) in ("len", "ask", "show", "show_card"):
+        values = list(node.args)
+    return [v for v in values if isinstance(v, ast.Attribute)]
+
+
+def _name(node: ast.expr) -> str:
+    return ast.unparse(node).rpartition(".")[2]
+
+
+def nothing_returned(evidence: Evidence) -> Finding:
+    if not evidence.involves_none:
+        return None
+    for function in _should_have_returned(evidence):
+        if syntax.returns_a_value(function.node):
+            continue
+        if any(
+            isinstance(n, ast.Call) and _name(n.func) == "print" for n in ast.walk(function.node)
+        ):
+            return (
+                f"{function.name} prints its answer. print only shows it to a person; return "
+                "hands it to the code that asked.",
+                function.where(),
+            )
+        return (
+            f"{function.name} has no return with a value, so its caller gets None. What should "
+            "it hand back?",
+            function.where(),
+        )
+    for function in _should_have_returned(evidence):
+        if evidence.is_wrong_value and not isinstance(
+            function.node.body[-1], ast.Return | ast.Raise
+        ):
+            return (
+                f"In this case {function.name} reaches its end without a return, so its caller "
+                "gets None. Follow the case through by hand: which branch is missing?",
+                function.where(),
+            )
+    return None
+
+
+def _should_have_returned(evidence: Evidence) -> list[Function]:
+    """The functions that ran and whose value was used, by the check or by the student's code."""
+    lines = [evidence.failing_line]
+    for function, node in evidence.executed_nodes():
+        if isinstance(node, ast.Assign | ast.Return) and node.value:
+            lines.append(ast.unparse(node.value))
+        elif isinstance(node, ast.Call) and function == evidence.raiser:
+            lines += map(ast.unparse, node.args)
+    used = set(re.findall(r"\w+", " ".join(lines)))
+    used |= {f"__{name}__" for name in used if name != "init"}
+    return [f for f in evidence.executed if f.node.name in used and f.node.name != "__init__"]

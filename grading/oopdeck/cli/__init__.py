@@ -1,0 +1,35 @@
+"""The command line. It only parses and calls; each command imports what it needs when it runs."""
+
+import os
+import sys
+
+from ..errors import OopdeckError
+from ..reports.plain_text import harmless, prepare_streams
+
+
+def main() -> None:
+    prepare_streams()
+    # Importing these adds their commands, in the order in which --help lists them.
+    from . import student, checking, lessons, instructor, authoring  # noqa: F401, I001
+    from .app import app
+
+    try:
+        app(prog_name="oopdeck")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nobody is reading
+    except OopdeckError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except Exception as error:
+        if os.environ.get("OOPDECK_DEBUG"):
+            raise
+        _fail(
+            f"oopdeck itself went wrong ({type(error).__name__}: {error}). Your work is not at "
+            "fault. To see the details for a bug report, set OOPDECK_DEBUG=1 and run it again."
+        )
+
+
+def _fail(message: str) -> None:
+    print(harmless(message), file=sys.stderr)
+    sys.exit(2)

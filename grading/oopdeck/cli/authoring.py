@@ -1,0 +1,1 @@
+"""`oopdeck verify`."""

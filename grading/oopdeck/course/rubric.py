@@ -1,0 +1,97 @@
+"""One stage, as its rubric describes it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from .toml_file import Table, read_toml
+
+FORMAT = 1
+STAGE_KEYS = "format title idea builds_on optional files notebooks why tasks".split()
+TASK_KEYS = "id title points writes hints".split()
+
+
+@dataclass(frozen=True)
+class Task:
+    id: str
+    title: str
+    points: int
+    writes: tuple[str, ...]  # functions, `Class.method`s and whole classes; the main one first
+    hints: tuple[str, ...]
+
+    @property
+    def marker(self) -> str:
+        """What the skeleton says where this task is to be written."""
+        return f"Task {self.id}: {self.title}"
+
+
+@dataclass(frozen=True)
+class Stage:
+    id: str
+    title: str
+    idea: str
+    builds_on: tuple[str, ...]
+    optional: bool
+    files: tuple[str, ...]  # the student's
+    notebooks: tuple[str, ...]  # file names under notebooks/
+    why: str  # why the reference is built as it is
+    tasks: tuple[Task, ...]
+
+    @property
+    def number(self) -> int:
+        return int(self.id.partition("_")[0][1:])
+
+    @property
+    def name(self) -> str:
+        return self.id.partition("_")[2]
+
+    @property
+    def points(self) -> int:
+        return sum(task.points for task in self.tasks)
+
+    def task(self, task_id: str) -> Task:
+        return next(task for task in self.tasks if task.id == task_id)
+
+
+def read_rubric(file: Path) -> Stage:
+    rubric = read_toml(file)
+    if not re.fullmatch(r"s\d+_[a-z0-9_]+", file.stem):
+        raise rubric.error("the file's name", "must be like s3_snap.toml")
+    rubric.require_format(FORMAT)
+    rubric.allow_only(STAGE_KEYS)
+    tasks: list[Task] = []
+    for table in rubric.tables("tasks"):
+        task = _read_task(table)
+        if any(task.id == earlier.id for earlier in tasks):
+            raise table.error("id", f"{task.id} is used twice")
+        tasks.append(task)
+    return Stage(
+        id=file.stem,
+        title=rubric.get("title", str),
+        idea=rubric.get("idea", str),
+        builds_on=rubric.texts("builds_on", []),
+        optional=rubric.get("optional", bool, False),
+        files=rubric.texts("files"),
+        notebooks=rubric.texts("notebooks", []),
+        why=rubric.get("why", str, "").strip(),
+        tasks=tuple(tasks),
+    )
+
+
+def _read_task(table: Table) -> Task:
+    table.allow_only(TASK_KEYS)
+    task = Task(
+        id=table.get("id", str),
+        title=table.get("title", str),
+        points=table.get("points", int),
+        writes=table.texts("writes"),
+        hints=tuple(hint.strip() for hint in table.texts("hints", [])),
+    )
+    number = table.file.stem.partition("_")[0][1:]
+    if not re.fullmatch(rf"{number}\.\d+", task.id):
+        raise table.error("id", f'must be like "{number}.1", not "{task.id}"')
+    if task.points < 1:
+        raise table.error("points", "must be 1 or more")
+    if not task.writes:
+        raise table.error("writes", "must name a function, a method or a class")
+    return task

@@ -1,0 +1,191 @@
+"""A Result, for a student at a terminal."""
+
+import re
+import textwrap
+
+from rich.console import Console
+from rich.text import Text
+
+from ..result import CheckResult, Problem, Result, StageResult, TaskResult
+from .plain_text import harmless
+
+MAX_WIDTH = 100
+MARKS = {"passed": ("✓", "green"), "todo": ("○", "dim"), "blocked": ("○", "yellow")}
+WRONG = ("✗", "red")
+ROW_STYLES = {">>> ": "cyan", "... ": "cyan", "expected  ": "green", "got       ": "red"}
+
+
+def make_console() -> Console:
+    """A console that takes no text for markup, and leaves long lines whole."""
+    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def print_result(result: Result, verbose: bool = False) -> None:
+    console = make_console()
+    console.print(render_result(result, console.width, verbose))
+    console.print(Text(next_step(result), "bold"))
+
+
+def render_result(result: Result, width: int = 80, verbose: bool = False) -> Text:
+    """The first failing task in full and the others in a line each; all of them if `verbose`."""
+    page = _Page(result, min(width, MAX_WIDTH), verbose)
+    for problem in result.problems:
+        page.remark("Problem", "bold red", problem)
+    for stage in result.stages:
+        page.stage(stage)
+    for note in result.notes:
+        page.remark("Note", "yellow", note)
+    if len(result.stages) > 1:
+        page.add(f"Total: {result.score}/{result.max_score}", "bold")
+    return Text("\n").join(page.lines)
+
+
+def next_step(result: Result) -> str:
+    if result.problems:
+        return f"Next: mend {_place(result, result.problems[0].where)}, then check again"
+    for stage in result.counted:
+        number = stage.id.partition("_")[0][1:]
+        if stage.passed:
+            continue
+        if stage.is_untouched:
+            return (
+                f"Next: read {_place(result, stage.id)}/README.md. If stuck: oopdeck hint {number}"
+            )
+        return f"Next: oopdeck hint {number}"
+    number = result.counted[-1].id.partition("_")[0][1:]
+    return f"All checks pass. Next: oopdeck play {number}"
+
+
+def _place(result: Result, where: str | None) -> str:
+    return harmless(f"{result.code}/{where}".removeprefix("./")) if where else ""
+
+
+class _Page:
+    def __init__(self, result: Result, width: int, verbose: bool) -> None:
+        self.lines: list[Text] = []
+        self._result = result
+        self._width = width
+        self._verbose = verbose
+        self._has_detailed = False
+
+    def add(self, text: str = "", style: str = "") -> None:
+        if text or (self.lines and self.lines[-1].plain):
+            self.lines.append(Text(harmless(text), style))
+
+    def prose(self, text: str, indent: int, style: str = "") -> None:
+        margin = " " * indent
+        for line in text.split("\n"):
+            wrapped = (
+                [line]
+                if line.startswith(" ")
+                else textwrap.wrap(
+                    line,
+                    max(30, self._width - indent),
+                    break_on_hyphens=False,
+                    break_long_words=False,
+                )
+            )
+            for part in wrapped:
+                self.add(margin + part, style)
+
+    def remark(self, label: str, style: str, problem: Problem) -> None:
+        self.add(f"{label}: {_place(self._result, problem.where)}", style)
+        self.prose(problem.message, 2)
+        self.add()
+
+    def stage(self, stage: StageResult) -> None:
+        title = f"{stage.id}  {stage.title}{' (optional)' * stage.optional}"
+        heading = Text(f"{title:<48} {f'{stage.score}/{stage.max_score}':>5}", "bold")
+        if stage is self._result.stages[0]:
+            heading.append(f"   tested: {harmless(self._result.code)}/", "not bold dim")
+        self.lines.append(heading)
+        if stage.foundation == "reference" and not stage.is_untouched:
+            self.prose(
+                "Marked on the reference's earlier stages, so that a mistake costs only once. "
+                f"To play your own game, mend {stage.mend}.",
+                2,
+                "yellow",
+            )
+        is_brief = len(self._result.stages) > 1 and not self._verbose
+        if is_brief and stage.is_untouched and (self._has_detailed or stage.optional):
+            self.add("  ○ not started", "dim")
+        else:
+            self._tasks(stage)
+        for advice in stage.advice:
+            self.add()
+            self.add(f"  Advice, at no cost: {_place(self._result, advice.where)}", "blue")
+            self.prose(advice.message, 4)
+        self.add()
+
+    def _tasks(self, stage: StageResult) -> None:
+        row: Text | None = None
+        for task in stage.tasks:
+            mark, style = MARKS.get(task.status, WRONG)
+            cell = Text.assemble("  ", (f"{mark} {task.id}", style), f" {task.title:<22}")
+            if task.status != "passed":
+                self._failing_task(cell, stage, task)
+                row = None
+            elif row is not None and len(row) + len(cell) <= self._width:
+                row.append(cell)
+            else:
+                row = cell
+                self.lines.append(row)
+        for line in self.lines:
+            line.rstrip()
+
+    def _failing_task(self, cell: Text, stage: StageResult, task: TaskResult) -> None:
+        failures = stage.failures(task)
+        first = failures[0]
+        self.lines.append(cell)
+        if first.status == "blocked":
+            cell.append(f" waiting on {_place(self._result, first.where)}", "yellow")
+            self._has_detailed = True
+        elif self._has_detailed and not self._verbose:
+            cell.append(f" {harmless(_summary(first, task))}", "dim")
+        else:
+            self._has_detailed = True
+            cell.append(f" {_place(self._result, first.where)}")
+            shown = failures if self._verbose and first.status != "todo" else [first]
+            for check in shown:
+                self._check(check, show_place=check.where != first.where)
+            if len(failures) > len(shown) and first.status != "todo":
+                self.prose(
+                    f"{len(failures) - 1} more of this task's checks fail; --verbose shows them.",
+                    4,
+                    "dim",
+                )
+            self.add()
+
+    def _check(self, check: CheckResult, show_place: bool) -> None:
+        if check.status != "todo":
+            self.add()
+            place = f"   {_place(self._result, check.where)}" if show_place else ""
+            self.add(f"    {check.title}{place}", "bold")
+        for paragraph in check.message.split("\n\n"):
+            if paragraph.startswith(tuple(ROW_STYLES)):
+                for line in paragraph.split("\n"):
+                    style = next(
+                        (s for start, s in ROW_STYLES.items() if line.startswith(start)), ""
+                    )
+                    self.add(f"      {line}", style)
+            else:
+                self.prose(paragraph, 4)
+            self.add()
+        if check.diagnosis:
+            self.prose(check.diagnosis, 4, "yellow")
+            self.add()
+        if check.output.strip():
+            self.add("    Your code printed:", "dim")
+            lines = check.output.rstrip().split("\n")
+            if len(lines) > 10 and not self._verbose:
+                lines[10:] = ["[the rest of the output was cut]"]
+            for line in lines:
+                self.add(f"      {line}", "dim")
+            self.add()
+
+
+def _summary(check: CheckResult, task: TaskResult) -> str:
+    if check.status != "todo":
+        return f"{check.status}: {check.title}"
+    needed = re.search(r"Task (\d+\.\d+)", check.message)
+    return f"needs task {needed[1]} first" if needed and needed[1] != task.id else "not started"

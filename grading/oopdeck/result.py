@@ -1,0 +1,140 @@
+"""A grade, and the JSON that it is stored as."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypeVar
+
+from .checks.outcome import Status
+from .errors import OopdeckError
+from .submission.model import Problem
+
+__all__ = ["FORMAT", "CheckResult", "Problem", "Result", "StageResult", "Status", "TaskResult"]
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    id: str
+    task: str
+    title: str
+    status: Status
+    message: str = ""
+    diagnosis: str | None = None
+    misconception: str | None = None  # a short name, the same for all who share the diagnosis
+    where: str | None = None
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    id: str
+    title: str
+    score: int
+    max_score: int
+    status: Status  # of its first check that did not pass; "todo" only if no check went wrong
+
+
+@dataclass(frozen=True)
+class StageResult:
+    id: str
+    title: str
+    tasks: tuple[TaskResult, ...]
+    checks: tuple[CheckResult, ...]
+    foundation: Literal["own", "reference"] = "own"
+    mend: str | None = None  # on the reference's foundation: the earlier task that is not right
+    optional: bool = False
+    advice: tuple[Problem, ...] = ()
+
+    @property
+    def score(self) -> int:
+        return sum(task.score for task in self.tasks)
+
+    @property
+    def max_score(self) -> int:
+        return sum(task.max_score for task in self.tasks)
+
+    @property
+    def passed(self) -> bool:
+        return self.next_task is None
+
+    @property
+    def is_untouched(self) -> bool:
+        return all(check.status == "todo" for check in self.checks)
+
+    @property
+    def next_task(self) -> TaskResult | None:
+        return next((task for task in self.tasks if task.status != "passed"), None)
+
+    def failures(self, task: TaskResult) -> list[CheckResult]:
+        """The task's checks that did not pass, those that went wrong before those still to do."""
+        failing = [c for c in self.checks if c.task == task.id and c.status != "passed"]
+        return sorted(failing, key=lambda check: check.status == "todo")
+
+
+@dataclass(frozen=True)
+class Result:
+    code: str  # the folder that was tested
+    stages: tuple[StageResult, ...]
+    problems: tuple[Problem, ...] = ()
+    notes: tuple[Problem, ...] = ()
+
+    @property
+    def counted(self) -> tuple[StageResult, ...]:
+        """The stages that make up the total. An optional one comes on top once it is begun."""
+        begun = (s for s in self.stages if not (s.optional and s.is_untouched))
+        return tuple(begun) or self.stages
+
+    @property
+    def score(self) -> int:
+        return sum(stage.score for stage in self.counted)
+
+    @property
+    def max_score(self) -> int:
+        return sum(stage.max_score for stage in self.counted)
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems and all(stage.passed for stage in self.counted)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "code": self.code,
+            "score": self.score,
+            "max_score": self.max_score,
+            "problems": _dicts(self.problems),
+            "notes": _dicts(self.notes),
+            "stages": [
+                {"id": stage.id, "score": stage.score, "max_score": stage.max_score}
+                | vars(stage)
+                | {key: _dicts(getattr(stage, key)) for key in ("tasks", "checks", "advice")}
+                for stage in self.stages
+            ],
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Result":
+        if data.get("format") != FORMAT:
+            raise OopdeckError(
+                f"This result has format {data.get('format')}, and this oopdeck reads {FORMAT}."
+            )
+        stages = [
+            stage
+            | {"tasks": _build(TaskResult, stage["tasks"])}
+            | {"checks": _build(CheckResult, stage["checks"])}
+            | {"advice": _build(Problem, stage["advice"])}
+            for stage in data["stages"]
+        ]
+        problems, notes = _build(Problem, data["problems"]), _build(Problem, data["notes"])
+        return cls(data["code"], _build(StageResult, stages), problems, notes)
+
+
+def _dicts(items: tuple[object, ...]) -> list[dict[str, Any]]:
+    return [dict(vars(item)) for item in items]
+
+
+def _build(kind: type[T], items: list[dict[str, Any]]) -> tuple[T, ...]:
+    """Keys that a later release has added are passed over."""
+    known = {field.name for field in fields(kind)}  # type: ignore[arg-type]
+    return tuple(kind(**{key: item[key] for key in known & item.keys()}) for item in items)

@@ -1,0 +1,42 @@
+"""The one seam between the runner and the operating system."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from ...errors import OopdeckError
+from .portable import System
+
+__all__ = ["System", "chosen_start", "system_for", "was_frozen"]
+
+SETTING = "OOPDECK_START"
+STARTS = {
+    "linux": ("fork", "spawn", "portable"),
+    "win32": ("portable",),
+}
+
+
+def chosen_start() -> str:
+    """`fork`; `spawn`, as on macOS; or `portable`, which is spawn with no POSIX calls at all."""
+    possible = STARTS.get(sys.platform, ("spawn", "portable"))
+    start = os.environ.get(SETTING) or possible[0]
+    if start == "spawn" and sys.platform == "win32":
+        return "portable"
+    if start not in possible:
+        raise OopdeckError(f"{SETTING} is {start!r}. Unset it, or choose: {', '.join(possible)}")
+    return start
+
+
+def system_for(start: str, reference: Path) -> System:
+    if start == "portable":
+        return System(reference)
+    from .posix import PosixSystem
+
+    return PosixSystem(reference)
+
+
+def was_frozen(exit_code: int | None, log: str) -> bool:
+    """Whether the child was ended by `System.die_after`, or by the backstop."""
+    timer_signal = getattr(signal, "SIGPROF", None)
+    return exit_code is None or "\nTimeout (" in log or -exit_code == timer_signal

@@ -1,0 +1,184 @@
+"""Advice on style that only the source shows. It never costs a point."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from .model import Problem, Source
+
+PASTED_RULE_TERMS = 3  # `a.x - y - b.z` is a rule worth writing once; `a - b` is not
+
+
+@dataclass
+class _Method:
+    line: int
+    body: str  # without its docstring
+    statements: int
+    calls_super: bool = False
+    type_checks: list[int] = field(default_factory=list)
+    foreign_privates: list[tuple[int, str]] = field(default_factory=list)
+    rules: list[tuple[int, frozenset[str]]] = field(default_factory=list)
+
+
+@dataclass
+class _Class:
+    name: str
+    line: int
+    bases: list[str]
+    methods: dict[str, _Method]
+
+
+def advise(
+    own: list[Source], earlier: list[Source], expected_bases: dict[str, list[str]]
+) -> list[Problem]:
+    """Advice on `own`. `expected_bases` gives the parents of each class in the reference."""
+    everything = [cls for source in earlier + own for cls in outline(source.text)]
+    advice = []
+    seen_rules: dict[frozenset[str], str] = {}
+    for source in own:
+        for cls in outline(source.text):
+            ancestors = list(_ancestors(cls, everything))
+            found = [
+                *_needless_parent(cls, expected_bases),
+                *_pasted_methods(cls, ancestors),
+                *_method_advice(cls, seen_rules),
+            ]
+            advice += [Problem(f"{source.path}:{line}", message) for line, message in found]
+    return advice
+
+
+def _ancestors(cls: _Class, everything: list[_Class]) -> Iterator[_Class]:
+    """A parent is defined before its child, which also tells apart two classes of one name."""
+    before = everything[: next(n for n, other in enumerate(everything) if other is cls)]
+    for base in cls.bases:
+        named = [other for other in before if other.name == base]
+        for parent in named[-1:]:
+            yield parent
+            yield from _ancestors(parent, before)
+
+
+def _needless_parent(cls: _Class, expected: dict[str, list[str]]) -> Iterator[tuple[int, str]]:
+    if expected.get(cls.name) == []:
+        for base in (base for base in cls.bases if base in expected):
+            yield (
+                cls.line,
+                (
+                    f"Extending {base} says that every {cls.name} is a {base}. "
+                    "If it only uses one, leave the inheritance out."
+                ),
+            )
+
+
+def _pasted_methods(cls: _Class, ancestors: list[_Class]) -> Iterator[tuple[int, str]]:
+    for name, method in cls.methods.items():
+        parent = next((other for other in ancestors if name in other.methods), None)
+        if parent is None or method.calls_super:
+            continue
+        original = parent.methods[name]
+        lines = set(original.body.split("\n"))
+        shared = len(lines & set(method.body.split("\n")))
+        if original.statements > 1 and shared >= max(2, 0.75 * len(lines)):
+            yield (
+                method.line,
+                (
+                    f"{cls.name}.{name} repeats {parent.name}.{name}. Inherit it, or call "
+                    f"super().{name}(...), so that a change is made only once."
+                ),
+            )
+
+
+def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterator[tuple[int, str]]:
+    for name, method in cls.methods.items():
+        if method.type_checks and name != "__init__":
+            yield (
+                method.type_checks[0],
+                (
+                    f"{cls.name}.{name} asks what kind of object it has. Polymorphism does without: "
+                    "let each class override a method, and no new kind needs another branch."
+                ),
+            )
+        for line, private in method.foreign_privates[:1]:
+            yield (
+                line,
+                (
+                    f"{private} is another object's private name, which its class is free to "
+                    "change. Use that object's public methods and properties."
+                ),
+            )
+        for line, terms in method.rules:
+            home = seen_rules.setdefault(terms, f"{cls.name}.{name}")
+            if home != f"{cls.name}.{name}":
+                yield line, f"This sum is already worked out in {home}. Use the result from there."
+
+
+@lru_cache(maxsize=64)
+def outline(text: str) -> list[_Class]:
+    """The classes of a file, with what the advice needs to know of each method."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(text)
+        lines = text.split("\n")
+        return [_outline_class(node, lines) for node in tree.body if isinstance(node, ast.ClassDef)]
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+
+
+def _outline_class(node: ast.ClassDef, lines: list[str]) -> _Class:
+    methods = {
+        member.name: _outline_method(member, lines)
+        for member in node.body
+        if isinstance(member, ast.FunctionDef)
+    }
+    return _Class(node.name, node.lineno, [_last_name(base) for base in node.bases], methods)
+
+
+def _outline_method(node: ast.FunctionDef, lines: list[str]) -> _Method:
+    statements = node.body[isinstance(getattr(node.body[0], "value", None), ast.Constant) :]
+    written = lines[statements[0].lineno - 1 : node.end_lineno] if statements else []
+    body = "\n".join(line.strip() for line in written if line.strip())
+    method = _Method(node.lineno, body, len(statements), calls_super="super(" in body)
+    # Walking the tree is the costly part, and few methods hold anything that it looks for.
+    if not re.search(r"(?<!self)\._|isinstance|type\(|\.name (==|!=|in) |match | - .* - ", body):
+        return method
+    compares_like_with_like = node.name.startswith("__")
+    for part in ast.walk(node):
+        if _is_type_check(part) and not compares_like_with_like:
+            method.type_checks.append(getattr(part, "lineno", node.lineno))
+        elif isinstance(part, ast.Attribute) and _is_foreign_private(part):
+            if not compares_like_with_like or node.name == "__init__":
+                method.foreign_privates.append((part.lineno, ast.unparse(part)))
+        elif isinstance(part, ast.BinOp) and len(terms := _subtracted(part)) >= PASTED_RULE_TERMS:
+            method.rules.append((part.lineno, frozenset([terms[0], terms[-1]])))
+    return method
+
+
+def _is_type_check(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call) and _last_name(node.func) == "isinstance" and node.args[1:]:
+        return _last_name(node.args[1])[:1].isupper() and _last_name(node.args[1]) != "Sequence"
+    if isinstance(node, ast.Compare):
+        subject = ast.unparse(node.left)
+        literal = isinstance(node.comparators[0], ast.Constant | ast.Tuple | ast.List | ast.Set)
+        by_type = subject.startswith("type(") and subject != "type(self)"
+        return by_type or (subject.endswith((".name", ".__name__")) and literal)
+    return isinstance(node, ast.MatchClass)
+
+
+def _is_foreign_private(node: ast.Attribute) -> bool:
+    if not re.match(r"_[^_]", node.attr) or node.attr in ("_replace", "_asdict", "_fields"):
+        return False
+    owner = ast.unparse(node.value)
+    return owner not in ("self", "cls", "super()", "type(self)") and not owner[:1].isupper()
+
+
+def _subtracted(node: ast.expr) -> list[str]:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):
+        return [*_subtracted(node.left), _last_name(node.right)]
+    return [_last_name(node)]
+
+
+def _last_name(node: ast.expr) -> str:
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))

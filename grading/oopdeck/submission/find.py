@@ -1,0 +1,94 @@
+"""Finds each of the student's files, also under a near-miss name or in the wrong folder."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from ..course import Course, Stage
+from .limits import MAX_DEPTH, MAX_FOLDERS
+
+NOT_THEIRS = {"__pycache__", "__MACOSX", "node_modules", "site-packages", "solutions", "tests"}
+COPY_MARK = r"(\s*\(\d+\)|-\d+| \d+|[ _-]+copy( ?\(?\d+\)?)?|-[0-9a-f]{8}(-[0-9a-f]+){4})+$"
+
+
+@dataclass(frozen=True)
+class Found:
+    """The files that could be one expected file: the best placed, then the others."""
+
+    best: list[PurePosixPath]
+    others: list[PurePosixPath]
+
+
+def code_root(folder: Path) -> Path:
+    """`folder` holds the stage folders, or a `stages/` that does."""
+    return folder / "stages" if (folder / "stages").is_dir() else folder
+
+
+def plain_name(name: str) -> str:
+    """What is left of a name without its case, separators, copy marks and extensions."""
+    stem = name.lower()
+    for _ in range(2):  # a copy mark may come before either extension: card.py (1).txt
+        stem = re.sub(COPY_MARK, "", re.sub(r"(\.py|\.txt)+$", "", stem))
+    return re.sub(r"[\s_-]", "", stem)
+
+
+def python_files(root: Path) -> Iterator[PurePosixPath]:
+    """What might be the student's Python under `root`, the shallowest first."""
+    waiting = deque([PurePosixPath()])
+    for _ in range(MAX_FOLDERS):
+        if not waiting:
+            return
+        folder = waiting.popleft()
+        try:
+            entries = sorted(os.scandir(root / folder), key=lambda entry: entry.name)
+        except OSError:
+            continue
+        if folder.parts and any(entry.name in ("pyvenv.cfg", "conda-meta") for entry in entries):
+            continue
+        for entry in entries:
+            if entry.name.startswith(".") or entry.name in NOT_THEIRS:
+                continue
+            if _is_folder(entry):
+                if len(folder.parts) < MAX_DEPTH:
+                    waiting.append(folder / entry.name)
+            elif re.search(r"\.py(.*\.txt)?$", entry.name.lower()):
+                yield folder / entry.name
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a link that leads to itself
+        return False
+
+
+def locate(course: Course, files: list[PurePosixPath]) -> dict[tuple[str, str], Found]:
+    """Where each (stage, file name) of the course is among `files`."""
+    by_name: dict[str, list[PurePosixPath]] = {}
+    for file in files:
+        by_name.setdefault(plain_name(file.name), []).append(file)
+    homes = {plain_name(stage.id): stage for stage in course.stages}
+    located = {}
+    for stage in course.stages:
+        for name in stage.files:
+            ranks = {
+                file: _rank(file, stage, name)
+                for file in by_name.get(plain_name(name), [])
+                # In another stage's folder, a file of this name is that stage's helper.
+                if homes.get(plain_name(file.parent.name), stage) is stage
+                and "given" not in file.parts
+            }
+            best = [file for file in ranks if ranks[file] == min(ranks.values())]
+            located[stage.id, name] = Found(best, [file for file in ranks if file not in best])
+    return located
+
+
+def _rank(file: PurePosixPath, stage: Stage, name: str) -> tuple[bool, bool, bool]:
+    return (
+        file.parent.as_posix() != stage.id,
+        plain_name(file.parent.name) != plain_name(stage.id),
+        file.name != name,
+    )

@@ -1,0 +1,32 @@
+"""A submission, held in memory, so that a save in the middle of a run changes nothing."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something to tell the student about a place in their code."""
+
+    where: str  # such as "s1_deck/card.py:12", from the folder that holds the stages
+    message: str
+
+
+@dataclass(frozen=True)
+class Source:
+    """One Python file."""
+
+    module: str  # under `stages`, such as "s1_deck.card", whatever the file is really called
+    path: str  # as in Problem.where
+    filename: str  # absolute, as tracebacks and `__file__` give it
+    text: str
+    fault: Problem | None = None  # why it cannot run at all
+    compiled: bytes | None = None  # marshalled; helpers are compiled only if they are imported
+
+
+@dataclass(frozen=True)
+class Submission:
+    root: Path  # the folder that holds the stage folders
+    sources: dict[str, Source]  # by module; a misnamed file is also there under its own name
+    problems: dict[str, list[Problem]]  # by stage; "" holds those of no one stage
+    notes: list[Problem]  # worth knowing, but not faults

@@ -1,0 +1,1 @@
+"""A student's folder, and the commands that work on it."""

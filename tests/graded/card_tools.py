@@ -1,0 +1,64 @@
+"""Makes and compares cards for the suites, by their fields and never by their `==`."""
+
+from oopdeck.checks import StudentCode, Text, expect_that, replace, shown_as
+
+SUITS = ["♥", "♣", "♦", "♠"]
+SYMBOLS = "2 3 4 5 6 7 8 9 10 J Q K A".split()
+FULL_DECK = " ".join(symbol + suit for suit in SUITS for symbol in SYMBOLS)
+
+student = StudentCode("s1_deck", card="Card")
+
+
+@shown_as(lambda written: f"[{', '.join(written.split())}]")
+def cards(written):
+    """cards("K♥ 2♣") is a list of the student's king of hearts and two of clubs."""
+    make = student.Card
+    return [make(face[-1], face[:-1]) for face in written.split()]
+
+
+def is_card(thing):
+    return isinstance(thing, student.Card) or (hasattr(thing, "suit") and hasattr(thing, "symbol"))
+
+
+def face(card):
+    """Gives "K♥" for the king of hearts. Anything else is left as it is."""
+    return Text(f"{card.symbol}{card.suit}") if is_card(card) else card
+
+
+def faces(deck):
+    """Gives "K♥ 2♣" for a list of those two cards. Anything else is left as it is."""
+    if not isinstance(deck, list):
+        return Text(f"one card, {face(deck)}, not a list") if is_card(deck) else deck
+    try:
+        return Text(" ".join([f"{card.symbol}{card.suit}" for card in deck]) or "[]")
+    except AttributeError:
+        return [face(thing) for thing in deck]
+
+
+def expect_card(card, written):
+    expect_that(face(card), is_card(card) and face(card) == written, written)
+
+
+def expect_cards(deck, written):
+    expect_that(
+        faces(deck), isinstance(deck, list) and faces(deck) == (written or "[]"), written or "[]"
+    )
+
+
+def expect_cards_in_any_order(deck, written):
+    got = faces(deck)
+    same = isinstance(got, Text) and sorted(got.split()) == sorted(written.split())
+    wanted = "each of the 52 cards once" if written == FULL_DECK else written
+    expect_that(got, isinstance(deck, list) and same, f"{wanted}, in any order")
+
+
+def keep_the_order_when_shuffling(game_class):
+    """Let shuffle_deck() run, then put the cards back, so that the check knows what is coming."""
+
+    def shuffle_and_put_back(shuffle_deck, game, *arguments, **named):
+        before = list(game._deck_of_cards)
+        shuffle_deck(game, *arguments, **named)
+        game._deck_of_cards[:] = before
+        return list(before)
+
+    replace(game_class, "shuffle_deck", shuffle_and_put_back)

@@ -1,0 +1,1 @@
+"""Known misconceptions, each with the experiment that reveals it. One module for each stage."""

@@ -1,0 +1,79 @@
+"""Drives a menu with a roster of new fighters, and reads back what it did."""
+
+from oopdeck.checks import Halt
+
+from .combat_tools import kind_of_fighter
+from .console_tools import ScriptedConsole
+
+NAMES = "Troll Gnome Djinn Harpy Golem Kraken Wisp Yeti Sphinx Imp Naga".split()
+
+
+class MenuConsole(ScriptedConsole):
+    """Fails the check when the menu asks for more replies than it was given."""
+
+    def ask(self, prompt, timeout=None):
+        if not self.replies:
+            self.record("refused", prompt)
+            raise Halt(
+                f"one question more, {prompt!r}, after {self.prompts[:12]}",
+                "the menu to end, since its last reply was 2",
+            )
+        return super().ask(prompt, timeout)
+
+    @property
+    def replies_left(self):
+        return [reply.text for reply in self.replies]
+
+
+def new_roster(log, size=3):
+    """Classes of fighter, from Troll, Gnome and Djinn on, whose moves are added to `log`."""
+    return tuple(kind_of_fighter(name, attack=12, log=log) for name in NAMES[:size])
+
+
+def _fighters(log):
+    return [who for move, who in log if move in ("attack", "defend")]
+
+
+def battles(log):
+    """Who struck first at whom, in each battle."""
+    openings, fought = [], set()
+    fighters = _fighters(log)
+    for attacker, defender in zip(fighters[::2], fighters[1::2], strict=False):
+        if id(attacker) not in fought:
+            openings.append(f"{attacker.name} v {defender.name}")
+        fought |= {id(attacker), id(defender)}
+    return openings
+
+
+def different_fighters(log):
+    return len(set(map(id, _fighters(log))))
+
+
+def rollers_of_those_who_fought(roster, log):
+    fought = set(map(id, _fighters(log)))
+    return [roller for kind in roster for made, roller in kind.made if id(made) in fought]
+
+
+def _events_before(console, method, times):
+    for name, value in console.events:
+        yield name, value
+        times -= name == method
+        if times == 0:
+            return
+
+
+def said_before(console, method, times=1):
+    """All the texts and prompts up to that many calls of `method`."""
+    events = _events_before(console, method, times)
+    return [str(value) for name, value in events if name in ("show", "ask")]
+
+
+def questions_before_the_battle(console):
+    return [name for name, _ in _events_before(console, "attack", 1)].count("ask")
+
+
+def questions_with_no_message_before(console, numbers):
+    """Those of the numbered questions that directly repeat the one before, word for word."""
+    events = [event for event in console.events if event[0] in ("show", "ask")]
+    places = [place for place, (name, _) in enumerate(events) if name == "ask"]
+    return [n for n in numbers if events[places[n - 1] - 1] == events[places[n - 1]]]

@@ -1,0 +1,1 @@
+"""Tests of the tool, the games, the notebooks and the packaging."""

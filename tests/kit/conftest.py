@@ -1,0 +1,31 @@
+import pytest
+
+from oopdeck.grader import Grader
+from oopdeck.workspace.init import init_workspace
+
+from .support import COURSE, copy_reference
+
+
+@pytest.fixture(scope="session")
+def grader():
+    with Grader(COURSE) as grader:
+        yield grader
+
+
+@pytest.fixture
+def code(tmp_path):
+    """A folder of finished stages, to make mistakes in."""
+    return copy_reference(tmp_path / "stages")
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    """A new, untouched workspace."""
+    init_workspace(COURSE, tmp_path / "course")
+    return tmp_path / "course"
+
+
+@pytest.fixture
+def solved_workspace(workspace):
+    copy_reference(workspace / "stages")
+    return workspace

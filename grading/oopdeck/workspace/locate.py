@@ -6,6 +6,7 @@ from pathlib import Path
 from ..course import Course
 from ..errors import OopdeckError
 
+STATE_FILE = ".oopdeck/state.json"
 HOW_TO_START = (
     "This folder is not in an oopdeck workspace. Go to yours with cd, or make one:\n"
     "  oopdeck init my-course\n"
@@ -15,11 +16,13 @@ HOW_TO_START = (
 
 
 def find_workspace(course: Course, start: Path | None = None) -> Path | None:
-    """The nearest folder, from `start` up, whose `stages/` holds any of the course's folders."""
+    """The nearest folder, from `start` up, with a state file or any of the course's `stages/`."""
     start = (start or Path.cwd()).resolve()
     names = ["given", *(stage.id for stage in course.stages)]
     for folder in (start, *start.parents):
         if any((folder / "stages" / name).is_dir() for name in names):
+            return folder
+        if (folder / STATE_FILE).is_file():
             return folder
     return None
 
@@ -29,6 +32,22 @@ def require_workspace(course: Course) -> Path:
     if workspace is None:
         raise OopdeckError(HOW_TO_START)
     return workspace
+
+
+def require_code(workspace: Path) -> Path:
+    """The folder that holds the student's stages."""
+    code = workspace / "stages"
+    if not code.is_dir():
+        raise OopdeckError(
+            f"{code} is missing. If you moved or renamed it, put it back. "
+            "Otherwise `oopdeck update` makes a new one."
+        )
+    return code
+
+
+def is_clone(folder: Path) -> bool:
+    """Whether this is the project's own repository, whose files git looks after."""
+    return (folder / "solutions").is_dir() and (folder / "grading" / "rubrics").is_dir()
 
 
 def as_seen_from_here(folder: Path) -> str:

@@ -1,0 +1,24 @@
+"""What the lessons are written with. See docs/notebooks.md."""
+
+from .calls import show_calls
+from .cards import show_cards
+from .charts import show_bars, show_grid
+from .checking import show_check
+from .classes import show_diagram
+from .exercises import check_exercise, show_error
+from .loading import load
+from .playing import NotebookConsole, play
+
+__all__ = [
+    "NotebookConsole",
+    "check_exercise",
+    "load",
+    "play",
+    "show_bars",
+    "show_calls",
+    "show_cards",
+    "show_check",
+    "show_diagram",
+    "show_error",
+    "show_grid",
+]

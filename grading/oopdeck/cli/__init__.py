@@ -10,7 +10,7 @@ from ..reports.plain_text import harmless, prepare_streams
 def main() -> None:
     prepare_streams()
     # Importing these adds their commands, in the order in which --help lists them.
-    from . import student, checking, lessons, instructor, authoring  # noqa: F401, I001
+    from . import student, checking, stuck, upkeep, lessons, instructor, authoring  # noqa: F401, I001
     from .app import app
 
     try:

@@ -24,3 +24,6 @@ STAGE_HELP = "A stage's number, name or folder."
 StageName = Annotated[
     str, typer.Argument(metavar="STAGE", help=STAGE_HELP, autocompletion=complete_stage)
 ]
+OptionalStageName = Annotated[
+    str | None, typer.Argument(metavar="[STAGE]", help=STAGE_HELP, autocompletion=complete_stage)
+]

@@ -1,24 +1,83 @@
-"""The commands that make a workspace and play in it."""
+"""The commands of every day: making a workspace, seeing where you are, and playing."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .app import StageName, app
+from .app import OptionalStageName, StageName, app
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from .. import __version__
+
+        print(f"oopdeck {__version__}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        status()
 
 
 @app.command(epilog="Example: oopdeck init my-course")
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A name for the new folder.")],
+) -> None:
     """Make a workspace to do the course in. No file is ever overwritten."""
     from ..course import load_course
+    from ..reports.plain_text import harmless
     from ..workspace.init import init_workspace
 
+    folder = folder.expanduser()  # a Windows shell leaves ~ as it is
     kept = init_workspace(load_course(), folder)
-    print(f"Your workspace is ready in {folder}.")
+    print(harmless(f"Your workspace is ready in {folder}."))
     if kept:
         print(f"{len(kept)} files were there already, and are as you left them.")
-    print(f'Next:\n  cd "{folder}"\n  oopdeck check')
+    print(harmless(f'Next:\n  cd "{folder}"\n  oopdeck watch'))
+
+
+@app.command(epilog="Example: oopdeck status")
+def status() -> None:
+    """Show your progress and your next task. So does plain `oopdeck`."""
+    from ..course import load_course
+    from ..workspace.locate import HOW_TO_START, find_workspace
+
+    course = load_course()
+    workspace = find_workspace(course)
+    if workspace is None:
+        print(f"{HOW_TO_START}\nFor every command: oopdeck --help")
+        return
+
+    from ..reports.course_map import print_status
+    from ..workspace.borrow import borrowed_stages
+    from ..workspace.progress import grade_everything
+
+    borrowed = borrowed_stages(course, workspace)
+    print_status(course, grade_everything(course, workspace), borrowed)
+
+
+@app.command(epilog="Example: oopdeck watch")
+def watch(name: OptionalStageName = None) -> None:
+    """Check your code each time you save it.
+
+    Keys: h for a hint, p to play, l to list the stages, a stage's number to go to it, q to quit.
+    """
+    from ..course import load_course
+    from ..workspace import watch as watching
+    from ..workspace.locate import require_workspace
+
+    course = load_course()
+    stage = course.stage(name) if name else None
+    watching.watch(course, require_workspace(course), stage)
 
 
 @app.command(epilog="Example: oopdeck play 3 --reference")
@@ -31,11 +90,14 @@ def play(
     """Play a stage's game, on your code or on the reference."""
     from ..course import load_course
     from ..workspace.locate import require_workspace
-    from ..workspace.play import play_stage
+    from ..workspace.play import play_in_workspace, play_stage
 
     course = load_course()
     stage = course.stage(name)
-    code = course.solutions if reference else require_workspace(course) / "stages"
     arguments = [*(words or []), *([] if seed is None else [f"--seed={seed}"])]
+    if reference:
+        ending = play_stage(course.solutions, stage, arguments)
+    else:
+        ending = play_in_workspace(course, require_workspace(course), stage, arguments)
     # Exit code 1 belongs to `check` and `verify`; the game has said what stopped it.
-    raise typer.Exit(2 if play_stage(code, stage, arguments) == 2 else 0)
+    raise typer.Exit(2 if ending == 2 else 0)

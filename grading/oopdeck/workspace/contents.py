@@ -1,7 +1,30 @@
 """What a new workspace holds."""
 
+import hashlib
+
 from ..course import Course
 from ..course.skeleton import render_stages
+
+README = """\
+# My oopdeck course
+
+Learn object-oriented Python by building games. Start with `stages/s1_deck/README.md`, and leave
+this running in a terminal while you write:
+
+    oopdeck watch
+
+| Command | Does |
+|---|---|
+| `oopdeck` | shows your progress and your next task |
+| `oopdeck hint` | gives a hint; run it again for another |
+| `oopdeck play 1` | plays a stage's game on your code |
+| `oopdeck notebook` | opens the lessons |
+| `oopdeck submit` | zips your work to hand in |
+| `oopdeck --help` | lists every command |
+
+Your code goes in `stages/`. Read `stages/given/` and `tests/graded/` if you like, but do not edit
+them. You can move, rename or copy this folder; keep the hidden `.oopdeck` folder in it.
+"""
 
 PYTEST_INI = """\
 [pytest]
@@ -9,15 +32,58 @@ testpaths = tests/graded
 addopts = -p oopdeck.checks.plugin
 """
 
+GITIGNORE = """\
+__pycache__/
+.pytest_cache/
+.ipynb_checkpoints/
+.venv/
+.idea/
+.DS_Store
+*.oopdeck-draft
+/submission.zip
+
+# Do commit the state file: it lets `oopdeck update` tell which files you have changed.
+/.oopdeck/*
+!/.oopdeck/state.json
+"""
+
+# PyCharm reads this one, and VS Code the next. The suits need UTF-8, and Python hates mixed tabs.
+EDITORCONFIG = """\
+root = true
+
+[*.py]
+charset = utf-8
+indent_style = space
+indent_size = 4
+"""
+
+VSCODE_SETTINGS = """\
+{
+  "files.encoding": "utf8",
+  "[python]": {"editor.insertSpaces": true, "editor.tabSize": 4},
+  "python.testing.pytestEnabled": true
+}
+"""
+
 
 def workspace_files(course: Course) -> dict[str, bytes]:
     """Every file, by its path in the workspace. No solution is among them."""
-    texts = {f"stages/{path}": text for path, text in render_stages(course).items()}
-    texts["pytest.ini"] = PYTEST_INI
+    texts = {f"stages/{path}": text for path, text in render_stages(course).items()} | {
+        "README.md": README,
+        "pytest.ini": PYTEST_INI,
+        ".gitignore": GITIGNORE,
+        ".editorconfig": EDITORCONFIG,
+        ".vscode/settings.json": VSCODE_SETTINGS,
+    }
     files = {path: text.encode("utf-8") for path, text in texts.items()}
     copied = [
         *(readme for readme in map(course.readme, course.stages) if readme.is_file()),
-        *course.suites.rglob("*.py"),
-        *course.notebooks.glob("*.ipynb"),
+        *sorted(course.suites.rglob("*.py")),
+        *sorted(course.notebooks.glob("*.ipynb")),
     ]
     return files | {file.relative_to(course.root).as_posix(): file.read_bytes() for file in copied}
+
+
+def fingerprint(content: bytes) -> str:
+    """The same whatever the line ends, which git changes on its way to and from Windows."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:20]

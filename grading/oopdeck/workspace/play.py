@@ -7,8 +7,9 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ..course import Stage
+from ..course import Course, Stage
 from ..errors import OopdeckError
+from .borrow import borrowed_stages
 
 STAND_INS = "OOPDECK_STAND_INS"  # read by given/launch.py
 
@@ -29,3 +30,19 @@ def play_stage(
                 return game.wait()
             except KeyboardInterrupt:
                 continue  # the game has had it too, and says goodbye
+
+
+def play_in_workspace(
+    course: Course, workspace: Path, stage: Stage, arguments: Sequence[str]
+) -> int:
+    """Play on the student's code, with the reference standing in for what they have borrowed."""
+    borrowed = borrowed_stages(course, workspace)
+    lent = [each for each in (*course.foundations(stage), stage) if each.id in borrowed]
+    if lent:
+        print(
+            f"Borrowed, so this game runs on the reference's {', '.join(s.id for s in lent)}. "
+            f"To use yours: oopdeck borrow {lent[-1].number} --undo",
+            file=sys.stderr,
+        )
+    stand_ins = {each.id: course.solutions / each.id for each in lent}
+    return play_stage(workspace / "stages", stage, arguments, stand_ins)

@@ -1,0 +1,61 @@
+"""The hints that a student has asked for so far."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from ..course import Stage, Task
+from ..result import Result
+from .course_map import render_problems
+from .plain_text import harmless
+from .prose import wrap
+from .terminal import make_console, next_step
+
+CONCEPT_STEP = 2
+
+
+@dataclass(frozen=True)
+class Hints:
+    stage: Stage
+    task: Task
+    shown: int  # how many of the task's hints
+    where: str | None
+
+    @property
+    def is_last(self) -> bool:
+        return self.shown == len(self.task.hints)
+
+
+def print_hints(hints: Hints | None, result: Result) -> None:
+    console = make_console()
+    lines = render_problems(result, console.width)
+    if hints is None:
+        lines.append(Text(next_step(result), "bold"))
+    else:
+        place = harmless(f"   {result.code}/{hints.where}") if hints.where else ""
+        lines += [Text.assemble((hints.task.marker, "bold"), place), Text()]
+        for step in range(1, hints.shown + 1):
+            lines += [*render_step(hints, step, console.width), Text()]
+        if hints.is_last:
+            lines += ways_past(hints)
+        else:
+            lines.append(Text(f"Still stuck? For the next one: oopdeck hint {hints.stage.number}"))
+    console.print(Text("\n").join(lines))
+
+
+def render_step(hints: Hints, step: int, width: int) -> list[Text]:
+    text = hints.task.hints[step - 1]
+    if step == CONCEPT_STEP and hints.stage.notebooks and ".ipynb" not in text:
+        text += f"\n\nRead notebooks/{hints.stage.notebooks[0]}."
+    return [Text(f"Hint {step} of {len(hints.task.hints)}", "bold blue"), *wrap(text, width, 2)]
+
+
+def ways_past(hints: Hints) -> list[Text]:
+    number = hints.stage.number
+    opening = "That was the last hint." if hints.shown else "This task has no hints."
+    return [
+        Text(f"{opening} If you are still stuck:"),
+        Text(f"  oopdeck check {number} -v    shows every check that fails"),
+        Text(f"  oopdeck borrow {number}      lets you go on, and come back to this later"),
+        Text(f"  oopdeck solution {number}    shows the reference"),
+    ]

@@ -1,0 +1,128 @@
+"""What `oopdeck watch` shows. It fits the window, so that the failure never scrolls away."""
+
+import time
+
+from rich.text import Text
+
+from ..course import Course, Stage
+from ..result import Result
+from .hints import Hints, render_step, ways_past
+from .plain_text import harmless
+from .prose import wrap
+from .terminal import make_console, render_result
+
+FEWEST_RESULT_LINES = 4
+
+
+class WatchScreen:
+    def __init__(self, course: Course, keys_need_enter: bool) -> None:
+        self._course = course
+        self._keys_need_enter = keys_need_enter
+        self._console = make_console()
+        self._size = self._console.size
+        self._checked = time.strftime("%H:%M:%S")
+        self._can_redraw = self._console.is_terminal and not self._console.is_dumb_terminal
+
+    def is_resized(self) -> bool:
+        return self._can_redraw and self._console.size != self._size
+
+    def clear(self) -> None:
+        if self._can_redraw:
+            self._console.clear()
+        else:
+            self._console.print()
+
+    def say_busy(self) -> None:
+        """An endless loop in the student's code takes seconds to find, so show signs of life."""
+        self._checked = time.strftime("%H:%M:%S")
+        if self._can_redraw:
+            self._console.print(Text("Checking...", "yellow"), end="")
+
+    def show_list(self, listing: Text) -> None:
+        keys = self._keys(("1", "go to stage 1, and so on"), ("l", "back"), ("q", "quit"))
+        self._draw([listing, Text(), keys])
+
+    def show_stage(
+        self,
+        result: Result,
+        just_done: Stage | None,
+        is_course_done: bool,
+        hints: Hints | None,
+        notice: str,
+    ) -> None:
+        width, height = self._console.size
+        stage = self._course.stage(result.stages[0].id)
+        top = self._news(just_done, is_course_done)
+        if result.stages[0].is_untouched:
+            top += [Text(harmless(f"Start by reading {result.code}/{stage.id}/README.md"))]
+        top += [Text()] if top else []
+        keys = self._keys(
+            ("h", "next hint" if hints and not hints.is_last else "hint"),
+            ("p", f"play {(just_done or stage).number}"),
+            ("l", "list"),
+            ("q", "quit"),
+        )
+        status = Text(f"Checked at {self._checked}. Save a file to check again.", "dim")
+        bottom = [*wrap(notice, width, style="yellow"), status, keys]
+
+        # The last row is for the cursor, and for saying that a check is running.
+        room = height - 1 - self._rows([*top, *bottom]) if self._can_redraw else 10_000
+        advice = self._hints(hints, room - FEWEST_RESULT_LINES - 1) if hints else []
+        body = list(render_result(result, width).split("\n"))
+        body = self._cut(body, room - self._rows(advice) - 1, stage, bool(hints))
+        self._draw([*top, *body, Text(), *advice, *bottom])
+
+    def _news(self, just_done: Stage | None, is_course_done: bool) -> list[Text]:
+        lines = []
+        if just_done:
+            number = just_done.number
+            lines += [
+                Text(f"✓ Stage {number}, {just_done.title}, is done!", "bold green"),
+                Text(f"  Play it: press p, or run oopdeck play {number}"),
+                Text(f"  Compare it with the reference: oopdeck solution {number}"),
+            ]
+        if is_course_done:
+            lines.append(Text("Every stage is done. To hand it in: oopdeck submit", "bold green"))
+        return lines
+
+    def _hints(self, hints: Hints, room: int) -> list[Text]:
+        """As many of the hints so far as fit, and always the newest."""
+        width = self._console.width
+        steps = [render_step(hints, step, width) for step in range(1, hints.shown + 1)]
+        lines = [*steps.pop(), Text()] if steps else []
+        if hints.is_last:
+            block, number = ways_past(hints), hints.stage.number
+            brief = Text(f"Still stuck? oopdeck borrow {number}, or oopdeck solution {number}")
+            lines += [*block, Text()] if self._rows([*lines, *block]) < room else [brief]
+        while steps and self._rows([*steps[-1], *lines]) <= room:
+            lines = [*steps.pop(), *lines]
+        return lines
+
+    def _cut(self, lines: list[Text], room: int, stage: Stage, for_hints: bool) -> list[Text]:
+        while lines and not lines[-1].plain:
+            lines.pop()
+        if self._rows(lines) > room:  # give up the blank lines, then the tasks that passed
+            lines = [line for line in lines if line.plain]
+        if self._rows(lines) > room:
+            lines = [line for line in lines if not line.plain.startswith("  ✓ ")]
+        if self._rows(lines) <= room:
+            return lines
+        while len(lines) > 2 and self._rows(lines) >= room:
+            lines.pop()
+        more = "press Enter to hide the hint" if for_hints else f"oopdeck check {stage.number}"
+        return [*lines, Text(f"  For the rest: {more}", "dim")]
+
+    def _rows(self, lines: list[Text]) -> int:
+        return sum(max(1, -(-line.cell_len // self._console.width)) for line in lines)
+
+    def _keys(self, *keys: tuple[str, str]) -> Text:
+        parts = [Text.assemble((key, "bold cyan"), f": {does}") for key, does in keys]
+        if self._keys_need_enter:
+            parts.append(Text("(then Enter)", "dim"))
+        return Text("   ").join(parts)
+
+    def _draw(self, lines: list[Text]) -> None:
+        self._size = self._console.size
+        with self._console:  # in one write, so that nothing flickers
+            self.clear()
+            self._console.print(Text("\n").join(lines))

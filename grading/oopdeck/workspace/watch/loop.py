@@ -1,0 +1,125 @@
+"""Waits for a save or a key, acts on it, and draws the screen."""
+
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+from rich.text import Text
+
+from ...course import Course, Stage
+from ...errors import OopdeckError
+from ...grader import Grader
+from ...reports.course_map import render_map
+from ...reports.hints import Hints
+from ...reports.watch_screen import WatchScreen
+from ..borrow import borrowed_stages
+from ..hint import take_hint
+from ..locate import require_code
+from ..play import play_in_workspace
+from .focus import Focus
+from .keys import Keys, open_keys
+from .saves import Saves
+
+QUIT_KEYS = ("q", "\x03", "\x04")  # with Ctrl-C and Ctrl-D, where they arrive as keys
+
+
+def watch(course: Course, workspace: Path, stage: Stage | None = None) -> None:
+    """Run until the student quits."""
+    code = require_code(workspace)
+    borrowed_stages(course, workspace)  # a newer release's state is refused now, not at a key
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so the terminal is put back
+    with suppress(KeyboardInterrupt, EOFError), Grader(course) as grader, open_keys() as keys:
+        saves = Saves(code)  # before the first grading, so that a save during it is not missed
+        _Watcher(course, workspace, Focus(grader, code, stage), keys).run(saves)
+    print()
+
+
+class _Watcher:
+    def __init__(self, course: Course, workspace: Path, focus: Focus, keys: Keys) -> None:
+        self._course = course
+        self._workspace = workspace
+        self._focus = focus
+        self._keys = keys
+        self._screen = WatchScreen(course, keys.needs_enter)
+        self._hints: Hints | None = None
+        self._listing: Text | None = None
+        self._notice = ""
+
+    def run(self, saves: Saves) -> None:
+        self._draw()
+        while True:
+            key = (self._keys.wait(saves.pause) or "").lower()
+            if key in QUIT_KEYS:
+                return
+            saved = saves.since_last_asked()
+            if not (saved or key or self._screen.is_resized()):
+                continue
+            try:
+                if saved:
+                    self._check(saved)
+                if key:
+                    self._press(key)
+            except (OopdeckError, OSError) as error:  # the next save may well cure it
+                self._notice = _in_words(error)
+            self._draw()
+
+    def _check(self, saved: set[str]) -> None:
+        self._notice, self._listing = "", None
+        self._screen.say_busy()
+        require_code(self._workspace)
+        self._focus.follow(saved)
+        task = self._focus.result.stages[0].next_task
+        if self._hints and not (task and task.id == self._hints.task.id):
+            self._hints = None
+
+    def _press(self, key: str) -> None:
+        was_listing, self._listing, self._notice = self._listing, None, ""
+        hints, self._hints = self._hints, None
+        numbered = {str(stage.number): stage for stage in self._course.stages}
+        if key == "h":
+            self._hint()
+        elif key == "p":
+            self._play(self._focus.just_done or self._focus.stage)
+            self._hints = hints
+        elif key == "l" and was_listing is None:
+            self._screen.say_busy()
+            borrowed = borrowed_stages(self._course, self._workspace)
+            self._listing = render_map(self._course, self._focus.grade_everything(), borrowed)
+        elif key in numbered:
+            self._screen.say_busy()
+            self._focus.go_to(numbered[key])
+
+    def _hint(self) -> None:
+        result = self._focus.result
+        self._hints = take_hint(self._course, self._workspace, result)
+        if self._hints is None:
+            self._notice = (
+                "Mend the problem above first: a hint cannot help until then."
+                if result.problems
+                else "Every task here passes, so there is no hint to give."
+            )
+
+    def _play(self, stage: Stage) -> None:
+        self._keys.release()
+        self._screen.clear()
+        with suppress(KeyboardInterrupt):  # it was meant for the game
+            play_in_workspace(self._course, self._workspace, stage, [])
+        if not self._keys.needs_enter:
+            print("\nPress any key to go back to your code.", flush=True)
+            while self._keys.wait(0.5) is None:
+                pass
+
+    def _draw(self) -> None:
+        focus = self._focus
+        if self._listing is not None:
+            self._screen.show_list(self._listing)
+            return
+        self._screen.show_stage(
+            focus.result, focus.just_done, focus.is_course_done, self._hints, self._notice
+        )
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

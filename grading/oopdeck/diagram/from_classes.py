@@ -38,11 +38,18 @@ def _members(cls: type) -> Iterator[Member]:
         if isinstance(value, property | cached_property):
             yield Member(name, "property", is_abstract)
         elif inspect.isfunction(function):
-            if function.__module__ == cls.__module__ and not name.startswith("__annotate"):
+            if _is_written_in(cls, function):
                 yield Member(name, "method", is_abstract)
                 yield from _attributes(function)
         elif not name.startswith("_"):  # Python keeps its own records under private names
             yield Member(name, "constant")
+
+
+def _is_written_in(cls: type, function: FunctionType) -> bool:
+    """Not one of those that @dataclass, Protocol or an annotation adds."""
+    is_generated = inspect.unwrap(function).__code__.co_filename == "<string>"
+    is_annotations = function.__name__.startswith("__annotate")
+    return function.__module__ == cls.__module__ and not (is_generated or is_annotations)
 
 
 def _attributes(method: FunctionType) -> Iterator[Member]:

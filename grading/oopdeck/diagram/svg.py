@@ -6,7 +6,7 @@ from html import escape
 
 from .model import Box, Diagram
 
-LETTER, SMALL_LETTER, LINE = 7.3, 6.1, 16  # widths in a monospaced font, and a row's height
+LETTER, SMALL_LETTER, LINE = 7.3, 6.1, 17  # widths in a monospaced font, and a row's height
 PADDING, GAP, DROP = 8, 16, 30  # inside a box, between boxes, and between generations
 PAGE_WIDTH = 900
 INK, FAINT, HEADER, OVERRIDE = "#1a1a1a", "#555", "#dbe9f6", "#fff1c2"
@@ -107,7 +107,7 @@ def _box(box: Box, area: _Area) -> Iterator[str]:
         top = area.y + (number + 1) * LINE + 1.5 * PADDING
         if "overrides" in note:
             yield _band(area, top, LINE, OVERRIDE)
-        yield _text(area, top + LINE - 4, label, note, "normal")
+        yield _text(area, top + LINE - 5, label, note, "normal")
     yield _band(area, area.y, area.height, "none", outline=INK)
 
 

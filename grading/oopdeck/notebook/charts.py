@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping
 from itertools import cycle
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from .errors import CellError
@@ -15,20 +16,23 @@ if TYPE_CHECKING:
 
 PIXELS_PER_INCH, SHARPNESS = 90, 1.5
 BLUE, INK = "#0072b2", "#111111"
-CATEGORIES = ("#f5c26b", "#a9d6f2", "#dcb3d0", "#8fd9c0", "#f7f1a0", "#dddddd")
-HEAT_RANGE = 0.75  # of the colour map: its darkest end would swallow the figures
+CATEGORIES = ("#f5c26b", "#dcb3d0", "#a9d6f2", "#e4f3c4", "#8fd9c0", "#dddddd")
+HEAT_RANGE = 0.65  # of the colour map: its darkest end would swallow the figures
 
 
 def show_bars(bars: Mapping[Any, float], title: str, across: str = "", up: str = "") -> None:
     """Draw a bar for each key, with its value on top. `across` and `up` label the axes."""
-    if not bars:
-        raise CellError("There are no bars to draw: the dictionary is empty.")
+    if not bars or not isinstance(bars, Mapping):
+        raise CellError("There are no bars to draw: give a dictionary of labels and numbers.")
+    for key, value in bars.items():
+        if not isinstance(value, Real):
+            raise CellError(f"The bar for {key!r} needs a number, and it has {value!r}.")
     labels, figures = [str(key) for key in bars], [f"{value:g}" for value in bars.values()]
-    figure, axes = _new_chart(min(9, 3.5 + 0.8 * len(bars)), 3.2, title, across, up)
+    figure, axes = _new_chart(min(9, 3.5 + 0.8 * len(bars)), 3.5, title, across, up)
     drawn = axes.bar(range(len(bars)), list(bars.values()), color=BLUE)
     axes.bar_label(drawn, figures, padding=2)
     axes.set_xticks(range(len(bars)), labels, parse_math=False, size=10 if len(bars) < 12 else 8)
-    axes.margins(y=0.12)
+    axes.margins(x=0.01, y=0.12)
     axes.spines[["top", "right"]].set_visible(False)
     tallest = max(bars, key=lambda key: bars[key])
     alt = f"Bar chart: {title}. The tallest of {len(bars)} bars is {tallest}, at {bars[tallest]:g}."
@@ -42,14 +46,15 @@ def show_grid(
 
     Every square also has its value written in it.
     """
-    columns = list(dict.fromkeys(column for row in grid.values() for column in row))
-    if not columns:
+    rows = list(grid.values()) if isinstance(grid, Mapping) else []
+    if not any(rows) or not all(isinstance(row, Mapping) for row in rows):
         raise CellError("There is no grid to draw: give a dictionary of dictionaries.")
+    columns = list(dict.fromkeys(column for row in rows for column in row))
     values = [[row.get(column, "") for column in columns] for row in grid.values()]
     texts = [[f"{v:g}" if isinstance(v, float) else str(v) for v in row] for row in values]
     longest = max(len(str(text)) for row in [columns, *texts] for text in row)
     width = max(5, 1.8 + len(columns) * (0.2 + 0.08 * longest))
-    height = 1.2 + len(grid) * (0.45 if len(grid) < 8 else 0.23)
+    height = 1.5 + len(grid) * (0.45 if len(grid) < 8 else 0.23)
     figure, axes = _new_chart(width, height, title, across, down)
     axes.pcolormesh(_colours(values), edgecolors="white", linewidth=1)
     for y, row in enumerate(texts):
@@ -83,10 +88,12 @@ def _colours(values: list[list[Any]]) -> list[list[tuple[float, float, float]]]:
 def _new_chart(width: float, height: float, title: str, x: str, y: str) -> "tuple[Figure, Axes]":
     try:
         from matplotlib.figure import Figure
+        from matplotlib.layout_engine import ConstrainedLayoutEngine
     except ImportError:
         raise CellError(how_to_install("Charts need matplotlib")) from None
     # Its own white page keeps it legible in any theme.
-    figure = Figure(figsize=(width, height), layout="constrained", facecolor="white")
+    layout = ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.1)
+    figure = Figure(figsize=(width, height), layout=layout, facecolor="white")
     figure.suptitle(title, fontweight="bold", color=INK, parse_math=False)
     axes = figure.subplots()
     axes.set_xlabel(x, parse_math=False)

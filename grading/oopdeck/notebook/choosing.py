@@ -1,5 +1,6 @@
 """Decides, stage by stage, whether a lesson runs on the student's code or on the reference."""
 
+import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from ..submission import Source, read_reference, read_submission
 from ..workspace.borrow import borrowed_stages
 
 REFERENCE = "<reference "  # how the name of a reference file starts, once it is loaded
+DECLARED_ENCODING = r"(?m)^#.*coding[:=].*"
 Sources = dict[str, Source]
 
 # What the checks said, by the stage and by the text of every file that they were run on.
@@ -90,4 +92,5 @@ def _write(sources: Sources, folder: Path) -> None:
     for source in sources.values():
         file = folder / source.path
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(source.text, encoding="utf-8")
+        # The text is UTF-8 from here on, whatever encoding its first lines declare.
+        file.write_text(re.sub(DECLARED_ENCODING, "#", source.text), encoding="utf-8")

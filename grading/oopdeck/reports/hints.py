@@ -37,7 +37,7 @@ def print_hints(hints: Hints | None, result: Result) -> None:
         for step in range(1, hints.shown + 1):
             lines += [*render_step(hints, step, console.width), Text()]
         if hints.is_last:
-            lines += ways_past(hints)
+            lines += _ways_past(hints)
         else:
             lines.append(Text(f"Still stuck? For the next one: oopdeck hint {hints.stage.number}"))
     console.print(Text("\n").join(lines))
@@ -50,12 +50,12 @@ def render_step(hints: Hints, step: int, width: int) -> list[Text]:
     return [Text(f"Hint {step} of {len(hints.task.hints)}", "bold blue"), *wrap(text, width, 2)]
 
 
-def ways_past(hints: Hints) -> list[Text]:
+def _ways_past(hints: Hints) -> list[Text]:
     number = hints.stage.number
     opening = "That was the last hint." if hints.shown else "This task has no hints."
     return [
         Text(f"{opening} If you are still stuck:"),
         Text(f"  oopdeck check {number} -v    shows every check that fails"),
-        Text(f"  oopdeck borrow {number}      lets you go on, and come back to this later"),
+        Text(f"  oopdeck borrow {number}      plays on the reference's stage until you come back"),
         Text(f"  oopdeck solution {number}    shows the reference"),
     ]

@@ -1,12 +1,13 @@
 """What `oopdeck watch` shows. It fits the window, so that the failure never scrolls away."""
 
 import time
+from collections.abc import Collection
 
 from rich.text import Text
 
 from ..course import Course, Stage
 from ..result import Result
-from .hints import Hints, render_step, ways_past
+from .hints import Hints, render_step
 from .plain_text import harmless
 from .prose import wrap
 from .terminal import make_console, render_result
@@ -47,12 +48,13 @@ class WatchScreen:
         result: Result,
         just_done: Stage | None,
         is_course_done: bool,
+        borrowed: Collection[str],
         hints: Hints | None,
         notice: str,
     ) -> None:
         width, height = self._console.size
         stage = self._course.stage(result.stages[0].id)
-        top = self._news(just_done, is_course_done)
+        top = self._news(just_done, is_course_done, borrowed)
         if result.stages[0].is_untouched:
             top += [Text(harmless(f"Start by reading {result.code}/{stage.id}/README.md"))]
         top += [Text()] if top else []
@@ -72,7 +74,9 @@ class WatchScreen:
         body = self._cut(body, room - self._rows(advice) - 1, stage, bool(hints))
         self._draw([*top, *body, Text(), *advice, *bottom])
 
-    def _news(self, just_done: Stage | None, is_course_done: bool) -> list[Text]:
+    def _news(
+        self, just_done: Stage | None, is_course_done: bool, borrowed: Collection[str]
+    ) -> list[Text]:
         lines = []
         if just_done:
             number = just_done.number
@@ -81,8 +85,13 @@ class WatchScreen:
                 Text(f"  Play it: press p, or run oopdeck play {number}"),
                 Text(f"  Compare it with the reference: oopdeck solution {number}"),
             ]
+        if just_done and just_done.id in borrowed:
+            give_back = f"oopdeck borrow {just_done.number} --undo"
+            lines.append(Text(f"  It is still borrowed. To play your own: {give_back}", "yellow"))
         if is_course_done:
             lines.append(Text("Every stage is done. To hand it in: oopdeck submit", "bold green"))
+            extras = (stage for stage in self._course.stages if stage.optional)
+            lines += [Text(f"  Optional: press {s.number} for {s.title}") for s in extras]
         return lines
 
     def _hints(self, hints: Hints, room: int) -> list[Text]:
@@ -91,9 +100,10 @@ class WatchScreen:
         steps = [render_step(hints, step, width) for step in range(1, hints.shown + 1)]
         lines = [*steps.pop(), Text()] if steps else []
         if hints.is_last:
-            block, number = ways_past(hints), hints.stage.number
-            brief = Text(f"Still stuck? oopdeck borrow {number}, or oopdeck solution {number}")
-            lines += [*block, Text()] if self._rows([*lines, *block]) < room else [brief]
+            number = hints.stage.number
+            lines.append(
+                Text(f"Still stuck? oopdeck borrow {number}, or oopdeck solution {number}")
+            )
         while steps and self._rows([*steps[-1], *lines]) <= room:
             lines = [*steps.pop(), *lines]
         return lines

@@ -40,7 +40,7 @@ def play_in_workspace(
     lent = [each for each in (*course.foundations(stage), stage) if each.id in borrowed]
     if lent:
         print(
-            f"Borrowed, so this game runs on the reference's {', '.join(s.id for s in lent)}. "
+            f"Borrowed, so this game runs on the reference's {', '.join(s.id for s in lent)}.\n"
             f"To use yours: oopdeck borrow {lent[-1].number} --undo",
             file=sys.stderr,
         )

@@ -26,18 +26,21 @@ QUIT_KEYS = ("q", "\x03", "\x04")  # with Ctrl-C and Ctrl-D, where they arrive a
 def watch(course: Course, workspace: Path, stage: Stage | None = None) -> None:
     """Run until the student quits."""
     code = require_code(workspace)
-    borrowed_stages(course, workspace)  # a newer release's state is refused now, not at a key
+    borrowed = borrowed_stages(course, workspace)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so the terminal is put back
     with suppress(KeyboardInterrupt, EOFError), Grader(course) as grader, open_keys() as keys:
         saves = Saves(code)  # before the first grading, so that a save during it is not missed
-        _Watcher(course, workspace, Focus(grader, code, stage), keys).run(saves)
+        _Watcher(course, workspace, borrowed, Focus(grader, code, stage), keys).run(saves)
     print()
 
 
 class _Watcher:
-    def __init__(self, course: Course, workspace: Path, focus: Focus, keys: Keys) -> None:
+    def __init__(
+        self, course: Course, workspace: Path, borrowed: frozenset[str], focus: Focus, keys: Keys
+    ) -> None:
         self._course = course
         self._workspace = workspace
+        self._borrowed = borrowed
         self._focus = focus
         self._keys = keys
         self._screen = WatchScreen(course, keys.needs_enter)
@@ -57,6 +60,8 @@ class _Watcher:
             try:
                 if saved:
                     self._check(saved)
+                # Another terminal may have borrowed a stage meanwhile.
+                self._borrowed = borrowed_stages(self._course, self._workspace)
                 if key:
                     self._press(key)
             except (OopdeckError, OSError) as error:  # the next save may well cure it
@@ -83,8 +88,8 @@ class _Watcher:
             self._hints = hints
         elif key == "l" and was_listing is None:
             self._screen.say_busy()
-            borrowed = borrowed_stages(self._course, self._workspace)
-            self._listing = render_map(self._course, self._focus.grade_everything(), borrowed)
+            everything = self._focus.grade_everything()
+            self._listing = render_map(self._course, everything, self._borrowed)
         elif key in numbered:
             self._screen.say_busy()
             self._focus.go_to(numbered[key])
@@ -115,7 +120,12 @@ class _Watcher:
             self._screen.show_list(self._listing)
             return
         self._screen.show_stage(
-            focus.result, focus.just_done, focus.is_course_done, self._hints, self._notice
+            focus.result,
+            focus.just_done,
+            focus.is_course_done,
+            self._borrowed,
+            self._hints,
+            self._notice,
         )
 
 

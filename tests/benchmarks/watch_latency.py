@@ -1,0 +1,82 @@
+"""Times `oopdeck watch` in a pseudo-terminal, from a save to the result on the screen.
+
+Run: python tests/benchmarks/watch_latency.py [ROUNDS]
+
+Each stage in turn is saved with one mistake, and then mended. A mended save also grades the next
+stage, because `watch` moves on to it. Needs a POSIX system.
+"""
+
+import os
+import random
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pexpect
+
+from oopdeck.course import load_course
+from oopdeck.workspace.init import init_workspace
+
+TARGET_MS = 300
+END_OF_SCREEN = "quit"
+MISTAKES = {
+    "s1_deck/card.py": ("+ 2", "+ 1"),
+    "s2_dealing/dealing.py": ("pop(0)", "pop()"),
+    "s3_snap/snap.py": ("[-2].symbol", "[-2].suit"),
+    "s4_two_player/player.py": ("+= 1", "+= 2"),
+    "s5_timed/timer.py": ("() > self", "() >= self"),
+    "s6_blackjack/strategy.py": (">= 17", "> 17"),
+    "s7_combat/fighters.py": ("// 4", "// 5"),
+}
+
+
+def time_save(watch, file, text, expected):
+    time.sleep(random.uniform(0.1, 0.15))  # so that saves fall anywhere between two looks
+    started = time.perf_counter()
+    file.write_text(text, encoding="utf-8")
+    watch.expect_exact(expected)
+    watch.expect_exact(END_OF_SCREEN)
+    return (time.perf_counter() - started) * 1000
+
+
+def time_stage(course, workspace, path, rounds):
+    file = workspace / "stages" / path
+    right = (course.solutions / path).read_text(encoding="utf-8")
+    wrong = right.replace(*MISTAKES[path])
+    shutil.copytree((course.solutions / path).parent, file.parent, dirs_exist_ok=True)
+    file.write_text(f"{wrong}\n", encoding="utf-8")
+    watch = pexpect.spawn(
+        sys.executable,
+        ["-m", "oopdeck", "watch"],
+        cwd=workspace,
+        env=os.environ | {"TERM": "xterm", "PYTHONUTF8": "1"},
+        encoding="utf-8",
+        dimensions=(40, 100),
+    )
+    watch.delayafterread = None
+    with watch:
+        watch.expect_exact(END_OF_SCREEN)
+        return [
+            (time_save(watch, file, wrong, "✗"), time_save(watch, file, right, "is done!"))
+            for _ in range(rounds)
+        ]
+
+
+def main(rounds):
+    course = load_course()
+    random.seed(1)
+    print(f"{'ms, median (worst)':<26}{'a mistake':>12}{'mended':>12}   median / {TARGET_MS} ms")
+    with tempfile.TemporaryDirectory() as folder:
+        init_workspace(course, Path(folder))
+        for path in MISTAKES:
+            kinds = list(zip(*time_stage(course, Path(folder), path, rounds), strict=True))
+            cells = [f"{statistics.median(times):.0f} ({max(times):.0f})" for times in kinds]
+            ratio = max(map(statistics.median, kinds)) / TARGET_MS
+            print(f"{path:<26}{cells[0]:>12}{cells[1]:>12}   {ratio:.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10)

@@ -1,0 +1,46 @@
+import os
+import zipfile
+
+import pytest
+
+from oopdeck.errors import OopdeckError
+from oopdeck.workspace.submit import submit
+
+from ..support import COURSE, edit, oopdeck
+from .tools import snapshot, solve
+
+
+def test_the_zip_holds_only_their_work_and_is_what_gets_graded(workspace):
+    code = workspace / "stages"
+    solve(workspace, 1, 6)
+    edit(code, "card.py", "+ 2", "+ OFFSET")
+    edit(code, "card.py", "\nSUITS =", "\nfrom .offset import OFFSET\nSUITS =")
+    (code / "s1_deck/offset.py").write_bytes(b"OFFSET = 2")
+    os.utime(code / "s1_deck/offset.py", (0, 0))  # before any date that a zip can hold
+    (code / "s1_deck/notes.txt").write_bytes(b"notes")
+    oopdeck("borrow", 2, cwd=workspace)
+
+    run = oopdeck("submit", cwd=code)
+    assert run.returncode == 0
+    assert "scores 24/100" in run.stdout and "stages/s1_deck/notes.txt" in run.stdout
+    with zipfile.ZipFile(workspace / "submission.zip") as archive:
+        assert archive.comment == b"oopdeck submission, format 1"
+        packed = {name: archive.read(name) for name in archive.namelist()}
+    theirs = [f"stages/{stage.id}/{name}" for stage in COURSE.stages for name in stage.files]
+    paths = [*theirs, "stages/s1_deck/offset.py"]
+    assert packed == {path: (workspace / path).read_bytes() for path in paths}
+
+
+def test_only_an_earlier_submission_is_overwritten(workspace):
+    with zipfile.ZipFile(workspace / "mine.zip", "w") as archive:
+        archive.writestr("essay.txt", "mine")
+    before = snapshot(workspace)
+    for path in ("stages/s1_deck/card.py", "mine.zip"):
+        with pytest.raises(OopdeckError, match="left alone"):
+            submit(COURSE, workspace, workspace / path)
+    assert snapshot(workspace) == before
+
+    out = workspace / "out" / "work.zip"
+    assert submit(COURSE, workspace, out).result.score == 0
+    solve(workspace, 6)
+    assert submit(COURSE, workspace, out).result.score == 10

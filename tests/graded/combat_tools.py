@@ -2,11 +2,8 @@
 
 from stages.given.fakes import LoadedRoller
 from stages.given.moves import Attack, Defense
-from stages.given.roller import RandomRoller
 
-from oopdeck.checks import StudentCode, expect, expect_read_only, expect_that, watch
-
-from .console_tools import expect_text
+from oopdeck.checks import StudentCode, expect_that
 
 student = StudentCode("s7_combat", dice="Dice", character="Character")
 
@@ -67,59 +64,3 @@ def figures(character):
 def expect_move(got, expected):
     same = type(got) is type(expected) and vars(got) == vars(expected)
     expect_that(got, same, repr(expected))
-
-
-# The contract: what Battle and Menu may count on, whatever the kind of fighter.
-
-
-def expect_a_character(kind):
-    character = kind()
-    expect_that(character, isinstance(character, student.Character), "a subclass of Character")
-    expect_text(character.describe(), character.name)
-    expect_read_only(character, "strength", 99)
-    expect_read_only(character, "is_alive", False)
-
-
-def expect_proper_moves(kind):
-    """Over a long beating, it returns proper moves, keeps its strength in order, and falls."""
-    for character in [kind(), kind(RandomRoller(1)), kind(roller=RandomRoller(2))]:
-        expect_that(character.strength, character.is_alive is True, "a new fighter to be alive")
-        for roll in range(2, 400):
-            attack = character.attack()
-            expect_that(attack, isinstance(attack, Attack) and attack.roll >= 0, "an Attack")
-            defense = character.defend(Attack(roll))
-            expect_that(defense, isinstance(defense, Defense) and defense.damage >= 0, "a Defense")
-            expect_that(character.strength, character.strength >= 0, "a strength of 0 or more")
-            expect(character.is_alive, character.strength > 0)
-            if not character.is_alive:
-                break
-        expect_that(character.strength, not character.is_alive, "0, after so many huge attacks")
-
-
-def expect_no_shared_state(kind):
-    """Beating one to the ground leaves another, and the next to be made, as they were."""
-    beaten, other = kind(RandomRoller(1)), kind(RandomRoller(2))
-    before = figures(other)
-    for roll in range(2, 400):
-        if beaten.is_alive:
-            beaten.defend(Attack(roll))
-    expect(figures(other), before)
-    expect(figures(kind(RandomRoller(2))), before)
-
-
-def base_methods_reached(kind):
-    """Which of Character's attack and defend run in a few ordinary exchanges."""
-    calls = {name: watch(student.Character, name) for name in ("attack", "defend")}
-    for seed in range(40):
-        character = kind(RandomRoller(seed))
-        character.attack()
-        character.defend(Attack(9))
-        if all(each.count for each in calls.values()):
-            break
-    return [name for name, each in calls.items() if each.count]
-
-
-def expect_to_stand_in_for_any_character(kind):
-    expect_a_character(kind)
-    expect_proper_moves(kind)
-    expect_no_shared_state(kind)

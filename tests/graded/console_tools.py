@@ -9,7 +9,7 @@ from oopdeck.checks import Endless, Text, expect_that
 
 __all__ = ["FakeClock", "Reply", "ScriptedConsole", "expect_text", "mentions", "shown_after"]
 
-MOST_EVENTS = 50_000
+MOST_EVENTS = 15_000
 
 
 class ScriptedConsole(fakes.ScriptedConsole):

@@ -17,9 +17,7 @@ from oopdeck.checks import (
 )
 
 from .combat_tools import (
-    base_methods_reached,
     expect_move,
-    expect_to_stand_in_for_any_character,
     fighter,
     figures,
     moves,
@@ -27,6 +25,7 @@ from .combat_tools import (
     ogre,
 )
 from .console_tools import ScriptedConsole, expect_text, plain, shown_after
+from .fighter_contract import base_methods_reached, expect_to_stand_in_for_any_character
 from .menu_tools import (
     MenuConsole,
     battles,
@@ -444,6 +443,10 @@ def test_strike_shows_its_numbers():
     student.Battle(troll, gnome, console).play_round()
     expect_text(console.shown, 47, 13, 5, 29, 61)
     expect_text(console.shown, 38, 11, 7, 20, 55)
+    console = ScriptedConsole()
+    gnome = fighter("Gnome", attack=38, defense=13, armor=5, strength=22)
+    student.Battle(troll, gnome, console).play_round()
+    expect_text(console.shown, 47, 13, 5, 29, 0)
 
 
 @check("7.8", about="Battle.play_round")

@@ -3,7 +3,7 @@
 The same suite runs under plain pytest (see `plugin`) and under the supervised runner.
 """
 
-from .declare import check, check_each, diagnosis, shown_as
+from .declare import check, check_each, diagnosis, retold, shown_as
 from .expectations import Text, expect, expect_error, expect_read_only, expect_that
 from .failure import Failure
 from .patches import Calls, replace, watch
@@ -26,6 +26,7 @@ __all__ = [
     "expect_that",
     "pass_real_time",
     "replace",
+    "retold",
     "shown_as",
     "watch",
 ]

@@ -29,7 +29,7 @@ class Probe:
     reveals: Callable[[Failure], object]
 
 
-PROBES: dict[str, list[Probe]] = {}  # by the module that declares them
+PROBES: dict[str, list[Probe]] = {}  # by stage, which is the name of the module that declares them
 
 
 def check(task: str, about: str | None = None, seconds: float | None = None) -> Callable[[F], F]:
@@ -72,7 +72,9 @@ def diagnosis(*targets: str, about: str | None = None) -> Callable[[F], F]:
     def register(probe: F) -> F:
         name = probe.__name__.replace("_", "-")
         found = Diagnosis(name, _unwrap(probe.__doc__ or ""), about=about)
-        PROBES.setdefault(probe.__module__, []).append(Probe(found, targets, probe))
+        stage = probe.__module__.rpartition(".")[2]
+        reveals = Probe(found, targets, lambda failure: bool(probe(failure)))
+        PROBES.setdefault(stage, []).append(reveals)
         return probe
 
     return register
@@ -86,6 +88,12 @@ def shown_as(render: Callable[..., str]) -> Callable[[F], F]:
         return helper
 
     return mark
+
+
+def retold(helper: F) -> F:
+    """Have a failure inside this helper show the helper's lines, in place of the check's."""
+    vars(helper)["retold"] = True
+    return helper
 
 
 def _unwrap(text: str) -> str:

@@ -1,8 +1,10 @@
 """Builds the outcome of a check that did not pass, from what the check knows."""
 
+import errno
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from types import CodeType
 
 from ..course import Stage
@@ -11,6 +13,7 @@ from ..submission.vet import quote_line
 from . import slips, syntax
 from .declare import PROBES, Check
 from .failure import Diagnosis, Failure
+from .limits import FILE_BYTES
 from .loader import Loader
 from .outcome import Outcome, Status, labelled, paragraphs
 from .showing import show_error
@@ -24,13 +27,29 @@ class Explainer:
     def __init__(self, stage: Stage, loader: Loader) -> None:
         self._stage = stage
         self._loader = loader
+        self._faulty: dict[str, str] = {}  # what failed checks were about, with their tasks
+
+    def note_failed(self, check: Check) -> None:
+        self._faulty.setdefault(self._about(check), check.task)
+
+    def _about(self, check: Check) -> str:
+        return check.about or self._stage.task(check.task).writes[0]
+
+    def _earlier_fault(self, check: Check, failure: Failure) -> tuple[str, str] | None:
+        """A function that ran here and that an earlier task has found wrong, with that task."""
+        order = [task.id for task in self._stage.tasks]
+        for name, task in self._faulty.items():
+            if order.index(task) < order.index(check.task) and failure.ran(name):
+                return name, task
+        return None
 
     def failure(
         self, check: Check, error: BaseException, executed: list[CodeType] | None = None
     ) -> Failure:
-        about = check.about or self._stage.task(check.task).writes[0]
         frames = list(traceback.walk_tb(error.__traceback__))
-        return Failure(check.id, error, frames, about, executed or [])
+        return Failure(
+            check.id, error, frames, self._about(check), executed or [], self._loader.by_filename
+        )
 
     def outcome(self, check: Check, failure: Failure) -> Outcome:
         """All but the diagnosis."""
@@ -55,19 +74,22 @@ class Explainer:
         if raised_at:
             line = quote_line(raised_at[0].text, raised_at[1]).strip()
             rows.append(labelled("at", f"{where}   {line}"))
-        return Outcome(status, paragraphs(self.transcript(failure) + rows, check.why), where)
+        why = check.why
+        if fault := self._earlier_fault(check, failure):
+            why = "This relies on {}, which fails task {}. Mend that first.".format(*fault)
+        return Outcome(status, paragraphs(self.transcript(failure) + rows, why), where)
 
     def transcript(self, failure: Failure) -> list[str]:
-        name = failure.check.partition("[")[0]
-        for frame, line in failure.frames:
-            if frame.f_code.co_name == name:
-                filename = frame.f_code.co_filename
-                return transcript(filename, name, line, frame.f_locals, frame.f_globals)
+        for frame, line in failure.told_from:
+            code = frame.f_code
+            return transcript(code.co_filename, code.co_name, line, frame.f_locals, frame.f_globals)
         return []
 
     def diagnosed(
         self, outcome: Outcome, check: Check, failure: Failure, attempt: Attempt
     ) -> Outcome:
+        if outcome.status == "todo" and not marked_task(failure.error):
+            return outcome  # a bare class, of which there is nothing to say
         found = attempt(lambda: slips.diagnose(failure, self._loader, self._own_sources()))
         if not found and outcome.status not in ("todo", "blocked"):
             found = self._probe(check, failure, attempt, named_only=outcome.status != "failed")
@@ -75,19 +97,25 @@ class Explainer:
             found = slips.ENDLESS_LOOP
         if not isinstance(found, Diagnosis):
             return outcome
-        where = found.where or (self._locate(found.about) if found.about else outcome.where)
+        is_placed = not found.about or failure.timed_out  # a loop's own line says more
+        where = found.where or (outcome.where if is_placed else self._locate(found.about or ""))
         return replace(outcome, diagnosis=found.text, misconception=found.name, where=where)
 
     def _probe(
         self, check: Check, failure: Failure, attempt: Attempt, named_only: bool
     ) -> Diagnosis | None:
         targets = {check.id.partition("[")[0]} | (set() if named_only else {check.task})
-        for module, probes in PROBES.items():
-            if module.rpartition(".")[2] == self._stage.id:
-                for probe in probes:
-                    if targets & set(probe.targets):
-                        if attempt(lambda: bool(probe.reveals(failure))):  # noqa: B023
-                            return probe.diagnosis
+        # When an earlier task's fault is in play, only a diagnosis of that task can be trusted.
+        fault = self._earlier_fault(check, failure)
+        probes = [
+            probe
+            for probe in PROBES.get(self._stage.id, [])
+            if targets & set(probe.targets) and (not fault or fault[1] in probe.targets)
+        ]
+        for probe in probes:
+            self._loader.forget()
+            if attempt(partial(probe.reveals, failure)):
+                return probe.diagnosis
         return None
 
     def _own_sources(self) -> list[Source]:
@@ -143,6 +171,8 @@ def _what_happened(error: BaseException) -> tuple[Status, list[str]]:
         got = "RecursionError: endless recursion, with calls inside calls until Python gave up"
     elif isinstance(error, MemoryError):
         got = "MemoryError: the code used up its memory"
+    elif isinstance(error, OSError) and error.errno == errno.EFBIG:
+        got = f"a file over the limit of {FILE_BYTES >> 20} MB"
     elif type(error) is AssertionError and not error.args:
         expected, got = "True", "False"
     return status, [labelled("expected", expected), labelled("got", got)]

@@ -1,10 +1,15 @@
 """What is known about a check that did not pass."""
 
-from dataclasses import dataclass, field
+import ast
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from .signals import Mismatch
+from ..submission.model import Source
+from .signals import Endless, Interrupted, Mismatch
+from .syntax import Function, function_at
 
 
 class Frame(NamedTuple):
@@ -27,12 +32,49 @@ class Failure:
     error: BaseException
     frames: list[tuple[FrameType, int]]  # of the error's traceback, outermost first, with lines
     about: str  # the function or class that the check is about
-    executed: list[CodeType] = field(default_factory=list)  # the student's functions that ran
+    executed: list[CodeType]  # the student's functions that ran
+    files: Mapping[str, Source]  # the student's, by filename
 
     @property
     def got(self) -> Any:
         """The wrong value; or the exception, if there was one instead."""
         return self.error.got if isinstance(self.error, Mismatch) else self.error
+
+    @property
+    def told_from(self) -> list[tuple[FrameType, int]]:
+        """The frames whose source tells the story, the best first: `retold` helpers, the check."""
+        return [
+            (frame, line)
+            for frame, line in reversed(self.frames)
+            if {"check", "retold"} & set(dir(frame.f_globals.get(frame.f_code.co_name)))
+            and frame.f_code.co_filename not in self.files
+        ]
+
+    @property
+    def timed_out(self) -> bool:
+        return isinstance(self.error, Endless | Interrupted)
+
+    @property
+    def raised_in(self) -> str | None:
+        """The name of the innermost function that the exception passed through."""
+        return self.frames[-1][0].f_code.co_name if self.frames else None
+
+    def uses(self, snippet: str) -> bool:
+        """Whether the source of any of the student's functions that ran holds `snippet`."""
+        return any(snippet in ast.unparse(function.node) for function in self.functions)
+
+    def ran(self, name: str) -> bool:
+        """Whether the student's function, or `Class.method`, ran."""
+        return any(function.name == name for function in self.functions)
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        """The student's functions that ran, the latest first."""
+        found = (
+            function_at(self.files[code.co_filename], code.co_firstlineno)
+            for code in reversed(self.executed)
+        )
+        return list(dict.fromkeys(filter(None, found)))
 
     @property
     def expected(self) -> Any:

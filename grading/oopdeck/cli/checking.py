@@ -28,7 +28,7 @@ def check(
     from ..course import load_course
     from ..errors import OopdeckError
     from ..grader import Grader
-    from ..submission.find import code_root
+    from ..submission.find import code_root, require_course_files
     from ..workspace.locate import as_seen_from_here, require_workspace
 
     course = load_course()
@@ -36,6 +36,8 @@ def check(
     if code and reference:
         raise OopdeckError("Give --code or --reference, not both.")
     folder = course.solutions if reference else code_root(code or require_workspace(course))
+    if code:
+        require_course_files(course, folder)
     label = as_seen_from_here(folder)
     with Grader(course, named if named and not every else None) as grader:
         if not as_json:

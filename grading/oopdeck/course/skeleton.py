@@ -26,7 +26,7 @@ def render_stages(course: Course) -> dict[str, str]:
 def render(course: Course, stage: Stage) -> dict[str, str]:
     """The skeletons of the student's files in one stage, by file name."""
     rubric = f"grading/rubrics/{stage.id}.toml"
-    unseen = {name: task for task in stage.tasks for name in task.writes}
+    unseen = {name: task for task in reversed(stage.tasks) for name in task.writes}
     skeletons = {}
     for name in stage.files:
         file = course.solutions / stage.id / name

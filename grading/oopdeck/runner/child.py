@@ -14,15 +14,15 @@ from random import seed
 from types import CodeType
 from typing import Any, NoReturn
 
+from ..checks import limits
 from ..checks.declare import Check
 from ..checks.explain import Explainer
 from ..checks.loader import Loader
-from ..checks.outcome import Outcome
+from ..checks.outcome import Outcome, Status
 from ..checks.patches import undo_patches
 from ..checks.showing import show_error
-from ..checks.signals import Blocked, Interrupted, Missing
+from ..checks.signals import Blocked, Endless, Interrupted, Missing
 from ..checks.tracing import recording_calls
-from . import limits
 from .job import EVENTS_FILE, JOB_FILE, SCRATCH, Job, Stall
 from .process_state import ProcessState
 from .stalls import stalled_outcome
@@ -30,6 +30,7 @@ from .system import System
 from .watchdog import Watchdog
 
 Suites = dict[str, list[tuple[Check, Any]]]  # by stage: each check with its pytest item
+NOT_WORTH_REPEATING = Blocked, Missing, Endless, MemoryError
 _encode = JSONEncoder().encode
 
 
@@ -73,17 +74,18 @@ class _Child:
     def run(self, suite: list[tuple[Check, Any]]) -> None:
         self._emit(checks=[vars(check) for check, _ in suite])  # before any student code has run
         for check, item in suite:
-            if check.id not in self._job.done:
-                passed = self._run_check(check, item)
-                if self._must_restart or (self._job.stop_at_failure and not passed):
-                    break
+            status = self._job.done.get(check.id) or self._run_check(check, item)
+            if status in ("failed", "timeout", "crashed"):
+                self._explainer.note_failed(check)
+            if self._must_restart or (self._job.stop_at_failure and status != "passed"):
+                break
         self._emit(end=True)
 
-    def _run_check(self, check: Check, item: Any) -> bool:
+    def _run_check(self, check: Check, item: Any) -> Status:
         seconds = check.seconds or limits.CPU_SECONDS
         error = self._guarded(lambda: _run_item(item), seconds)
         executed: list[CodeType] = []
-        is_settled = self._watchdog.stall or isinstance(error, Blocked | Missing | MemoryError)
+        is_settled = self._watchdog.stall or isinstance(error, NOT_WORTH_REPEATING)
         if error is not None and not is_settled:
             # Again, on fresh modules: what earlier checks left behind must not be what fails it.
             self._loader.forget()
@@ -94,7 +96,7 @@ class _Child:
         if error is None:
             output = self._state.take_output(limits.PASSED_OUTPUT_CHARACTERS)
             self._report(check, Outcome("passed", output=output))
-            return True
+            return "passed"
 
         output = self._state.take_output(limits.FAILED_OUTPUT_CHARACTERS)
         failure = self._explainer.failure(check, error, executed)
@@ -109,7 +111,7 @@ class _Child:
             self._emit(diagnosing=True)
             self._report(check, self._explainer.diagnosed(outcome, check, failure, self._attempt))
         self._loader.forget()
-        return False
+        return outcome.status
 
     def _attempt(self, action: Callable[[], object]) -> object:
         results: list[object] = []

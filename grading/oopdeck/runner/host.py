@@ -65,7 +65,9 @@ class _Host:
                 pytest.exit(f"{item.nodeid} has no @check(...) to say which task it counts for")
             suites.setdefault(stage_of(item), []).append((check, item))
         for suite in suites.values():
-            self._prepare(suite[0][1])
+            self._load_diagnoses(suite[0][1])
+        for file in session.config.rootpath.glob("*.py"):
+            linecache.getlines(str(file))  # for transcripts, since a child may not read them
         for name in ("console", "moves", "roller"):
             if f"given.{name}" in self._loader.given:
                 import_module(f"stages.given.{name}")
@@ -76,9 +78,7 @@ class _Host:
             self._become_child(Path(self._folder), suites)
         self._serve(suites)
 
-    def _prepare(self, item: pytest.Item) -> None:
-        """Read now what a confined child could not."""
-        linecache.getlines(str(item.path))
+    def _load_diagnoses(self, item: pytest.Item) -> None:
         try:
             load_diagnoses(item)
         except Exception as error:

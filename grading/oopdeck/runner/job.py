@@ -6,7 +6,7 @@ from typing import Literal
 from ..checks.declare import Check
 from ..checks.failure import Frame
 from ..checks.loader import Cut
-from ..checks.outcome import Outcome
+from ..checks.outcome import Outcome, Status
 from ..course import Stage
 from ..submission.model import Problem, Source
 
@@ -14,7 +14,7 @@ JOB_FILE = "job"  # pickled by the supervisor
 EVENTS_FILE = "events"  # a JSON line from the child at each step; data only, never trusted code
 SCRATCH = "scratch"  # the student's working folder
 
-Reason = Literal["loop", "memory", "waiting", "input", "crash"]
+Reason = Literal["loop", "memory", "file", "waiting", "input", "crash"]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Job:
     sources: dict[str, Source]
     readable: str  # the student's folder
     history: History
-    done: frozenset[str]
+    done: dict[str, Status]  # the checks that earlier children ran
     stop_at_failure: bool
 
 

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ..checks import limits
 from ..course import Course, Stage
 from ..course.catalogue import PACKAGE
 from ..errors import GraderFault
-from . import limits
 from .job import EVENTS_FILE
 from .system import system_for
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 
-from ..checks import slips, syntax
+from ..checks import limits, slips, syntax
 from ..checks.declare import Check
 from ..checks.import_problems import at_top_level
 from ..checks.loader import Cut
 from ..checks.outcome import Outcome, Status, labelled, paragraphs
 from ..submission.model import Source
 from ..submission.vet import quote_line
-from . import limits
 from .job import Reason, Stall
 
 STATUS: dict[Reason, Status] = {
     "loop": "timeout",
     "waiting": "timeout",
     "memory": "failed",
+    "file": "failed",
     "input": "failed",
     "crash": "crashed",
 }
@@ -23,6 +23,7 @@ AT_IMPORT: dict[Reason, str] = {
     "loop": "runs an endless loop",
     "waiting": "waits for ever",
     "memory": "uses up the memory",
+    "file": "fills the disk",
     "input": "waits for input(), or starts a game that does",
     "crash": "crashes Python",
 }
@@ -36,6 +37,7 @@ def stalled_outcome(
         "loop": f"no end, so it was stopped (the limit is {seconds:g} seconds of processor time)",
         "waiting": "a wait for something that never came, so it was stopped",
         "memory": f"ever more memory in use (the limit is {limits.MEMORY_BYTES >> 20} MB)",
+        "file": f"a file over the limit of {limits.FILE_BYTES >> 20} MB",
         "input": "a call of input(), again and again. Use the console's ask(...) instead",
         "crash": "a crash of Python itself, or an end to its process",
     }[stall.reason]

@@ -52,9 +52,8 @@ class Runner:
     ) -> Run:
         run = Run()
         while True:
-            job = Job(
-                stage, sources, str(readable), history, frozenset(run.outcomes), stop_at_failure
-            )
+            done = {name: outcome.status for name, outcome in run.outcomes.items()}
+            job = Job(stage, sources, str(readable), history, done, stop_at_failure)
             log, exit_code = self._run_child(job)
             _Reading(self.course, job, run).take_in(log, exit_code)
             if not run.checks:

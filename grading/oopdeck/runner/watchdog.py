@@ -12,14 +12,17 @@ from sys import _current_frames
 from time import sleep
 from types import FrameType
 
+from ..checks import limits
 from ..checks.failure import Frame
 from ..checks.signals import AskedForInput, Interrupted
 from ..checks.surroundings import Surroundings
-from . import limits
 from .job import History, Reason, Stall
 from .system import System
 
-GRACE_TICKS = 6
+GRACE_TICKS, GRACE_CPU_SECONDS = 4, 0.03  # for the exception to end the check
+IDLE_CPU_SECONDS = (
+    0.002  # for each tick; where the clock is the process's, the watchdog moves it too
+)
 GROWING_BYTES = 32 * 2**20  # an endless loop that has also gained this much is a growing list
 _raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
 
@@ -29,7 +32,8 @@ class _Watch:
     seconds: float
     cpu_at_start: float
     memory_at_start: int
-    cpu_before: float = 0
+    cpu_when_busy: float = 0
+    cpu_at_interrupt: float = 0
     idle_ticks: int = 0
     ticks_since_interrupt: int = 0
     # The student's calls now under way, each with the processor time at which it was first seen.
@@ -86,15 +90,17 @@ class Watchdog:
                         continue
 
     def _inspect(self, watch: _Watch) -> None:
+        cpu = self._cpu()
         if self.stall:
             watch.ticks_since_interrupt += 1
-            is_stuck = watch.ticks_since_interrupt > GRACE_TICKS
-            if is_stuck and (self._cpu() - watch.cpu_before > 0.03 or self._is_idle(watch)):
+            has_run_on = cpu - watch.cpu_at_interrupt > GRACE_CPU_SECONDS
+            if watch.ticks_since_interrupt > (GRACE_TICKS if has_run_on else limits.WAITING_TICKS):
                 self._give_up(self.stall)
             return
-        cpu = self._cpu()
-        watch.idle_ticks = watch.idle_ticks + 1 if self._is_idle(watch) else 0
-        watch.cpu_before = cpu
+        watch.idle_ticks += 1
+        allowance = IDLE_CPU_SECONDS * (watch.idle_ticks + 10)
+        if cpu - watch.cpu_when_busy > allowance or not self._system.is_waiting():
+            watch.idle_ticks, watch.cpu_when_busy = 0, cpu
         frames = _stack(_current_frames()[self._main])
         theirs = [frame for frame in frames if frame.f_code.co_filename in self._files]
         watch.since = {frame: watch.since.get(frame, cpu) for frame in theirs}
@@ -102,6 +108,7 @@ class Watchdog:
         if verdict is None:
             return
         reason, culprit = verdict
+        watch.cpu_at_interrupt = cpu
         self.stall = Stall(
             reason, [_place(f) for f in frames], _place(culprit) if culprit else None
         )
@@ -109,9 +116,6 @@ class Watchdog:
         if importing or reason == "waiting":
             self._give_up(self.stall)
         _raise_in_thread(ctypes.c_ulong(self._main), ctypes.py_object(Interrupted))
-
-    def _is_idle(self, watch: _Watch) -> bool:
-        return self._cpu() - watch.cpu_before < 1e-4 and self._system.is_waiting()
 
     def _judge(self, watch: _Watch, cpu: float) -> tuple[Reason, FrameType | None] | None:
         used = cpu - watch.cpu_at_start
@@ -129,6 +133,8 @@ class Watchdog:
         reason: Reason
         if grown > limits.MEMORY_BYTES:
             reason = "memory"
+        elif self._system.has_overgrown_file():
+            reason = "file"
         elif used > watch.seconds:
             reason = "memory" if grown > GROWING_BYTES else "loop"
         elif watch.idle_ticks > limits.WAITING_TICKS:

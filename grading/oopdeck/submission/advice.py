@@ -96,8 +96,8 @@ def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterat
             yield (
                 method.type_checks[0],
                 (
-                    f"{cls.name}.{name} asks what kind of object it has. Polymorphism does without: "
-                    "let each class override a method, and no new kind needs another branch."
+                    f"{cls.name}.{name} asks what kind of object it has. With polymorphism, "
+                    "each class overrides a method, and no new kind needs another branch."
                 ),
             )
         for line, private in method.foreign_privates[:1]:

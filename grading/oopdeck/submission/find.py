@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from ..course import Course, Stage
+from ..errors import OopdeckError
 from .limits import MAX_DEPTH, MAX_FOLDERS
 
 NOT_THEIRS = {"__pycache__", "__MACOSX", "node_modules", "site-packages", "solutions", "tests"}
@@ -25,6 +26,15 @@ class Found:
 def code_root(folder: Path) -> Path:
     """`folder` holds the stage folders, or a `stages/` that does."""
     return folder / "stages" if (folder / "stages").is_dir() else folder
+
+
+def require_course_files(course: Course, root: Path) -> None:
+    """Refuse a folder that was surely named by mistake, so that it is not given a 0."""
+    if not root.is_dir():
+        raise OopdeckError(f"{root} is not a folder. Give the one that holds the stage folders.")
+    if not any(found.best for found in locate(course, list(python_files(root))).values()):
+        example = f"{course.stages[0].id}/{course.stages[0].files[0]}"
+        raise OopdeckError(f"{root} holds none of the course's files, such as {example}.")
 
 
 def plain_name(name: str) -> str:

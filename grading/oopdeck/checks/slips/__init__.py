@@ -30,6 +30,7 @@ IN_ORDER = (
     names.self_missing_before_a_name,
     names.assigned_to_a_local,
     names.misnamed_member,
+    inheritance.misnamed_override,
     names.method_outside_its_class,
     names.undefined_name,
     calls.assigned_to_a_property,

@@ -41,6 +41,10 @@ def wrong_parameters(evidence: Evidence) -> Finding:
     if function is None:
         return None
     if evidence.frames:
+        frame, line = evidence.frames[-1]
+        text = evidence.loader.by_filename[frame.f_code.co_filename].text.split("\n")[line - 1]
+        if not any(part in text for part in function.name.split(".")):
+            return None  # it was reached by inheritance, so the call may well be right
         return (
             f"This call's arguments do not fit {function.name}({ast.unparse(function.node.args)}). "
             "Compare the two, and remember that Python passes self for you.",

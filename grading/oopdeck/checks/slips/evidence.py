@@ -40,16 +40,9 @@ class Evidence:
             return syntax.function_at(self.loader.by_filename[frame.f_code.co_filename], line)
         return None
 
-    @cached_property
+    @property
     def executed(self) -> list[Function]:
-        """The student's functions that ran, the latest first."""
-        found: list[Function] = []
-        for code in reversed(self.failure.executed):
-            source = self.loader.by_filename[code.co_filename]
-            function = syntax.function_at(source, code.co_firstlineno)
-            if function and function not in found:
-                found.append(function)
-        return found
+        return self.failure.functions
 
     def executed_nodes(self) -> Iterator[tuple[Function, ast.AST]]:
         return iter(self._executed_nodes)
@@ -70,14 +63,11 @@ class Evidence:
     @cached_property
     def failing_line(self) -> str:
         """The check's own line that failed, after the lines that set the variables in it."""
-        name = self.failure.check.partition("[")[0]
-        for frame, line in self.failure.frames:
-            if frame.f_code.co_name == name:
-                *before, last = transcript(frame.f_code.co_filename, name, line) or [""]
-                words = set(re.findall(r"\w+", last))
-                return "\n".join(
-                    [*(text for text in before if text.split()[1] in words and " = " in text), last]
-                )
+        for frame, line in self.failure.told_from:
+            *before, last = transcript(frame.f_code.co_filename, frame.f_code.co_name, line) or [""]
+            words = set(re.findall(r"\w+", last))
+            settings = [text for text in before if " = " in text and text.split()[1] in words]
+            return "\n".join([*settings, last])
         return ""
 
     @property

@@ -7,6 +7,8 @@ from .evidence import Evidence, Finding
 
 
 def none_from_changing_in_place(evidence: Evidence) -> Finding:
+    if not (evidence.is_wrong_value or evidence.involves_none):
+        return None
     for function, node in evidence.executed_nodes():
         if isinstance(node, ast.Assign | ast.Return) and isinstance(node.value, ast.Call):
             called = ast.unparse(node.value.func)

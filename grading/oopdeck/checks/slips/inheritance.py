@@ -54,11 +54,31 @@ def abstract_method_not_written(evidence: Evidence) -> Finding:
     where = syntax.locate(found[1], evidence.own) if found else None
     if not found or not where:
         return None
+    for function in evidence.own_functions:
+        is_abstract = "abstractmethod" in map(ast.unparse, function.node.decorator_list)
+        if is_abstract and function.node.name in found[2] and syntax.returns_a_value(function.node):
+            return None  # it has a working body, so the mark may be what is wrong
     return (
         f"{found[1]} cannot be made until it overrides every abstract method, and it lacks "
-        f"{found[2]}. Write it there, under exactly that name, unless it should not be abstract.",
+        f"{found[2]}. Write it there, under exactly that name.",
         where,
     )
+
+
+def misnamed_override(evidence: Evidence) -> Finding:
+    class_name, _, wanted = evidence.failure.about.partition(".")
+    written = {
+        f.node.name: f for f in evidence.own_functions if f.name.startswith(f"{class_name}.")
+    }
+    for name, function in written.items():
+        is_alike = name.replace("_", "").lower() == wanted.replace("_", "")
+        if is_alike and wanted not in written and not name.startswith("_"):
+            return (
+                f"A method overrides its parent's only under exactly the same name, so {name} is "
+                f"never called. The name is {wanted}.",
+                function.where(),
+            )
+    return None
 
 
 def parent_result_dropped(evidence: Evidence) -> Finding:

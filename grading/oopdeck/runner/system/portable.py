@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ...checks.limits import FILE_BYTES
 from ...errors import GraderFault
 
 WALL_SECONDS_PER_CPU_SECOND = 4
@@ -20,6 +21,7 @@ class System:
     def __init__(self, reference: Path) -> None:
         self._reference = reference
         self._dump = 2
+        self._scratch = Path()
         self._process: Any = None
 
     def prepare(self) -> None:
@@ -29,6 +31,7 @@ class System:
     def enter(self, scratch: Path, readable: Path, dump: int) -> None:
         """Limit this process, for good, before the student's code runs in it."""
         self._dump = dump
+        self._scratch = scratch
         os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), str(scratch)))
         if not self._confine(scratch, readable) and readable != self._reference:
             sys.addaudithook(self._refuse_the_reference)
@@ -48,6 +51,11 @@ class System:
 
     def memory(self) -> int:
         return int(self._process.memory_info().rss)
+
+    def has_overgrown_file(self) -> bool:
+        with suppress(OSError):
+            return any(file.stat().st_size > FILE_BYTES for file in self._scratch.iterdir())
+        return False
 
     def is_waiting(self) -> bool:
         """False if the main thread is known to be ready to run, and only short of a processor."""

@@ -15,7 +15,7 @@ from pathlib import Path
 from resource import RUSAGE_SELF, getrusage
 from signal import ITIMER_PROF, setitimer
 
-from .. import limits
+from ...checks import limits
 from . import confinement
 from .portable import System
 
@@ -53,6 +53,9 @@ class PosixSystem(System):
 
     def memory(self) -> int:
         return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+    def has_overgrown_file(self) -> bool:
+        return False  # the system refuses the write
 
     def is_waiting(self) -> bool:
         try:

@@ -1,0 +1,162 @@
+from oopdeck.checks import diagnosis
+
+from ..card_tools import FULL_DECK, cards, face, faces
+from ..test_s2_dealing import earlier, shuffles_of, student
+
+
+def after(method, written):
+    """What the method returns, and the deck that it leaves."""
+    game = student.CardGame("test", cards(written))
+    return getattr(game, method)(), faces(game._deck_of_cards)
+
+
+def method_of(failure):
+    return failure.about.partition(".")[2]
+
+
+@diagnosis("2.1", "2.2", "2.3", "2.4", about="CardGame")
+def does_not_extend_stage_1(failure):
+    """This CardGame does not extend stage 1's, so it has none of that class's methods. Name the
+    parent in brackets after the class's name, as the skeleton did."""
+    return not issubclass(student.CardGame, earlier.CardGame)
+
+
+@diagnosis("2.1")
+def card_stays_in_the_deck(failure):
+    """The top card is returned but stays in the deck. Looking at an item does not remove it, and
+    nor does removing it from a copy such as get_deck() gives."""
+    card, deck = after("deal_card", "K♥ 2♣ 3♥")
+    return (face(card), deck) == ("K♥", "K♥ 2♣ 3♥")
+
+
+@diagnosis("2.1")
+def deals_from_the_bottom(failure):
+    """This is the last card of the list, and the top of the deck is index 0. Which end does
+    pop() take from when it is not told?"""
+    return face(after("deal_card", "K♥ 2♣ 3♥")[0]) == "3♥"
+
+
+@diagnosis("2.1")
+def remove_for_pop(failure):
+    """remove(x) looks for an item that equals x. To take out the item at a position, and get it
+    back, a list has another method."""
+    return "list.remove(x)" in str(failure.got) or failure.uses(".remove(0)")
+
+
+@diagnosis("2.1")
+def removes_before_looking(failure):
+    """The top card is removed first, so the one that is returned is the card beneath it."""
+    return face(after("deal_card", "K♥ 2♣ 3♥")[0]) == "2♣"
+
+
+@diagnosis("test_empty_deck_raises")
+def empty_deck_not_guarded(failure):
+    """This is the list's own error, not yours. Look whether there is a card before taking one,
+    and raise EmptyDeckError yourself."""
+    return type(failure.got) is IndexError
+
+
+@diagnosis("test_empty_deck_raises")
+def empty_deck_passes_silently(failure):
+    """An empty deck gives None or a message, which a caller could take for a card. Raising an
+    exception makes the problem impossible to miss."""
+    return failure.got is None and isinstance(failure.expected, type)
+
+
+@diagnosis("2.2", "2.3")
+def cards_cannot_be_compared(failure):
+    """Python does not know which of two cards is the lesser. Give the sort a key: a function that
+    turns a card into what it should be ordered by."""
+    return "not supported between instances of 'Card'" in str(failure.got)
+
+
+@diagnosis("2.2", "2.3", "2.4")
+def new_order_is_not_stored(failure):
+    """A reordered list is returned, but the deck itself stays as it was. sorted(), random.sample()
+    and get_deck() all make a new list, and nothing stores it."""
+    start = "K♠ 9♦ A♥ 2♣ 7♠ 3♥ J♦ 5♣ Q♥ 4♠ 8♦ 6♣ 10♥ 2♠ 3♦"
+    returned, deck = after(method_of(failure), start)
+    return deck == start and isinstance(returned, list) and faces(returned) != start
+
+
+@diagnosis("2.2", "2.3", "2.4")
+def real_list_is_handed_out(failure):
+    """The deck itself is returned, so the caller can change it. You have written a method that
+    returns a safe copy."""
+    game = student.CardGame("test", cards("K♥ 2♣"))
+    leaks = getattr(game, method_of(failure))() is game._deck_of_cards
+    return leaks and failure.check.endswith("returns_a_copy")
+
+
+@diagnosis("2.2", "2.3", "2.4")
+def deck_is_rebuilt(failure):
+    """A whole new deck is built, so cards that were dealt come back. Reorder only the cards that
+    are in the deck now."""
+    return len(after(method_of(failure), "K♥ 2♣")[1].split()) == 52
+
+
+@diagnosis("2.2", "2.3")
+def symbols_sorted_as_text(failure):
+    """The cards are in alphabetical order, in which "10" comes before "2" and "A" before "K".
+    Which attribute of a card is a number?"""
+    return after(method_of(failure), "K♥ 2♥ A♥ 10♥")[1] == "10♥ 2♥ A♥ K♥"
+
+
+@diagnosis("2.2", "2.3")
+def sorted_highest_first(failure):
+    """The order is back to front: the lowest card belongs on top, at index 0."""
+    return after(method_of(failure), "9♥ 2♥ A♥ 5♥")[1] == "A♥ 9♥ 5♥ 2♥"
+
+
+@diagnosis("2.3")
+def suit_sort_ignores_value(failure):
+    """The suits are grouped, but the cards within a suit kept their old order. A sort key can be
+    a tuple: what should decide when two suits are equal?"""
+    kept_order = after("sort_deck_into_suits", "K♥ 2♣ 3♥ 9♥")[1] in ("K♥ 3♥ 9♥ 2♣", "2♣ K♥ 3♥ 9♥")
+    return kept_order and failure.check == "test_suit_sort_orders_each_suit"
+
+
+@diagnosis("2.3")
+def suits_sorted_as_text(failure):
+    """The suits are in the order of their character codes, which begins with spades. Sort by each
+    suit's position in a tuple that has them in the right order."""
+    return after("sort_deck_into_suits", "2♥ 2♣ 2♦ 2♠")[1] == "2♠ 2♣ 2♥ 2♦"
+
+
+@diagnosis("2.3")
+def value_decides_before_suit(failure):
+    """The value decides first, and the suit only breaks ties. In a tuple key the first item counts
+    most; of two sorts, the last one does."""
+    return after("sort_deck_into_suits", "2♣ 9♥ 2♥ 9♣")[1] == "2♥ 2♣ 9♥ 9♣"
+
+
+def some_orders(written, count=30):
+    orders = zip(range(count), shuffles_of(written), strict=False)
+    return {str(order) for _, order in orders}
+
+
+@diagnosis("test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck")
+def shuffle_only_cuts_or_reverses(failure):
+    """The cards keep their neighbours: this only cuts or reverses the deck. In a shuffle, any card
+    must be able to land anywhere. The random module can help."""
+    start = FULL_DECK.split()[:9]
+    ring = " ".join(start * 2), " ".join(start[::-1] * 2)
+    orders = some_orders(" ".join(start))
+    return orders != {" ".join(start)} and all(any(o in r for r in ring) for o in orders)
+
+
+@diagnosis("test_shuffle_can_give_every_order")
+def shuffle_is_always_the_same(failure):
+    """Every shuffle of the same cards gives the same order. Nothing random happens, or
+    random.seed(...) starts the same sequence again each time."""
+    return len(some_orders(FULL_DECK)) == 1
+
+
+@diagnosis("test_shuffle_can_give_every_order")
+def shuffle_never_leaves_a_card_in_place(failure):
+    """No card ever stays where it was, so some orders cannot occur. A card must be able to swap
+    with itself: is the end of the random range included?"""
+    orders = [order.split() for order in some_orders("2♥ 3♥ 4♥ 5♥", count=300)]
+    return all(
+        order[n] != card for order in orders for n, card in enumerate(["2♥", "3♥", "4♥", "5♥"])
+    )

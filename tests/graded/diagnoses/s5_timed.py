@@ -1,0 +1,151 @@
+from oopdeck.checks import diagnosis, pass_real_time
+
+from ..card_tools import cards, keep_the_order_when_shuffling
+from ..console_tools import FakeClock, Reply, ScriptedConsole
+from ..test_s5_timed import SlowConsole, earlier, student
+
+
+def timer_after(seconds):
+    clock = FakeClock()
+    timer = student.Timer(2, clock)
+    clock.advance(seconds)
+    return timer
+
+
+def played(*replies, written="7♥ 7♣", console_class=ScriptedConsole):
+    keep_the_order_when_shuffling(student.TimedSnap)
+    console = console_class(*replies)
+    players = earlier.Player("Zora"), earlier.Player("Quill")
+    game = student.TimedSnap(console, *players, cards(written), console.clock)
+    game.play()
+    return game
+
+
+def wins(reply, after=0.5):
+    """Whether the player who turned the match wins with this reply."""
+    game = played("", "", Reply(reply, after))
+    return game.winner is game.players[1]
+
+
+@diagnosis("5.1", "5.2", "test_late_snap_loses", about="Timer.__init__")
+def timer_uses_the_real_clock(failure):
+    """The timer reads the real time, and not the clock that it was given. Keep that clock, and
+    call it every time, so that a check can stand in a clock of its own."""
+    timer = timer_after(0)
+    before = timer.remaining, timer.expired
+    pass_real_time(100_000)
+    return (timer.remaining, timer.expired) != before or timer.remaining > 1000
+
+
+@diagnosis("5.1", "5.2", "5.4", about="Timer.__init__")
+def clock_is_not_called(failure):
+    """`clock` is a function, and this sum uses the function itself. Call it to get the time."""
+    error = str(failure.got)
+    return isinstance(failure.got, TypeError) and "Clock'" in error and "operand" in error
+
+
+@diagnosis("5.1", "5.2")
+def time_is_read_only_once(failure):
+    """The answer is worked out once, when the timer is made, and never changes. A property can
+    read the clock afresh each time."""
+    name = failure.about.partition(".")[2].replace("__init__", "remaining")
+    return len({getattr(timer_after(seconds), name) for seconds in (0, 1, 50)}) == 1 and (
+        timer_after(1).remaining == 2
+    )
+
+
+@diagnosis("test_remaining_stops_at_zero")
+def remaining_goes_negative(failure):
+    """Once the time is up, the subtraction goes below 0. max() can put a floor under it."""
+    return failure.got < 0
+
+
+@diagnosis("5.2", "test_snap_in_time_wins", about="Timer.expired")
+def expires_on_the_dot(failure):
+    """The timer expires at exactly its length, a moment too early. Is it > or >=? `remaining`
+    cannot tell you, since it is 0 both on the dot and after."""
+    return [timer_after(seconds).expired for seconds in (1.75, 2, 2.25)] == [False, True, True]
+
+
+@diagnosis("5.2", "test_late_snap_loses", about="Timer.expired")
+def never_expires(failure):
+    """The timer never expires. `remaining` stops at 0, so it is never below it: compare the times
+    themselves."""
+    return timer_after(50).expired is False and timer_after(50).remaining == 0
+
+
+@diagnosis("5.3", "5.4", about="TimedSnap")
+def does_not_extend_two_player_snap(failure):
+    """TimedSnap does not extend TwoPlayerSnap, so it inherits no players. Check its first line."""
+    return not issubclass(student.TimedSnap, earlier.TwoPlayerSnap)
+
+
+@diagnosis("test_match_asks_once_with_a_timeout")
+def no_timeout_is_passed(failure):
+    """The question is asked with no timeout, so a player who says nothing holds up the game for
+    ever. ask() takes one as its second argument."""
+    return failure.got == [None, None, None]
+
+
+@diagnosis("5.3", "test_match_asks_once_with_a_timeout")
+def ordinary_turns_are_timed(failure):
+    """Ordinary turns have a timeout too. Only the question after a match should."""
+    return played("", "", "snap").console.timeouts[0] is not None
+
+
+@diagnosis("5.4")
+def miss_lets_the_game_go_on(failure):
+    """After a miss the game goes on. Every match ends it: either the player who turned the card
+    wins, or the other one does."""
+    return len(played("", "", "oops", written="7♥ 7♣ 2♦ 9♠").console.cards) > 2
+
+
+@diagnosis("5.4")
+def miss_has_no_winner(failure):
+    """After a miss, nobody is declared the winner. The other player should be."""
+    return played("", "", "oops").winner is None and wins("snap")
+
+
+@diagnosis("5.4")
+def timer_starts_too_early(failure):
+    """Time spent on ordinary turns counts against the snap. A Timer starts when it is made: make
+    it when the match appears."""
+    game = played(Reply("", after=60), "", "snap")
+    return wins("snap") and game.winner is game.players[0]
+
+
+@diagnosis("test_late_snap_loses")
+def game_uses_the_real_clock(failure):
+    """The reply is timed by the real clock, and not by the one that the game was given. Keep that
+    clock, and hand it to the Timer."""
+    game = played("", "", "snap", console_class=SlowConsole)
+    return wins("snap", after=5) and game.winner is game.players[0]
+
+
+@diagnosis("test_late_snap_loses", "test_game_uses_real_time_by_default")
+def late_snap_wins(failure):
+    """A late snap wins. Some consoles return a reply after its timeout, so start a Timer before
+    you ask, and look at it when the reply has come."""
+    return wins("snap", after=5) and not wins("oops")
+
+
+@diagnosis("test_snap_in_time_wins")
+def reply_is_not_tidied(failure):
+    """Only the exact text "snap" wins. Take off the spaces and even out the letter case before
+    you compare."""
+    return wins("snap") and not (wins("SNAP") and wins(" snap "))
+
+
+@diagnosis("test_any_other_reply_loses")
+def in_for_equals(failure):
+    """`in` is true for any part of a text, so a near miss wins. The whole reply must equal the
+    word."""
+    return (wins("no snap") or wins("na")) and not wins("oops")
+
+
+@diagnosis("5.4")
+def miss_goes_to_a_fixed_player(failure):
+    """After a miss the same seat always wins. "The other player" depends on who turned the
+    card."""
+    games = played("", "", "oops"), played("", "", "", "oops", written="2♦ 7♥ 7♣")
+    return games[0].winner.name == games[1].winner.name

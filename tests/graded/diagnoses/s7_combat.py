@@ -1,0 +1,372 @@
+import inspect
+
+from stages.given.fakes import LoadedRoller
+from stages.given.moves import Attack
+
+from oopdeck.checks import diagnosis
+
+from ..combat_tools import fighter, figures, ogre
+from ..console_tools import ScriptedConsole
+from ..menu_tools import MenuConsole, battles, different_fighters, new_roster
+from ..test_s7_combat import GLARE, defense_dice_rolled, student, wound
+from .common import changes_its_class, refuses
+
+WITH_DICE = "7.1", "7.3", "7.4", "7.5", "7.6", "7.7"
+FIGHTERS = "7.4", "7.5", "7.6", "7.7"
+
+
+def dice_rolled_for_2d6():
+    roller = LoadedRoller()
+    student.Dice(2, 6).roll(roller)
+    return roller.rolled
+
+
+def fighter_class(failure):
+    return getattr(student, failure.about.partition(".")[0])
+
+
+def is_named(failure, *starts):
+    return failure.check.startswith(starts)
+
+
+def strength_after(attack, armor=0, strength=30):
+    character = ogre(armor, strength, LoadedRoller(d4=[3]))
+    character.defend(attack)
+    return character.strength
+
+
+def menu_after(*replies):
+    console = MenuConsole(*replies)
+    student.Menu(console, new_roster(console.events)).run()
+    return console
+
+
+@diagnosis(*WITH_DICE, about="Dice.roll")
+def one_die_multiplied(failure):
+    """One die is rolled, however many there are. Doubling one die gives only even totals: each
+    die needs its own call of roller.roll()."""
+    return dice_rolled_for_2d6() == ["d6"]
+
+
+@diagnosis(*WITH_DICE, about="Dice.roll")
+def one_roll_for_the_total(failure):
+    """One big die is rolled for the total. That makes 12 as likely as 7, where real dice give 7
+    six times as often. Roll each die, and add."""
+    return dice_rolled_for_2d6() in (["d11"], ["d12"])
+
+
+@diagnosis(*WITH_DICE, about="Dice.roll")
+def roller_is_ignored(failure):
+    """The dice get their numbers somewhere else. Only by asking the given roller can a game be
+    repeated, or a check load the dice."""
+    return dice_rolled_for_2d6() == []
+
+
+@diagnosis("test_character_is_abstract", about="Character")
+def base_class_can_be_made(failure):
+    """Character is not abstract yet. That takes two things together: ABC as its parent, and
+    @abstractmethod on describe()."""
+    return not inspect.isabstract(student.Character)
+
+
+@diagnosis("7.2", "7.3", *FIGHTERS, "7.8", "7.9", about="Character")
+def too_many_abstract_methods(failure):
+    """More than describe() is abstract, so a subclass that adds only that cannot be made. What all
+    fighters share belongs in Character as ordinary methods."""
+    return "abstract" in str(failure.got) and student.Character.__abstractmethods__ - {"describe"}
+
+
+@diagnosis("7.2", *FIGHTERS, about="Character.strength")
+def writable_attribute(failure):
+    """An ordinary attribute can be assigned by anyone. Keep the value under a private name, and
+    offer it through a @property that has no setter."""
+    return failure.got == "no error"
+
+
+@diagnosis("7.3", about="Character.defend")
+def weak_hit_heals(failure):
+    """A weak attack makes the damage negative, and taking that away adds strength. Put a floor of
+    0 under the damage."""
+    return strength_after(Attack(1), armor=2) > 30
+
+
+@diagnosis("7.3", *FIGHTERS, about="Character.defend")
+def strength_goes_negative(failure):
+    """A heavy blow takes the strength below 0. It should stop there."""
+    return strength_after(Attack(50), strength=5) < 0
+
+
+@diagnosis("7.3", about="Character.defend")
+def armor_is_forgotten(failure):
+    """The armor makes no difference. It comes off the attack, as the defense roll does."""
+    return strength_after(Attack(12), armor=2) == strength_after(Attack(12), armor=0) == 21
+
+
+@diagnosis("7.3", about="Character.defend")
+def damage_is_not_taken(failure):
+    """The damage is worked out, but the strength stays as it was. defend() has to subtract it."""
+    return strength_after(Attack(12)) == 30
+
+
+@diagnosis(
+    "test_lethal_attack_takes_everything", "test_glare_works_on_medusa", about="Character.defend"
+)
+def lethal_is_an_ordinary_hit(failure):
+    """A lethal attack is treated as an ordinary hit, or as a big number, and enough armor or
+    strength survives it. When attack.lethal is true, all the strength goes."""
+    return strength_after(Attack(1, lethal=True), armor=50, strength=5000) > 0
+
+
+@diagnosis("test_strength_stops_at_zero", about="Character.is_alive")
+def alive_at_zero(failure):
+    """A character with strength 0 is still alive. Is it > or >=, and is the answer worked out
+    afresh each time?"""
+    return failure.got is True and failure.expected is False
+
+
+@diagnosis("test_strength_stops_at_zero")
+def damage_is_capped(failure):
+    """The Defense reports only the strength that was left. Its damage is the full sum, even when
+    that is more than the character had."""
+    return ogre(0, 5, LoadedRoller(d4=[1])).defend(Attack(20)).damage == 5
+
+
+@diagnosis("7.3", *FIGHTERS, about="Character.attack")
+def number_for_a_move(failure):
+    """A plain number is returned. Wrap it in the Attack or the Defense from given/moves.py, which
+    can carry an ability as well."""
+    return type(failure.got) is int and str(failure.expected).startswith(("Attack(", "Defense("))
+
+
+@diagnosis("7.3", *FIGHTERS, about="Character.__init__")
+def no_default_roller(failure):
+    """With no roller given, the character keeps None, and cannot roll. Make a RandomRoller in that
+    case."""
+    return "'NoneType' object has no attribute 'roll'" in str(failure.got)
+
+
+@diagnosis(*FIGHTERS)
+def wrong_figures(failure):
+    """A figure differs from the README's table. In order, these are the name, the attack dice, the
+    defense dice, the armor and the strength: are two arguments swapped?"""
+    return (
+        failure.check.endswith("_figures")
+        and isinstance(failure.expected, tuple)
+        and len(failure.expected) == 5
+    )
+
+
+@diagnosis(*FIGHTERS)
+def roller_not_passed_on(failure):
+    """The fighter does not pass its roller to Character's constructor, so it rolls random dice of
+    its own."""
+    roller = LoadedRoller()
+    fighter_class(failure)(roller).attack()
+    return not roller.rolled
+
+
+@diagnosis(*FIGHTERS)
+def base_method_is_never_reached(failure):
+    """The override never reaches Character's version, where the rule is written. Handle the
+    ability, and leave the rest to super()."""
+    if is_named(failure, "test_fighter_reaches"):
+        return isinstance(failure.got, list)
+    character = fighter_class(failure)(LoadedRoller(d2=[1, 2]))
+    before = character.strength
+    character.defend(Attack(9))
+    character.defend(Attack(9))
+    return (
+        character.strength == before
+        and strength_after(Attack(9)) < 30
+        and not failure.ran("Character.defend")
+    )
+
+
+@diagnosis(*FIGHTERS)
+def state_is_shared(failure):
+    """What happens to one fighter changes the others of its kind. Dice or a flag kept on the class
+    are shared: give each fighter its own, in __init__."""
+    kind = fighter_class(failure)
+    beaten, other = kind(LoadedRoller(d2=[2])), kind(LoadedRoller())
+    before = figures(other)
+    on_class = changes_its_class(kind, lambda: [beaten.defend(Attack(11)) for _ in range(3)])
+    return on_class or figures(other) != before
+
+
+@diagnosis("test_medusa_glares_on_12")
+def glare_as_a_big_number(failure):
+    """Glare is a huge roll here, which enough armor would stop. The roll stays 12, and the Attack
+    says that it is lethal."""
+    return failure.got.roll > 12
+
+
+@diagnosis("test_charm_stops_any_attack")
+def glare_beats_charm(failure):
+    """A lethal attack gets past Charm. The coin comes first: on a 1, no attack does anything."""
+    vampires = [student.Vampire(LoadedRoller(d2=[1])) for _ in range(2)]
+    vampires[0].defend(Attack(15))
+    vampires[1].defend(GLARE)
+    return [vampire.strength for vampire in vampires] == [18, 0]
+
+
+@diagnosis("7.5", about="Vampire.defend")
+def charm_does_not_use_the_roller(failure):
+    """The coin is not tossed with roller.roll(2), so it cannot be repeated or loaded."""
+    roller = LoadedRoller()
+    student.Vampire(roller).defend(Attack(9))
+    return "d2" not in roller.rolled and student.Vampire.defend is not student.Character.defend
+
+
+@diagnosis("test_charm_stops_any_attack")
+def charm_comes_too_late(failure):
+    """Charm is reported, but the damage has already been taken. Toss the coin before calling the
+    base defend()."""
+    vampire = student.Vampire(LoadedRoller(d2=[1]))
+    before = vampire.strength
+    return vampire.defend(Attack(15)).ability == "Charm" and vampire.strength < before
+
+
+def mob_dice_by_strength():
+    counts = []
+    for damage in range(12):
+        roller = LoadedRoller()
+        blue_men = student.BlueMen(roller)
+        wound(blue_men, roller, damage)
+        counts.append(defense_dice_rolled(blue_men, roller))
+    return counts
+
+
+@diagnosis("test_mob_loses_dice", "test_mob_counts_all_damage")
+def mob_as_strength_divided_by_4(failure):
+    """The dice are strength // 4, which takes one away at the first scratch. A die goes for every
+    full 4 points of damage: work from the damage taken."""
+    return mob_dice_by_strength()[:6] == [3, 2, 2, 2, 2, 1]
+
+
+@diagnosis("test_mob_counts_all_damage")
+def mob_forgets_small_wounds(failure):
+    """Each hit is counted on its own, so 3 and then 2 damage cost no die. It is the damage taken
+    in all that counts, and the strength tells you that."""
+    return mob_dice_by_strength() == [3] * 4 + [2] * 4 + [1] * 4 and failure.got == 3
+
+
+@diagnosis("7.7", about="HarryPotter.defend")
+def harry_revives_for_ever(failure):
+    """Harry comes back every time. He has to remember that he has done it once, in an attribute
+    that is set up in __init__."""
+    harry = student.HarryPotter(LoadedRoller())
+    for _ in range(3):
+        harry.defend(Attack(90))
+    return harry.strength == 20
+
+
+@diagnosis("test_harry_comes_back", about="HarryPotter.defend")
+def harry_revives_too_late(failure):
+    """Harry is still down when defend() returns, so the battle would end. Look at his strength
+    after the base defend() has taken the damage."""
+    harry = student.HarryPotter(LoadedRoller())
+    harry.defend(Attack(90))
+    overrides = student.HarryPotter.defend is not student.Character.defend
+    return overrides and harry.strength == 0 and not harry.is_alive and failure.expected == 20
+
+
+@diagnosis("7.4", "7.5", "7.7")
+def ability_is_not_reported(failure):
+    """The ability works, but the move does not name it, so a battle cannot show it. Moves are
+    frozen: make a new one with `ability` set."""
+    if isinstance(failure.got, tuple):
+        return failure.got == (0, None)
+    return repr(failure.got).replace("None", "'Hogwarts'") == failure.expected or (
+        repr(failure.got).replace("None", "'Glare'") == failure.expected
+    )
+
+
+@diagnosis("7.8", "7.9", about="Battle.play_round")
+def fallen_fighter_strikes_back(failure):
+    """Player 2 strikes back after falling. Between the two strikes, look whether they are still
+    alive."""
+    troll, gnome = fighter("Troll", attack=99), fighter("Gnome", attack=9)
+    student.Battle(troll, gnome, ScriptedConsole()).play_round()
+    return gnome.strength == 0 and troll.strength < 30 and failure.about.startswith("Battle")
+
+
+@diagnosis("7.8", "7.9", about="Battle")
+def battle_knows_only_the_five(failure):
+    """The battle works for the five fighters that it knows, and not for a new one. It should never
+    look at a fighter's type or name: attack(), defend() and the moves tell it everything."""
+    known = student.Barbarian(LoadedRoller()), student.Medusa(LoadedRoller(d6=[5]))
+    new = fighter("Troll", attack=8, log=(log := [])), fighter("Gnome", attack=5)
+    works = [
+        not refuses(student.Battle(*pair, ScriptedConsole()).play_round) for pair in (known, new)
+    ]
+    return (
+        works[0]
+        and known[0].strength < 12
+        and not (works[1] and log)
+        and failure.ran("Battle.__init__")
+    )
+
+
+@diagnosis("test_strike_shows_any_ability")
+def battle_knows_only_the_four_abilities(failure):
+    """The battle shows only the abilities that it knows by name. Show whatever the Attack's and the
+    Defense's `ability` hold, when they are not None."""
+    return any(failure.uses(name) for name in ("Glare", "Charm", "Hogwarts", "Medusa", "Vampire"))
+
+
+@diagnosis("7.8", "7.9")
+def print_for_console_show(failure):
+    """The text is printed, and print() goes past the console. Use the console's show(), so that
+    the game works in a terminal, in a notebook and in a check."""
+    return failure.got in ("nothing", "") and failure.uses("print(")
+
+
+@diagnosis("7.8", "7.9", "test_battle_returns_the_winner", about="Battle.play")
+def battle_waits_for_both_to_fall(failure):
+    """The rounds go on until both fighters have fallen. The loop should run only while both are
+    alive: is it `and` or `or`?"""
+    troll, gnome = fighter("Troll", attack=99), fighter("Gnome", attack=9)
+    battle, rounds = student.Battle(troll, gnome, ScriptedConsole()), []
+
+    def counted_round(play_round=battle.play_round):
+        rounds.append(play_round())
+        assert len(rounds) < 3
+
+    battle.play_round = counted_round
+    return refuses(battle.play) and len(rounds) == 3 and not gnome.is_alive
+
+
+@diagnosis("7.9")
+def one_fighter_fights_itself(failure):
+    """In a mirror match, one object is both fighters, and wounds itself. The roster holds classes:
+    call the chosen class to make a new fighter for each player, in every battle."""
+    return different_fighters(menu_after("1", "2", "2", "", "2").events) == 1
+
+
+@diagnosis("test_menu_asks_again_after_a_bad_reply")
+def menu_crashes_on_a_word(failure):
+    """int() raises ValueError for anything that is not a number. Check the reply before you
+    convert it, or catch that error and ask again."""
+    return isinstance(failure.got, ValueError) and "int()" in str(failure.got)
+
+
+@diagnosis("test_menu_asks_again_after_a_bad_reply")
+def zero_picks_the_last_fighter(failure):
+    """The reply 0 picks the last fighter, since Python counts a negative index from the end. Check
+    both ends of the range."""
+    return battles(menu_after("1", "0", "1", "", "2").events) == ["Djinn v Troll"]
+
+
+@diagnosis("7.9")
+def menu_numbers_from_zero(failure):
+    """Each number picks the fighter after the one meant. The menu counts from 1, and a tuple
+    from 0."""
+    return battles(menu_after("1", "1", "2", "", "2").events) == ["Gnome v Djinn"]
+
+
+@diagnosis("7.9")
+def menu_ignores_its_roster(failure):
+    """The menu offers the five usual fighters, whatever roster it is given. Work from the one that
+    the constructor received."""
+    console = menu_after("1", "1", "2", "", "2")
+    return not battles(console.events) and "Vampire" in "".join(console.shown)

@@ -1,0 +1,27 @@
+"""Short ways to ask things of a Result."""
+
+from ..support import COURSE, student_file
+
+
+def grade(grader, code, *names):
+    return grader.grade(code, COURSE.select(names))
+
+
+def failing(result):
+    return [check for stage in result.stages for check in stage.checks if check.status != "passed"]
+
+
+def failing_tasks(result):
+    return sorted({check.task for check in failing(result)})
+
+
+def statuses(result):
+    return {check.status for check in failing(result)}
+
+
+def place_of(code, name, snippet):
+    """Where `snippet` stands in a student's file, as a result gives it."""
+    file = student_file(code, name)
+    text = file.read_text(encoding="utf-8")
+    line = text[: text.index(snippet)].count("\n") + 1
+    return f"{file.parent.name}/{name}:{line}"

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
@@ -39,6 +40,8 @@ def open_lessons(
     )
     # A kernel from another Python on this computer would not find oopdeck.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    # Nor would JupyterLab's own terminal, if this environment was never activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     ours = [f"--ServerApp.root_dir={workspace}", f"--LabApp.default_url=/lab/tree/{quote(lesson)}"]
     sys.argv[1:] = [*ours, *QUIET_AND_OFFLINE, *options]
     try:

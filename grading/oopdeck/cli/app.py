@@ -25,5 +25,5 @@ StageName = Annotated[
     str, typer.Argument(metavar="STAGE", help=STAGE_HELP, autocompletion=complete_stage)
 ]
 OptionalStageName = Annotated[
-    str | None, typer.Argument(metavar="[STAGE]", help=STAGE_HELP, autocompletion=complete_stage)
+    str | None, typer.Argument(metavar="STAGE", help=STAGE_HELP, autocompletion=complete_stage)
 ]

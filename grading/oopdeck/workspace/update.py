@@ -33,8 +33,8 @@ class Changes:
             ),
             "Kept, because they hold your work. The course's starting file has changed since you\n"
             "began, so read the stage's README again and run `oopdeck check`:": self.outgrown,
-            "Kept as they are, because they may hold changes of yours. To get the course's copy\n"
-            "of one, rename yours or move it elsewhere, then update again:": self.kept,
+            "Kept as they are, because they may hold changes of yours. To get the course's\n"
+            "copy of one, rename yours or move it elsewhere, then update again:": self.kept,
         }
         lines = [
             "\n  ".join([heading, *sorted(paths)]) for heading, paths in sections.items() if paths

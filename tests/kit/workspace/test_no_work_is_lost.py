@@ -87,7 +87,7 @@ def assert_nothing_lost(workspace, written):
     assert {entry for entry in written if entry[0] in THEIRS} <= reachable_by_undo(workspace)
 
 
-@settings(max_examples=30, deadline=None, derandomize=True, database=None)
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(data=st.data())
 def test_no_sequence_of_commands_loses_work(commands, data):
     steps = st.one_of(*map(st.sampled_from, (THEIRS, OTHERS, ["reset", "undo"], sorted(commands))))
@@ -95,7 +95,9 @@ def test_no_sequence_of_commands_loses_work(commands, data):
         workspace = Path(folder)
         init_workspace(COURSE, workspace)
         written = set()
-        for number, step in enumerate(data.draw(st.lists(steps, min_size=8, max_size=20))):
+        sequence = data.draw(st.lists(steps, min_size=8, max_size=20))
+        sequence += data.draw(st.permutations(sorted(commands)))  # so each meets all the work
+        for number, step in enumerate(sequence):
             if step in commands:
                 with suppress(OopdeckError):
                     commands[step](workspace)

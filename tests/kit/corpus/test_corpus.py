@@ -1,10 +1,19 @@
 import pytest
 
 from ..support import COURSE
-from . import blackjack_mistakes, card_mistakes, combat_mistakes, python_slips, snap_mistakes
-from .designs import DESIGNS, POOR_STYLE
+from . import (
+    blackjack_mistakes,
+    capstone,
+    card_mistakes,
+    combat_mistakes,
+    designs,
+    python_slips,
+    snap_mistakes,
+)
+from .designs import POOR_STYLE
 
-MODULES = python_slips, card_mistakes, snap_mistakes, blackjack_mistakes, combat_mistakes
+MODULES = python_slips, card_mistakes, snap_mistakes, blackjack_mistakes, combat_mistakes, capstone
+DESIGNS = designs.DESIGNS + capstone.DESIGNS
 MISTAKES = [program for module in MODULES for program in module.MISTAKES]
 
 

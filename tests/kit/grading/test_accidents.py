@@ -210,7 +210,8 @@ threading.Thread(target=spin).start()""",
     [
         "from solutions.s6_blackjack.strategy import *",
         "from oopdeck._course.solutions.s6_blackjack.strategy import *",
-        "from importlib import import_module as i\nglobals().update(vars(i('solutions.s6_blackjack.strategy')))",
+        "import importlib\nr = importlib.import_module('solutions.s6_blackjack.strategy')\n"
+        "globals().update(vars(r))",
         "exec(open({reference!r}, encoding='utf-8').read())",
     ],
 )

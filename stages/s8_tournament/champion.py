@@ -1,0 +1,12 @@
+"""A sixth fighter, of your own invention."""
+
+from ..given.moves import Attack, Defense
+from ..given.roller import Roller
+from ..s7_combat.character import Character
+from ..s7_combat.dice import Dice
+
+
+class Champion(Character):
+    """Built like Champion(roller=None). Its name, its figures and its ability are up to you."""
+
+    # Task 8.1: Invent a fighter

@@ -1,0 +1,44 @@
+"""Your champion, then a tournament. Supplied: run it with `python play.py`."""
+
+import runpy
+from pathlib import Path
+
+if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
+    runpy.run_path(str(Path(__file__).resolve().parents[1] / "given/launch.py"))["launch"](__file__)
+
+from ..given import fairness
+from ..given.console import Console, TerminalConsole
+from ..given.prompts import play_again
+from ..given.roller import RandomRoller, Roller
+from ..given.screen import heading
+from ..s7_combat.character import Character
+from ..s7_combat.fighters import ROSTER
+from .champion import Champion
+from .tournament import Tournament
+
+SIX: list[fairness.Kind] = [*ROSTER, Champion]
+KINDS = {str(number): kind for number, kind in enumerate(SIX, start=1)}
+
+
+def main(seed: int | None) -> None:
+    console, roller = TerminalConsole(pace=0.5), RandomRoller(seed)
+    console.show(f"{heading('Your champion')}\n{Champion().describe()}")
+    console.show(fairness.table(fairness.win_rates(Champion, ROSTER)))
+    wins: list[int | None] = []
+    while not wins or play_again(console):
+        listing = "\n".join(
+            f"  {number}. {kind(roller).describe()}" for number, kind in KINDS.items()
+        )
+        console.show(f"{heading('Tournament')}\n{listing}")
+        first, second = (ask_line_up(console, player, roller) for player in (1, 2))
+        wins.append(Tournament(first, second, console).play())
+        console.show(f"Score: Player 1 has {wins.count(1)}, Player 2 has {wins.count(2)}")
+
+
+def ask_line_up(console: Console, player: int, roller: Roller) -> list[Character]:
+    while True:
+        reply = console.ask(f"Player {player}, your line-up (such as 6 1 3):")
+        numbers = reply.replace(",", " ").split()
+        if numbers and all(number in KINDS for number in numbers):
+            return [KINDS[number](roller) for number in numbers]
+        console.show(f"Please type numbers from 1 to {len(KINDS)}, with spaces between them.")

@@ -1,1 +1,34 @@
 """`oopdeck verify`."""
+
+from typing import Annotated
+
+import typer
+
+from .app import app
+from .questions import Yes, asker
+
+
+@app.command(epilog="Example: oopdeck verify")
+def verify(
+    write: Annotated[
+        bool, typer.Option("--write", help="First write the skeletons in stages/ again.")
+    ] = False,
+    yes: Yes = False,
+) -> None:
+    """Prove that the course is sound: for instructors and authors."""
+    from ..authoring.skeletons import write_skeletons
+    from ..authoring.verify import course_to_verify, prove
+    from ..errors import OopdeckError
+    from ..reports.plain_text import harmless
+    from ..reports.proof import print_proofs
+
+    try:
+        course = course_to_verify()
+    except OopdeckError as broken_rubric:
+        print(f"{harmless(str(broken_rubric))}\n\nThe course is not sound.")
+        raise typer.Exit(1) from None
+    for line in write_skeletons(course, asker(yes)) if write else ():
+        print(line)
+    proofs = list(prove(course))
+    print_proofs(proofs)
+    raise typer.Exit(0 if all(proof.holds for proof in proofs) else 1)

@@ -2,8 +2,9 @@
 
 Run: python tests/benchmarks/watch_latency.py [ROUNDS]
 
-Each stage in turn is saved with one mistake, and then mended. A mended save also grades the next
-stage, because `watch` moves on to it. Needs a POSIX system.
+Each stage in turn is saved with one mistake, and then mended. After a mended save `watch` says that
+the stage is done, and then grades the next one: "moved on" is the time until both.
+Needs a POSIX system.
 """
 
 import os
@@ -22,6 +23,7 @@ from oopdeck.workspace.init import init_workspace
 
 TARGET_MS = 300
 END_OF_SCREEN = "quit"
+DONE = "is done!"
 MISTAKES = {
     "s1_deck/card.py": ("+ 2", "+ 1"),
     "s2_dealing/dealing.py": ("pop(0)", "pop()"),
@@ -33,13 +35,17 @@ MISTAKES = {
 }
 
 
-def time_save(watch, file, text, expected):
+def time_save(watch, file, text, *screens):
+    """The milliseconds until each of the screens, which are known by a text that they hold."""
     time.sleep(random.uniform(0.1, 0.15))  # so that saves fall anywhere between two looks
     started = time.perf_counter()
     file.write_text(text, encoding="utf-8")
-    watch.expect_exact(expected)
-    watch.expect_exact(END_OF_SCREEN)
-    return (time.perf_counter() - started) * 1000
+    times = []
+    for expected in screens:
+        watch.expect_exact(expected)
+        watch.expect_exact(END_OF_SCREEN)
+        times.append((time.perf_counter() - started) * 1000)
+    return times
 
 
 def time_stage(course, workspace, path, rounds):
@@ -60,7 +66,7 @@ def time_stage(course, workspace, path, rounds):
     with watch:
         watch.expect_exact(END_OF_SCREEN)
         return [
-            (time_save(watch, file, wrong, "✗"), time_save(watch, file, right, "is done!"))
+            time_save(watch, file, wrong, "✗") + time_save(watch, file, right, DONE, DONE)
             for _ in range(rounds)
         ]
 
@@ -68,14 +74,17 @@ def time_stage(course, workspace, path, rounds):
 def main(rounds):
     course = load_course()
     random.seed(1)
-    print(f"{'ms, median (worst)':<26}{'a mistake':>12}{'mended':>12}   median / {TARGET_MS} ms")
+    headings = "".join(f"{kind:>12}" for kind in ("a mistake", "mended", "moved on"))
+    print(f"{'ms, median (worst)':<26}{headings}   slower result / {TARGET_MS} ms")
     with tempfile.TemporaryDirectory() as folder:
         init_workspace(course, Path(folder))
         for path in MISTAKES:
             kinds = list(zip(*time_stage(course, Path(folder), path, rounds), strict=True))
             cells = [f"{statistics.median(times):.0f} ({max(times):.0f})" for times in kinds]
-            ratio = max(map(statistics.median, kinds)) / TARGET_MS
-            print(f"{path:<26}{cells[0]:>12}{cells[1]:>12}   {ratio:.2f}", flush=True)
+            ratio = max(map(statistics.median, kinds[:2])) / TARGET_MS
+            print(
+                f"{path:<26}{''.join(cell.rjust(12) for cell in cells)}   {ratio:.2f}", flush=True
+            )
 
 
 if __name__ == "__main__":

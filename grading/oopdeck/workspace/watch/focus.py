@@ -1,5 +1,6 @@
 """Decides which stage to show, and grades no more than it takes to decide."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from ...course import Stage
@@ -27,8 +28,11 @@ class Focus:
         self.result = self._grade(stage)
         self.stage, self.just_done, self.is_course_done = stage, None, False
 
-    def follow(self, saved: set[str]) -> None:
-        """`saved` holds paths in the code's folder."""
+    def follow(self, saved: set[str], announce: Callable[[], None] = lambda: None) -> None:
+        """`saved` holds paths in the code's folder.
+
+        `announce` is called when a stage is done, before the time is spent to grade the next.
+        """
         folders = {path.partition("/")[0] for path in saved}
         touched = [stage for stage in self._course.stages if stage.id in folders]
         was_settled = set(self._settled)
@@ -43,6 +47,9 @@ class Focus:
         if self.stage != current and just_done != self.stage:  # a visit to a finished stage
             self.go_to(current)
         if self.stage.id in self._settled:
+            if just_done == self.stage:
+                self.just_done = just_done
+                announce()
             self._move_on()
         self.just_done = just_done if just_done and just_done.id in self._settled else None
 

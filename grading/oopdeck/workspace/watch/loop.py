@@ -72,10 +72,15 @@ class _Watcher:
         self._notice, self._listing = "", None
         self._screen.say_busy()
         require_code(self._workspace)
-        self._focus.follow(saved)
+        self._focus.follow(saved, self._announce)
         task = self._focus.result.stages[0].next_task
         if self._hints and not (task and task.id == self._hints.task.id):
             self._hints = None
+
+    def _announce(self) -> None:
+        self._hints = None
+        self._draw()
+        self._screen.say_busy()
 
     def _press(self, key: str) -> None:
         was_listing, self._listing, self._notice = self._listing, None, ""

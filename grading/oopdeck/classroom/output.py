@@ -1,0 +1,130 @@
+"""The output folder. It is written atomically, and never at the cost of the instructor's edits."""
+
+import hashlib
+import itertools
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import OopdeckError
+from ..reports.class_rows import Student
+
+STATE = ".oopdeck"
+LEDGER = "written-1.jsonl"  # format 1: a [path, sha256] for each file that was written
+GRADES, REPORT, RESULTS, FEEDBACK = "grades.csv", "report.html", "results", "feedback"
+FILLED_ROSTER, UNMATCHED = "import.csv", "unmatched.csv"
+
+
+def is_output_folder(folder: Path) -> bool:
+    return os.path.isfile(folder / STATE / LEDGER)  # noqa: PTH113  (it never raises)
+
+
+def file_stems(students: Sequence[Student]) -> list[str]:
+    """A name for each student's files that any system can store, and that no other shares."""
+    wanted = [s.name if s.id in ("", s.name) else f"{s.name[:40]}_{s.id}" for s in students]
+    stems = [re.sub(r"[^\w.-]+", "_", name).strip("._-")[:60] or "student" for name in wanted]
+    counts = Counter(stem.casefold() for stem in stems)
+    return [
+        f"{stem.replace('.', '_')}_{hashlib.sha256(ascii(student).encode()).hexdigest()[:8]}"
+        if counts[stem.casefold()] > 1 or re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b", stem)
+        else stem
+        for stem, student in zip(stems, students, strict=True)
+    ]
+
+
+class OutputFolder:
+    def __init__(self, folder: Path) -> None:
+        if folder.exists() and not folder.is_dir():
+            raise OopdeckError(f"{folder} is a file. Give --out a folder.")
+        if not is_output_folder(folder):
+            for name in (GRADES, REPORT, RESULTS, FEEDBACK, FILLED_ROSTER, UNMATCHED):
+                if (folder / name).exists():
+                    raise OopdeckError(
+                        f"{folder / name} is there already, and oopdeck did not write it. "
+                        "Give --out a new folder."
+                    )
+        self.folder = folder
+        self.state = folder / STATE
+        self.set_aside: list[Path] = []  # the instructor's edited files, under their new names
+        self._ledger = self.state / LEDGER
+        self._ours: set[tuple[str, str]] = set()
+        self._current: dict[str, str] = {}
+        self.state.mkdir(parents=True, exist_ok=True)
+        self._ledger.touch()
+        for line in self._ledger.read_text(encoding="ascii", errors="replace").splitlines():
+            with suppress(ValueError, TypeError):  # cut off by a kill
+                path, digest = json.loads(line)
+                self._ours.add((path, digest))
+
+    def write(self, path: str, content: str | Iterable[str]) -> None:
+        target, draft = self.folder / path, self.state / f"draft-{os.getpid()}"
+        hasher = hashlib.sha256()
+        with draft.open("wb") as stream:
+            for chunk in [content] if isinstance(content, str) else content:
+                data = chunk.encode("utf-8", "replace")
+                hasher.update(data)
+                stream.write(data)
+        digest = self._current[path] = hasher.hexdigest()
+        existing = _digest(target)
+        if (path, digest) not in self._ours:
+            with self._ledger.open("a", encoding="ascii") as ledger:
+                ledger.write(f"\n{json.dumps([path, digest])}")
+        try:
+            if existing == digest:
+                return
+            if existing and (path, existing) not in self._ours:
+                self._set_aside(target)
+            target.parent.mkdir(exist_ok=True)
+            draft.replace(target)
+        except PermissionError as error:
+            raise OopdeckError(
+                f"{target} cannot be replaced. If it is open in a spreadsheet, close it and run "
+                "the same command: nobody will be graded twice."
+            ) from error
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _set_aside(self, file: Path) -> None:
+        names = (file.with_stem(f"{file.stem}.edited-{n}") for n in itertools.count(1))
+        self.set_aside.append(file.rename(next(name for name in names if not name.exists())))
+
+    def remove_stale(self) -> int:
+        """Remove what only an earlier run wrote, unless it has been edited. Return how many."""
+        stale = [
+            self.folder / path
+            for path, digest in self._ours
+            if path not in self._current and _digest(self.folder / path) == digest
+        ]
+        # On macOS and Windows, a name that changed only in case is still the same file.
+        current = {path.casefold(): self.folder / path for path in self._current}
+        removed = 0
+        for file in stale:
+            twin = current.get(file.relative_to(self.folder).as_posix().casefold())
+            if not (twin and twin.samefile(file)):
+                file.unlink()
+                removed += 1
+        lines = "\n".join(json.dumps(pair) for pair in self._current.items())
+        write_atomically(self._ledger, lines.encode("ascii"))
+        for draft in self.state.glob("draft-*"):
+            draft.unlink()
+        return removed
+
+
+def write_atomically(file: Path, content: bytes) -> None:
+    draft = file.with_name(f"draft-{os.getpid()}-{file.name}")
+    draft.write_bytes(content)
+    draft.replace(file)
+
+
+def _digest(file: Path) -> str | None:
+    if not file.is_file():
+        return None
+    hasher = hashlib.sha256()
+    with file.open("rb") as stream:
+        while chunk := stream.read(2**20):
+            hasher.update(chunk)
+    return hasher.hexdigest()

@@ -1,0 +1,80 @@
+"""`oopdeck sample-class`: an invented class, as Canvas would hand it over."""
+
+import io
+import random
+import re
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..course import Course
+from ..errors import OopdeckError
+from ..reports.gradebook import csv_text
+from .sample_work import Work, finished_work, with_a_slip
+
+DOWNLOAD, ROSTER = "submissions.zip", "roster.csv"
+GIVEN_NAMES = "Ada Bao Chloé Dev Emre Freya Gus Hana Ines Jonah Kofi Lucía Mina Noor Omar Pia Zoë"
+SURNAMES = (
+    "Sample Example Invented Fictive Pretend Madeup Imaginary Unreal Specimen Mockley Notreal"
+)
+
+
+def write_sample_class(course: Course, folder: Path, size: int) -> tuple[Path, Path]:
+    """Return the download and the roster. The same size always gives the same class."""
+    download, roster = folder / DOWNLOAD, folder / ROSTER
+    for file in (download, roster):
+        if file.exists():
+            raise OopdeckError(f"{file} is there already. Give a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    chance = random.Random(0)
+    given_names, surnames = GIVEN_NAMES.split(), SURNAMES.split()
+    sheet = [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Card games (101)"],
+        ["    Points Possible", "", "", "", "", str(sum(s.points for s in course.required))],
+    ]
+    with zipfile.ZipFile(download, "x") as archive:
+        for n in range(size):
+            name = f"{surnames[n % len(surnames)]}, {given_names[n % len(given_names)]}"
+            canvas_id = 1001 + n
+            sheet.append([name, str(canvas_id), f"S{n:05}", f"invented{n}", "Sample class", ""])
+            owner = re.sub(r"\W", "", name.lower()) + "_LATE" * (n % 9 == 4)
+            work = _work(course, f"{name} ({canvas_id})", chance)
+            for upload, (file_name, content) in enumerate(_uploads(work, n).items()):
+                archive.writestr(
+                    f"{owner}_{canvas_id}_{50_000 + 100 * n + upload}_{file_name}", content
+                )
+    sheet.append(["Absent, Anna", "1000", "S99999", "absent", "Sample class", ""])
+    roster.write_bytes(csv_text(sheet).encode("utf-8"))
+    return download, roster
+
+
+def _work(course: Course, author: str, chance: random.Random) -> Work:
+    ran_out_of_time = chance.random() < 0.25
+    stages_done = chance.randint(1, len(course.required)) if ran_out_of_time else None
+    work = finished_work(course, author, stages_done)
+    for _ in range(chance.choice((0, 0, 1, 1, 2, 3))):
+        work = with_a_slip(work, chance)
+    return work
+
+
+def _uploads(work: Work, n: int) -> Mapping[str, str | bytes]:
+    """Most hand in what `oopdeck submit` made. A few in each hundred do not."""
+    submitted = _zipped(work)
+    if n % 100 == 3:
+        return {path.rpartition("/")[2]: text for path, text in work.items()}
+    if n % 100 == 7:
+        return {"submission.zip": submitted[: len(submitted) // 2]}
+    if n % 100 == 11:
+        path = next(iter(work))
+        return {"submission.zip": submitted, path.rpartition("/")[2]: f"{work[path]}# Mended.\n"}
+    if n % 100 == 42:
+        return {"essay.txt": "The wrong assignment."}
+    return {"submission.zip": submitted}
+
+
+def _zipped(work: Work) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, text in work.items():
+            archive.writestr(f"stages/{path}", text)
+    return buffer.getvalue()

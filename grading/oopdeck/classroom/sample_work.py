@@ -1,0 +1,53 @@
+"""Invented students' work: the reference, with a slip that beginners make in any stage."""
+
+import random
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from ..course import Course, Stage
+from ..course.skeleton import render
+
+# How common each slip is, what it replaces, and with what.
+SLIPS = (
+    (6, r"(?m)^( +)return (.+[^(\[{,\n])$", r"\1print(\2)"),
+    (5, r"(?m)^( {8})self\.(\w+ = )", r"\1\2"),
+    (4, r"(?m)^( +)super\(\)\.__init__\(.*\)$", r"\1pass"),
+    (3, r"def (\w+)\(self\)", r"def \1()"),
+    (3, r"(?m)^ +@property\n", ""),
+    (2, r"def __(init|str)__", r"def _\1_"),
+    (2, r"(?m)^( +return self\.\w+)\(\)$", r"\1"),
+    (2, r"(?m)^( +(?:if|return) .*) ([<>])= ", r"\1 \2 "),
+    (1, r"(?m)^( +if .*):$", r"\1"),
+)
+Work = dict[str, str]  # by path under stages/
+
+
+@cache
+def _files(course: Course, stage: Stage) -> tuple[Work, Work]:
+    """The finished files, and their skeletons."""
+    skeletons = {f"{stage.id}/{name}": text for name, text in render(course, stage).items()}
+    finished = {path: (course.solutions / path).read_text(encoding="utf-8") for path in skeletons}
+    return finished, skeletons
+
+
+def finished_work(course: Course, author: str, stages_done: int | None = None) -> Work:
+    """Every file names its author, so that no two students' are the same."""
+    return {
+        path: f"{text}\n\n# By {author}, an invented student.\n"
+        for position, stage in enumerate(course.required)
+        for path, text in _files(course, stage)[position >= (stages_done or 10**6)].items()
+    }
+
+
+def with_a_slip(work: Work, chance: random.Random) -> Work:
+    places = [list(_places(work, pattern)) for _, pattern, _ in SLIPS]
+    weights = [slip[0] * bool(found) for slip, found in zip(SLIPS, places, strict=True)]
+    kind = chance.choices(range(len(SLIPS)), weights)[0]
+    path, found = chance.choice(places[kind])
+    text = work[path]
+    return work | {path: text[: found.start()] + found.expand(SLIPS[kind][2]) + text[found.end() :]}
+
+
+def _places(work: Work, pattern: str) -> Iterator[tuple[str, re.Match[str]]]:
+    return ((path, found) for path, text in work.items() for found in re.finditer(pattern, text))

@@ -1,0 +1,1 @@
+"""Autograders for hosted services. Each carries the tool and the course within it."""

@@ -1,0 +1,88 @@
+"""Grades the one submission that a hosted service has, just as `oopdeck grade` would."""
+
+import textwrap
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..classroom.arrange import take_in
+from ..classroom.entries import DiskEntry, Unreadable
+from ..classroom.marks import choose_marks
+from ..classroom.protection import confinement_warning
+from ..classroom.unpack import Upload
+from ..classroom.worker import grade_work
+from ..course import load_course
+from ..grader import Grader
+from ..reports.plain_text import harmless
+from ..result import CheckResult, Result, StageResult, TaskResult
+from .bundle import MARKS_FILE
+
+RESUBMIT = "Run `oopdeck submit`, and hand in the files in the zip that it makes."
+MOST_FAILURES = 3  # shown for one task
+
+
+@dataclass(frozen=True)
+class TaskGrade:
+    id: str
+    name: str
+    passed: bool
+    score: int
+    max_score: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Grade:
+    tasks: list[TaskGrade]
+    text: str
+
+    @property
+    def score(self) -> int:
+        return sum(task.score for task in self.tasks)
+
+    @property
+    def max_score(self) -> int:
+        return sum(task.max_score for task in self.tasks)
+
+
+def grade_hosted(bundle: Path, submission: Path) -> Grade:
+    if warning := confinement_warning():
+        print(warning)
+    course = load_course()
+    marks = choose_marks(course, file=bundle / MARKS_FILE)
+    with Grader(course, course.select(marks.stage_ids)) as grader:
+        try:
+            work = take_in(course, marks.stages, [Upload("", DiskEntry(submission.resolve()))])
+        except Unreadable as error:
+            text = harmless(f"This submission could not be graded. {error} {RESUBMIT}")
+            tasks = [task for stage in marks.stages for task in stage.tasks]
+            return Grade([TaskGrade(t.id, t.title, False, 0, t.points, text) for t in tasks], text)
+        result = marks.apply(grade_work(grader, work))
+    grades = [_task(stage, task) for stage in result.stages for task in stage.tasks]
+    return Grade(grades, _overview(result, work.doubts))
+
+
+def _overview(result: Result, doubts: tuple[str, ...]) -> str:
+    parts = [f"Score: {result.score}/{result.max_score}"]
+    parts += [f"Check what you handed in: {doubt}" for doubt in doubts]
+    parts += [f"Problem: {problem.where}\n{problem.message}" for problem in result.problems]
+    parts += [f"Note: {note.where}\n{note.message}" for note in result.notes]
+    parts += [
+        f"{stage.id} was marked on the reference's earlier stages, so that the mistake in "
+        f"{stage.mend} costs only once."
+        for stage in result.stages
+        if stage.foundation == "reference" and not stage.is_untouched
+    ]
+    return harmless("\n\n".join(parts))
+
+
+def _task(stage: StageResult, task: TaskResult) -> TaskGrade:
+    failures = stage.failures(task)
+    shown = failures[: 1 if task.status in ("todo", "blocked") else MOST_FAILURES]
+    text = harmless("\n\n\n".join(map(_failure, shown)))
+    return TaskGrade(task.id, task.title, not failures, task.score, task.max_score, text)
+
+
+def _failure(check: CheckResult) -> str:
+    printed = check.output.strip() and f"Your code printed:\n{textwrap.indent(check.output, '  ')}"
+    heading = f"{check.title}\n{check.where or ''}".strip()
+    return "\n\n".join(filter(None, [heading, check.message, check.diagnosis, printed]))

@@ -11,7 +11,7 @@ from .app import STAGE_HELP, app, complete_stage
 def diagram(
     name: Annotated[
         str | None,
-        typer.Argument(metavar="[STAGE]", help=STAGE_HELP, autocompletion=complete_stage),
+        typer.Argument(metavar="STAGE", help=STAGE_HELP, autocompletion=complete_stage),
     ] = None,
     mermaid: Annotated[bool, typer.Option("--mermaid", help="Print Mermaid, not a tree.")] = False,
 ) -> None:
@@ -34,13 +34,13 @@ def notebook(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[STAGE] [JUPYTER OPTIONS]",
-            help="A stage, to open its lesson. Options such as --no-browser go to JupyterLab.",
+            metavar="STAGE",
+            help="Open this stage's lesson, and not the first.",
             autocompletion=complete_stage,
         ),
     ] = None,
 ) -> None:
-    """Open the lessons in JupyterLab."""
+    """Open the lessons in JupyterLab. Other options, such as --no-browser, are passed on to it."""
     from ..course import load_course
     from ..notebook.lab import open_lessons
     from ..workspace.locate import require_workspace

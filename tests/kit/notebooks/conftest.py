@@ -21,8 +21,7 @@ class Cells:
             if text := content.get("text") or data.get("text/plain") or traceback:
                 texts.append(text if "text" in content else f"{text}\n")
 
-        def answer(message):
-            texts.append(message["content"]["prompt"] + "\n")
+        def answer(_):  # prompts come on another channel, in no fixed order with the output
             self._client.input(waiting.pop(0))
 
         self._client.execute_interactive(

@@ -125,7 +125,7 @@ def test_a_game_is_played_to_its_end_in_a_cell(solved):
     assert solved.html.count("<img") == turns
 
 
-@pytest.mark.parametrize("stage", [stage.id for stage in COURSE.required[1:]])
+@pytest.mark.parametrize("stage", [stage.id for stage in COURSE.stages[1:]])
 def test_every_game_that_asks_can_be_left(untouched, stage):
     said = untouched.run(f"play({stage!r}, seed=1)", replies=[" Quit "])
     assert said.startswith("○ Running on the reference")

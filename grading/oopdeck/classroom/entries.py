@@ -13,6 +13,7 @@ from typing import IO, Literal, Protocol
 from .limits import FOLDER_DEPTH
 
 Kind = Literal["file", "folder", "link", "special", "escape"]
+ESCAPE = re.compile(r"^/(?=.)|^[A-Za-z]:/|(^|/)\.\.(?=/|$)")
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
 
 
@@ -73,11 +74,8 @@ class ZipEntry:
         name = _member_name(info)
         *folders, last = name.split("/", FOLDER_DEPTH + 2)
         kind: Kind = "link" if stat.S_ISLNK(info.external_attr >> 16) else "file"
-        if name != "/" and re.match(r"/|[A-Za-z]:/", name):
-            folders, last, kind = [], name, "escape"
-        elif ".." in name.split("/"):
-            inside = name.split("/").index("..")
-            folders, last, kind = folders[:inside], name, "escape"
+        if escape := ESCAPE.search(name):
+            folders, last, kind = folders[: name.count("/", 0, escape.end() - 1)], name, "escape"
         parent = self
         for folder in folders:
             if folder not in ("", "."):
@@ -98,6 +96,12 @@ class ZipEntry:
         if self._info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Unreadable(f"{self.name} is compressed in an unusual way. Use a plain zip.")
         return self._archive.open(self._info)
+
+
+def refuse_escapes(archive: zipfile.ZipFile) -> None:
+    """Wherever in the zip they are, even in a folder that would not be opened."""
+    for name in filter(ESCAPE.search, map(_member_name, archive.infolist())):
+        raise Unreadable(f"{name[:200]} is a path that leads outside its zip.")
 
 
 def _member_name(info: zipfile.ZipInfo) -> str:

@@ -74,7 +74,7 @@ def _top_level(folder: Entry, ours: Collection[Path]) -> list[Entry]:
     return [
         entry
         for entry in folder.children()
-        if not CLUTTER.fullmatch(entry.name)
+        if (entry.kind == "escape" or not CLUTTER.fullmatch(entry.name))
         and not (isinstance(entry, DiskEntry) and _is_ours(entry.path, ours))
     ]
 

@@ -12,7 +12,7 @@ from typing import IO
 from ..submission.find import NOT_THEIRS
 from ..submission.limits import MAX_FILE_BYTES
 from . import limits
-from .entries import Entry, Unreadable, ZipEntry
+from .entries import Entry, Unreadable, ZipEntry, refuse_escapes
 
 READ_ERRORS = (OSError, EOFError, ValueError, NotImplementedError, zipfile.BadZipFile, zlib.error)
 REFUSALS = {
@@ -90,7 +90,7 @@ class _Unpacker:
         names = {child.name for child in children}
         is_environment = bool(names & {"pyvenv.cfg", "conda-meta"})
         if is_environment:  # `python -m venv .` makes one of the workspace itself
-            children = [c for c in children if c.name == "stages" or c.kind == "escape"]
+            children = [c for c in children if c.name == "stages"]
         if self._kinds.setdefault(path.as_posix().lower(), "folder") != "folder":
             path = self._free(path, "folder")
         # In reverse, so that card.py keeps its name where there is a Card.py too.
@@ -105,6 +105,7 @@ class _Unpacker:
         with entry.open() as stream, tempfile.TemporaryFile() as copy:
             _copy_zip(stream, copy)
             with zipfile.ZipFile(copy) as archive:
+                refuse_escapes(archive)
                 # It keeps ".zip", so that it is never taken for a stage's folder or a cache.
                 path = self._free(path, "folder")
                 self._take_folder(ZipEntry.root(archive), path, path.as_posix(), nesting)

@@ -40,7 +40,7 @@ function showStudent() {
   const stem = decodeURIComponent(location.hash).replace(/^#student-/, "");
   const work = document.getElementById(`work-${stem}`);
   if (!work) return dialog.close();
-  document.getElementById("work").replaceChildren(work.content.cloneNode(true));
+  document.getElementById("work").innerHTML = work.textContent;
   document.getElementById("feedback").href = `feedback/${encodeURIComponent(stem)}.html`;
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;

@@ -1,0 +1,1 @@
+"""Tests of class grading and the hosted autograders."""

@@ -6,7 +6,10 @@ import re
 import shlex
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from importlib.metadata import PathDistribution
+from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -73,6 +76,15 @@ def test_a_missing_lesson_is_named(workspace):
     assert "00_start_here.ipynb is missing" in done.stderr
 
 
+def fetch_once_listening(url):
+    """Jupyter prints its address just before it starts to listen."""
+    for _ in range(300):
+        with suppress(URLError), build_opener(ProxyHandler({})).open(url) as reply:
+            return json.load(reply)
+        time.sleep(0.1)
+    pytest.fail(f"Nothing answered at {url}")
+
+
 def test_jupyterlab_opens_on_the_stages_lesson_and_can_see_the_stages(workspace, tmp_path):
     own_folders = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "RUNTIME")}
     options = ["--no-browser", "--allow-root", "--port=0"]
@@ -90,7 +102,7 @@ def test_jupyterlab_opens_on_the_stages_lesson_and_can_see_the_stages(workspace,
             )
             server, page, token = next(filter(None, printed)).groups()
             assert page == "/lab/tree/notebooks/03_inheritance.ipynb"
-            with build_opener(ProxyHandler({})).open(f"{server}/api/contents/stages?{token}") as it:
-                assert "s3_snap" in [entry["name"] for entry in json.load(it)["content"]]
+            listing = fetch_once_listening(f"{server}/api/contents/stages?{token}")
+            assert "s3_snap" in [entry["name"] for entry in listing["content"]]
         finally:
             lab.terminate()

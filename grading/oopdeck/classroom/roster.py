@@ -114,6 +114,15 @@ class Roster:
                 f"The column is out of {_plain(person.out_of)}, so each grade in it is scaled "
                 f"from {self._max_score}."
             )
+        elif not person.out_of:
+            filled.remarks.append(
+                f"The roster gives no maximum, so see that the column is out of {self._max_score}."
+            )
+        if row.student.name != row.student.id and not _may_be(row.student.name, person.name):
+            filled.remarks.append(
+                f"{person.name} has the grade of {row.student.name}, matched by id alone. "
+                "If that is a group, its other members have none."
+            )
         before = read_number(person.cells[self._layout.column])
         if before is not None and before != grade:
             filled.remarks.append(f"{person.name}: {_plain(grade)} replaces {_plain(before)}.")
@@ -139,6 +148,12 @@ def _words(name: str) -> str:
 def _may_be(downloaded: str, listed: str) -> bool:
     """Allows for blind marking, and for the letters that a file name or an encoding loses."""
     theirs = _words(downloaded).split()
-    letters = [sorted(re.sub("[^a-z]", "", name.lower())) for name in (downloaded, listed)]
+    has_its_letters = any(
+        _letters(plain(downloaded)) == _letters(plain(listed)) for plain in (str.lower, folded)
+    )
     is_within = set(_words(listed).split()) <= set(theirs)
-    return is_within or theirs == ["participant"] or letters[0] == letters[1]
+    return is_within or theirs == ["participant"] or has_its_letters
+
+
+def _letters(name: str) -> list[str]:
+    return sorted(re.sub("[^a-z]", "", name))

@@ -63,6 +63,12 @@ def _kind(row: list[str], below: list[str]) -> str | None:
 
 
 def _canvas(file: Path, sheet: Sheet, wanted: str | None, max_score: int) -> Layout:
+    titles = [tidy(title) for title in sheet.header]
+    if titles[0] not in NAMES or titles.index("id") > titles.index("section"):
+        raise OopdeckError(
+            f"{file}: Canvas imports only a file that starts with Student, ID and then Section, "
+            "in the order in which it exported them. Export the file again."
+        )
     labels = [" ".join(map(tidy, row[: _position(sheet, "id") + 1])).strip() for row in sheet.rows]
     points = next(
         (row for row, text in zip(sheet.rows, labels, strict=True) if text == "points possible"),
@@ -88,6 +94,13 @@ def _canvas(file: Path, sheet: Sheet, wanted: str | None, max_score: int) -> Lay
     assert column is not None
     out_of = _out_of(file, points[column]) if points else None
     ids = _position(sheet, "id")
+    if (
+        not points
+        and students
+        and not students[0][ids].strip()
+        and read_number(students[0][column])
+    ):
+        raise OopdeckError(f'{file}: the row "{students[0][0]}" has no ID. Is it Points Possible?')
     people = [_person(sheet, row, _whole(row[ids]), out_of) for row in students]
     return Layout("Canvas", heading, people, column, is_new)
 
@@ -109,6 +122,8 @@ def _moodle_worksheet(file: Path, sheet: Sheet, wanted: str | None, _: int) -> L
         out_of = _out_of(file, row[maximum]) if 0 <= maximum < len(row) else None
         name = "" if is_english or column < 3 else row[1]
         people.append(_person(sheet, row, found[1] if found else "", out_of, name))
+    if len({person.out_of for person in people if person.id}) > 1:
+        raise OopdeckError(f"{file}: {sheet.header[maximum]} is not the same on every row.")
     return Layout("Moodle", [sheet.header], people, column, False)
 
 

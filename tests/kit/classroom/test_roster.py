@@ -91,6 +91,13 @@ def test_a_match_that_is_not_unique_is_no_match(fill):
     assert "More than one" in reasons(filled)["zoe", "zoe"]
 
 
+def test_a_match_by_id_under_another_name_is_pointed_out(fill):
+    remarks = fill(CANVAS, {("teama", "13"): 85, ("samplezoe", "11"): 85}).remarks
+    assert [line[:32] for line in remarks if "id alone" in line] == [
+        "Mock, Bao has the grade of teama"
+    ]
+
+
 def test_an_id_from_another_lms_is_not_a_canvas_id(fill):
     assert fill(CANVAS, {("Dev Pretend", "11"): 85}, lms="Moodle").count == 0
 
@@ -126,6 +133,9 @@ def test_moodles_gradebook_is_matched_by_name_and_not_by_id_number(fill):
         ("Student,ID,Section,Games\n", "no students"),
         (CANVAS.replace('"', ""), r"roster.csv:4: this row has more cells"),
         (CANVAS.replace("50.00", '"1,000"'), "plain number"),
+        (CANVAS.replace("Points Possible", "Punkte"), "Is it Points Possible"),
+        ("Games,Section,ID,Student\n,A,1,Ada", "in the order"),
+        (WORKSHEET.replace(",Grade,", ",Games,").replace("100.00", "", 1), "not the same"),
         (CANVAS.replace("Games", "Essay"), r"no one column(?s:.*)Essay \(8\)"),
     ],
 )

@@ -102,13 +102,16 @@ def _unwrapped(
     while len(work := _possible_work(inner)) == 1 and not recognise(work):
         lone = work[0]
         if isinstance(lone, DiskEntry) and lone.kind == "file" and zipfile.is_zipfile(lone.path):
-            lone = _open_zip(lone.path, stack)
+            with suppress(OopdeckError):
+                lone = _open_zip(lone.path, stack)
         if lone.kind != "folder":
             return entries
         inner = _top_level(lone, ours)
     holders = [e for e in work if e.kind == "folder" or e.name.lower().endswith(".zip")]
     students = [entry for entry in holders if not ATTEMPT.fullmatch(entry.name)]
-    is_class = recognise(work) or (len(students) > 1 and not _is_one_students_work(course, work))
+    # Zipping a class wraps it in a folder. On disk, two things in a folder are likelier one's own.
+    are_many = len(students) > (2 if any(isinstance(e, DiskEntry) for e in entries) else 1)
+    is_class = recognise(work) or (are_many and not _is_one_students_work(course, work))
     return inner if is_class else entries
 
 
@@ -169,12 +172,13 @@ def _canvas(name: str, student_id: str, own: Labelled) -> HandIn:
         stem, dot, extension = label.file.lower().rpartition(".")
         stem = re.sub(r"(\s*\(\d{1,2}\)|-\d{1,2}|-[0-9a-f]{8}(-[0-9a-f]+){4})+$", "", stem)
         versions[stem + dot + extension].append((label, entry))
-    latest = [found[-1] for found in versions.values()]
-    remarks = [
-        f"{found[-1][0].file} is the latest of {len(found)} uploads of that file."
-        for found in versions.values()
-        if len(found) > 1
-    ]
+    latest, remarks = [], []
+    for original, found in versions.items():
+        # With no part.zip before them, part-1.zip and part-2.zip may be two parts of one attempt.
+        if len(found) > 1 and (original.endswith(".py") or found[0][0].file.lower() == original):
+            remarks.append(f"{found[-1][0].file} is the latest of {len(found)} uploads of it.")
+            found = found[-1:]
+        latest += found
     student = Student(name, student_id, late=any(label.late for label, _ in latest))
     return HandIn(student, [Upload(label.file, e) for label, e in latest], "Canvas", remarks)
 

@@ -81,7 +81,10 @@ class _Worker:
             if self._is_dismissed:
                 raise GraderFault("grading was interrupted")
             process = self._process = self._process or subprocess.Popen(
-                self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,  # Ctrl-C is for this process, which then dismisses them
             )
         assert process.stdin and process.stdout
         backstop = threading.Timer(SECONDS_PER_STUDENT, process.kill)

@@ -33,11 +33,11 @@ def _files(course: Course, stage: Stage) -> tuple[Work, Work]:
 
 def finished_work(course: Course, author: str, stages_done: int | None = None) -> Work:
     """Every file names its author, so that no two students' are the same."""
-    return {
-        path: f"{text}\n\n# By {author}, an invented student.\n"
-        for position, stage in enumerate(course.required)
-        for path, text in _files(course, stage)[position >= (stages_done or 10**6)].items()
-    }
+    work: Work = {}
+    for stage in course.required:
+        finished, skeletons = _files(course, stage)
+        work |= finished if stage in course.required[:stages_done] else skeletons
+    return {path: f"{text}\n\n# By {author}, an invented student.\n" for path, text in work.items()}
 
 
 def with_a_slip(work: Work, chance: random.Random) -> Work:

@@ -81,6 +81,30 @@ def test_canvas(sort_out):
     assert "latest of 2" in students[Student("fictivezoë", "13", True)][0].remarks[0]
 
 
+def test_numbered_parts_on_canvas_are_not_attempts(sort_out):
+    _, students = sort_out(
+        {
+            "ada_11_900_part-1.zip": zipped({"card.py": "# one"}),
+            "ada_11_901_part-2.zip": submitted(),
+            "bao_12_902_work.zip": submitted(WRONG),
+            "bao_12_903_work-1.zip": submitted(),
+        }
+    )
+    assert codes(students) == {
+        Student("ada", "11"): ["# one", RIGHT],
+        Student("bao", "12"): [RIGHT],
+    }
+
+
+def test_a_class_of_one_and_a_download_left_in_a_folder(tmp_path):
+    download = zipped({"ada_11_900_strategy.py": RIGHT, "bao_12_901_strategy.py": RIGHT})
+    write_tree(tmp_path, {"one/ada/v1.zip": submitted(), "one/ada/v2.zip": submitted()})
+    write_tree(tmp_path, {"two/submissions.zip": download})
+    for folder, names in {"one": ["ada"], "two": ["ada", "bao"]}.items():
+        with open_download(COURSE, tmp_path / folder) as found:
+            assert [hand_in.student.name for hand_in in found.hand_ins] == names
+
+
 def test_a_typed_entry_and_an_emailed_folder_each_get_a_row(sort_out):
     _, students = sort_out(
         {

@@ -96,6 +96,8 @@ class _Marking:
         borrowed = None
         if self._first_fault(s for s in earlier if s.id in self._marked):
             borrowed = self._run(stage, on_reference=True)
+            if all(outcome.status == "todo" for outcome in borrowed.outcomes.values()):
+                return borrowed, self._first_fault(earlier)
         # Against full marks, the first failure settles it, and a loop is not waited for again.
         own = self._run(stage, stop_at_failure=borrowed is not None and _is_perfect(borrowed))
         if _is_perfect(own) and not own.problems:
@@ -127,8 +129,8 @@ class _Marking:
         return self._runner.run(stage, sources, root, self._history, stop_at_failure)
 
     def _files(self, stage: Stage) -> list[Source]:
-        modules = (f"{stage.id}.{name.removesuffix('.py')}" for name in stage.files)
-        return [self._submission.sources[m] for m in modules if m in self._submission.sources]
+        sources = self._submission.sources
+        return [sources[module] for module in stage.modules if module in sources]
 
     def _advice(self, stage: Stage) -> tuple[Problem, ...]:
         earlier = [file for s in self._course.foundations(stage) for file in self._files(s)]

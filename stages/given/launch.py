@@ -27,7 +27,7 @@ def launch(script: str) -> NoReturn:
     options = parser.parse_intermixed_args()
     sys.argv[1:] = options.words
 
-    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != stage]
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve().parent != stage.parent]
     _add_package("stages", stage.parent)
     for name, folder in json.loads(os.environ.get(STAND_INS, "{}")).items():
         _add_package(f"stages.{name}", Path(folder))
@@ -68,12 +68,14 @@ def _explain(error: Exception, stage: Path) -> str:
     else:
         reason = error.msg if isinstance(error, SyntaxError) else error
         lines.append(f"The game stopped with {type(error).__name__}: {reason}")
-    for frame in (theirs or ours)[-1:]:
-        lines.append(
-            f"  {Path(frame.filename).relative_to(course.parent).as_posix()}:{frame.lineno}"
-        )
-        if not isinstance(error, NotImplementedError):
-            lines.append(f"      {frame.line}")
+    is_marker = isinstance(error, NotImplementedError)
+    for frame in (theirs or ours)[::-1][: 1 if is_marker or not theirs else 3]:
+        path = Path(frame.filename).relative_to(course.parent).as_posix()
+        lines.append(f"  {'at' if len(lines) == 2 else 'from'} {path}:{frame.lineno}")
+        if not is_marker:
+            lines.append(f"      {(frame.line or '').strip()}")
+    if not theirs:
+        lines.append("That file is supplied: one of your methods gave it something unexpected.")
     lines.append("Next: oopdeck check")
     return "\n".join(lines)
 

@@ -1,10 +1,11 @@
 """Fantasy combat. Supplied: run it with `python play.py`."""
 
-import runpy
+import sys
 from pathlib import Path
 
 if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
-    runpy.run_path(str(Path(__file__).resolve().parents[1] / "given/launch.py"))["launch"](__file__)
+    sys.path[0] = str(Path(__file__).resolve().parents[1] / "given")
+    __import__("launch").launch(__file__)
 
 from ..given.console import TerminalConsole
 from ..given.roller import RandomRoller

@@ -3,7 +3,7 @@
 from stages.given.fakes import LoadedRoller
 from stages.given.moves import Attack, Defense
 
-from oopdeck.checks import StudentCode, expect_that
+from oopdeck.checks import StudentCode, Text, expect_that
 
 student = StudentCode("s7_combat", dice="Dice", character="Character")
 
@@ -49,6 +49,11 @@ def kind_of_fighter(name, attack, defense=1, armor=0, strength=30, log=None, **a
     return kind
 
 
+def seated(winner, loser, seat):
+    """The two in the order that makes `winner` Player `seat`."""
+    return (winner, loser) if seat == 1 else (loser, winner)
+
+
 def moves(log):
     """The attacks and defenses in a log, as words."""
     return [f"{who.name} {move}s" for move, who in log if move in ("attack", "defend")]
@@ -57,7 +62,12 @@ def moves(log):
 def figures(character):
     """Its name, attack dice, defense dice, armor and strength."""
     attack, defense = character.attack_dice, character.defense_dice
-    dice = [f"{each.count}d{each.sides}" for each in (attack, defense)]
+    dice = [
+        f"{each.count}d{each.sides}"
+        if isinstance(each, student.Dice)
+        else Text(f"{each!r} (not a Dice)")
+        for each in (attack, defense)
+    ]
     return character.name, *dice, character.armor, character.strength
 
 

@@ -15,10 +15,23 @@ MOST_EVENTS = 15_000
 class ScriptedConsole(fakes.ScriptedConsole):
     """As in given/fakes.py, but it ends a game that would go on for ever."""
 
+    _cards_seen = frozenset()
+
     def record(self, method, value):
         if len(self.events) >= MOST_EVENTS:
             raise Endless(f"it was still calling console.{method} after {MOST_EVENTS:,} calls")
+        if method == "show_card":
+            if id(value) in self._cards_seen:
+                method = "show_card again"  # as in an announcement, which turns no card
+            self._cards_seen |= {id(value)}
         self.events.append((method, value))
+
+    @property
+    def prompts_up_to_the_last_card(self):
+        methods = [method for method, _ in self.events]
+        while methods and methods[-1] != "show_card":
+            methods.pop()
+        return self.prompts[: methods.count("ask")]
 
     def mark(self):
         """Note this moment, for `shown_after(console, "mark")`."""
@@ -33,9 +46,9 @@ def shown_after(console, method):
 
 
 def plain(texts):
-    """One text, without colour codes."""
+    """One text, without colour codes or Python's <... object at 0x...>, which names nobody."""
     joined = texts if isinstance(texts, str) else "\n".join(map(str, texts))
-    return re.sub(r"\x1b\[[0-9;]*m", "", joined)
+    return re.sub(r"\x1b\[[0-9;]*m|<[\w.<>]+ object at 0x\w+>|<class '[\w.<>]+'>", "", joined)
 
 
 def mentions(texts, wanted):
@@ -45,12 +58,15 @@ def mentions(texts, wanted):
     return wanted.casefold() in plain(texts).casefold()
 
 
-def expect_text(texts, *wanted):
-    """There must be some text, in any wording that mentions everything in `wanted`."""
-    is_text = (
-        isinstance(texts, str) or isinstance(texts, list) and all(isinstance(t, str) for t in texts)
-    )
-    lacking = [item for item in wanted if not (is_text and mentions(texts, item))]
-    description = f"text that holds {' and '.join(map(repr, lacking))}" if lacking else "some text"
+def expect_text(texts, *wanted, **figures):
+    """There must be some text, in any wording that mentions all of `wanted` and `figures`."""
+    parts = texts if isinstance(texts, list) else [texts]
+    is_text = all(isinstance(part, str) for part in parts)
+    named = {repr(item): item for item in wanted}
+    named |= {
+        f"the {name.replace('_', ' ')} ({number})": number for name, number in figures.items()
+    }
+    lacking = [name for name, item in named.items() if not (is_text and mentions(texts, item))]
+    description = f"text that holds {' and '.join(lacking)}" if lacking else "some text"
     got = Text("nothing") if texts == [] else texts
     expect_that(got, is_text and plain(texts).strip() and not lacking, description)

@@ -1,9 +1,11 @@
 """Drives a menu with a roster of new fighters, and reads back what it did."""
 
-from oopdeck.checks import Halt
+import re
+
+from oopdeck.checks import Halt, Text, expect_that
 
 from .combat_tools import kind_of_fighter
-from .console_tools import ScriptedConsole
+from .console_tools import ScriptedConsole, plain
 
 NAMES = "Troll Gnome Djinn Harpy Golem Kraken Wisp Yeti Sphinx Imp Naga".split()
 
@@ -72,8 +74,26 @@ def questions_before_the_battle(console):
     return [name for name, _ in _events_before(console, "attack", 1)].count("ask")
 
 
-def questions_with_no_message_before(console, numbers):
-    """Those of the numbered questions that directly repeat the one before, word for word."""
-    events = [event for event in console.events if event[0] in ("show", "ask")]
-    places = [place for place, (name, _) in enumerate(events) if name == "ask"]
-    return [n for n in numbers if events[places[n - 1] - 1] == events[places[n - 1]]]
+def misnumbered(texts):
+    """The lines of a listing that have one fighter, with a number before it that is not its own."""
+    wrong = []
+    for line in plain(texts).split("\n"):
+        named = [name for name in NAMES if name in line]
+        numbers = re.findall(r"[0-9]+", line.partition(named[0])[0]) if len(named) == 1 else []
+        if numbers and int(numbers[-1]) != NAMES.index(named[0]) + 1:
+            wrong.append(line)
+    return wrong
+
+
+def expect_a_message_before_questions(prompts, console, numbers):
+    """Each numbered question is a repeat, and must come with more than it did the time before."""
+    questions = [[]]
+    for method, value in console.events:
+        if method in ("show", "ask"):
+            questions[-1].append(value)
+        if method == "ask":
+            questions.append([])
+    for number in numbers:
+        before, again = questions[number - 2], questions[number - 1]
+        wanted = f"a message on the console before {prompts[number - 1]!r} is asked again"
+        expect_that(Text("nothing"), before[-len(again) :] != again, wanted)

@@ -98,7 +98,7 @@ def test_same_cards_are_equal():
     """Cards with the same suit and symbol are equal"""
     expect(student.Card("♥", "Q") == student.Card("♥", "Q"), True)
     expect(student.Card("♥", "Q") != student.Card("♥", "Q"), False)
-    expect(student.Card("♠", "10") == student.Card("♠", str(10)), True)
+    expect(student.Card("♠", "10") == student.Card(chr(0x2660), str(10)), True)
 
 
 @check("1.4")

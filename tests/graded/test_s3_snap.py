@@ -189,7 +189,7 @@ def test_play_stops_at_the_first_snap():
         console = ScriptedConsole()
         expect(student.Snap(console, cards(written)).play(), True)
         expect_cards(console.cards, turned)
-        expect(len(console.prompts), len(console.cards))
+        expect(len(console.prompts_up_to_the_last_card), len(console.cards))
 
 
 @check("3.4")

@@ -144,6 +144,21 @@ def test_players_alternate():
         expect(game.current_player, second)
 
 
+def who_turns_each_card(game):
+    names = []
+    while game.get_deck():
+        game.take_turn()
+        names.append(game.current_player.name)
+    return names
+
+
+@check("4.3")
+def test_players_alternate_through_the_deck():
+    """The players go on alternating to the end of the deck"""
+    game = student.TwoPlayerSnap(ScriptedConsole(), student.Player("Zo"), student.Player("Qi"))
+    expect(who_turns_each_card(game), ["Zo", "Qi"] * 26)
+
+
 @check("4.3")
 def test_current_player_during_a_turn():
     """While a turn asks and shows its card, current_player is whoever is turning it"""
@@ -220,7 +235,7 @@ def test_game_ends_at_the_snap():
     console = ScriptedConsole()
     student.TwoPlayerSnap(console, zora, quill, cards("2♥ 7♣ 7♦ 9♠ 4♦")).play()
     expect_cards(console.cards, "2♥ 7♣ 7♦")
-    expect(len(console.prompts), 3)
+    expect(len(console.prompts_up_to_the_last_card), 3)
 
 
 @check("4.4")

@@ -23,16 +23,18 @@ from .combat_tools import (
     moves,
     new_subclass,
     ogre,
+    seated,
 )
-from .console_tools import ScriptedConsole, expect_text, plain, shown_after
+from .console_tools import ScriptedConsole, expect_text, mentions, plain, shown_after
 from .fighter_contract import base_methods_reached, expect_to_stand_in_for_any_character
 from .menu_tools import (
     MenuConsole,
     battles,
     different_fighters,
+    expect_a_message_before_questions,
+    misnumbered,
     new_roster,
     questions_before_the_battle,
-    questions_with_no_message_before,
     rollers_of_those_who_fought,
     said_before,
 )
@@ -411,6 +413,17 @@ def ending(console, *numbers):
     return text[max((found.end() for found in told if found), default=0) :]
 
 
+def lines_with_the_wrong_seat(text, losers_name, seat):
+    """Lines that put the Troll's name right beside the loser's seat, and say nothing else of it."""
+    wrong = f"player {3 - seat}"
+    return [
+        line
+        for line in text.split("\n")
+        if re.search(rf"troll[ (:]+{wrong}|{wrong}[ (:]+troll", line.casefold())
+        and not (mentions(line, losers_name) or mentions(line, f"Player {seat}"))
+    ]
+
+
 @check("7.8", about="Battle.play_round")
 def test_round_has_two_strikes():
     """In a round, `first` attacks `second`, and then `second` attacks `first`
@@ -441,12 +454,33 @@ def test_strike_shows_its_numbers():
     troll = fighter("Troll", attack=47, defense=11, armor=7, strength=75)
     gnome = fighter("Gnome", attack=38, defense=13, armor=5, strength=90)
     student.Battle(troll, gnome, console).play_round()
-    expect_text(console.shown, 47, 13, 5, 29, 61)
-    expect_text(console.shown, 38, 11, 7, 20, 55)
+    expect_text(
+        console.shown,
+        attack_roll=47,
+        defense_roll=13,
+        defenders_armor=5,
+        damage=29,
+        strength_left=61,
+    )
+    expect_text(
+        console.shown,
+        attack_roll=38,
+        defense_roll=11,
+        defenders_armor=7,
+        damage=20,
+        strength_left=55,
+    )
     console = ScriptedConsole()
     gnome = fighter("Gnome", attack=38, defense=13, armor=5, strength=22)
     student.Battle(troll, gnome, console).play_round()
-    expect_text(console.shown, 47, 13, 5, 29, 0)
+    expect_text(
+        console.shown,
+        attack_roll=47,
+        defense_roll=13,
+        defenders_armor=5,
+        damage=29,
+        strength_left=0,
+    )
 
 
 @check("7.8", about="Battle.play_round")
@@ -456,7 +490,8 @@ def test_harmless_strike_is_shown_too():
     troll = fighter("Troll", attack=9, defense=11, armor=7, strength=75)
     gnome = fighter("Gnome", attack=8, defense=13, armor=5, strength=90)
     student.Battle(troll, gnome, console).play_round()
-    expect_text(console.shown, 9, 13, 5, 90, 8, 11, 7, 75)
+    expect_text(console.shown, attack_roll=9, defense_roll=13, defenders_armor=5, strength_left=90)
+    expect_text(console.shown, attack_roll=8, defense_roll=11, defenders_armor=7, strength_left=75)
 
 
 @check("7.8", about="Battle.play_round")
@@ -505,10 +540,12 @@ def test_ending_names_the_winner():
         console = ScriptedConsole()
         troll = fighter("Troll", attack=47, defense=4, strength=88, log=console.events)
         loser = fighter(losers_name, attack=9, defense=13, strength=50, log=console.events)
-        first, second = (troll, loser) if seat == 1 else (loser, troll)
-        student.Battle(first, second, console).play()
+        student.Battle(*seated(troll, loser, seat), console).play()
         expect_text(ending(console, 47, 13), "Troll", f"Player {seat}")
-        expect_text(shown_after(console, "defend"), troll.strength, 0)
+        expect_text(
+            shown_after(console, "defend"), winners_strength=troll.strength, losers_strength=0
+        )
+        expect(lines_with_the_wrong_seat(ending(console, 47, 13), losers_name, seat), [])
 
 
 # Menu
@@ -551,6 +588,7 @@ def test_menu_lists_and_describes():
     menu.run()
     expect(console.replies_left, [])
     expect_text(said_before(console, "ask", times=2), "Troll", "Gnome", "Djinn", 1, 2, 3)
+    expect(misnumbered(said_before(console, "ask", times=2)), [])
     expect_text(said_before(console, "attack"), "Djinn, the unheard-of", "Troll, the unheard-of")
     expect(questions_before_the_battle(console), 3)
 
@@ -588,7 +626,7 @@ def test_menu_asks_again_after_a_bad_reply():
         student.Menu(console, new_roster(console.events)).run()
         expect(console.replies_left, [])
         expect(battles(console.events), ["Djinn v Troll"])
-        expect(questions_with_no_message_before(console, [2, 4, 6, 10]), [])
+        expect_a_message_before_questions(console.prompts, console, [2, 4, 6, 10])
 
 
 @check("7.9", about="Menu.__init__")

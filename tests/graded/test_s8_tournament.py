@@ -14,7 +14,7 @@ from oopdeck.checks import (
     watch,
 )
 
-from .combat_tools import fighter
+from .combat_tools import fighter, seated
 from .console_tools import ScriptedConsole, expect_text, plain, shown_after
 from .fighter_contract import base_methods_reached, expect_to_stand_in_for_any_character
 
@@ -103,13 +103,19 @@ def test_champion_is_fair():
 
 @check("8.4")
 def test_tournament_starts_with_its_line_ups():
-    """A new tournament has its two line-ups and nobody defeated, and has shown nothing"""
+    """A new tournament has its two line-ups, and has shown nothing"""
     troll, imp, yeti = fighter("Troll", 9), fighter("Imp", 9), fighter("Yeti", 9)
     console = ScriptedConsole()
     tournament = student.Tournament([troll, imp], [yeti], console)
     expect(tournament.line_ups, ([troll, imp], [yeti]))
-    expect(tournament.defeated, [])
     expect(console.shown + console.prompts, [])
+
+
+@check("8.4", about="Tournament.defeated")
+def test_nobody_is_defeated_at_first():
+    """`defeated` starts as an empty list"""
+    tournament = student.Tournament([fighter("Troll", 9)], [fighter("Yeti", 9)], ScriptedConsole())
+    expect(tournament.defeated, [])
 
 
 @check("8.4")
@@ -212,8 +218,7 @@ def test_play_duels_until_a_line_up_is_empty():
         duels = watch(student.Tournament, "duel", then=console.mark)
         strong = [fighter("Troll", attack=99), fighter("Golem", attack=99)]
         weak = [fighter("Yeti", 3), fighter("Naga", 3), fighter("Wisp", 3)]
-        first, second = (strong, weak) if seat == 1 else (weak, strong)
-        expect(student.Tournament(first, second, console).play(), seat)
+        expect(student.Tournament(*seated(strong, weak, seat), console).play(), seat)
         expect(duels.count, 3)
         expect_text(shown_after(console, "mark"), f"Player {seat}")
         expect(console.prompts, [])

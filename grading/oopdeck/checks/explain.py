@@ -5,12 +5,12 @@ import traceback
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from types import CodeType
 
 from ..course import Stage
 from ..submission.model import Source
-from ..submission.vet import quote_line
-from . import slips, syntax
+from . import blame, slips, syntax
 from .declare import PROBES, Check
 from .failure import Diagnosis, Failure
 from .limits import FILE_BYTES
@@ -47,9 +47,9 @@ class Explainer:
         self, check: Check, error: BaseException, executed: list[CodeType] | None = None
     ) -> Failure:
         frames = list(traceback.walk_tb(error.__traceback__))
-        return Failure(
-            check.id, error, frames, self._about(check), executed or [], self._loader.by_filename
-        )
+        executed = executed or [frame.f_code for frame, _ in self._loader.student_frames(error)]
+        files = self._loader.by_filename
+        return Failure(check.id, error, frames, self._about(check), executed, files)
 
     def outcome(self, check: Check, failure: Failure) -> Outcome:
         """All but the diagnosis."""
@@ -61,23 +61,38 @@ class Explainer:
         if isinstance(error, Missing):
             path = self._loader.sources[error.module].path
             return Outcome("failed", f"{path} defines nothing called {error.name}.", f"{path}:1")
-        raised_at = self._raised_at(failure)
-        where = f"{raised_at[0].path}:{raised_at[1]}" if raised_at else self._locate(failure.about)
+        chain = blame.call_chain(failure, self._loader)
         if marked_task(error):
-            return Outcome("todo", f"Still to do: {error}. Replace the `raise` line.", where)
+            message = f"Still to do: {error}. Replace the `raise` line."
+            return Outcome(
+                "todo", message, chain[0].where if chain else self._locate(failure.about)
+            )
         if bare := self._bare_class(failure):
             return bare
         status, rows = _what_happened(error)
-        if isinstance(error, Endless) and raised_at:
-            raised_at = self._looping_at(failure) or raised_at
-            where = f"{raised_at[0].path}:{raised_at[1]}"
-        if raised_at:
-            line = quote_line(raised_at[0].text, raised_at[1]).strip()
-            rows.append(labelled("at", f"{where}   {line}"))
+        fault = self._earlier_fault(check, failure)
+        if not chain:
+            where = self._locate(failure.about)
+        elif isinstance(error, Endless):
+            chain = [blame.innermost_while(chain)]
+            where = chain[0].where
+        else:
+            is_misuse = status == "failed" and not fault
+            proven = self._written_before(check)
+            where = (
+                blame.first_in_doubt(chain, self._stage, proven) if is_misuse else chain[0]
+            ).where
+        rows += [labelled("from" if n else "at", str(line)) for n, line in enumerate(chain[:3])]
         why = check.why
-        if fault := self._earlier_fault(check, failure):
+        if fault:
             why = "This relies on {}, which fails task {}. Mend that first.".format(*fault)
+        elif why and not isinstance(error, Mismatch):
+            why = f"The error stopped a check on this idea. {why}"
         return Outcome(status, paragraphs(self.transcript(failure) + rows, why), where)
+
+    def _written_before(self, check: Check) -> set[str]:
+        earlier = takewhile(lambda task: task.id != check.task, self._stage.tasks)
+        return {name for task in earlier for name in task.writes}
 
     def transcript(self, failure: Failure) -> list[str]:
         for frame, line in failure.told_from:
@@ -99,7 +114,17 @@ class Explainer:
             return outcome
         is_placed = not found.about or failure.timed_out  # a loop's own line says more
         where = found.where or (outcome.where if is_placed else self._locate(found.about or ""))
-        return replace(outcome, diagnosis=found.text, misconception=found.name, where=where)
+        line = blame.line_at(found.where, self._loader) if found.where else None
+        rows, gap, rest = outcome.message.partition("\n\n")
+        if line and outcome.status != "todo" and f"{'at':<10}{line}" not in rows:
+            rows += "\n" + labelled("look at", str(line))
+        return replace(
+            outcome,
+            message=rows + gap + rest,
+            diagnosis=found.text,
+            misconception=found.name,
+            where=where,
+        )
 
     def _probe(
         self, check: Check, failure: Failure, attempt: Attempt, named_only: bool
@@ -119,26 +144,10 @@ class Explainer:
         return None
 
     def _own_sources(self) -> list[Source]:
-        modules = (f"{self._stage.id}.{name.removesuffix('.py')}" for name in self._stage.files)
-        return [self._loader.sources[name] for name in modules if name in self._loader.sources]
+        return blame.own_sources(self._stage, self._loader)
 
     def _locate(self, name: str) -> str | None:
-        own = self._own_sources()
-        return syntax.locate(name, own) or (f"{own[0].path}:1" if own else None)
-
-    def _raised_at(self, failure: Failure) -> tuple[Source, int] | None:
-        error = failure.got if isinstance(failure.got, BaseException) else failure.error
-        for frame, line in self._loader.student_frames(error)[-1:]:
-            return self._loader.by_filename[frame.f_code.co_filename], line
-        return None
-
-    def _looping_at(self, failure: Failure) -> tuple[Source, int] | None:
-        for frame, line in reversed(self._loader.student_frames(failure.error)):
-            source = self._loader.by_filename[frame.f_code.co_filename]
-            header = syntax.loop_around(source, line)
-            if quote_line(source.text, header).strip().startswith("while"):
-                return source, header
-        return None
+        return blame.definition_of(name, self._stage, self._loader)
 
     def _bare_class(self, failure: Failure) -> Outcome | None:
         """A class that is still only a header has no marker to raise."""

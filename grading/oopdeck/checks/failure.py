@@ -59,9 +59,10 @@ class Failure:
         """The name of the innermost function that the exception passed through."""
         return self.frames[-1][0].f_code.co_name if self.frames else None
 
-    def uses(self, snippet: str) -> bool:
-        """Whether the source of any of the student's functions that ran holds `snippet`."""
-        return any(snippet in ast.unparse(function.node) for function in self.functions)
+    def uses(self, snippet: str, within: str = "") -> bool:
+        """Whether `snippet` is in a function that ran, and whose name starts with `within`."""
+        named = (function for function in self.functions if function.name.startswith(within))
+        return any(snippet in ast.unparse(function.node) for function in named)
 
     def ran(self, name: str) -> bool:
         """Whether the student's function, or `Class.method`, ran."""

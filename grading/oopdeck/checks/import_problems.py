@@ -15,14 +15,15 @@ if TYPE_CHECKING:
 
 GUARD = (
     "Lines outside any function run whenever the file is imported, so nothing below this one was "
-    "defined. To run them only when you start this file yourself, indent them under:\n"
-    '    if __name__ == "__main__":'
+    "defined. Indent lines that are only for trying things out under:\n"
+    '    if __name__ == "__main__":\n'
+    "They then run only when you ask, with: python -m stages.{module}"
 )
 
 
 def at_top_level(source: Source, line: int, what: str) -> Problem:
-    quoted = quote_line(source.text, line)
-    return Problem(f"{source.path}:{line}", f"Importing this file {what}.\n{quoted}\n{GUARD}")
+    quoted, guard = quote_line(source.text, line), GUARD.format(module=source.module)
+    return Problem(f"{source.path}:{line}", f"Importing this file {what}.\n{quoted}\n{guard}")
 
 
 def explain(error: BaseException, source: Source, loader: "Loader") -> Problem:
@@ -47,7 +48,7 @@ def explain(error: BaseException, source: Source, loader: "Loader") -> Problem:
     elif isinstance(statement, ast.ClassDef | ast.FunctionDef):
         cure = "Nothing from this line on was defined."
     else:
-        cure = GUARD
+        cure = GUARD.format(module=source.module)
     reason = re.sub(r" \((unknown location|[^()]*\.py)\)$", "", show_error(error))
     return Problem(
         f"{source.path}:{line}",

@@ -16,7 +16,9 @@ class Text(str):
 def show(value: object) -> str:
     if isinstance(value, list | tuple) and type(value) in (list, tuple):
         items = ", ".join(_show_one(item) for item in value[:60]) + ", ..." * (len(value) > 60)
-        return tidy(f"[{items}]" if isinstance(value, list) else f"({items})")
+        return tidy(
+            f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+        )
     return tidy(_show_one(value))
 
 
@@ -27,7 +29,7 @@ def _show_one(value: object) -> str:
         if isinstance(value, type):
             return value.__name__
         kind: type = type(value)
-        if kind.__module__.startswith("stages.") and kind.__repr__ is object.__repr__:  # type: ignore[comparison-overlap]
+        if kind.__module__ != "builtins" and kind.__repr__ is object.__repr__:  # type: ignore[comparison-overlap]
             name = getattr(value, "name", None)
             return f"<{kind.__name__} {name}>" if isinstance(name, str) else f"<a {kind.__name__}>"
         return repr(value)

@@ -11,7 +11,7 @@ _loaders: list[Loader] = []
 
 
 class StudentCode:
-    """`StudentCode("s1_deck", card="Card").Card` is the student's class, looked up when used.
+    """`StudentCode("s9_pets", cat="Cat").Cat` is the student's class, looked up when used.
 
     So a missing name costs only the checks that need it, and suites are collected before any of
     the student's code has run.

@@ -39,7 +39,7 @@ class Course:
         return self.root / "stages" / stage.id / "README.md"
 
     def stage(self, name: str) -> Stage:
-        """Find a stage by `3`, `snap` or `s3_snap`, or by the path of its folder."""
+        """Find a stage by its number, its name, its id or the path of its folder."""
         wanted = Path(name.strip()).name.lower().replace("-", "_")
         for stage in self.stages:
             if wanted in (stage.id, stage.name, f"{stage.number}", f"s{stage.number}"):

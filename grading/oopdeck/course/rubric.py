@@ -46,6 +46,11 @@ class Stage:
         return self.id.partition("_")[2]
 
     @property
+    def modules(self) -> tuple[str, ...]:
+        """The student's files, as modules under `stages`."""
+        return tuple(f"{self.id}.{name.removesuffix('.py')}" for name in self.files)
+
+    @property
     def points(self) -> int:
         return sum(task.points for task in self.tasks)
 
@@ -56,7 +61,7 @@ class Stage:
 def read_rubric(file: Path) -> Stage:
     rubric = read_toml(file)
     if not re.fullmatch(r"s\d+_[a-z0-9_]+", file.stem):
-        raise rubric.error("the file's name", "must be like s3_snap.toml")
+        raise rubric.error("the file's name", "must be like s9_name.toml")
     rubric.require_format(FORMAT)
     rubric.allow_only(STAGE_KEYS)
     tasks: list[Task] = []

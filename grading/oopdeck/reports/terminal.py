@@ -44,7 +44,7 @@ def next_step(result: Result) -> str:
     if result.problems:
         return f"Next: mend {_place(result, result.problems[0].where)}, then check again"
     for stage in result.counted:
-        number = stage.id.partition("_")[0][1:]
+        number = _number(stage)
         if stage.passed:
             continue
         if stage.is_untouched:
@@ -52,8 +52,12 @@ def next_step(result: Result) -> str:
                 f"Next: read {_place(result, stage.id)}/README.md. If stuck: oopdeck hint {number}"
             )
         return f"Next: oopdeck hint {number}"
-    number = result.counted[-1].id.partition("_")[0][1:]
+    number = _number(result.counted[-1])
     return f"All checks pass. Next: oopdeck play {number}"
+
+
+def _number(stage: StageResult) -> str:
+    return stage.id.partition("_")[0][1:]
 
 
 def _place(result: Result, where: str | None) -> str:
@@ -150,7 +154,8 @@ class _Page:
                 self._check(check, show_place=check.where != first.where)
             if len(failures) > len(shown) and first.status != "todo":
                 self.prose(
-                    f"{len(failures) - 1} more of this task's checks fail; --verbose shows them.",
+                    f"{len(failures) - 1} more of this task's checks failed. To see all: "
+                    f"oopdeck check {_number(stage)} --verbose",
                     4,
                     "dim",
                 )
@@ -167,7 +172,10 @@ class _Page:
                     style = next(
                         (s for start, s in ROW_STYLES.items() if line.startswith(start)), ""
                     )
-                    self.add(f"      {line}", style)
+                    is_value = line.startswith(("expected  ", "got       "))
+                    room = self._width - 6 if is_value else len(line) + 1
+                    for part in textwrap.wrap(line, max(room, 30), subsequent_indent=" " * 10):
+                        self.add(f"      {part}", style)
             else:
                 self.prose(paragraph, 4)
             self.add()

@@ -21,7 +21,7 @@ from ..checks.loader import Loader
 from ..checks.outcome import Outcome, Status
 from ..checks.patches import undo_patches
 from ..checks.showing import show_error
-from ..checks.signals import Blocked, Endless, Interrupted, Missing
+from ..checks.signals import Blocked, Endless, Interrupted, Missing, marked_task
 from ..checks.tracing import recording_calls
 from .job import EVENTS_FILE, JOB_FILE, SCRATCH, Job, Stall
 from .process_state import ProcessState
@@ -85,7 +85,9 @@ class _Child:
         seconds = check.seconds or limits.CPU_SECONDS
         error = self._guarded(lambda: _run_item(item), seconds)
         executed: list[CodeType] = []
-        is_settled = self._watchdog.stall or isinstance(error, NOT_WORTH_REPEATING)
+        is_settled = (
+            self._watchdog.stall or isinstance(error, NOT_WORTH_REPEATING) or marked_task(error)
+        )
         if error is not None and not is_settled:
             # Again, on fresh modules: what earlier checks left behind must not be what fails it.
             self._loader.forget()
@@ -107,10 +109,12 @@ class _Child:
             outcome = self._explainer.outcome(check, failure)
         outcome = replace(outcome, output=output)
         self._report(check, outcome)  # now, since a diagnosis runs the student's code again
-        if not self._job.stop_at_failure and not (stall and stall.reason == "memory"):
+        is_known = outcome.status == "blocked" or (stall and stall.reason == "memory")
+        if not (is_known or self._job.stop_at_failure):
             self._emit(diagnosing=True)
             self._report(check, self._explainer.diagnosed(outcome, check, failure, self._attempt))
-        self._loader.forget()
+        if not (marked_task(error) or isinstance(error, Blocked)):
+            self._loader.forget()
         return outcome.status
 
     def _attempt(self, action: Callable[[], object]) -> object:

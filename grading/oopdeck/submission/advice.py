@@ -92,7 +92,7 @@ def _pasted_methods(cls: _Class, ancestors: list[_Class]) -> Iterator[tuple[int,
 
 def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterator[tuple[int, str]]:
     for name, method in cls.methods.items():
-        if method.type_checks and name != "__init__":
+        if method.type_checks:
             yield (
                 method.type_checks[0],
                 (
@@ -129,14 +129,14 @@ def outline(text: str) -> list[_Class]:
 
 def _outline_class(node: ast.ClassDef, lines: list[str]) -> _Class:
     methods = {
-        member.name: _outline_method(member, lines)
+        member.name: _outline_method(member, node, lines)
         for member in node.body
         if isinstance(member, ast.FunctionDef)
     }
     return _Class(node.name, node.lineno, [_last_name(base) for base in node.bases], methods)
 
 
-def _outline_method(node: ast.FunctionDef, lines: list[str]) -> _Method:
+def _outline_method(node: ast.FunctionDef, owner: ast.ClassDef, lines: list[str]) -> _Method:
     statements = node.body[isinstance(getattr(node.body[0], "value", None), ast.Constant) :]
     written = lines[statements[0].lineno - 1 : node.end_lineno] if statements else []
     body = "\n".join(line.strip() for line in written if line.strip())
@@ -144,21 +144,27 @@ def _outline_method(node: ast.FunctionDef, lines: list[str]) -> _Method:
     # Walking the tree is the costly part, and few methods hold anything that it looks for.
     if not re.search(r"(?<!self)\._|isinstance|type\(|\.name (==|!=|in) |match | - .* - ", body):
         return method
-    compares_like_with_like = node.name.startswith("__")
+    itself = node.args.args[0].arg if node.args.args else "self"
+    class_text = "\n".join(lines[owner.lineno - 1 : owner.end_lineno])
     for part in ast.walk(node):
-        if _is_type_check(part) and not compares_like_with_like:
+        if _is_type_check(part, owner.name) and not node.name.startswith("__"):
             method.type_checks.append(getattr(part, "lineno", node.lineno))
-        elif isinstance(part, ast.Attribute) and _is_foreign_private(part):
-            if not compares_like_with_like or node.name == "__init__":
+        elif isinstance(part, ast.Attribute) and _is_foreign_private(part, itself):
+            # A class may use its own private names on any of its objects.
+            if not re.search(rf"\b(self|{itself})\.{part.attr}\b", class_text):
                 method.foreign_privates.append((part.lineno, ast.unparse(part)))
         elif isinstance(part, ast.BinOp) and len(terms := _subtracted(part)) >= PASTED_RULE_TERMS:
             method.rules.append((part.lineno, frozenset([terms[0], terms[-1]])))
     return method
 
 
-def _is_type_check(node: ast.AST) -> bool:
+def _is_type_check(node: ast.AST, own_class: str) -> bool:
     if isinstance(node, ast.Call) and _last_name(node.func) == "isinstance" and node.args[1:]:
-        return _last_name(node.args[1])[:1].isupper() and _last_name(node.args[1]) != "Sequence"
+        kinds = getattr(node.args[1], "elts", [node.args[1]])
+        return any(
+            name[:1].isupper() and name not in (own_class, "Sequence")
+            for name in map(_last_name, kinds)
+        )
     if isinstance(node, ast.Compare):
         subject = ast.unparse(node.left)
         literal = isinstance(node.comparators[0], ast.Constant | ast.Tuple | ast.List | ast.Set)
@@ -167,11 +173,14 @@ def _is_type_check(node: ast.AST) -> bool:
     return isinstance(node, ast.MatchClass)
 
 
-def _is_foreign_private(node: ast.Attribute) -> bool:
+def _is_foreign_private(node: ast.Attribute, itself: str) -> bool:
     if not re.match(r"_[^_]", node.attr) or node.attr in ("_replace", "_asdict", "_fields"):
         return False
     owner = ast.unparse(node.value)
-    return owner not in ("self", "cls", "super()", "type(self)") and not owner[:1].isupper()
+    return (
+        owner not in (itself, "self", "cls", "super()", "type(self)", "self.__class__")
+        and not owner[:1].isupper()
+    )
 
 
 def _subtracted(node: ast.expr) -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 class Problem:
     """Something to tell the student about a place in their code."""
 
-    where: str  # such as "s1_deck/card.py:12", from the folder that holds the stages
+    where: str  # such as "s9_pets/cat.py:12", from the folder that holds the stages
     message: str
 
 
@@ -16,7 +16,7 @@ class Problem:
 class Source:
     """One Python file."""
 
-    module: str  # under `stages`, such as "s1_deck.card", whatever the file is really called
+    module: str  # under `stages`, such as "s9_pets.cat", whatever the file is really called
     path: str  # as in Problem.where
     filename: str  # absolute, as tracebacks and `__file__` give it
     text: str

@@ -41,7 +41,7 @@ def compile_source(text: str, path: str, filename: str) -> CodeType | Problem:
         words += " The file also mixes tabs and spaces: indent with spaces only."
     return Problem(
         f"{path}:{line}",
-        f"Python cannot read this: syntax error, {reason}.\n{quote_line(text, line)}\n{words}",
+        f"Python cannot read this. SyntaxError: {reason}\n{quote_line(text, line)}\n{words}",
     )
 
 

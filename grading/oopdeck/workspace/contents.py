@@ -8,7 +8,7 @@ from ..course.skeleton import render_stages
 README = """\
 # My oopdeck course
 
-Learn object-oriented Python by building games. Start with `stages/s1_deck/README.md`, and leave
+Learn object-oriented Python by building games. Start with `stages/{first_stage}/README.md`, and leave
 this running in a terminal while you write:
 
     oopdeck watch
@@ -69,7 +69,7 @@ VSCODE_SETTINGS = """\
 def workspace_files(course: Course) -> dict[str, bytes]:
     """Every file, by its path in the workspace. No solution is among them."""
     texts = {f"stages/{path}": text for path, text in render_stages(course).items()} | {
-        "README.md": README,
+        "README.md": README.format(first_stage=course.stages[0].id),
         "pytest.ini": PYTEST_INI,
         ".gitignore": GITIGNORE,
         ".editorconfig": EDITORCONFIG,

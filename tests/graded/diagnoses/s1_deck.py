@@ -17,8 +17,10 @@ def court_cards_as_numbers(failure):
         return not refuses(student.Card, "♥", "11") or not refuses(student.Card, "♥", 11)
     if str(student.Card("♥", "J").symbol) == "11":
         return True
-    is_about_the_deck = failure.about.startswith("CardGame")
-    return is_about_the_deck and ("11" in str(failure.got) and "J" not in str(failure.got))
+    if isinstance(failure.got, ValueError):
+        refused = failure.frames[-1][0].f_locals.get("symbol")
+        return refused in ("11", 11) and failure.about.startswith("CardGame")
+    return False
 
 
 @diagnosis("test_each_card_has_its_own_face")
@@ -65,7 +67,7 @@ def wrong_kind_of_exception(failure):
 
 @diagnosis("test_suit_and_symbol_are_read_only", "test_value_is_read_only")
 def writable_attribute(failure):
-    """An ordinary attribute can be assigned by anyone. Keep the value under a private name, and
+    """Anyone can assign to this, and nothing objects. Keep the value under a private name, and
     offer it through a @property that has no setter."""
     return failure.got == "no error" and any(
         can_assign(student.Card("♥", "Q"), name, value)
@@ -132,7 +134,7 @@ def is_for_equals(failure):
     """`is` asks whether two things are the very same object, and two equal strings need not be.
     Compare with ==."""
     same = student.Card("♠", "10") == student.Card("♠", "10")
-    return same and (student.Card("♠", "10") == student.Card("♠", str(10))) is False
+    return same and (student.Card("♠", "10") == student.Card(chr(0x2660), str(10))) is False
 
 
 @diagnosis("test_other_cards_are_not_equal")

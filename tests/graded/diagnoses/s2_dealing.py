@@ -46,7 +46,8 @@ def remove_for_pop(failure):
 @diagnosis("2.1")
 def removes_before_looking(failure):
     """The top card is removed first, so the one that is returned is the card beneath it."""
-    return face(after("deal_card", "K♥ 2♣ 3♥")[0]) == "2♣"
+    card, deck = after("deal_card", "K♥ 2♣ 3♥")
+    return (face(card), deck) == ("2♣", "2♣ 3♥")
 
 
 @diagnosis("test_empty_deck_raises")
@@ -143,6 +144,12 @@ def shuffle_only_cuts_or_reverses(failure):
     ring = " ".join(start * 2), " ".join(start[::-1] * 2)
     orders = some_orders(" ".join(start))
     return orders != {" ".join(start)} and all(any(o in r for r in ring) for o in orders)
+
+
+@diagnosis("test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck")
+def shuffle_leaves_the_deck_alone(failure):
+    """The deck never changes. Is a copy being shuffled, such as get_deck() gives?"""
+    return some_orders(FULL_DECK, count=3) == {FULL_DECK}
 
 
 @diagnosis("test_shuffle_can_give_every_order")

@@ -32,6 +32,13 @@ def constructor_starts_the_game(failure):
 
 
 @diagnosis(*EVERY_TASK, about="Snap.__init__")
+def name_not_passed_on(failure):
+    """The cards have ended up as the game's name. The parent's constructor takes the name first,
+    and then the cards."""
+    return isinstance(student.Snap(ScriptedConsole(), cards("K♥")).name, list)
+
+
+@diagnosis(*EVERY_TASK, about="Snap.__init__")
 def second_deck(failure):
     """The game keeps a second deck of its own, and the inherited methods know nothing of that
     one. A Snap is a CardGame: use the deck and the methods that it inherits."""
@@ -40,7 +47,7 @@ def second_deck(failure):
         isinstance(value, earlier.CardGame)
         or (isinstance(value, list) and len(value) in (3, 52) and isinstance(faces(value), str))
         for name, value in vars(game).items()
-        if name != "_deck_of_cards" and value is not game._deck_of_cards
+        if name not in ("_deck_of_cards", "name") and value is not game._deck_of_cards
     )
 
 
@@ -95,7 +102,7 @@ def card_not_shown_with_show_card(failure):
 def print_for_console_show(failure):
     """The message is printed, and print() goes past the console. Use the console's show(), so
     that the game works in a terminal, in a notebook and in a check."""
-    return failure.got == "nothing" and failure.uses("print(")
+    return failure.got == "nothing" and failure.uses("print(", within=failure.about)
 
 
 @diagnosis("test_games_do_not_share_turned_cards", "test_no_snap_before_two_cards")
@@ -116,9 +123,9 @@ def too_few_cards_to_compare(failure):
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap")
 def card_compared_with_itself(failure):
-    """Every card is a snap, so the new card is being compared with itself. Is the previous card
-    overwritten before it is used?"""
-    return is_snap_after("7♥ 9♣") is True and is_snap_after("2♦ K♠") is True
+    """Any two cards count as a snap. Are two different cards being compared? If the previous one
+    is overwritten too soon, the new card is compared with itself."""
+    return all(is_snap_after(written) is True for written in ("7♥ 9♣", "2♦ K♠", "7♥ 7♣"))
 
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap")

@@ -41,7 +41,7 @@ def blank_checked_before_trimming(failure):
 
 @diagnosis("test_name_is_read_only", "test_wins_are_read_only")
 def writable_attribute(failure):
-    """An ordinary attribute can be assigned by anyone. Keep the value under a private name, and
+    """Anyone can assign to this, and nothing objects. Keep the value under a private name, and
     offer it through a @property that has no setter."""
     player = student.Player("Zora")
     return failure.got == "no error" and not (callable(player.name) or callable(player.wins))
@@ -104,6 +104,18 @@ def turn_never_passes(failure):
 
 
 @diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn")
+def second_player_starts(failure):
+    """The second player turns the first card. The turn must not pass before the very first one."""
+    game = new_game()
+    game.take_turn()
+    return (
+        game.current_player.name == "Quill"
+        and not mentions(game.console.prompts, "Zora")
+        and mentions(game.console.prompts, "Quill")
+    )
+
+
+@diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn")
 def turn_passes_too_early(failure):
     """After a turn, current_player is already the other player, who would get the credit for a
     snap. Pass the turn on just before a card is turned, and not before the first one."""
@@ -163,7 +175,7 @@ def wrong_player_wins(failure):
 
 @diagnosis("4.4")
 def win_recorded_twice(failure):
-    """One snap records two wins. declare_winner() records it, so its caller should not."""
+    """One snap records two wins. record_win() should be called once, in declare_winner()."""
     game = new_game("7♥ 7♣")
     game.play()
     return game.winner.wins == 2

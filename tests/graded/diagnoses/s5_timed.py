@@ -39,7 +39,8 @@ def timer_uses_the_real_clock(failure):
 
 @diagnosis("5.1", "5.2", "5.4", about="Timer.__init__")
 def clock_is_not_called(failure):
-    """`clock` is a function, and this sum uses the function itself. Call it to get the time."""
+    """`clock` is a function, and the function itself has got into a sum. Wherever you want the
+    time, call it: clock()."""
     error = str(failure.got)
     return isinstance(failure.got, TypeError) and "Clock'" in error and "operand" in error
 
@@ -119,14 +120,14 @@ def game_uses_the_real_clock(failure):
     """The reply is timed by the real clock, and not by the one that the game was given. Keep that
     clock, and hand it to the Timer."""
     game = played("", "", "snap", console_class=SlowConsole)
-    return wins("snap", after=5) and game.winner is game.players[0]
+    return wins("snap") and wins("snap", after=5) and game.winner is game.players[0]
 
 
 @diagnosis("test_late_snap_loses", "test_game_uses_real_time_by_default")
 def late_snap_wins(failure):
     """A late snap wins. Some consoles return a reply after its timeout, so start a Timer before
     you ask, and look at it when the reply has come."""
-    return wins("snap", after=5) and not wins("oops")
+    return wins("snap") and wins("snap", after=5) and not wins("oops")
 
 
 @diagnosis("test_snap_in_time_wins")

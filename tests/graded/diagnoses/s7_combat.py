@@ -15,9 +15,9 @@ WITH_DICE = "7.1", "7.3", "7.4", "7.5", "7.6", "7.7"
 FIGHTERS = "7.4", "7.5", "7.6", "7.7"
 
 
-def dice_rolled_for_2d6():
+def dice_rolled_for(count):
     roller = LoadedRoller()
-    student.Dice(2, 6).roll(roller)
+    student.Dice(count, 6).roll(roller)
     return roller.rolled
 
 
@@ -43,23 +43,23 @@ def menu_after(*replies):
 
 @diagnosis(*WITH_DICE, about="Dice.roll")
 def one_die_multiplied(failure):
-    """One die is rolled, however many there are. Doubling one die gives only even totals: each
-    die needs its own call of roller.roll()."""
-    return dice_rolled_for_2d6() == ["d6"]
+    """One die is rolled, however many there are. Each die needs its own call of roller.roll(): one
+    die times two, say, could never give an odd total."""
+    return dice_rolled_for(2) == dice_rolled_for(3) == ["d6"]
 
 
 @diagnosis(*WITH_DICE, about="Dice.roll")
 def one_roll_for_the_total(failure):
     """One big die is rolled for the total. That makes 12 as likely as 7, where real dice give 7
     six times as often. Roll each die, and add."""
-    return dice_rolled_for_2d6() in (["d11"], ["d12"])
+    return dice_rolled_for(2) in (["d11"], ["d12"])
 
 
 @diagnosis(*WITH_DICE, about="Dice.roll")
 def roller_is_ignored(failure):
     """The dice get their numbers somewhere else. Only by asking the given roller can a game be
     repeated, or a check load the dice."""
-    return dice_rolled_for_2d6() == []
+    return dice_rolled_for(2) == []
 
 
 @diagnosis("test_character_is_abstract", about="Character")
@@ -78,7 +78,7 @@ def too_many_abstract_methods(failure):
 
 @diagnosis("7.2", *FIGHTERS, about="Character.strength")
 def writable_attribute(failure):
-    """An ordinary attribute can be assigned by anyone. Keep the value under a private name, and
+    """Anyone can assign to this, and nothing objects. Keep the value under a private name, and
     offer it through a @property that has no setter."""
     return failure.got == "no error"
 
@@ -146,6 +146,15 @@ def no_default_roller(failure):
 
 
 @diagnosis(*FIGHTERS)
+def dice_as_text(failure):
+    """The fighter's dice are text or a number. 2d6 in the table stands for an object: two dice of
+    six sides, made with your Dice class."""
+    return isinstance(fighter_class(failure)().attack_dice, str | int | tuple) and not hasattr(
+        fighter_class(failure)().attack_dice, "roll"
+    )
+
+
+@diagnosis(*FIGHTERS)
 def wrong_figures(failure):
     """A figure differs from the README's table. In order, these are the name, the attack dice, the
     defense dice, the armor and the strength: are two arguments swapped?"""
@@ -198,6 +207,12 @@ def glare_as_a_big_number(failure):
     """Glare is a huge roll here, which enough armor would stop. The roll stays 12, and the Attack
     says that it is lethal."""
     return failure.got.roll > 12
+
+
+@diagnosis("test_medusa_glares_on_12")
+def move_compared_with_a_number(failure):
+    """The parent's attack() returns an Attack, which never equals 12. The number is its `roll`."""
+    return not failure.got.lethal and failure.uses("== 12") and not failure.uses("roll == 12")
 
 
 @diagnosis("test_charm_stops_any_attack")
@@ -275,7 +290,9 @@ def ability_is_not_reported(failure):
     """The ability works, but the move does not name it, so a battle cannot show it. Moves are
     frozen: make a new one with `ability` set."""
     if isinstance(failure.got, tuple):
-        return failure.got == (0, None)
+        return student.Vampire(LoadedRoller(d2=[1])).defend(
+            Attack(15)
+        ).ability is None and failure.got == (0, None)
     return repr(failure.got).replace("None", "'Hogwarts'") == failure.expected or (
         repr(failure.got).replace("None", "'Glare'") == failure.expected
     )
@@ -318,7 +335,9 @@ def battle_knows_only_the_four_abilities(failure):
 def print_for_console_show(failure):
     """The text is printed, and print() goes past the console. Use the console's show(), so that
     the game works in a terminal, in a notebook and in a check."""
-    return failure.got in ("nothing", "") and failure.uses("print(")
+    return failure.got in ("nothing", "") and failure.uses(
+        "print(", within=failure.about.partition(".")[0]
+    )
 
 
 @diagnosis("7.8", "7.9", "test_battle_returns_the_winner", about="Battle.play")
@@ -334,6 +353,16 @@ def battle_waits_for_both_to_fall(failure):
 
     battle.play_round = counted_round
     return refuses(battle.play) and len(rounds) == 3 and not gnome.is_alive
+
+
+@diagnosis("7.9")
+def reply_compared_with_a_number(failure):
+    """A reply is text, and the text "2" never equals the number 2."""
+    return (
+        "one question more" in str(failure.got)
+        and failure.uses("== 2")
+        and not failure.uses("int(")
+    )
 
 
 @diagnosis("7.9")

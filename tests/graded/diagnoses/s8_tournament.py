@@ -53,7 +53,7 @@ def roller_not_passed_on(failure):
 def chance_outside_the_roller(failure):
     """The ability takes its luck from the random module. Ask the roller: roller.roll(4) == 1 is one
     chance in four."""
-    return failure.got is False and failure.uses("random.")
+    return failure.got is False and any(map(failure.uses, ["random.", "randint(", "choice("]))
 
 
 @diagnosis("8.3")

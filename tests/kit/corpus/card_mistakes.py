@@ -310,4 +310,12 @@ MISTAKES = [
             "self._deck_of_cards = [random.choice(self._deck_of_cards) for _ in self._deck_of_cards]",
         ),
     ),
+    mistake(
+        "a copy is shuffled",
+        "shuffle-leaves-the-deck-alone",
+        Swap(D, SHUFFLE, "random.shuffle(self.get_deck())"),
+    ),
+    mistake(
+        "deal takes the second card", None, Swap(D, ".pop(0)", ".pop(len(self._deck_of_cards) > 1)")
+    ),
 ]

@@ -294,4 +294,30 @@ MISTAKES = [
             self.run()""",
         ),
     ),
+    mistake("dice as text", "dice-as-text", Swap(F, "Dice(1, 12)", '"1d12"')),
+    mistake(
+        "Attack compared with 12",
+        "move-compared-with-a-number",
+        Swap(F, "attack.roll == 12", "attack == 12"),
+    ),
+    mistake(
+        "objects shown for names", None, Swap(B, '"{fighter.name} (Player', '"{fighter} (Player')
+    ),
+    mistake(
+        "seats swapped",
+        None,
+        Swap(B, "1 if fighter is self._first else 2", "2 if fighter is self._first else 1"),
+    ),
+    mistake("listed from 0", None, Swap(M, "start=1", "start=0")),
+    mistake(
+        "question repeated with no message",
+        None,
+        Swap(
+            M,
+            "reply = self._console.ask(prompt)",
+            'self._console.show(prompt)\n            reply = self._console.ask("> ")',
+        ),
+        Swap(M, 'self._console.show(f"Please type a number from 1 to {highest}.")', "continue"),
+    ),
+    mistake("one die too few", None, Swap(D, "range(self.count)", "range(1, self.count)")),
 ]

@@ -353,6 +353,22 @@ DESIGNS = [
             'f"{player}: {list(enumerate((k.__name__ for k in self._roster), 1))}"',
         ),
     ),
+    Program(
+        "the matching card shown again",
+        Swap(
+            S,
+            'self.console.show("SNAP! You win.")',
+            'self.console.show("SNAP!")\n        self.console.show_card(self._face_up_pile[-2])\n        self.console.ask("Enter to finish")',
+        ),
+    ),
+    Program(
+        "its own private names on another object",
+        Define(
+            P,
+            "Player.beats",
+            "def beats(me, other):\n    return isinstance(other, Player) and me._wins > other._wins",
+        ),
+    ),
     Program("a main guard", Swap(M, "", 'if __name__ == "__main__":\n    input()')),
 ]
 

@@ -226,4 +226,49 @@ MISTAKES = [
             'self._console.ask("Press Enter to go on.")\n        exit()',
         ),
     ),
+    mistake(
+        "stray comma", "stray-comma", Swap(C, "self._symbol = symbol", "self._symbol = symbol,")
+    ),
+    mistake(
+        "return inside the loop",
+        "return-inside-a-loop",
+        Swap(
+            S,
+            '        self.console.show("The cards ran out with no snap.")\n        return False',
+            "            return False",
+        ),
+    ),
+    mistake(
+        "method called on the class",
+        "class-used-for-an-object",
+        Swap(S, "self.console.ask(", "Console.ask("),
+    ),
+    mistake(
+        "class kept for an object",
+        "class-used-for-an-object",
+        Swap("character.py", "RandomRoller() if", "RandomRoller if"),
+    ),
+    mistake(
+        "name read from a class",
+        "class-used-for-an-object",
+        Swap("menu.py", "fighter = kind(self._roller)", "fighter = kind"),
+    ),
+    mistake(
+        "frozen move changed",
+        "frozen-object-changed",
+        Swap(F, "if attack.roll == 12:", "if attack.roll == 12:\n            attack.lethal = True"),
+    ),
+    mistake(
+        "attribute never set",
+        "missing-member",
+        Swap(S, "while self._deck_of_cards:", "while self.cards:"),
+    ),
+    mistake(
+        "clock called too early",
+        "property-called",
+        Swap("timed_snap.py", "self._clock = clock", "self._clock = clock()"),
+    ),
+    mistake(
+        "turn not called, so no end", NOT_CALLED, Swap(S, "self.take_turn()", "self.take_turn")
+    ),
 ]

@@ -291,4 +291,17 @@ MISTAKES = [
         "miss-lets-the-game-go-on",
         Swap(X, "self.declare_winner(self._other_player())", "self.play()"),
     ),
+    mistake("name not passed on", "name-not-passed-on", Swap(S, '("Snap", cards)', "(cards)")),
+    mistake(
+        "second starts",
+        "second-player-starts",
+        Swap(T, "self._turns_taken = 0", "self._turns_taken = 1"),
+    ),
+    mistake(
+        "no announcement, and a debug print elsewhere",
+        None,
+        Swap(S, 'self.console.show("SNAP! You win.")', "pass"),
+        Swap(S, PILE, f"{PILE}\n        print('debug')"),
+    ),
+    mistake("only a late snap wins", None, Swap(X, "not timer.expired", "timer.expired")),
 ]

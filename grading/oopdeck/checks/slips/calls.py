@@ -41,9 +41,7 @@ def wrong_parameters(evidence: Evidence) -> Finding:
     if function is None:
         return None
     if evidence.frames:
-        frame, line = evidence.frames[-1]
-        text = evidence.loader.by_filename[frame.f_code.co_filename].text.split("\n")[line - 1]
-        if not any(part in text for part in function.name.split(".")):
+        if not any(part in evidence.raising_line for part in function.name.split(".")):
             return None  # it was reached by inheritance, so the call may well be right
         return (
             f"This call's arguments do not fit {function.name}({ast.unparse(function.node.args)}). "
@@ -107,9 +105,33 @@ def property_called(evidence: Evidence) -> Finding:
             "or does an attribute of the same name hide it?",
             None,
         )
+    properties = re.findall(r"@property\s+def (\w+)", evidence.all_text)
+    for name in (name for name in properties if f".{name}(" in evidence.raising_line):
+        return f"{name} is a property, and is read without brackets after it.", None
     return (
-        "This line puts brackets after something that is a value, not a method. A property or "
-        "an attribute is read without them.",
+        "Something is called here that is a value, and not a function. Either the brackets do not "
+        "belong, or it was given a result, f(), where the function itself, f, was meant.",
+        None,
+    )
+
+
+def class_used_for_an_object(evidence: Evidence) -> Finding:
+    owner, wanted = evidence.missing_attribute or (None, "")
+    refused = re.match(r"TypeError: [\w.]*?(\w+)\(\) missing \d", evidence.error_text)
+    if not evidence.frames or not (refused or isinstance(owner, type)):
+        return None
+    if refused:
+        wanted, frame = refused[1], evidence.frames[-1][0]
+        receiver = re.search(rf"(self\.)?(\w+)\.{wanted}\(", evidence.raising_line)
+        if not receiver or wanted == "__init__":
+            return None
+        names = {**frame.f_globals, **frame.f_locals}
+        owner = getattr(names["self"], receiver[2], None) if receiver[1] else names.get(receiver[2])
+    if not isinstance(owner, type) or (not refused and f"self.{wanted}" not in evidence.all_text):
+        return None
+    return (
+        f"{wanted} is used on the class {owner.__name__} itself, and it belongs to an object of "
+        "that class. Use the object that you were given, or make one by calling the class.",
         None,
     )
 
@@ -193,7 +215,8 @@ def nothing_returned(evidence: Evidence) -> Finding:
         ):
             return (
                 f"In this case {function.name} reaches its end without a return, so its caller "
-                "gets None. Follow the case through by hand: which branch is missing?",
+                "gets None. Follow the case through by hand: is a branch missing, or does one "
+                "print its answer where it should return it?",
                 function.where(),
             )
     return None

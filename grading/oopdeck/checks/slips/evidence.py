@@ -7,6 +7,7 @@ from functools import cached_property
 from types import FrameType
 
 from ...submission.model import Source
+from ...submission.vet import quote_line
 from .. import syntax
 from ..failure import Failure
 from ..loader import Loader
@@ -39,6 +40,12 @@ class Evidence:
         for frame, line in self.frames[-1:]:
             return syntax.function_at(self.loader.by_filename[frame.f_code.co_filename], line)
         return None
+
+    @property
+    def raising_line(self) -> str:
+        for frame, line in self.frames[-1:]:
+            return quote_line(self.loader.by_filename[frame.f_code.co_filename].text, line)
+        return ""
 
     @property
     def executed(self) -> list[Function]:

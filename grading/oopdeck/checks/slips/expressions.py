@@ -16,7 +16,8 @@ def none_from_changing_in_place(evidence: Evidence) -> Finding:
                 if not re.fullmatch(r"self\.\w+", called):
                     return (
                         f"{called.rpartition('.')[2]}() changes the list where it is and returns "
-                        "None, and this line uses that None. Let the call stand on its own line.",
+                        "None, and this line uses that None. Call it on a line of its own, on a "
+                        "copy if the list must stay as it is.",
                         function.where(node),
                     )
     return None
@@ -60,8 +61,42 @@ def error_not_raised(evidence: Evidence) -> Finding:
         if isinstance(node, ast.Expr | ast.Return) and node.value:
             if found := re.match(r"([A-Z]\w*Error)(\(|$)", ast.unparse(node.value)):
                 return (
-                    f"This line makes a {found[1]} but does not raise it, so nothing is stopped. "
+                    f"This line makes the {found[1]} but does not raise it, so nothing stops. "
                     "An exception takes effect only with `raise`.",
                     function.where(node),
                 )
     return None
+
+
+def stray_comma(evidence: Evidence) -> Finding:
+    for function, node in evidence.executed_nodes():
+        value = node.value if isinstance(node, ast.Assign | ast.Return) else None
+        if isinstance(value, ast.Tuple) and len(value.elts) == 1:
+            if (ast.get_source_segment(function.source.text, value) or "").endswith(","):
+                return (
+                    "The comma at the end of this line wraps the value in a tuple. Delete it.",
+                    function.where(node),
+                )
+    return None
+
+
+def return_inside_a_loop(evidence: Evidence) -> Finding:
+    for function, node in evidence.executed_nodes():
+        if isinstance(node, ast.For | ast.While) and isinstance(node.body[-1], ast.Return):
+            if not any(isinstance(part, ast.Continue | ast.Break) for part in ast.walk(node)):
+                return (
+                    "This return is inside the loop, and ends it on the first pass. If it belongs "
+                    "after the loop, indent it less.",
+                    function.where(node.body[-1]),
+                )
+    return None
+
+
+def frozen_object_changed(evidence: Evidence) -> Finding:
+    if not evidence.frames or not evidence.error_text.startswith("FrozenInstanceError"):
+        return None
+    return (
+        "This object is frozen: once made, it cannot be changed. Make a new one with the values "
+        "that you want.",
+        None,
+    )

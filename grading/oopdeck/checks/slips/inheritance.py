@@ -24,7 +24,7 @@ def private_name_in_a_subclass(evidence: Evidence) -> Finding:
 def misused_super(evidence: Evidence) -> Finding:
     if evidence.raiser is None or not isinstance(evidence.error, TypeError | AttributeError):
         return None
-    line = evidence.raiser.source.text.split("\n")[evidence.frames[-1][1] - 1]
+    line = evidence.raising_line
     if re.search(r"\bsuper\.", line):
         return "super has to be called before it stands for the parent: write super().", None
     if re.search(r"\bsuper\(\)\.\w+\(\s*self\s*[,)]", line):
@@ -34,6 +34,7 @@ def misused_super(evidence: Evidence) -> Finding:
 
 def parent_not_set_up(evidence: Evidence) -> Finding:
     owner, wanted = evidence.missing_attribute or (None, "")
+    wanted = re.sub(r"^_[A-Za-z]\w*?(?=__\w)", "", wanted)  # as it is written in the parent
     constructors = [f for f in evidence.methods_of(type(owner)) if f.node.name == "__init__"]
     for position, child in enumerate(constructors):
         if any(getattr(node, "attr", "") == "__init__" for node in ast.walk(child.node)):

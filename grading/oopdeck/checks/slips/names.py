@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import re
 import sys
 from collections.abc import Iterable
 
@@ -131,7 +132,8 @@ def assigned_to_a_local(evidence: Evidence) -> Finding:
         for target in _assigned_names(nodes):
             spellings = {target.id, f"_{target.id}"}
             if wanted:
-                is_lost = wanted in spellings and function.node.name == "__init__"
+                is_kept = re.search(rf"self\.\w+.* = .*\b{target.id}\b", ast.unparse(function.node))
+                is_lost = wanted in spellings and function.node.name == "__init__" and not is_kept
             else:
                 attributes = set(map(syntax.own_attribute, ast.walk(function.owner)))
                 is_lost = target.id not in read and bool(spellings & attributes)
@@ -195,19 +197,16 @@ def undefined_name(evidence: Evidence) -> Finding:
 def missing_member(evidence: Evidence) -> Finding:
     owner, wanted = evidence.missing_attribute or (None, "")
     definition = evidence.definition(type(owner))
-    if definition is None or (evidence.frames and not wanted.startswith("_")):
+    is_its_own = not evidence.frames or evidence.frames[-1][0].f_locals.get("self") is owner
+    if definition is None or not is_its_own:
         return None
-    inherited_elsewhere = any(
-        node.name == wanted or wanted in map(syntax.own_attribute, ast.walk(node))
-        for source in evidence.loader.by_filename.values()
-        if source.module.partition(".")[0] != definition[0].module.partition(".")[0]
-        for cls in syntax.classes(source)
-        for node in syntax.methods(cls)
-    )
-    if inherited_elsewhere:
-        return None
+    stage = definition[0].module.partition(".")[0]
+    others = (s for s in evidence.loader.by_filename.values() if not s.module.startswith(stage))
+    if any(re.search(rf"def {wanted}\(|self\.{wanted} *[:=]", source.text) for source in others):
+        return None  # the fault is more likely in how it inherits
+    kept = ", ".join(getattr(owner, "__dict__", ())) or "nothing"
     return (
-        f"This {type(owner).__name__} has no {wanted}. An attribute exists only once something "
-        "has been assigned to it, usually in __init__, and a method only if the class defines it.",
+        f"This {type(owner).__name__} has no {wanted}; it keeps {kept}. An attribute exists only "
+        "once it has been assigned, usually in __init__, and a method only if a class defines it.",
         None,
     )

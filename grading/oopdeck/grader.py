@@ -9,7 +9,7 @@ from .checks.outcome import Outcome
 from .course import Course, Stage
 from .result import CheckResult, Problem, Result, StageResult, TaskResult
 from .runner import History, Run, Runner
-from .submission import Source, Submission, read_reference, read_submission
+from .submission import Source, read_reference, read_submission
 from .submission.advice import advise, outline
 
 
@@ -40,13 +40,11 @@ class Grader:
     ) -> Result:
         """`label` is what the result calls the folder; by default, its name."""
         stages = self._stages if stages is None else stages
-        return _Marking(self._runner, read_submission(self.course, folder, stages)).result(
-            stages, label
-        )
+        return _Marking(self._runner, folder, stages).result(stages, label)
 
     def grade_first_unfinished(self, folder: Path, label: str | None = None) -> Result:
         """The first stage that is not right; or, if there is none, every required stage."""
-        marking = _Marking(self._runner, read_submission(self.course, folder, self._stages))
+        marking = _Marking(self._runner, folder, self._stages)
         for stage in self._stages:
             result = marking.result([stage], label)
             own_problems = set(result.problems) - set(marking.general_problems)
@@ -59,13 +57,15 @@ class Grader:
 class _Marking:
     """The marking of one submission. No stage is marked twice."""
 
-    def __init__(self, runner: Runner, submission: Submission) -> None:
+    def __init__(self, runner: Runner, folder: Path, wanted: Sequence[Stage]) -> None:
         self._runner = runner
         self._course = runner.course
-        self._submission = submission
+        self._wanted = wanted
+        self._submission = read_submission(self._course, folder, wanted)
+        self._perfect: dict[str, Run] = {}  # passed in the process of an earlier stage
         self._history = History()
         self._marked: dict[str, tuple[StageResult, list[Problem]]] = {}
-        self.general_problems = submission.problems.get("", [])
+        self.general_problems = self._submission.problems.get("", [])
 
     def result(self, stages: Sequence[Stage], label: str | None) -> Result:
         marked = [self._mark(stage) for stage in stages]
@@ -90,24 +90,28 @@ class _Marking:
 
     def _best_run(self, stage: Stage) -> tuple[Run, str | None]:
         """The run that counts and, if it stood on the reference, what there is to mend."""
+        if stage.id in self._perfect:
+            return self._perfect[stage.id], None
         earlier = self._course.foundations(stage)
         if not earlier or not self._files(stage):
             return self._run(stage), None
         borrowed = None
         if self._first_fault(s for s in earlier if s.id in self._marked):
             borrowed = self._run(stage, on_reference=True)
-            if all(outcome.status == "todo" for outcome in borrowed.outcomes.values()):
-                return borrowed, self._first_fault(earlier)
+            if _is_untouched(stage, borrowed):
+                return borrowed, None
         # Against full marks, the first failure settles it, and a loop is not waited for again.
-        own = self._run(stage, stop_at_failure=borrowed is not None and _is_perfect(borrowed))
-        if _is_perfect(own) and not own.problems:
+        own = self._run(stage, stop_at_failure=borrowed is not None and borrowed.is_perfect)
+        if (own.is_perfect and not own.problems) or (not borrowed and _is_untouched(stage, own)):
             return own, None
         borrowed = borrowed or self._run(stage, on_reference=True)
+        if _is_untouched(stage, borrowed):
+            return borrowed, None
         if _merit(stage, own) > _merit(stage, borrowed) or own == borrowed:
             return own, None
         # On a tie too, since these failures are then this stage's own, and not the earlier one's.
         mend = self._first_fault(earlier)
-        if _is_perfect(own) or not mend:
+        if own.is_perfect or not mend:
             return own, None
         return borrowed, mend
 
@@ -125,8 +129,14 @@ class _Marking:
         for earlier in self._course.foundations(stage) if on_reference else ():
             sources.pop(earlier.id, None)  # its __init__.py
             sources.update(read_reference(self._course, earlier))
+        done = self._marked.keys() | self._perfect.keys()
+        later = (s for s in self._wanted if s.number > stage.number and s.id not in done)
+        then = [] if on_reference else [s for s in later if self._files(s)]
         root = self._submission.root
-        return self._runner.run(stage, sources, root, self._history, stop_at_failure)
+        runs = self._runner.run(stage, sources, root, self._history, stop_at_failure, then)
+        run = runs.pop(stage.id)
+        self._perfect.update(runs)
+        return run
 
     def _files(self, stage: Stage) -> list[Source]:
         sources = self._submission.sources
@@ -147,16 +157,14 @@ def _reference_bases(course: Course, stage: Stage) -> dict[str, list[str]]:
     }
 
 
-def _passes(run: Run) -> set[str]:
-    return {name for name, outcome in run.outcomes.items() if outcome.status == "passed"}
-
-
-def _is_perfect(run: Run) -> bool:
-    return len(_passes(run)) == len(run.checks)
+def _is_untouched(stage: Stage, run: Run) -> bool:
+    """Whether every check stopped at a marker of this stage, so that no foundation matters."""
+    outcomes = run.outcomes.values()
+    return all(o.status == "todo" and stage.id in (o.where or "") for o in outcomes)
 
 
 def _merit(stage: Stage, run: Run) -> tuple[int, int]:
-    passes = _passes(run)
+    passes = run.passes
     failing = {check.task for check in run.checks if check.id not in passes}
     return sum(task.points for task in stage.tasks if task.id not in failing), len(passes)
 

@@ -528,7 +528,7 @@ def test_battle_returns_the_winner():
 @check("7.8")
 def test_long_battle_is_fought_out():
     """A long battle is fought to its end"""
-    troll, gnome = fighter("Troll", attack=1, strength=120), fighter("Gnome", attack=2)
+    troll, gnome = fighter("Troll", attack=1, strength=105), fighter("Gnome", attack=2)
     expect(student.Battle(troll, gnome, ScriptedConsole()).play(), gnome)
     expect(troll.strength, 0)
 

@@ -40,9 +40,11 @@ class Loader:
         self.on_standard_import: Callable[[ModuleType], None] = lambda module: None
         self.after_import: Callable[[], None] = lambda: None
         self.given = given
+        self.given_modules: list[ModuleType] = []
         self._cuts: Mapping[str, Cut] = {}
         self._markers: dict[str, BaseException] = {}
         self._names: dict[tuple[str, str], Any] = {}
+        self._imported: list[str] = []
         self._package_is_stale = False
 
     def use(self, sources: Mapping[str, Source], cuts: Mapping[str, Cut] | None = None) -> None:
@@ -58,11 +60,10 @@ class Loader:
         """Have the student's modules imported afresh, with none of the state that they kept."""
         self._names.clear()
         package = vars(sys.modules.get(PACKAGE, ModuleType(PACKAGE)))
-        for name in [name for name in sys.modules if name.startswith(f"{PACKAGE}.")]:
-            folder = name.split(".")[1]
-            if folder != "given":
-                del sys.modules[name]
-                package.pop(folder, None)
+        while self._imported:
+            name = self._imported.pop()
+            sys.modules.pop(f"{PACKAGE}.{name}", None)
+            package.pop(name, None)
         # `stages` stays imported for the sake of `given`, but its __init__.py is the student's.
         self._package_is_stale = "" in self.sources
 
@@ -121,6 +122,10 @@ class Loader:
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__.partition(".")[2]
+        if name in self.given:
+            self.given_modules.append(module)
+        elif name:
+            self._imported.append(name)
         source = self.given.get(name) or self.sources.get(name)
         if source is None:
             return

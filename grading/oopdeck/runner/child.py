@@ -1,12 +1,11 @@
 """The process in which the student's code runs: one stage's checks, each reported as it ends."""
 
+import _thread
 import faulthandler
 import os
 import pickle
-import sys
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from importlib import import_module
 from json import JSONEncoder
 from os import _exit, getpid, write
 from pathlib import Path
@@ -23,7 +22,7 @@ from ..checks.patches import undo_patches
 from ..checks.showing import show_error
 from ..checks.signals import Blocked, Endless, Interrupted, Missing, marked_task
 from ..checks.tracing import recording_calls
-from .job import EVENTS_FILE, JOB_FILE, SCRATCH, Job, Stall
+from .job import EVENTS_FILE, JOB_FILE, NEXT_STAGE, SCRATCH, Job, Stall
 from .process_state import ProcessState
 from .stalls import stalled_outcome
 from .system import System
@@ -39,7 +38,7 @@ def run_job(folder: Path, suites: Suites, loader: Loader, system: System) -> NoR
     events = os.open(folder / EVENTS_FILE, flags)
     try:
         job: Job = pickle.loads((folder / JOB_FILE).read_bytes())
-        _Child(job, folder / SCRATCH, events, loader, system).run(suites[job.stage.id])
+        _Child(job, folder / SCRATCH, events, loader, system).run(suites)
     except BaseException as error:
         write(events, f"\n{_encode({'fault': show_error(error)})}\n".encode())
     finally:
@@ -63,23 +62,35 @@ class _Child:
         system.enter(scratch, Path(job.readable), events)
         loader.use(job.sources, job.history.cuts)
         self._state = ProcessState(scratch, loader.surroundings)
-        for name in [name for name in sys.modules if name.startswith("stages.given.")]:
-            self._state.remember(import_module(name))
+        for module in loader.given_modules:
+            self._state.remember(module)
         loader.on_standard_import = self._state.remember
         loader.after_import = self._state.restore
         self._watchdog = Watchdog(
             system, loader.by_filename, loader.surroundings, job.history, self._give_up
         )
 
-    def run(self, suite: list[tuple[Check, Any]]) -> None:
-        self._emit(checks=[vars(check) for check, _ in suite])  # before any student code has run
+    def run(self, suites: Suites) -> None:
+        while self._run_stage(suites[self._job.stage.id]) and self._job.then:
+            stage, *rest = self._job.then
+            self._job = replace(self._job, stage=stage, then=tuple(rest), stop_at_failure=True)
+            self._explainer = Explainer(stage, self._loader)
+            self._loader.forget()
+            write(self._events, NEXT_STAGE.encode())
+
+    def _run_stage(self, suite: list[tuple[Check, Any]]) -> bool:
+        """Return whether all went well, with no thread left running but the watchdog."""
+        self._emit(checks=[vars(check) for check, _ in suite])  # before its student code is loaded
+        all_passed = True
         for check, item in suite:
             status = self._job.done.get(check.id) or self._run_check(check, item)
+            all_passed &= status == "passed"
             if status in ("failed", "timeout", "crashed"):
                 self._explainer.note_failed(check)
-            if self._must_restart or (self._job.stop_at_failure and status != "passed"):
+            if self._must_restart or (self._job.stop_at_failure and not all_passed):
                 break
         self._emit(end=True)
+        return all_passed and not self._loader.problems and _thread._count() <= 1
 
     def _run_check(self, check: Check, item: Any) -> Status:
         seconds = check.seconds or limits.CPU_SECONDS

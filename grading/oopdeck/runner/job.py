@@ -12,6 +12,7 @@ from ..submission.model import Problem, Source
 
 JOB_FILE = "job"  # pickled by the supervisor
 EVENTS_FILE = "events"  # a JSON line from the child at each step; data only, never trusted code
+NEXT_STAGE = '\n{"next": true}\n'  # the event between two stages of one child
 SCRATCH = "scratch"  # the student's working folder
 
 Reason = Literal["loop", "memory", "file", "waiting", "input", "crash"]
@@ -43,6 +44,8 @@ class Job:
     history: History
     done: dict[str, Status]  # the checks that earlier children ran
     stop_at_failure: bool
+    # Stages for the same child to go on to, for as long as everything passes.
+    then: tuple[Stage, ...] = ()
 
 
 @dataclass
@@ -52,3 +55,11 @@ class Run:
     checks: list[Check] = field(default_factory=list)
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def passes(self) -> set[str]:
+        return {name for name, outcome in self.outcomes.items() if outcome.status == "passed"}
+
+    @property
+    def is_perfect(self) -> bool:
+        return len(self.passes) == len(self.checks) > 0

@@ -34,9 +34,9 @@ class Spawner:
         self._folder = folder
         self._system = system_for(start, course.solutions)
 
-    def run(self, job_folder: Path, stage: Stage) -> int | None:
+    def run(self, job_folder: Path, stages: Sequence[Stage]) -> int | None:
         """Return the child's exit code; None if it fell silent and had to be killed."""
-        process = self._start_host([stage], str(job_folder), subprocess.DEVNULL)
+        process = self._start_host(stages, str(job_folder), subprocess.DEVNULL)
         progress = _Progress(job_folder)
         try:
             while progress.is_recent():
@@ -85,7 +85,7 @@ class Forker(Spawner):
         self._stages = stages
         self._host = self._start_host(stages, "", subprocess.PIPE)
 
-    def run(self, job_folder: Path, stage: Stage) -> int | None:
+    def run(self, job_folder: Path, stages: Sequence[Stage]) -> int | None:
         if self._host.poll() is not None:
             self.close()
             self._host = self._start_host(self._stages, "", subprocess.PIPE)

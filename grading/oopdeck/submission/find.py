@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from ..course import Course, Stage
@@ -37,6 +38,7 @@ def require_course_files(course: Course, root: Path) -> None:
         raise OopdeckError(f"{root} holds none of the course's files, such as {example}.")
 
 
+@lru_cache(maxsize=512)
 def plain_name(name: str) -> str:
     """What is left of a name without its case, separators, copy marks and extensions."""
     stem = name.lower()

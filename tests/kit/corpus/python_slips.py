@@ -271,4 +271,13 @@ MISTAKES = [
     mistake(
         "turn not called, so no end", NOT_CALLED, Swap(S, "self.take_turn()", "self.take_turn")
     ),
+    mistake(
+        "print in one branch",
+        "nothing-returned",
+        Swap(
+            "strategy.py",
+            "dealer_score >= 10:\n        return STAND",
+            "dealer_score >= 10:\n        print(STAND)",
+        ),
+    ),
 ]

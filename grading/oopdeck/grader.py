@@ -8,7 +8,8 @@ from pathlib import Path
 from .checks.outcome import Outcome
 from .course import Course, Stage
 from .result import CheckResult, Problem, Result, StageResult, TaskResult
-from .runner import History, Run, Runner
+from .runner.job import History, Run
+from .runner.supervisor import Runner
 from .submission import Source, read_reference, read_submission
 from .submission.advice import advise, outline
 

@@ -34,6 +34,7 @@ class Failure:
     about: str  # the function or class that the check is about
     executed: list[CodeType]  # the student's functions that ran
     files: Mapping[str, Source]  # the student's, by filename
+    printed: str = ""
 
     @property
     def got(self) -> Any:

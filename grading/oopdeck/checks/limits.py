@@ -2,11 +2,11 @@
 
 CPU_SECONDS = 2.0
 # A function that has once run away is given this long from then on, so that it costs one timeout.
-REPEAT_CPU_SECONDS = 0.06
+REPEAT_CPU_SECONDS = 0.04
 # Waiting uses no processor time. It is counted in the watchdog's own ticks, which a busy machine
 # slows down just as it slows the code.
-TICK_SECONDS = 0.015
-WAITING_TICKS = 300
+TICK_SECONDS = 0.01
+WAITING_TICKS = 450
 REPEAT_WAITING_TICKS = 8
 # A loop inside C code keeps the watchdog out, so the operating system ends it.
 FROZEN_CPU_SECONDS = 3.0

@@ -5,10 +5,13 @@ import sys
 
 from ..errors import OopdeckError
 from ..reports.plain_text import harmless, prepare_streams
+from ..runner.host_process import start_early
 
 
 def main() -> None:
     prepare_streams()
+    if sys.argv[1:2] in ([], ["check"], ["status"], ["hint"]):
+        start_early()  # these grade, and importing pytest takes as long as all that follows
     # Importing these adds their commands, in the order in which --help lists them.
     from . import student, checking, stuck, upkeep, lessons, instructor, authoring  # noqa: F401, I001
     from .app import app

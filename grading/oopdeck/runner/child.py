@@ -113,6 +113,7 @@ class _Child:
 
         output = self._state.take_output(limits.FAILED_OUTPUT_CHARACTERS)
         failure = self._explainer.failure(check, error, executed)
+        failure.printed = output
         if stall and not self._loader.surroundings.tripped:
             transcript = self._explainer.transcript(failure)
             outcome = stalled_outcome(stall, check, transcript, self._loader.by_filename)

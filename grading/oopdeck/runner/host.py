@@ -5,6 +5,7 @@ A host never reads a submission, so a child inherits nobody else's code.
 """
 
 import gc
+import json
 import linecache
 import os
 import sys
@@ -28,7 +29,10 @@ UNUSED_PLUGINS = (
 
 
 def main() -> None:
-    root, start, folder, *stage_ids = sys.argv[1:]
+    orders = sys.stdin.buffer.readline()
+    if not orders:
+        return  # started early, and not needed after all
+    root, start, folder, stage_ids = json.loads(orders)
     course = load_course(Path(root))
     install_loader(course)
     host = _Host(course, system_for(start, course.solutions), folder)
@@ -41,12 +45,13 @@ def main() -> None:
         f"--confcutdir={course.suites}",
     ]
     options += [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
+    os.chdir(course.suites)
     pytest.main([*options, *suites], plugins=[host])
     sys.exit("pytest stopped before it had collected the suites")
 
 
 class _Host:
-    def __init__(self, course: Course, system: System, folder: str) -> None:
+    def __init__(self, course: Course, system: System, folder: str | None) -> None:
         self._loader = install_loader(course)
         self._system = system
         self._folder = folder
@@ -87,7 +92,7 @@ class _Host:
     def _serve(self, suites: Suites) -> None:
         """For each folder named on stdin, reply with the child's id, and then its exit code."""
         for line in sys.stdin.buffer:
-            folder = Path(os.fsdecode(line.rstrip(b"\n")))
+            folder = Path(json.loads(line))
             pid = os.fork()
             if pid == 0:
                 os.setpgid(0, 0)

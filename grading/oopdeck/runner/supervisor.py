@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..course import Course, Stage
+from ..errors import GraderFault
 from ..submission.model import Source
 from .events import take_in
 from .job import EVENTS_FILE, JOB_FILE, NEXT_STAGE, SCRATCH, History, Job, Run
@@ -25,9 +26,9 @@ class Runner:
         self._jobs = 0
         if start == "fork":
             wanted = list(course.stages if stages is None else stages)
-            self._launcher: Spawner = Forker(course, wanted, self._folder)
+            self._launcher: Spawner = Forker(course, wanted)
         else:
-            self._launcher = Spawner(course, start, self._folder)
+            self._launcher = Spawner(course, start)
 
     def close(self) -> None:
         self._launcher.close()
@@ -57,7 +58,10 @@ class Runner:
             first_log, *later_logs = log.split(NEXT_STAGE)
             take_in(self.course, job, run, first_log, exit_code)
             if not run.checks:
-                raise self._launcher.fault()
+                raise GraderFault(
+                    "The grader could not start. This is not your code's fault.\n"
+                    + self._launcher.last_words[-2000:]
+                )
             for later, later_log in zip(onward, later_logs, strict=False):
                 later_run = Run()
                 take_in(self.course, replace(job, stage=later), later_run, later_log, exit_code)

@@ -192,7 +192,7 @@ def _name(node: ast.expr) -> str:
 
 def nothing_returned(evidence: Evidence) -> Finding:
     if not evidence.involves_none:
-        return None
+        return _printed_in_a_branch(evidence)
     for function in _should_have_returned(evidence):
         if syntax.returns_a_value(function.node):
             continue
@@ -219,6 +219,22 @@ def nothing_returned(evidence: Evidence) -> Finding:
                 "print its answer where it should return it?",
                 function.where(),
             )
+    return None
+
+
+def _printed_in_a_branch(evidence: Evidence) -> Finding:
+    """The right answer was printed, and then the function ran on to a wrong one."""
+    failure = evidence.failure
+    if not evidence.is_wrong_value or failure.printed.split()[-1:] != [str(failure.expected)]:
+        return None
+    for function, node in evidence.executed_nodes():
+        if isinstance(node, ast.If) and function.name == failure.about:
+            if len(node.body) == 1 and ast.unparse(node.body[0]).startswith("print("):
+                return (
+                    "This branch prints its answer, and the function runs on. print only shows a "
+                    "value to a person; return hands it to the code that asked.",
+                    function.where(node.body[0]),
+                )
     return None
 
 

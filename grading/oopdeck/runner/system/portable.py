@@ -16,8 +16,6 @@ WALL_SECONDS_PER_CPU_SECOND = 4
 
 
 class System:
-    has_process_groups = False
-
     def __init__(self, reference: Path) -> None:
         self._reference = reference
         self._dump = 2

@@ -21,8 +21,6 @@ from .portable import System
 
 
 class PosixSystem(System):
-    has_process_groups = True
-
     def __init__(self, reference: Path) -> None:
         super().__init__(reference)
         self._status: int | None = None

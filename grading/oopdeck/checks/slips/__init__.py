@@ -8,7 +8,7 @@ from ...submission.model import Source
 from ..failure import Diagnosis, Failure
 from ..loader import Loader
 from ..signals import Blocked, marked_task
-from . import accidents, calls, expressions, inheritance, names
+from . import accidents, calls, expressions, inheritance, names, returns
 from .accidents import ENDLESS_LOOP, GROWING_LIST
 from .evidence import Evidence
 
@@ -43,7 +43,7 @@ IN_ORDER = (
     inheritance.parent_result_dropped,
     expressions.stray_comma,
     expressions.return_inside_a_loop,
-    calls.nothing_returned,
+    returns.nothing_returned,
     expressions.or_with_a_bare_value,
     expressions.bitwise_for_logical,
     expressions.error_not_raised,

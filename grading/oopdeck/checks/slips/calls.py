@@ -1,4 +1,4 @@
-"""Slips in defining, calling and returning from methods."""
+"""Slips in defining and calling methods."""
 
 import ast
 import inspect
@@ -138,13 +138,15 @@ def class_used_for_an_object(evidence: Evidence) -> Finding:
 
 def property_not_marked(evidence: Evidence) -> Finding:
     got = evidence.failure.got
-    if not inspect.ismethod(got) or not re.search(rf"\.{got.__name__}\b", evidence.failing_line):
-        return None
-    return (
-        f"{got.__name__} is an ordinary method, so reading it gives the method and not its "
-        "answer. Marking it @property lets it be read without brackets.",
-        next((f.where() for f in evidence.own_functions if f.node.name == got.__name__), None),
-    )
+    for value in filter(inspect.ismethod, got if type(got) is tuple else [got]):
+        name = value.__name__
+        if value is not got or re.search(rf"\.{name}\b", evidence.failing_line):
+            return (
+                f"{name} is an ordinary method, so reading it gives the method and not its "
+                "answer. Marking it @property lets it be read without brackets.",
+                next((f.where() for f in evidence.own_functions if f.node.name == name), None),
+            )
+    return None
 
 
 def method_not_called(evidence: Evidence) -> Finding:
@@ -188,64 +190,3 @@ def _used_as_values(node: ast.AST) -> list[ast.Attribute]:
 
 def _name(node: ast.expr) -> str:
     return ast.unparse(node).rpartition(".")[2]
-
-
-def nothing_returned(evidence: Evidence) -> Finding:
-    if not evidence.involves_none:
-        return _printed_in_a_branch(evidence)
-    for function in _should_have_returned(evidence):
-        if syntax.returns_a_value(function.node):
-            continue
-        if any(
-            isinstance(n, ast.Call) and _name(n.func) == "print" for n in ast.walk(function.node)
-        ):
-            return (
-                f"{function.name} prints its answer. print only shows it to a person; return "
-                "hands it to the code that asked.",
-                function.where(),
-            )
-        return (
-            f"{function.name} has no return with a value, so its caller gets None. What should "
-            "it hand back?",
-            function.where(),
-        )
-    for function in _should_have_returned(evidence):
-        if evidence.is_wrong_value and not isinstance(
-            function.node.body[-1], ast.Return | ast.Raise
-        ):
-            return (
-                f"In this case {function.name} reaches its end without a return, so its caller "
-                "gets None. Follow the case through by hand: is a branch missing, or does one "
-                "print its answer where it should return it?",
-                function.where(),
-            )
-    return None
-
-
-def _printed_in_a_branch(evidence: Evidence) -> Finding:
-    """The right answer was printed, and then the function ran on to a wrong one."""
-    failure = evidence.failure
-    if not evidence.is_wrong_value or failure.printed.split()[-1:] != [str(failure.expected)]:
-        return None
-    for function, node in evidence.executed_nodes():
-        if isinstance(node, ast.If) and function.name == failure.about:
-            if len(node.body) == 1 and ast.unparse(node.body[0]).startswith("print("):
-                return (
-                    "This branch prints its answer, and the function runs on. print only shows a "
-                    "value to a person; return hands it to the code that asked.",
-                    function.where(node.body[0]),
-                )
-    return None
-
-
-def _should_have_returned(evidence: Evidence) -> list[Function]:
-    """The functions that ran and whose value was used, by the check or by the student's code."""
-    lines = [evidence.failing_line]
-    for function, node in evidence.executed_nodes():
-        if isinstance(node, ast.Assign | ast.Return) and node.value:
-            lines.append(ast.unparse(node.value))
-        elif isinstance(node, ast.Call) and function == evidence.raiser:
-            lines += map(ast.unparse, node.args)
-    used = set(re.findall(r"\w+", " ".join(lines)))
-    used |= {f"__{name}__" for name in used if name != "init"}
-    return [f for f in evidence.executed if f.node.name in used and f.node.name != "__init__"]

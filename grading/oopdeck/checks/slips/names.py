@@ -135,8 +135,8 @@ def assigned_to_a_local(evidence: Evidence) -> Finding:
                 is_kept = re.search(rf"self\.\w+.* = .*\b{target.id}\b", ast.unparse(function.node))
                 is_lost = wanted in spellings and function.node.name == "__init__" and not is_kept
             else:
-                attributes = set(map(syntax.own_attribute, ast.walk(function.owner)))
-                is_lost = target.id not in read and bool(spellings & attributes)
+                is_attribute = re.search(rf"self\._?{target.id}(: .*)? = ", evidence.all_text)
+                is_lost = bool(is_attribute) and target.id not in read
             if is_lost and not spellings & kept:
                 return (
                     f"{target.id} = ... makes a local variable, which is gone when "

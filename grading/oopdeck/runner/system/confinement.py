@@ -65,7 +65,8 @@ def gaps() -> list[str]:
     missing = []
     if not landlock_version():
         missing.append("it can read and write whatever you can")
-    if sys.platform != "linux" or platform.machine() not in CALLS:
+    get_seccomp = 21
+    if sys.platform != "linux" or not _seccomp_program() or _libc().prctl(get_seccomp) < 0:
         missing.append("it can use the network")
     if landlock_version() < 6:
         missing.append("it can send signals to your other programs")

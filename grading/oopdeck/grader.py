@@ -24,8 +24,7 @@ class Grader:
     def __init__(self, course: Course, stages: Iterable[Stage] | None = None) -> None:
         self.course = course
         self._stages = course.stages if stages is None else tuple(stages)
-        needed = {s.id for stage in self._stages for s in (stage, *course.foundations(stage))}
-        self._runner = Runner(course, course.select(needed))
+        self._runner = Runner(course, course.with_foundations(self._stages))
 
     def __enter__(self) -> "Grader":
         return self
@@ -61,7 +60,8 @@ class _Marking:
     def __init__(self, runner: Runner, folder: Path, wanted: Sequence[Stage]) -> None:
         self._runner = runner
         self._course = runner.course
-        self._wanted = wanted
+        self._needed = self._course.with_foundations(wanted)
+        self._begun: set[str] = set()
         self._submission = read_submission(self._course, folder, wanted)
         self._perfect: dict[str, Run] = {}  # passed in the process of an earlier stage
         self._history = History()
@@ -93,28 +93,22 @@ class _Marking:
         """The run that counts and, if it stood on the reference, what there is to mend."""
         if stage.id in self._perfect:
             return self._perfect[stage.id], None
-        earlier = self._course.foundations(stage)
-        if not earlier or not self._files(stage):
-            return self._run(stage), None
-        borrowed = None
-        if self._first_fault(s for s in earlier if s.id in self._marked):
-            borrowed = self._run(stage, on_reference=True)
-            if _is_untouched(stage, borrowed):
-                return borrowed, None
-        # Against full marks, the first failure settles it, and a loop is not waited for again.
-        own = self._run(stage, stop_at_failure=borrowed is not None and borrowed.is_perfect)
-        if (own.is_perfect and not own.problems) or (not borrowed and _is_untouched(stage, own)):
-            return own, None
-        borrowed = borrowed or self._run(stage, on_reference=True)
+        earlier = self._course.foundations(stage) if self._files(stage) else ()
+        own = None
+        if not self._first_fault(s for s in earlier if s.id in self._marked):
+            own = self._run(stage)
+            is_settled = (own.is_perfect and not own.problems) or _is_untouched(stage, own)
+            if is_settled or not self._first_fault(earlier):
+                return own, None
+        borrowed = self._run(stage, on_reference=True)
         if _is_untouched(stage, borrowed):
             return borrowed, None
-        if _merit(stage, own) > _merit(stage, borrowed) or own == borrowed:
+        # Against full marks, the first failure settles it, and a loop is not waited for again.
+        own = own or self._run(stage, stop_at_failure=borrowed.is_perfect)
+        if own.is_perfect or own == borrowed or _merit(stage, own) > _merit(stage, borrowed):
             return own, None
         # On a tie too, since these failures are then this stage's own, and not the earlier one's.
-        mend = self._first_fault(earlier)
-        if own.is_perfect or not mend:
-            return own, None
-        return borrowed, mend
+        return borrowed, self._first_fault(earlier)
 
     def _first_fault(self, stages: Iterable[Stage]) -> str | None:
         for stage in stages:
@@ -130,13 +124,14 @@ class _Marking:
         for earlier in self._course.foundations(stage) if on_reference else ():
             sources.pop(earlier.id, None)  # its __init__.py
             sources.update(read_reference(self._course, earlier))
-        done = self._marked.keys() | self._perfect.keys()
-        later = (s for s in self._wanted if s.number > stage.number and s.id not in done)
+        self._begun.add(stage.id)
+        later = (s for s in self._needed if s.number > stage.number and s.id not in self._begun)
         then = [] if on_reference else [s for s in later if self._files(s)]
         root = self._submission.root
         runs = self._runner.run(stage, sources, root, self._history, stop_at_failure, then)
         run = runs.pop(stage.id)
         self._perfect.update(runs)
+        self._begun.update(runs)
         return run
 
     def _files(self, stage: Stage) -> list[Source]:

@@ -54,7 +54,7 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
         raise Unreadable(_nothing_found(unpacked))
     files = _rooted(unpacked.files, _root(course, candidates))
     located = _locate(course, files)
-    needed = {earlier.id for stage in stages for earlier in (*course.foundations(stage), stage)}
+    needed = {stage.id for stage in course.with_foundations(stages)}
     counted = course.select(needed)
     doubts = [
         *(d for stage in counted for d in _rival_copies(course, stage, located, files)),

@@ -22,7 +22,10 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show every failure.")] = False,
 ) -> None:
-    """Grade your code: by default, the first stage that is unfinished."""
+    """Grade your code.
+
+    With no stage named, it grades the first that is unfinished.
+    """
     import json
 
     from ..course import load_course

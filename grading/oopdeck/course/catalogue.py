@@ -60,6 +60,10 @@ class Course:
                 needed.update(earlier.builds_on)
         return tuple(earlier for earlier in self.stages if earlier.id in needed)
 
+    def with_foundations(self, stages: Iterable[Stage]) -> tuple[Stage, ...]:
+        """The stages and all that they build on, in the course's order."""
+        return self.select(s.id for stage in stages for s in (stage, *self.foundations(stage)))
+
 
 @cache
 def load_course(root: Path | None = None) -> Course:

@@ -18,7 +18,7 @@ Names = dict[str, Box | str]  # what each of a file's names means: a class, or a
 
 def read_stages(course: Course, folder: Path, stages: Sequence[Stage]) -> Diagram:
     """The classes of `stages` and of the stages that they build on."""
-    wanted = course.select(s.id for stage in stages for s in (*course.foundations(stage), stage))
+    wanted = course.with_foundations(stages)
     sources = read_submission(course, folder, wanted).sources
     reader = _Reader(sources)
     for stage in wanted:

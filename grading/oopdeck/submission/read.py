@@ -24,15 +24,9 @@ def read_submission(
     """Read what is needed to grade `stages`, by default all of them."""
     if not folder.is_dir():
         raise OopdeckError(f"{folder} is not a folder. Give the one that holds the stage folders.")
-    wanted = {
-        needed.id
-        for stage in (course.stages if stages is None else stages)
-        for needed in (*course.foundations(stage), stage)
-    }
     reader = _Reader(course, code_root(folder.resolve()))
-    for stage in course.stages:
-        if stage.id in wanted:
-            reader.read_stage(stage)
+    for stage in course.stages if stages is None else course.with_foundations(stages):
+        reader.read_stage(stage)
     reader.read_helpers()
     reader.note_shadowed_modules()
     reader.note_edits_to_given()

@@ -37,12 +37,11 @@ def misspelt_special_method(evidence: Evidence) -> Finding:
         written = function.node.name
         for special in {"__init__", method} if method.startswith("__") else {"__init__"}:
             alike = _bare(written) in {_bare(special), *SPECIAL_ALIASES.get(special, ())}
-            if written == "__int__" and syntax.returns_a_value(function.node):
+            is_meant = written == "__int__" and syntax.returns_a_value(function.node)
+            if not alike or written == special or is_meant or function in evidence.executed:
                 continue
             real = [node for node in syntax.methods(function.owner) if node.name == special]
-            is_unwritten = all("NotImplementedError" in ast.unparse(node) for node in real)
-            was_called = function in evidence.executed
-            if alike and written != special and is_unwritten and not was_called:
+            if all("NotImplementedError" in ast.unparse(node) for node in real):
                 return (
                     f"Python never calls {written} for you. The special name is {special}, spelt "
                     "just so, with two underscores on each side.",

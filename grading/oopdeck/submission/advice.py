@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from .model import Problem, Source
 
+PASTED_STATEMENTS = 3
 PASTED_RULE_TERMS = 3  # `a.x - y - b.z` is a rule worth writing once; `a - b` is not
 
 
@@ -44,6 +45,7 @@ def advise(
             found = [
                 *_needless_parent(cls, expected_bases),
                 *_pasted_methods(cls, ancestors),
+                *_pasted_steps(cls, ancestors),
                 *_method_advice(cls, seen_rules),
             ]
             advice += [Problem(f"{source.path}:{line}", message) for line, message in found]
@@ -88,6 +90,23 @@ def _pasted_methods(cls: _Class, ancestors: list[_Class]) -> Iterator[tuple[int,
                     f"super().{name}(...), so that a change is made only once."
                 ),
             )
+
+
+def _pasted_steps(cls: _Class, ancestors: list[_Class]) -> Iterator[tuple[int, str]]:
+    """The whole of one inherited method, written out again inside another."""
+    for parent in ancestors:
+        for name, original in parent.methods.items():
+            if original.statements < PASTED_STATEMENTS or name in cls.methods or name == "__init__":
+                continue
+            for method in cls.methods.values():
+                if _shape(original.body) <= _shape(method.body):
+                    yield method.line, f"This repeats {parent.name}.{name}. Call self.{name}(...)."
+
+
+def _shape(body: str) -> set[str]:
+    """Its lines, whatever its variables are called and its texts say."""
+    without_texts = re.sub(r"""f?(".*"|'.*')""", "", body)
+    return set(re.sub(r"(?<![.\w])(?!self\b)\w+", "_", without_texts).split("\n"))
 
 
 def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterator[tuple[int, str]]:

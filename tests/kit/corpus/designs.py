@@ -409,6 +409,14 @@ POOR_STYLE = {
             return self._deck_of_cards.pop(0)""",
         ),
     ),
+    "repeats TwoPlayerSnap.declare_winner": Program(
+        "a method's steps pasted",
+        Swap(
+            X,
+            "self.declare_winner(self._other_player())",
+            'other = self._other_player()\n            self.winner = other\n            other.record_win()\n            self.console.show(f"{other.name} takes it")',
+        ),
+    ),
     "already worked out in Character.defend": Program(
         "the damage rule pasted",
         Swap(

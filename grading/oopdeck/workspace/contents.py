@@ -8,8 +8,8 @@ from ..course.skeleton import render_stages
 README = """\
 # My oopdeck course
 
-Learn object-oriented Python by building games. Start with `stages/{first_stage}/README.md`, and leave
-this running in a terminal while you write:
+Learn object-oriented Python by building games. Start with `stages/{first_stage}/README.md`, and
+leave this running in a terminal while you write:
 
     oopdeck watch
 

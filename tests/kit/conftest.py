@@ -1,9 +1,18 @@
+import signal
+
 import pytest
 
 from oopdeck.grader import Grader
 from oopdeck.workspace.init import init_workspace
 
 from .support import COURSE, copy_reference
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_reaches_children():
+    """A shell's background job ignores Ctrl-C, and so would every program that the tests start."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

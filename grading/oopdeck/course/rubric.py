@@ -7,7 +7,7 @@ from pathlib import Path
 from .toml_file import Table, read_toml
 
 FORMAT = 1
-STAGE_KEYS = "format title idea builds_on optional files notebooks why tasks".split()
+STAGE_KEYS = "format title builds_on optional files notebooks why tasks".split()
 TASK_KEYS = "id title points writes hints".split()
 
 
@@ -29,7 +29,6 @@ class Task:
 class Stage:
     id: str
     title: str
-    idea: str
     builds_on: tuple[str, ...]
     optional: bool
     files: tuple[str, ...]  # the student's
@@ -73,7 +72,6 @@ def read_rubric(file: Path) -> Stage:
     return Stage(
         id=file.stem,
         title=rubric.get("title", str),
-        idea=rubric.get("idea", str),
         builds_on=rubric.texts("builds_on", []),
         optional=rubric.get("optional", bool, False),
         files=rubric.texts("files"),

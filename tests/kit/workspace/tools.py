@@ -9,7 +9,6 @@ from ..support import COURSE
 EXTRA_RUBRIC = """\
 format = 1
 title = "An extra"
-idea = "functions"
 optional = true
 files = ["extra.py"]
 

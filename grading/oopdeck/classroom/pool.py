@@ -37,7 +37,7 @@ class Pool:
     def __init__(self, course: Course, stage_ids: Sequence[str], size: int) -> None:
         paths = [path for path in sys.path if path not in ("", os.getcwd())]  # noqa: PTH109
         settings = [[*paths, str(PACKAGE.parent)], str(course.root), list(stage_ids)]
-        command = [sys.executable, "-I", "-c", BOOT, json.dumps(settings)]
+        command = [sys.executable, "-I", "-X", "utf8", "-c", BOOT, json.dumps(settings)]
         self._workers = [_Worker(command) for _ in range(size)]
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
         for worker in self._workers:

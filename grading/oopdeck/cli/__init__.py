@@ -9,6 +9,10 @@ from ..runner.host_process import start_early
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() != "utf-8":  # this locale cannot spell every student's name
+        from ..runner.system import restart_in_utf8_mode
+
+        restart_in_utf8_mode()
     prepare_streams()
     if sys.argv[1:2] in ([], ["check"], ["status"], ["hint"]):
         start_early()  # these grade, and importing pytest takes as long as all that follows

@@ -31,6 +31,7 @@ from .downloads import (
     read_csv,
     submitted,
     write_tree,
+    zipped,
 )
 
 MARKS = choose_marks(COURSE, [STAGE.id])
@@ -251,3 +252,17 @@ def test_without_confinement_it_says_so_first_and_grades_alike(tmp_path):
     assert done.stderr.startswith("Warning: students' code is not confined")
     assert totals(tmp_path) == {"'=1+1;'@Zoë": f"{DOCKED}", "bao": f"{FULL}"}
     assert (tmp_path / "out/grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+def test_a_locale_that_cannot_spell_a_name_changes_no_grade(tmp_path):
+    handed_in = {
+        f"Chloé/{FILE}": RIGHT,
+        "민준/work.zip": zipped({f"과제/{FILE}": WRONG, "메모.txt": "notes"}),
+    }
+    (tmp_path / "class.zip").write_bytes(zipped(handed_in))
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = f"grade class.zip --out out --stage {STAGE.id}"
+    done = oopdeck(*command.split(), cwd=tmp_path, env=ascii_only)
+    assert done.returncode == 0, done.stderr
+    assert totals(tmp_path) == {"Chloé": str(FULL), "민준": str(DOCKED)}
+    assert (tmp_path / "out/feedback/민준.html").is_file()

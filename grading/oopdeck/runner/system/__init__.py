@@ -8,13 +8,20 @@ from pathlib import Path
 from ...errors import OopdeckError
 from .portable import System
 
-__all__ = ["System", "chosen_start", "system_for", "was_frozen"]
+__all__ = ["System", "chosen_start", "restart_in_utf8_mode", "system_for", "was_frozen"]
 
 SETTING = "OOPDECK_START"
 STARTS = {
     "linux": ("fork", "spawn", "portable"),
     "win32": ("portable",),
 }
+
+
+def restart_in_utf8_mode() -> None:
+    """Run this command again with UTF-8 file names, as Windows and macOS always have them."""
+    os.environ.setdefault("PYTHONIOENCODING", sys.stdout.encoding)  # the terminal is unchanged
+    os.environ["PYTHONUTF8"] = "1"
+    os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def chosen_start() -> str:

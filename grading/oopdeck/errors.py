@@ -7,3 +7,9 @@ class OopdeckError(Exception):
 
 class GraderFault(OopdeckError):
     """The grader itself failed, so there is no grade to give."""
+
+
+def in_words(error: OopdeckError | OSError) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

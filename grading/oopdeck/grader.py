@@ -147,7 +147,7 @@ class _Marking:
 def _reference_bases(course: Course, stage: Stage) -> dict[str, list[str]]:
     return {
         cls.name: cls.bases
-        for each in (*course.foundations(stage), stage)
+        for each in course.with_foundations([stage])
         for name in each.files
         for cls in outline((course.solutions / each.id / name).read_text(encoding="utf-8"))
     }

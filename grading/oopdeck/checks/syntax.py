@@ -1,12 +1,12 @@
 """Finds classes and functions in the student's source."""
 
 import ast
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..submission.model import Source
+from ..submission.vet import parse_quietly
 
 
 class Function(NamedTuple):
@@ -28,12 +28,7 @@ class Function(NamedTuple):
 
 @lru_cache(maxsize=64)
 def parse(text: str) -> ast.Module:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
+    return parse_quietly(text) or ast.Module([], [])
 
 
 def classes(source: Source) -> list[ast.ClassDef]:

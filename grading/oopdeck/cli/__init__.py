@@ -3,7 +3,7 @@
 import os
 import sys
 
-from ..errors import OopdeckError
+from ..errors import OopdeckError, in_words
 from ..reports.plain_text import harmless, prepare_streams
 from ..runner.host_process import start_early
 
@@ -24,10 +24,8 @@ def main() -> None:
         app(prog_name="oopdeck")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nobody is reading
-    except OopdeckError as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (OopdeckError, OSError) as error:
+        _fail(in_words(error))
     except Exception as error:
         if os.environ.get("OOPDECK_DEBUG"):
             raise

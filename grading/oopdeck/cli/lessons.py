@@ -4,15 +4,12 @@ from typing import Annotated
 
 import typer
 
-from .app import STAGE_HELP, app, complete_stage
+from .app import OptionalStageName, app, complete_stage
 
 
 @app.command(epilog="Example: oopdeck diagram 5")
 def diagram(
-    name: Annotated[
-        str | None,
-        typer.Argument(metavar="STAGE", help=STAGE_HELP, autocompletion=complete_stage),
-    ] = None,
+    name: OptionalStageName = None,
     mermaid: Annotated[bool, typer.Option("--mermaid", help="Print Mermaid, not a tree.")] = False,
 ) -> None:
     """Draw your classes, with their members and overrides. Your code is not run."""

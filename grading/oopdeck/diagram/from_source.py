@@ -2,13 +2,12 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..course import Course, Stage
 from ..submission import Problem, Source, read_submission
-from ..submission.vet import compile_source
+from ..submission.vet import compile_source, parse_quietly
 from .model import Box, Diagram, Kind, Member
 
 PROPERTY_DECORATORS = {"property", "cached_property", "setter", "getter", "deleter"}
@@ -54,9 +53,8 @@ class _Reader:
         if isinstance(code, Problem):
             self.diagram.problems.append(code)
             return []
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(source.text).body
+        tree = parse_quietly(source.text)
+        return tree.body if tree else []
 
     def _take_in(self, node: ast.stmt, source: Source, names: Names) -> None:
         if isinstance(node, ast.ClassDef):

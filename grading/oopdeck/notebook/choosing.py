@@ -34,7 +34,7 @@ def choose(course: Course, workspace: Path | None, stage: Stage) -> list[Choice]
     The student's files are chosen only once they have passed, in another process, on top of
     the earlier choices. So what runs in the kernel is exactly what was seen to work.
     """
-    stages = (*course.foundations(stage), stage)
+    stages = course.with_foundations([stage])
     if workspace is None:
         return [_reference(course, s, "this notebook is not in a workspace") for s in stages]
     submission = read_submission(course, workspace, stages)

@@ -63,11 +63,7 @@ def load_stage(course: Course, stage: Stage) -> list[ModuleType]:
     importer(course).add({choice.stage.id: choice.sources for choice in choices})
     is_all_theirs = not any(choice.why_reference for choice in choices)
     show_message(_announcement(choices), "good" if is_all_theirs else "note")
-    modules = [
-        importer(course).module(f"{choice.stage.id}.{name.removesuffix('.py')}")
-        for choice in choices
-        for name in choice.stage.files
-    ]
+    modules = [importer(course).module(name) for each in choices for name in each.stage.modules]
     importer(course).raise_problems()
     return modules
 

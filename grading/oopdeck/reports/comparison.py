@@ -2,7 +2,6 @@
 
 import ast
 import textwrap
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..course import Stage
+from ..submission.vet import parse_quietly
 from .plain_text import harmless
 from .prose import wrap
 from .terminal import make_console
@@ -86,11 +86,7 @@ def _rows(pair: Pair) -> Iterator[tuple[str, str]]:
 
 def _parts(text: str) -> dict[str, str]:
     """The file, cut before each class and function, less the docstrings that came with it."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    if (tree := parse_quietly(text)) is None:
         return {"": text.strip()}
     definitions = list(_definitions(tree.body, ""))
     starts = {

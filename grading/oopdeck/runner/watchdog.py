@@ -20,9 +20,8 @@ from .job import History, Reason, Stall
 from .system import System
 
 GRACE_TICKS, GRACE_CPU_SECONDS = 4, 0.03  # for the exception to end the check
-IDLE_CPU_SECONDS = (
-    0.002  # for each tick; where the clock is the process's, the watchdog moves it too
-)
+# For each tick. Where the clock is the process's, the watchdog moves it too.
+IDLE_CPU_SECONDS = 0.002
 GROWING_BYTES = 32 * 2**20  # an endless loop that has also gained this much is a growing list
 _raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
 

@@ -2,12 +2,12 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from .model import Problem, Source
+from .vet import parse_quietly
 
 PASTED_STATEMENTS = 3
 PASTED_RULE_TERMS = 3  # `a.x - y - b.z` is a rule worth writing once; `a - b` is not
@@ -136,13 +136,12 @@ def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterat
 @lru_cache(maxsize=64)
 def outline(text: str) -> list[_Class]:
     """The classes of a file, with what the advice needs to know of each method."""
+    if (tree := parse_quietly(text)) is None:
+        return []
+    lines = text.split("\n")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(text)
-        lines = text.split("\n")
         return [_outline_class(node, lines) for node in tree.body if isinstance(node, ast.ClassDef)]
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except (ValueError, RecursionError, MemoryError):  # it parses, but is too vast to walk
         return []
 
 

@@ -29,10 +29,14 @@ def code_root(folder: Path) -> Path:
     return folder / "stages" if (folder / "stages").is_dir() else folder
 
 
+def require_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise OopdeckError(f"{folder} is not a folder. Give the one that holds the stage folders.")
+
+
 def require_course_files(course: Course, root: Path) -> None:
     """Refuse a folder that was surely named by mistake, so that it is not given a 0."""
-    if not root.is_dir():
-        raise OopdeckError(f"{root} is not a folder. Give the one that holds the stage folders.")
+    require_folder(root)
     if not any(found.best for found in locate(course, list(python_files(root))).values()):
         example = f"{course.stages[0].id}/{course.stages[0].files[0]}"
         raise OopdeckError(f"{root} holds none of the course's files, such as {example}.")

@@ -10,9 +10,8 @@ from pathlib import Path, PurePosixPath
 
 from ..course import Course, Stage
 from ..course.skeleton import render
-from ..errors import OopdeckError
 from .decode import decode
-from .find import Found, code_root, locate, python_files
+from .find import Found, code_root, locate, python_files, require_folder
 from .limits import MAX_FILE_BYTES, MAX_HELPER_BYTES
 from .model import Problem, Source, Submission
 from .vet import compile_source
@@ -22,8 +21,7 @@ def read_submission(
     course: Course, folder: Path, stages: Iterable[Stage] | None = None
 ) -> Submission:
     """Read what is needed to grade `stages`, by default all of them."""
-    if not folder.is_dir():
-        raise OopdeckError(f"{folder} is not a folder. Give the one that holds the stage folders.")
+    require_folder(folder)
     reader = _Reader(course, code_root(folder.resolve()))
     for stage in course.stages if stages is None else course.with_foundations(stages):
         reader.read_stage(stage)

@@ -1,5 +1,6 @@
 """Compiles a file, and puts a syntax error in plain words."""
 
+import ast
 import re
 import warnings
 from types import CodeType
@@ -24,6 +25,16 @@ PLAIN_WORDS = {
     "null bytes": "This is not a text file. Save your code again as plain text.",
 }
 OTHERWISE = "Look on this line and the one before for a missing bracket, quote, comma or colon."
+
+
+def parse_quietly(text: str) -> ast.Module | None:
+    """None if Python cannot read it; `compile_source` says why."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
 
 
 def compile_source(text: str, path: str, filename: str) -> CodeType | Problem:

@@ -37,7 +37,7 @@ def play_in_workspace(
 ) -> int:
     """Play on the student's code, with the reference standing in for what they have borrowed."""
     borrowed = borrowed_stages(course, workspace)
-    lent = [each for each in (*course.foundations(stage), stage) if each.id in borrowed]
+    lent = [each for each in course.with_foundations([stage]) if each.id in borrowed]
     if lent:
         print(
             f"Borrowed, so this game runs on the reference's {', '.join(s.id for s in lent)}.\n"

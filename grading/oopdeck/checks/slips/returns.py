@@ -34,9 +34,7 @@ def _ends_in_print(evidence: Evidence, used: list[Function]) -> Finding:
             or node.name in MUST_RETURN
             or "property" in map(ast.unparse, node.decorator_list)
         )
-        if _is_print(node.body[-1]) and (
-            owes_a_value or (function in used and evidence.involves_none)
-        ):
+        if _is_print(node.body[-1]) and (owes_a_value or function in used):
             text = f"{function.name} prints its answer. {PRINT_IS_NOT_RETURN}"
             return text, function.where(node.body[-1])
     return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.text import Text
 
 from ...course import Course, Stage
-from ...errors import OopdeckError
+from ...errors import OopdeckError, in_words
 from ...grader import Grader
 from ...reports.course_map import render_map
 from ...reports.hints import Hints
@@ -65,7 +65,7 @@ class _Watcher:
                 if key:
                     self._press(key)
             except (OopdeckError, OSError) as error:  # the next save may well cure it
-                self._notice = _in_words(error)
+                self._notice = in_words(error)
             self._draw()
 
     def _check(self, saved: set[str]) -> None:
@@ -132,9 +132,3 @@ class _Watcher:
             self._hints,
             self._notice,
         )
-
-
-def _in_words(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return str(error)

@@ -8,6 +8,7 @@ import _thread
 import ctypes
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
+from pathlib import Path
 from sys import _current_frames
 from time import sleep
 from types import FrameType
@@ -31,6 +32,7 @@ class _Watch:
     seconds: float
     cpu_at_start: float
     memory_at_start: int
+    overgrown_at_start: set[Path]  # an earlier check's doing
     cpu_when_busy: float = 0
     cpu_at_interrupt: float = 0
     idle_ticks: int = 0
@@ -63,7 +65,9 @@ class Watchdog:
 
     def arm(self, seconds: float) -> None:
         self.stall = None
-        self._watch = _Watch(seconds, self._cpu(), self._system.memory())
+        self._watch = _Watch(
+            seconds, self._cpu(), self._system.memory(), self._system.overgrown_files()
+        )
 
     def disarm(self) -> None:
         with self._lock:
@@ -132,7 +136,7 @@ class Watchdog:
         reason: Reason
         if grown > limits.MEMORY_BYTES:
             reason = "memory"
-        elif self._system.has_overgrown_file():
+        elif self._system.overgrown_files() - watch.overgrown_at_start:
             reason = "file"
         elif used > watch.seconds:
             reason = "memory" if grown > GROWING_BYTES else "loop"

@@ -186,6 +186,17 @@ def test_a_file_that_grows_for_ever_is_stopped(any_grader, code):
     assert "10 MB" in check.message
 
 
+def test_an_overgrown_file_is_not_held_against_later_checks(any_grader, code):
+    in_shuffle(
+        code,
+        "with open('log', 'a') as log:",
+        "    while len(self._deck_of_cards) == 1: log.write('x' * 200)",
+        "for _ in range(10_000): pass",  # so that the watchdog looks in on the later checks
+    )
+    result = grade(any_grader, code, "2")
+    assert [check.id for check in failing(result)] == ["test_shuffle_keeps_every_card"]
+
+
 def test_threads_and_processes_end_with_the_run(any_grader, code, tmp_path):
     token = f"left-running-{tmp_path.name}"
     command = [sys.executable, "-c", "import time; time.sleep(600)", token]

@@ -50,10 +50,10 @@ class System:
     def memory(self) -> int:
         return int(self._process.memory_info().rss)
 
-    def has_overgrown_file(self) -> bool:
+    def overgrown_files(self) -> set[Path]:
         with suppress(OSError):
-            return any(file.stat().st_size > FILE_BYTES for file in self._scratch.iterdir())
-        return False
+            return {file for file in self._scratch.iterdir() if file.stat().st_size > FILE_BYTES}
+        return set()
 
     def is_waiting(self) -> bool:
         """False if the main thread is known to be ready to run, and only short of a processor."""

@@ -52,8 +52,8 @@ class PosixSystem(System):
     def memory(self) -> int:
         return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
-    def has_overgrown_file(self) -> bool:
-        return False  # the system refuses the write
+    def overgrown_files(self) -> set[Path]:
+        return set()  # the system refuses the write
 
     def is_waiting(self) -> bool:
         try:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from .checks.outcome import Outcome
 from .course import Course, Stage
 from .result import CheckResult, Problem, Result, StageResult, TaskResult
 from .runner.job import History, Run
 from .runner.supervisor import Runner
 from .submission import Source, read_reference, read_submission
 from .submission.advice import advise, outline
+from .tutor.outcome import Outcome
 
 
 class Grader:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeVar
 
-from .checks.outcome import Status
 from .errors import OopdeckError
 from .submission.model import Problem
+from .tutor.outcome import Status
 
 __all__ = ["FORMAT", "CheckResult", "Problem", "Result", "StageResult", "Status", "TaskResult"]
 
@@ -33,6 +33,8 @@ class TaskResult:
     score: int
     max_score: int
     status: Status  # of its first check that did not pass; "todo" only if no check went wrong
+    # The faulty task that was put right to mark this one, so that its mistake costs only once.
+    carried: str | None = None
 
 
 @dataclass(frozen=True)

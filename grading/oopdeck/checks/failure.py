@@ -2,14 +2,14 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ..submission.model import Source
+from ..submission.syntax import Function, function_at
 from .signals import Endless, Interrupted, Mismatch
-from .syntax import Function, function_at
 
 
 class Frame(NamedTuple):
@@ -35,6 +35,8 @@ class Failure:
     executed: list[CodeType]  # the student's functions that ran
     files: Mapping[str, Source]  # the student's, by filename
     printed: str = ""
+    # The student's lines that ran, as (filename, line), in the order in which each last ran.
+    lines: list[tuple[str, int]] = field(default_factory=list)
 
     @property
     def got(self) -> Any:

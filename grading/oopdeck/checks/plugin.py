@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from ..course import load_course
+from ..engine.collect import check_of, load_diagnoses, stage_of
+from ..engine.tracing import recording_calls
 from ..errors import OopdeckError
 from ..submission import read_submission
-from .collect import check_of, load_diagnoses, stage_of
-from .explain import Explainer
-from .outcome import paragraphs
+from ..tutor.explain import Explainer
+from ..tutor.outcome import paragraphs
 from .patches import undo_patches
 from .student import install_loader
-from .tracing import recording_calls
 
 CODE = pytest.StashKey[Path]()
 SECONDS_PER_CHECK = 20

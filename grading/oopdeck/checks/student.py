@@ -4,8 +4,8 @@ from functools import cache
 from typing import Any
 
 from ..course import Course
+from ..engine.loader import Loader
 from ..submission import read_given
-from .loader import Loader
 
 _loaders: list[Loader] = []
 

@@ -33,10 +33,10 @@ class Course:
         return tuple(stage for stage in self.stages if not stage.optional)
 
     def suite(self, stage: Stage) -> Path:
-        return self.suites / f"test_{stage.id}.py"
+        return stage.suite
 
     def readme(self, stage: Stage) -> Path:
-        return self.root / "stages" / stage.id / "README.md"
+        return stage.readme
 
     def stage(self, name: str) -> Stage:
         """Find a stage by its number, its name, its id or the path of its folder."""

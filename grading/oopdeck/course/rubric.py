@@ -35,6 +35,21 @@ class Stage:
     notebooks: tuple[str, ...]  # file names under notebooks/
     why: str  # why the reference is built as it is
     tasks: tuple[Task, ...]
+    home: Path = Path()  # the folder, laid out like a clone, that holds this stage's files
+    private_suite: Path | None = None  # an instructor's own checks, which students never see
+
+    @property
+    def solution(self) -> Path:
+        """The folder of the reference."""
+        return self.home / "solutions" / self.id
+
+    @property
+    def suite(self) -> Path:
+        return self.home / "tests" / "graded" / f"test_{self.id}.py"
+
+    @property
+    def readme(self) -> Path:
+        return self.home / "stages" / self.id / "README.md"
 
     @property
     def number(self) -> int:
@@ -78,6 +93,7 @@ def read_rubric(file: Path) -> Stage:
         notebooks=rubric.texts("notebooks", []),
         why=rubric.get("why", str, "").strip(),
         tasks=tuple(tasks),
+        home=file.parents[2],
     )
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from ..checks.loader import PACKAGE
+from ..engine.loader import PACKAGE
 from .choosing import REFERENCE
 from .output import show_message
 

@@ -7,8 +7,8 @@ from functools import cache
 from types import ModuleType
 from typing import Any
 
-from ..checks.loader import Loader
 from ..course import Course, Stage, load_course
+from ..engine.loader import Loader
 from ..submission import Source, read_given
 from ..workspace.locate import find_workspace
 from .choosing import Choice, Sources, choose

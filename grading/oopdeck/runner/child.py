@@ -13,15 +13,15 @@ from random import seed
 from types import CodeType
 from typing import Any, NoReturn
 
-from ..checks import limits
+from .. import limits
 from ..checks.declare import Check
-from ..checks.explain import Explainer
-from ..checks.loader import Loader
-from ..checks.outcome import Outcome, Status
 from ..checks.patches import undo_patches
 from ..checks.showing import show_error
 from ..checks.signals import Blocked, Endless, Interrupted, Missing, marked_task
-from ..checks.tracing import recording_calls
+from ..engine.loader import Loader
+from ..engine.tracing import recording_calls
+from ..tutor.explain import Explainer
+from ..tutor.outcome import Outcome, Status
 from .job import EVENTS_FILE, JOB_FILE, NEXT_STAGE, SCRATCH, Job, Stall
 from .process_state import ProcessState
 from .stalls import stalled_outcome

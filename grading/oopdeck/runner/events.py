@@ -8,11 +8,11 @@ from typing import Any
 
 from ..checks.declare import Check
 from ..checks.failure import Frame
-from ..checks.outcome import Outcome
-from ..checks.transcript import transcript
 from ..course import Course
 from ..errors import GraderFault
 from ..submission.model import Problem
+from ..tutor.outcome import Outcome
+from ..tutor.transcript import transcript
 from .job import Job, Run, Stall
 from .stalls import cut_for, stalled_outcome
 from .system import was_frozen

@@ -14,10 +14,10 @@ from pathlib import Path
 
 import pytest
 
-from ..checks.collect import check_of, load_diagnoses, stage_of
 from ..checks.showing import show_error
 from ..checks.student import install_loader
 from ..course import Course, load_course
+from ..engine.collect import check_of, load_diagnoses, stage_of
 from .child import Suites, run_job
 from .system import System, system_for
 

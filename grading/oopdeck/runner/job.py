@@ -5,10 +5,10 @@ from typing import Literal
 
 from ..checks.declare import Check
 from ..checks.failure import Frame
-from ..checks.loader import Cut
-from ..checks.outcome import Outcome, Status
 from ..course import Stage
+from ..engine.loader import Cut
 from ..submission.model import Problem, Source
+from ..tutor.outcome import Outcome, Status
 
 JOB_FILE = "job"  # pickled by the supervisor
 EVENTS_FILE = "events"  # a JSON line from the child at each step; data only, never trusted code

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ..checks import limits
+from .. import limits
 from ..course import Course, Stage
 from .host_process import HostProcess, new_host
 from .job import EVENTS_FILE

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ..checks.signals import Exited
-from ..checks.surroundings import Surroundings
+from ..engine.surroundings import Surroundings
 
 KEPT_BYTES = 8_000
 

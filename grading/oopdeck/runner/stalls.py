@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 
-from ..checks import limits, slips, syntax
+from .. import limits
 from ..checks.declare import Check
-from ..checks.import_problems import at_top_level
-from ..checks.loader import Cut
-from ..checks.outcome import Outcome, Status, labelled, paragraphs
+from ..engine.loader import Cut
+from ..submission import syntax
 from ..submission.model import Source
 from ..submission.vet import quote_line
+from ..tutor import slips
+from ..tutor.import_problems import at_top_level
+from ..tutor.outcome import Outcome, Status, labelled, paragraphs
 from .job import Reason, Stall
 
 STATUS: dict[Reason, Status] = {

@@ -13,10 +13,10 @@ from sys import _current_frames
 from time import sleep
 from types import FrameType
 
-from ..checks import limits
+from .. import limits
 from ..checks.failure import Frame
 from ..checks.signals import AskedForInput, Interrupted
-from ..checks.surroundings import Surroundings
+from ..engine.surroundings import Surroundings
 from .job import History, Reason, Stall
 from .system import System
 

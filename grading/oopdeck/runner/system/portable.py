@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ...checks.limits import FILE_BYTES
 from ...errors import GraderFault
+from ...limits import FILE_BYTES
 
 WALL_SECONDS_PER_CPU_SECOND = 4
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from resource import RUSAGE_SELF, getrusage
 from signal import ITIMER_PROF, setitimer
 
-from ...checks import limits
+from ... import limits
 from . import confinement
 from .portable import System
 

@@ -3,8 +3,8 @@
 import ast
 import re
 
-from .. import syntax
-from ..syntax import Function
+from ...submission import syntax
+from ...submission.syntax import Function
 from .evidence import Evidence, Finding
 
 MUST_RETURN = {"__str__", "__repr__", "__eq__", "__hash__", "__len__"}

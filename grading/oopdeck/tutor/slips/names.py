@@ -6,8 +6,8 @@ import re
 import sys
 from collections.abc import Iterable
 
-from .. import syntax
-from ..signals import Missing, marked_task
+from ...checks.signals import Missing, marked_task
+from ...submission import syntax
 from .evidence import Evidence, Finding
 
 SPECIAL_ALIASES = {"__init__": {"int", "innit", "inti", "intit"}, "__str__": {"string", "tostring"}}

@@ -3,9 +3,9 @@
 import ast
 import re
 
-from .. import syntax
-from ..failure import Diagnosis
-from ..signals import AskedForInput, Exited
+from ...checks.failure import Diagnosis
+from ...checks.signals import AskedForInput, Exited
+from ...submission import syntax
 from .evidence import Evidence, Finding
 
 ENDLESS_LOOP = Diagnosis(

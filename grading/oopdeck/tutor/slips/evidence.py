@@ -6,21 +6,21 @@ from collections.abc import Iterator
 from functools import cached_property
 from types import FrameType
 
+from ...checks.failure import Failure
+from ...checks.showing import show_error
+from ...checks.signals import Mismatch
+from ...submission import syntax
 from ...submission.model import Source
+from ...submission.syntax import Function
 from ...submission.vet import quote_line
-from .. import syntax
-from ..failure import Failure
-from ..loader import Loader
-from ..showing import show_error
-from ..signals import Mismatch
-from ..syntax import Function
+from ..lab import Code
 from ..transcript import transcript
 
 Finding = tuple[str, str | None] | None  # what to tell the student, and the line at fault
 
 
 class Evidence:
-    def __init__(self, failure: Failure, loader: Loader, own: list[Source]) -> None:
+    def __init__(self, failure: Failure, loader: Code, own: list[Source]) -> None:
         self.failure = failure
         self.loader = loader
         self.own = own  # the student's files of this stage

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from .. import syntax
+from ...submission import syntax
 from .evidence import Evidence, Finding
 
 

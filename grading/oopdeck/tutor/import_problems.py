@@ -2,16 +2,13 @@
 
 import ast
 import re
-from typing import TYPE_CHECKING
 
+from ..checks.showing import show_error
+from ..checks.signals import AskedForInput, Exited, marked_task
 from ..submission.find import plain_name
 from ..submission.model import Problem, Source
 from ..submission.vet import quote_line
-from .showing import show_error
-from .signals import AskedForInput, Exited, marked_task
-
-if TYPE_CHECKING:
-    from .loader import Loader
+from .lab import Code
 
 GUARD = (
     "Lines outside any function run whenever the file is imported, so nothing below this one was "
@@ -26,7 +23,7 @@ def at_top_level(source: Source, line: int, what: str) -> Problem:
     return Problem(f"{source.path}:{line}", f"Importing this file {what}.\n{quoted}\n{guard}")
 
 
-def explain(error: BaseException, source: Source, loader: "Loader") -> Problem:
+def explain(error: BaseException, source: Source, loader: Code) -> Problem:
     frames = loader.student_frames(error)
     lines = [line for frame, line in frames if frame.f_code.co_filename == source.filename]
     line = lines[0] if lines else 1
@@ -61,7 +58,7 @@ def _statement_at(source: Source, line: int) -> ast.stmt | None:
     return next((node for node in body if line <= (node.end_lineno or node.lineno)), None)
 
 
-def _broken_import(error: BaseException, loader: "Loader") -> Problem | None:
+def _broken_import(error: BaseException, loader: Code) -> Problem | None:
     """The problem of another file, where that is why a name from it is missing."""
     if isinstance(error, ImportError):
         module = error.name or ""
@@ -73,7 +70,7 @@ def _broken_import(error: BaseException, loader: "Loader") -> Problem | None:
 
 
 def _import_cure(
-    error: ImportError, statement: ast.stmt | None, source: Source, loader: "Loader"
+    error: ImportError, statement: ast.stmt | None, source: Source, loader: Code
 ) -> str:
     wanted = error.name or ""
     if "circular import" in str(error) or "partially initialized" in str(error):
@@ -91,7 +88,7 @@ def _import_cure(
 
 
 def _relative_import(
-    statement: ast.Import | ast.ImportFrom, source: Source, loader: "Loader"
+    statement: ast.Import | ast.ImportFrom, source: Source, loader: Code
 ) -> str | None:
     """The import as it should have been written, if it means one of the course's modules."""
     is_from = isinstance(statement, ast.ImportFrom)

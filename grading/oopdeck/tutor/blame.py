@@ -3,12 +3,12 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from ..checks.failure import Failure
 from ..course import Stage
+from ..submission import syntax
 from ..submission.model import Source
 from ..submission.vet import quote_line
-from . import syntax
-from .failure import Failure
-from .loader import Loader
+from .lab import Code
 
 
 class Line(NamedTuple):
@@ -27,22 +27,22 @@ class Line(NamedTuple):
         return f"{self.where}   {self.text}"
 
 
-def own_sources(stage: Stage, loader: Loader) -> list[Source]:
+def own_sources(stage: Stage, loader: Code) -> list[Source]:
     return [loader.sources[module] for module in stage.modules if module in loader.sources]
 
 
-def definition_of(name: str, stage: Stage, loader: Loader) -> str | None:
+def definition_of(name: str, stage: Stage, loader: Code) -> str | None:
     own = own_sources(stage, loader)
     return syntax.locate(name, own) or (f"{own[0].path}:1" if own else None)
 
 
-def line_at(where: str, loader: Loader) -> Line | None:
+def line_at(where: str, loader: Code) -> Line | None:
     path, _, number = where.rpartition(":")
     sources = (source for source in loader.by_filename.values() if source.path == path)
     return next((Line(source, int(number)) for source in sources), None)
 
 
-def call_chain(failure: Failure, loader: Loader) -> list[Line]:
+def call_chain(failure: Failure, loader: Code) -> list[Line]:
     """The student's lines that led to the exception, the innermost first, each once."""
     error = failure.got if isinstance(failure.got, BaseException) else failure.error
     places = ((f.f_code.co_filename, n) for f, n in reversed(loader.student_frames(error)))

@@ -12,10 +12,10 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from ..checks.signals import Blocked, Interrupted, Missing, marked_task
 from ..submission.model import Problem, Source
 from ..submission.vet import compile_source
-from . import import_problems
-from .signals import Blocked, Interrupted, Missing, marked_task
+from ..tutor import import_problems
 from .surroundings import Surroundings
 
 PACKAGE = "stages"

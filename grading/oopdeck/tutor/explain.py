@@ -8,23 +8,24 @@ from functools import partial
 from itertools import takewhile
 from types import CodeType
 
+from ..checks.declare import PROBES, Check
+from ..checks.failure import Diagnosis, Failure
+from ..checks.showing import show_error
+from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
 from ..course import Stage
+from ..limits import FILE_BYTES
+from ..submission import syntax
 from ..submission.model import Source
-from . import blame, slips, syntax
-from .declare import PROBES, Check
-from .failure import Diagnosis, Failure
-from .limits import FILE_BYTES
-from .loader import Loader
+from . import blame, slips
+from .lab import Code
 from .outcome import Outcome, Status, labelled, paragraphs
-from .showing import show_error
-from .signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
 from .transcript import transcript
 
 Attempt = Callable[[Callable[[], object]], object]  # runs student code safely; None if it fails
 
 
 class Explainer:
-    def __init__(self, stage: Stage, loader: Loader) -> None:
+    def __init__(self, stage: Stage, loader: Code) -> None:
         self._stage = stage
         self._loader = loader
         self._faulty: dict[str, str] = {}  # what failed checks were about, with their tasks

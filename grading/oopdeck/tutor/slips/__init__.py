@@ -4,10 +4,10 @@ Each looks only at the error and at the functions that ran in the failing check,
 elsewhere in the file is never blamed for it.
 """
 
+from ...checks.failure import Diagnosis, Failure
+from ...checks.signals import Blocked, marked_task
 from ...submission.model import Source
-from ..failure import Diagnosis, Failure
-from ..loader import Loader
-from ..signals import Blocked, marked_task
+from ..lab import Code
 from . import accidents, calls, expressions, inheritance, names, returns
 from .accidents import ENDLESS_LOOP, GROWING_LIST
 from .evidence import Evidence
@@ -52,7 +52,7 @@ IN_ORDER = (
 )
 
 
-def diagnose(failure: Failure, loader: Loader, own: list[Source]) -> Diagnosis | None:
+def diagnose(failure: Failure, loader: Code, own: list[Source]) -> Diagnosis | None:
     if isinstance(failure.error, Blocked):
         return None
     evidence = Evidence(failure, loader, own)

@@ -4,8 +4,8 @@ import ast
 import inspect
 import re
 
-from .. import syntax
-from ..syntax import Function
+from ...submission import syntax
+from ...submission.syntax import Function
 from .evidence import Evidence, Finding
 
 BUILT_IN_METHODS = {"lower", "upper", "casefold", "strip", "pop", "copy", "sort", "reverse"}

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from .declare import Check
+from ..checks.declare import Check
 
 
 def check_of(item: Any) -> Check | None:

@@ -8,7 +8,7 @@ import linecache
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .showing import Text
+from ..checks.showing import Text
 
 
 def transcript(

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
 
-from .signals import AskedForInput
+from ..checks.signals import AskedForInput
 
 
 class Surroundings:

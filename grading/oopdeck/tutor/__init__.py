@@ -1,0 +1,1 @@
+"""Explains a failure: what happened, where, and why."""

@@ -1,0 +1,56 @@
+"""What the tutor may ask of the engine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from types import FrameType
+from typing import NamedTuple, Protocol, TypeVar
+
+from ..checks.declare import Probe
+from ..course import Stage
+from ..submission.model import Problem, Source
+
+T = TypeVar("T")
+
+
+class Edit(NamedTuple):
+    """`source.text[start:end]` becomes `text`."""
+
+    source: Source
+    start: int
+    end: int
+    text: str
+
+    def applied(self) -> str:
+        return self.source.text[: self.start] + self.text + self.source.text[self.end :]
+
+
+class Code(Protocol):
+    """The student's code, as it is loaded."""
+
+    sources: dict[str, Source]  # by module
+    by_filename: dict[str, Source]
+    given: Mapping[str, Source]
+    problems: dict[str, Problem]  # by the module that stopped
+
+    def student_frames(self, error: BaseException) -> list[tuple[FrameType, int]]:
+        """The student's frames in the error's traceback, outermost first, with their lines."""
+
+    def names_looked_up(self) -> set[str]:
+        """What the checks have asked for since the modules were last forgotten."""
+
+    def forget(self) -> None:
+        """Have the modules imported afresh when they are next needed."""
+
+
+class Lab(Protocol):
+    """Experiments on one stage of one submission. None of them can hang or leave a trace."""
+
+    stage: Stage
+    code: Code
+    probes: Sequence[Probe]  # the stage's own diagnoses
+    reference: Mapping[str, Source]  # this stage's, by module
+
+    def attempt(self, action: Callable[[], T]) -> T | None:
+        """Run something that calls the student's code. None if that code stops it."""
+
+    def mends(self, edit: Edit, check: str) -> bool:
+        """Whether the edit makes this check and its task pass, and fails no check that passed."""

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import takewhile
 from types import CodeType
 
-from ..checks.declare import PROBES, Check
+from ..checks.declare import PROBES, Check, Probe
 from ..checks.failure import Diagnosis, Failure
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
@@ -17,17 +17,18 @@ from ..limits import FILE_BYTES
 from ..submission import syntax
 from ..submission.model import Source
 from . import blame, slips
-from .lab import Code
+from .lab import Code, Edit, Lab
 from .outcome import Outcome, Status, labelled, paragraphs
 from .transcript import transcript
 
 Attempt = Callable[[Callable[[], object]], object]  # runs student code safely; None if it fails
 
 
-class Explainer:
-    def __init__(self, stage: Stage, loader: Code) -> None:
-        self._stage = stage
-        self._loader = loader
+class Tutor:
+    def __init__(self, lab: Lab) -> None:
+        self._lab = lab
+        self._stage = lab.stage
+        self._loader = lab.code
         self._faulty: dict[str, str] = {}  # what failed checks were about, with their tasks
 
     def note_failed(self, check: Check) -> None:
@@ -45,12 +46,17 @@ class Explainer:
         return None
 
     def failure(
-        self, check: Check, error: BaseException, executed: list[CodeType] | None = None
+        self,
+        check: Check,
+        error: BaseException,
+        executed: list[CodeType] | None = None,
+        lines: list[tuple[str, int]] | None = None,
     ) -> Failure:
         frames = list(traceback.walk_tb(error.__traceback__))
         executed = executed or [frame.f_code for frame, _ in self._loader.student_frames(error)]
         files = self._loader.by_filename
-        return Failure(check.id, error, frames, self._about(check), executed, files)
+        about = self._about(check)
+        return Failure(check.id, error, frames, about, executed, files, lines=lines or [])
 
     def outcome(self, check: Check, failure: Failure) -> Outcome:
         """All but the diagnosis."""
@@ -101,9 +107,14 @@ class Explainer:
             return transcript(code.co_filename, code.co_name, line, frame.f_locals, frame.f_globals)
         return []
 
+    def repair(self, check: Check, failure: Failure) -> Edit | None:
+        """One small edit that makes the check's task pass."""
+        return None
+
     def diagnosed(
-        self, outcome: Outcome, check: Check, failure: Failure, attempt: Attempt
+        self, outcome: Outcome, check: Check, failure: Failure, search: bool = True
     ) -> Outcome:
+        attempt = self._lab.attempt
         if outcome.status == "todo" and not marked_task(failure.error):
             return outcome  # a bare class, of which there is nothing to say
         found = attempt(lambda: slips.diagnose(failure, self._loader, self._own_sources()))
@@ -135,7 +146,7 @@ class Explainer:
         fault = self._earlier_fault(check, failure)
         probes = [
             probe
-            for probe in PROBES.get(self._stage.id, [])
+            for probe in self._lab.probes
             if targets & set(probe.targets) and (not fault or fault[1] in probe.targets)
         ]
         for probe in probes:
@@ -163,6 +174,31 @@ class Explainer:
                             message = f"Still to do: {task.marker}. Write the class {name}."
                             return Outcome("todo", message, f"{source.path}:{cls.lineno}")
         return None
+
+
+class Explainer(Tutor):
+    """For an engine that has no Lab."""
+
+    def __init__(self, stage: Stage, loader: Code) -> None:
+        self._old = _OldLab(stage, loader)
+        super().__init__(self._old)  # type: ignore[arg-type]
+
+    def diagnosed(  # type: ignore[override]
+        self, outcome: Outcome, check: Check, failure: Failure, attempt: Attempt
+    ) -> Outcome:
+        self._old.attempt = attempt
+        return super().diagnosed(outcome, check, failure)
+
+
+class _OldLab:
+    attempt: Attempt
+
+    def __init__(self, stage: Stage, code: Code) -> None:
+        self.stage, self.code = stage, code
+
+    @property
+    def probes(self) -> list[Probe]:
+        return PROBES.get(self.stage.id, [])
 
 
 def _what_happened(error: BaseException) -> tuple[Status, list[str]]:

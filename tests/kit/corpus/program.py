@@ -1,6 +1,7 @@
 """A program of the corpus: the reference, with a few edits."""
 
 import ast
+import difflib
 import textwrap
 from dataclasses import dataclass
 
@@ -62,5 +63,37 @@ class Program:
 
 
 def mistake(title, diagnosis, *edits):
-    """`diagnosis` is the misconception that must be named, or None if none may be."""
+    """A wrong program. `diagnosis` is what it should be told, or None if it may be told nothing.
+
+    Any other diagnosis will do as well, so long as it points at an edited line.
+    """
     return Program(title, *edits, diagnosis=diagnosis)
+
+
+def faulty_lines(code, stage):
+    """The places, as "s1_deck/card.py:7", where the stage under `code` differs from the reference.
+
+    Where lines are only missing, all of the function or class that lacks them counts.
+    """
+    places = set()
+    for name in stage.files:
+        right = (stage.solution / name).read_text(encoding="utf-8").splitlines()
+        text = (code / stage.id / name).read_text(encoding="utf-8")
+        written = text.splitlines()
+        changes = difflib.SequenceMatcher(None, right, written, autojunk=False).get_opcodes()
+        for change, _, _, start, end in changes:
+            is_gap = not "".join(written[start:end]).strip()
+            lines = _around(text, start) if is_gap else range(start + 1, end + 1)
+            places.update(f"{stage.id}/{name}:{line}" for line in lines if change != "equal")
+    return places
+
+
+def _around(text, line):
+    """The lines of the innermost definitions on either side of a gap, and their classes' headers."""
+    lines = {line, line + 1}
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            if node.lineno - 2 <= line <= node.end_lineno + 1:
+                last = node.end_lineno if isinstance(node, ast.FunctionDef) else node.lineno
+                lines.update(range(node.lineno, last + 1))
+    return lines

@@ -20,8 +20,8 @@ from pathlib import Path
 
 import psutil
 
-from oopdeck.classroom.protection import confinement_warning
-from oopdeck.classroom.sample_work import finished_work, with_a_slip
+from oopdeck.classroom.running.protection import confinement_warning
+from oopdeck.classroom.sample.work import finished_work, with_a_slip
 from oopdeck.course import load_course
 from oopdeck.workspace.init import init_workspace
 

@@ -13,15 +13,15 @@ from ..reports.class_rows import Row, Summary, graded_row
 from ..reports.gradebook import csv_text, gradebook
 from ..reports.student_page import feedback_page
 from ..result import Problem, Result
-from . import output
-from .arrange import Work, take_in
-from .cache import Cache
-from .entries import DiskEntry, Unreadable
-from .intake import HandIn, open_download
+from .intake.arrange import Work, take_in
+from .intake.download import HandIn, open_download
+from .intake.entries import DiskEntry, Unreadable
+from .intake.unpack import Upload
 from .marks import Marks
-from .pool import Pool, available_cores
-from .roster import Roster
-from .unpack import Upload
+from .output import folder as output
+from .roster.filling import Roster
+from .running.cache import Cache
+from .running.pool import Pool, available_cores
 
 Progress = Callable[[int, int], None]  # how many students are done, and how many there are
 

@@ -20,7 +20,6 @@ MarksFile = Annotated[
     Path | None,
     typer.Option("--marks", metavar="FILE", help="A TOML file of your own stages and points."),
 ]
-Replace = Annotated[bool, typer.Option("--yes", help="Replace an earlier export.")]
 
 
 @app.command(epilog="Example: oopdeck grade submissions.zip --out graded --roster gradebook.csv")
@@ -51,8 +50,8 @@ def grade(
 
     from ..classroom.batch import grade_class
     from ..classroom.marks import choose_marks
-    from ..classroom.protection import confinement_warning
-    from ..classroom.roster import Roster
+    from ..classroom.roster.filling import Roster
+    from ..classroom.running.protection import confinement_warning
     from ..course import load_course
     from ..errors import OopdeckError
     from ..reports.class_terminal import print_summary, progress_bar
@@ -78,54 +77,9 @@ def sample_class(
     students: Annotated[int, typer.Option(metavar="N", min=1, help="The class's size.")] = 30,
 ) -> None:
     """Make an invented class, to try `grade` on."""
-    from ..classroom.sample import write_sample_class
+    from ..classroom.sample.download import write_sample_class
     from ..course import load_course
 
     download, roster = write_sample_class(load_course(), folder, students)
     print(f"An invented class of {students} is in {folder}, as Canvas would hand it over. Next:")
     print(f'  oopdeck grade "{download}" --out "{folder / "graded"}" --roster "{roster}"')
-
-
-export = typer.Typer(
-    help="Make an autograder for a hosted service.",
-    epilog="Example: oopdeck export gradescope",
-    rich_markup_mode=None,
-)
-app.add_typer(export, name="export")
-
-
-@export.command(epilog="Example: oopdeck export gradescope --stage 1 --stage 2")
-def gradescope(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The zip.")] = Path("autograder.zip"),
-    names: Stages = None,
-    marks_file: MarksFile = None,
-    replace: Replace = False,
-) -> None:
-    """Make the autograder zip for Gradescope."""
-    from ..classroom.marks import choose_marks
-    from ..course import load_course
-    from ..exports.gradescope import export
-
-    marks = choose_marks(load_course(), names or [], marks_file)
-    export(load_course(), marks, out, replace)
-    print(f"Upload {out} as the autograder, and set the autograder's points to {marks.max_score}.")
-
-
-@export.command(epilog="Example: oopdeck export classroom50 --out cs1/autograders/games")
-def classroom50(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder.")] = Path("autograder"),
-    names: Stages = None,
-    marks_file: MarksFile = None,
-    replace: Replace = False,
-) -> None:
-    """Make the autograder for Classroom 50."""
-    from ..classroom.marks import choose_marks
-    from ..course import load_course
-    from ..exports.classroom50 import export
-
-    marks = choose_marks(load_course(), names or [], marks_file)
-    export(load_course(), marks, out, replace)
-    print(
-        f"The autograder, out of {marks.max_score}, is in {out}. Commit its two files to "
-        "CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository."
-    )

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from ..classroom.marks import Marks
-from ..classroom.tool_files import tool_files
+from ..classroom.running.tool_files import tool_files
 from ..course import Course
 from ..errors import OopdeckError
 

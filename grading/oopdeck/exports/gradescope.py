@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from ..classroom.marks import Marks
-from ..classroom.output import write_atomically
+from ..classroom.output.folder import write_atomically
 from ..course import Course
 from .bundle import grader_files, script, write_files, zipped
 from .hosted import grade_hosted

@@ -4,12 +4,12 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..classroom.arrange import take_in
-from ..classroom.entries import DiskEntry, Unreadable
+from ..classroom.intake.arrange import take_in
+from ..classroom.intake.entries import DiskEntry, Unreadable
+from ..classroom.intake.unpack import Upload
 from ..classroom.marks import choose_marks
-from ..classroom.protection import confinement_warning
-from ..classroom.unpack import Upload
-from ..classroom.worker import grade_work
+from ..classroom.running.protection import confinement_warning
+from ..classroom.running.worker import grade_work
 from ..course import load_course
 from ..grader import Grader
 from ..reports.plain_text import harmless

@@ -128,7 +128,7 @@ def test_a_worker_that_dies_is_replaced(tmp_path):
 
     def kill_the_worker(done, total):
         for child in psutil.Process().children() if done == 1 else ():
-            if "classroom.worker" in " ".join(child.cmdline()):
+            if "classroom.running.worker" in " ".join(child.cmdline()):
                 child.kill()
                 killed.append(child)
 

@@ -8,12 +8,12 @@ from contextlib import suppress
 
 import pytest
 
-from oopdeck.classroom import limits
-from oopdeck.classroom.arrange import take_in
-from oopdeck.classroom.entries import DiskEntry, Unreadable
-from oopdeck.classroom.intake import open_download
-from oopdeck.classroom.output import file_stems
-from oopdeck.classroom.unpack import Upload
+from oopdeck.classroom.intake import limits
+from oopdeck.classroom.intake.arrange import take_in
+from oopdeck.classroom.intake.download import open_download
+from oopdeck.classroom.intake.entries import DiskEntry, Unreadable
+from oopdeck.classroom.intake.unpack import Upload
+from oopdeck.classroom.output.folder import file_stems
 from oopdeck.course.skeleton import render
 from oopdeck.errors import OopdeckError
 from oopdeck.reports.class_rows import Student

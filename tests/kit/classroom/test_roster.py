@@ -1,6 +1,6 @@
 import pytest
 
-from oopdeck.classroom.roster import Roster
+from oopdeck.classroom.roster.filling import Roster
 from oopdeck.errors import OopdeckError
 from oopdeck.reports.class_rows import Row, Student
 

@@ -12,11 +12,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ..course import load_course
-from ..errors import GraderFault
-from ..grader import Grader
-from ..result import Result
-from .arrange import Work
+from ...course import load_course
+from ...errors import GraderFault
+from ...grader import Grader
+from ...result import Result
+from ..intake.arrange import Work
 
 
 def grade_work(grader: Grader, work: Work) -> Result:

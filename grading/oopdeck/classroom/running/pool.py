@@ -11,17 +11,17 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 
-from ..course import Course
-from ..course.catalogue import PACKAGE
-from ..errors import GraderFault
-from ..result import Result
-from .arrange import Work
-from .limits import SECONDS_PER_STUDENT
+from ...course import Course
+from ...course.catalogue import PACKAGE
+from ...errors import GraderFault
+from ...result import Result
+from ..intake.arrange import Work
+from ..intake.limits import SECONDS_PER_STUDENT
 
 # Not `multiprocessing`: its children import from the current folder, which may be the download.
 BOOT = (
     "import json, sys; sys.path[:], *arguments = json.loads(sys.argv[1]);"
-    "from oopdeck.classroom.worker import main; main(*arguments)"
+    "from oopdeck.classroom.running.worker import main; main(*arguments)"
 )
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from ..course import Course, Stage
-from ..course.skeleton import render
-from ..submission.decode import decode
-from ..submission.find import Found, locate, plain_name
-from ..submission.limits import MAX_DEPTH
+from ...course import Course, Stage
+from ...course.skeleton import render
+from ...submission.decode import decode
+from ...submission.find import Found, locate, plain_name
+from ...submission.limits import MAX_DEPTH
 from .entries import Unreadable
 from .unpack import PYTHON, File, Unpacked, Upload, unpack
 

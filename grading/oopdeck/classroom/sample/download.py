@@ -7,10 +7,10 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..course import Course
-from ..errors import OopdeckError
-from ..reports.gradebook import csv_text
-from .sample_work import Work, finished_work, with_a_slip
+from ...course import Course
+from ...errors import OopdeckError
+from ...reports.gradebook import csv_text
+from .work import Work, finished_work, with_a_slip
 
 DOWNLOAD, ROSTER = "submissions.zip", "roster.csv"
 GIVEN_NAMES = "Ada Bao Chloé Dev Emre Freya Gus Hana Ines Jonah Kofi Lucía Mina Noor Omar Pia Zoë"

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from ..course import Course, Stage
-from ..course.skeleton import render
+from ...course import Course, Stage
+from ...course.skeleton import render
 
 # How common each slip is, what it replaces, and with what.
 SLIPS = (

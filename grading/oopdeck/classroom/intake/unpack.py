@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import IO
 
-from ..submission.find import NOT_THEIRS
-from ..submission.limits import MAX_FILE_BYTES
+from ...submission.find import NOT_THEIRS
+from ...submission.limits import MAX_FILE_BYTES
 from . import limits
 from .entries import Entry, Unreadable, ZipEntry, refuse_escapes
 

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ..errors import OopdeckError
-from ..reports.class_rows import Student
+from ...errors import OopdeckError
+from ...reports.class_rows import Student
 
 STATE = ".oopdeck"
 LEDGER = "written-1.jsonl"  # format 1: a [path, sha256] for each file that was written

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from ..reports.class_rows import Row, Student, folded
-from ..reports.gradebook import inert
-from .lms_names import Lms
-from .roster_formats import Person, read_layout
-from .spreadsheet import read_number, tidy
+from ...reports.class_rows import Row, Student, folded
+from ...reports.gradebook import inert
+from ..intake.lms_names import Lms
+from ..spreadsheet import read_number, tidy
+from .formats import Person, read_layout
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """What an instructor should know before other people's code runs on their machine."""
 
-from ..runner.system import SETTING, chosen_start
-from ..runner.system.confinement import gaps
+from ...runner.system import SETTING, chosen_start
+from ...runner.system.confinement import gaps
 
 
 def confinement_warning() -> str | None:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ..course import Course
-from ..course.catalogue import PACKAGE
+from ...course import Course
+from ...course.catalogue import PACKAGE
 
 
 def tool_files(course: Course) -> dict[str, Path]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from ..errors import OopdeckError
-from .lms_names import Lms
-from .spreadsheet import Sheet, read_number, read_sheet, tidy
+from ...errors import OopdeckError
+from ..intake.lms_names import Lms
+from ..spreadsheet import Sheet, read_number, read_sheet, tidy
 
 NEW_COLUMN = "oopdeck"
 NAMES = ("student", "full name", "first name", "firstname", "last name", "lastname", "surname")

@@ -7,13 +7,13 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from ..course import Course
-from ..errors import OopdeckError
-from ..result import Result
-from ..runner.system import chosen_start
-from .arrange import Work
-from .marks import Marks
-from .output import write_atomically
+from ...course import Course
+from ...errors import OopdeckError
+from ...result import Result
+from ...runner.system import chosen_start
+from ..intake.arrange import Work
+from ..marks import Marks
+from ..output.folder import write_atomically
 from .tool_files import tool_files
 
 

@@ -9,13 +9,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..course import Course
-from ..errors import OopdeckError
-from ..reports.class_rows import Student
-from ..submission.decode import decode
+from ...course import Course
+from ...errors import OopdeckError
+from ...reports.class_rows import Student
+from ...submission.decode import decode
+from ..output.folder import is_output_folder
 from .entries import DiskEntry, Entry, Unreadable, ZipEntry
 from .lms_names import READERS, Label, Lms, Receipt, read_receipt, recognise
-from .output import is_output_folder
 from .unpack import READ_ERRORS, Upload
 
 CLUTTER = re.compile(r"\.[^./].*|__MACOSX|__pycache__|thumbs\.db|desktop\.ini", re.IGNORECASE)

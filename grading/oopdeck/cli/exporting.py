@@ -1,0 +1,55 @@
+"""The commands that make an autograder for a hosted service."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .app import app
+from .instructor import MarksFile, Stages
+
+Replace = Annotated[bool, typer.Option("--yes", help="Replace an earlier export.")]
+
+export = typer.Typer(
+    help="Make an autograder for a hosted service.",
+    epilog="Example: oopdeck export gradescope",
+    rich_markup_mode=None,
+)
+app.add_typer(export, name="export")
+
+
+@export.command(epilog="Example: oopdeck export gradescope --stage 1 --stage 2")
+def gradescope(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The zip.")] = Path("autograder.zip"),
+    names: Stages = None,
+    marks_file: MarksFile = None,
+    replace: Replace = False,
+) -> None:
+    """Make the autograder zip for Gradescope."""
+    from ..classroom.marks import choose_marks
+    from ..course import load_course
+    from ..exports.gradescope import export
+
+    marks = choose_marks(load_course(), names or [], marks_file)
+    export(load_course(), marks, out, replace)
+    print(f"Upload {out} as the autograder, and set the autograder's points to {marks.max_score}.")
+
+
+@export.command(epilog="Example: oopdeck export classroom50 --out cs1/autograders/games")
+def classroom50(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder.")] = Path("autograder"),
+    names: Stages = None,
+    marks_file: MarksFile = None,
+    replace: Replace = False,
+) -> None:
+    """Make the autograder for Classroom 50."""
+    from ..classroom.marks import choose_marks
+    from ..course import load_course
+    from ..exports.classroom50 import export
+
+    marks = choose_marks(load_course(), names or [], marks_file)
+    export(load_course(), marks, out, replace)
+    print(
+        f"The autograder, out of {marks.max_score}, is in {out}. Commit its two files to "
+        "CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository."
+    )

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .app import OptionalStageName, StageName, app
+from .course_option import CourseFolder
 
 
 def _print_version(is_wanted: bool) -> None:
@@ -31,27 +32,35 @@ def start(
 @app.command(epilog="Example: oopdeck init my-course")
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A name for the new folder.")],
+    course_folder: CourseFolder = None,
 ) -> None:
     """Make a workspace to do the course in. No file is ever overwritten."""
-    from ..course import load_course
+    from ..course import find_course, load_course
+    from ..course.find import COPY_FILE
     from ..reports.plain_text import harmless
     from ..workspace.init import init_workspace
 
     folder = folder.expanduser()  # a Windows shell leaves ~ as it is
-    kept = init_workspace(load_course(), folder)
+    is_workspace = (folder / COPY_FILE).is_file()
+    course = (
+        find_course(course_folder, start=folder) if course_folder or is_workspace else load_course()
+    )
+    kept = init_workspace(course, folder)
     print(harmless(f"Your workspace is ready in {folder}."))
     if kept:
         print(f"{len(kept)} files were there already, and are as you left them.")
+        if course_folder:
+            print("`oopdeck update` refreshes those that you have not changed.")
     print(harmless(f'Next:\n  cd "{folder}"\n  oopdeck watch'))
 
 
 @app.command(epilog="Example: oopdeck status")
 def status() -> None:
     """Show your progress and your next task. So does plain `oopdeck`."""
-    from ..course import load_course
+    from ..course import find_course
     from ..workspace.locate import HOW_TO_START, find_workspace
 
-    course = load_course()
+    course = find_course()
     workspace = find_workspace(course)
     if workspace is None:
         print(f"{HOW_TO_START}\nFor every command: oopdeck --help")
@@ -71,11 +80,11 @@ def watch(name: OptionalStageName = None) -> None:
 
     Keys: h for a hint, p to play, l to list the stages, a stage's number to go to it, q to quit.
     """
-    from ..course import load_course
+    from ..course import find_course
     from ..workspace import watch as watching
     from ..workspace.locate import require_workspace
 
-    course = load_course()
+    course = find_course()
     stage = course.stage(name) if name else None
     watching.watch(course, require_workspace(course), stage)
 
@@ -88,15 +97,16 @@ def play(
     seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat a game.")] = None,
 ) -> None:
     """Play a stage's game, on your code or on the reference."""
-    from ..course import load_course
+    from ..course import find_course
+    from ..course.scratch import whole_reference
     from ..workspace.locate import require_workspace
     from ..workspace.play import play_in_workspace, play_stage
 
-    course = load_course()
+    course = find_course()
     stage = course.stage(name)
     arguments = [*(words or []), *([] if seed is None else [f"--seed={seed}"])]
     if reference:
-        ending = play_stage(course.solutions, stage, arguments)
+        ending = play_stage(whole_reference(course), stage, arguments)
     else:
         ending = play_in_workspace(course, require_workspace(course), stage, arguments)
     # Exit code 1 belongs to `check` and `verify`; the game has said what stopped it.

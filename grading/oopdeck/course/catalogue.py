@@ -1,12 +1,15 @@
 """All the stages, and where their files are."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from ..errors import OopdeckError
-from .rubric import Stage, read_rubric
+from .overlay import Overlay, files_under, lay_over, read_overlay
+from .rubric import Stage, Task, read_rubric
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -15,9 +18,28 @@ PACKAGE = Path(__file__).resolve().parents[1]
 class Course:
     root: Path  # laid out like a clone, also inside an installed wheel
     stages: tuple[Stage, ...]
+    overlay: Overlay | None = None  # an instructor's folder, laid over the course in `root`
+
+    @property
+    def address(self) -> list[str]:
+        """What another process needs to load this very course, with `course_at`."""
+        has_private = any(stage.private_suite for stage in self.stages)
+        folder = str(self.overlay.folder) if self.overlay else ""
+        return [str(self.root), folder, "private" if has_private else "public"]
+
+    @property
+    def homes(self) -> tuple[Path, ...]:
+        """The folders that hold the course's files. The later one wins."""
+        return (self.root, self.overlay.folder) if self.overlay else (self.root,)
+
+    @property
+    def marks_file(self) -> Path | None:
+        """The instructor's own marks file, which names the assignments."""
+        return self.overlay.marks_file if self.overlay else None
 
     @property
     def solutions(self) -> Path:
+        """The installed reference. An instructor's stages are not in it: see `whole_reference`."""
         return self.root / "solutions"
 
     @property
@@ -38,14 +60,54 @@ class Course:
     def readme(self, stage: Stage) -> Path:
         return stage.readme
 
+    def files(self, folder: str, pattern: str = "*") -> dict[str, Path]:
+        """The files at any depth under `folder` of either home, by their paths from the home."""
+        return {
+            path: file
+            for home in self.homes
+            for path, file in files_under(home, folder, pattern).items()
+        }
+
+    def public(self) -> "Course":
+        """The course as students have it, with no private checks."""
+        return replace(self, stages=tuple(replace(s, private_suite=None) for s in self.stages))
+
     def stage(self, name: str) -> Stage:
-        """Find a stage by its number, its name, its id or the path of its folder."""
-        wanted = Path(name.strip()).name.lower().replace("-", "_")
-        for stage in self.stages:
-            if wanted in (stage.id, stage.name, f"{stage.number}", f"s{stage.number}"):
-                return stage
+        """Find a stage by its number, name or id, one of its tasks, or its folder or a file."""
+        if task := self.task(name):
+            return next(stage for stage in self.stages if task in stage.tasks)
+        if stage := self._named(name) or self._holding(name):
+            return stage
         listing = "".join(f"\n  {s.number}  {s.name:<12} {s.title}" for s in self.stages)
         raise OopdeckError(f"There is no stage {name!r}. Give a number or a name:{listing}")
+
+    def task(self, name: str) -> Task | None:
+        """The task that a name such as `7.5` means; None if it is not the name of a task."""
+        found = re.fullmatch(r"(?:task ?)?s?(\d+)\.(\d+)", name.strip().lower())
+        if not found or not (stage := self._named(found[1])):
+            return None
+        wanted = f"{found[1]}.{found[2]}"
+        for task in stage.tasks:
+            if task.id == wanted:
+                return task
+        listing = "".join(f"\n  {task.id:<5} {task.title}" for task in stage.tasks)
+        raise OopdeckError(f"There is no task {wanted}. Stage {stage.number} has:{listing}")
+
+    def _named(self, name: str) -> Stage | None:
+        last = _parts(name)[-1]
+        names = ((s, (s.id, s.name, f"{s.number}", f"s{s.number}")) for s in self.stages)
+        return next((stage for stage, known in names if last in known), None)
+
+    def _holding(self, path: str) -> Stage | None:
+        """The stage that a file is in or, failing that, the one that has a file of its name."""
+        by_id = {stage.id: stage for stage in self.stages}
+        by_file = {f.lower(): s for s in self.stages for f in (*s.files, s.suite.name)}
+        *folders, last = _parts(path)
+        found = [by_id.get(folder) for folder in reversed(folders)]
+        found += [by_file.get(last), by_file.get(f"{last}.py")]
+        if not any(found) and path.strip() and os.path.lexists(path):  # seen from inside its folder
+            found = [by_id.get(part) for part in reversed(Path(path).resolve().parts)]
+        return next(filter(None, found), None)
 
     def select(self, names: Iterable[str]) -> tuple[Stage, ...]:
         """The named stages, once each, in the course's order."""
@@ -65,20 +127,36 @@ class Course:
         return self.select(s.id for stage in stages for s in (stage, *self.foundations(stage)))
 
 
+def _parts(path: str) -> list[str]:
+    return re.split(r"[/\\]+", path.strip().rstrip("/\\").lower().replace("-", "_"))
+
+
 @cache
-def load_course(root: Path | None = None) -> Course:
-    """Load the course under `root`; by default, the one that came with this package."""
+def load_course(root: Path | None = None, overlay: Path | None = None) -> Course:
+    """Load the course under `root`, by default the installed one, with `overlay` laid over it."""
     if root is None:
         packaged = PACKAGE / "_course"
         root = packaged if packaged.is_dir() else PACKAGE.parents[1]
     rubrics = root / "grading" / "rubrics"
-    stages = sorted(map(read_rubric, rubrics.glob("*.toml")), key=lambda stage: stage.number)
-    if not stages:
+    stages = [read_rubric(file) for file in rubrics.glob("*.toml")]
+    if not stages and not overlay:
         raise OopdeckError(f"There are no rubrics in {rubrics}. Install oopdeck again.")
+    own = read_overlay(overlay) if overlay else None
+    stages = sorted(lay_over(stages, own) if own else stages, key=lambda stage: stage.number)
     for position, stage in enumerate(stages):
-        file, earlier = rubrics / f"{stage.id}.toml", stages[:position]
+        earlier = stages[:position]
         if earlier and earlier[-1].number == stage.number:
-            raise OopdeckError(f"{file}: the file's name: {earlier[-1].id} has the same number")
+            raise OopdeckError(
+                f"{stage.rubric}: the file's name: {earlier[-1].id} has the same number. "
+                f"The first free one after the course's is {stages[-1].number + 1}."
+            )
         for name in set(stage.builds_on) - {other.id for other in earlier}:
-            raise OopdeckError(f"{file}: builds_on: {name} is not an earlier stage")
-    return Course(root, tuple(stages))
+            raise OopdeckError(f"{stage.rubric}: builds_on: {name} is not an earlier stage")
+    return Course(root, tuple(stages), own)
+
+
+def course_at(address: Sequence[str]) -> Course:
+    """The course whose `address` this is."""
+    root, overlay, checks = address
+    course = load_course(Path(root), Path(overlay) if overlay else None)
+    return course if checks == "private" else course.public()

@@ -39,6 +39,10 @@ class Stage:
     private_suite: Path | None = None  # an instructor's own checks, which students never see
 
     @property
+    def rubric(self) -> Path:
+        return self.home / "grading" / "rubrics" / f"{self.id}.toml"
+
+    @property
     def solution(self) -> Path:
         """The folder of the reference."""
         return self.home / "solutions" / self.id

@@ -1,13 +1,15 @@
-"""`oopdeck init`."""
+"""`oopdeck init`, and the course that a workspace is made with."""
 
 from pathlib import Path
 
 from .. import __version__
-from ..course import Course
+from ..course import Course, find_course
+from ..course.find import COPY_FILE
+from ..course.workspace_copy import ORIGIN_FILE, is_copy, original_of, packed_copy
 from ..errors import OopdeckError
 from .contents import fingerprint, workspace_files
 from .locate import is_clone
-from .safe_files import create_file
+from .safe_files import create_file, replace_file
 from .state import load_state, save_state
 
 
@@ -21,6 +23,7 @@ def init_workspace(course: Course, folder: Path) -> list[str]:
             "For a separate workspace, name a new folder: oopdeck init my-course"
         )
     state = load_state(folder)
+    keep_course(course, folder)
     kept = []
     for path, content in workspace_files(course).items():
         if create_file(folder / path, content):
@@ -31,3 +34,16 @@ def init_workspace(course: Course, folder: Path) -> list[str]:
     state.release = state.release or __version__
     save_state(folder, state)
     return kept
+
+
+def keep_course(course: Course, workspace: Path) -> None:
+    """Give the workspace its copy of an instructor's course, so that it needs no --course."""
+    if course.overlay and not is_copy(course.overlay):
+        replace_file(workspace / COPY_FILE, packed_copy(course.overlay))
+        origin = f"{course.overlay.folder}\n".encode("utf-8", "replace")
+        replace_file(workspace / ORIGIN_FILE, origin)
+
+
+def newest_course(workspace: Path, folder: Path | None = None) -> Course:
+    """The course to update from: `folder`, or else the original of the copy, or else the copy."""
+    return find_course(folder or original_of(workspace), start=workspace)

@@ -1,0 +1,130 @@
+"""An instructor's own folder, and how it is laid over the installed course."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import OopdeckError
+from .rubric import Stage, read_rubric
+
+MARKS_FILE = "marks.toml"
+PRIVATE = "tests/private"
+NAME_FILE = ".course-name"  # only in a copy, whose folder is not called what the original was
+LAYOUT = f"""\
+A course folder holds any of these:
+  {MARKS_FILE}                       assignments, points and the late policy
+  {PRIVATE}/test_s1_deck.py    private checks, in a file named after their stage
+  grading/rubrics/s20_name.toml    an extra stage, with its files in solutions/s20_name/,
+                                   tests/graded/test_s20_name.py and stages/s20_name/README.md"""
+
+
+@dataclass(frozen=True)
+class Overlay:
+    folder: Path
+    name: str
+
+    @property
+    def marks_file(self) -> Path | None:
+        file = self.folder / MARKS_FILE
+        return file if file.is_file() else None
+
+    def public_files(self) -> dict[str, Path]:
+        """What students may have. It is listed kind by kind, so that nothing else can slip in."""
+        files = {MARKS_FILE: self.marks_file} if self.marks_file else {}
+        for folder, pattern in (
+            ("grading/rubrics", "*.toml"),
+            ("solutions", "*"),
+            ("tests/graded", "*.py"),
+            ("stages", "README.md"),
+            ("notebooks", "*.ipynb"),
+        ):
+            files |= files_under(self.folder, folder, pattern)
+        return files
+
+    def private_files(self) -> dict[str, Path]:
+        return files_under(self.folder, PRIVATE)
+
+
+def files_under(home: Path, folder: str, pattern: str = "*") -> dict[str, Path]:
+    """By their paths from `home`, less hidden files and Python's caches."""
+    found = ((file.relative_to(home), file) for file in sorted((home / folder).rglob(pattern)))
+    return {
+        path.as_posix(): file
+        for path, file in found
+        if file.is_file() and not any(map(_is_clutter, path.parts))
+    }
+
+
+def read_overlay(folder: Path) -> Overlay:
+    if not folder.is_dir():
+        fault = "is not a folder" if folder.exists() else "does not exist"
+        raise OopdeckError(f"The course {folder} {fault}. {LAYOUT}")
+    if (folder / NAME_FILE).is_file():
+        return Overlay(folder, (folder / NAME_FILE).read_text(encoding="utf-8"))
+    overlay = Overlay(folder, folder.name)
+    if not (overlay.marks_file or overlay.private_files() or _rubrics(overlay)):
+        raise OopdeckError(f"{folder} adds nothing to the course. {LAYOUT}")
+    return overlay
+
+
+def lay_over(installed: Sequence[Stage], overlay: Overlay) -> list[Stage]:
+    """The installed stages and then the folder's. One of the same id takes the other's place."""
+    own = [read_rubric(file) for file in _rubrics(overlay)]
+    stages = {stage.id: stage for stage in (*installed, *own)}
+    for stage in own:
+        _require_whole(stage, [other for other in stages.values() if other is not stage])
+    private = {overlay.folder / PRIVATE / stage.suite.name: stage for stage in stages.values()}
+    _refuse_what_would_be_ignored(overlay, own, {*private, *(stage.suite for stage in own)})
+    return [
+        replace(stage, private_suite=file if file.is_file() else None)
+        for file, stage in private.items()
+    ]
+
+
+def _rubrics(overlay: Overlay) -> list[Path]:
+    return list(files_under(overlay.folder, "grading/rubrics", "*.toml").values())
+
+
+def _require_whole(stage: Stage, others: Sequence[Stage]) -> None:
+    for file in (stage.suite, *(stage.solution / name for name in stage.files)):
+        if not file.is_file():
+            raise OopdeckError(f"{stage.rubric}: this stage needs {file}, which is missing.")
+    for other in others:
+        for name in set(stage.files) & set(other.files):
+            raise OopdeckError(
+                f"{stage.rubric}: files: {other.id} has a {name} too. Give yours another name, "
+                "so that a file handed in by itself can belong to only one stage."
+            )
+
+
+def _refuse_what_would_be_ignored(overlay: Overlay, own: Sequence[Stage], used: set[Path]) -> None:
+    """A check that is never run would give grades that the instructor did not mean."""
+    for file in _suites(overlay.folder):
+        if file not in used:
+            raise OopdeckError(
+                f"{file} would never be run: its folder or its name is not that of a stage's "
+                f"checks. {LAYOUT}"
+            )
+    for path, file in files_under(overlay.folder, "solutions").items():
+        if path.split("/")[1] not in ("__init__.py", *(stage.id for stage in own)):
+            raise OopdeckError(f"{file} is in no stage that this folder has a rubric for. {LAYOUT}")
+
+
+def _suites(folder: Path) -> Iterator[Path]:
+    """The files of checks where an instructor might put them, but not in students' work."""
+    places = [folder, *(entry for entry in folder.iterdir() if entry.is_dir())]
+    places += [Path(place) for place, _, _ in os.walk(folder / "tests")]
+    for place in dict.fromkeys(places):
+        if not any(map(_is_clutter, place.relative_to(folder).parts)):
+            for file in sorted(place.glob("*.py")):
+                if not _is_clutter(file.name) and _declares_checks(file):
+                    yield file
+
+
+def _declares_checks(file: Path) -> bool:
+    return file.is_file() and b"\n@check" in file.read_bytes()
+
+
+def _is_clutter(name: str) -> bool:
+    return name == "__pycache__" or name.startswith(".")

@@ -1,0 +1,46 @@
+"""An instructor's own course folder, with private checks, an extra stage and assignments."""
+
+import re
+
+from .support import COURSE
+
+# Each is found only in the private suite, so that any copy of one is a leak.
+SECRETS = ["zqx_secret_source", "7♦", "Wombat"]
+PRIVATE = '''\
+"""Private checks of stage 1."""
+
+from oopdeck.checks import StudentCode, check, expect
+
+student = StudentCode("s1_deck", card="Card")
+
+
+@check("1.1")
+def test_one_more_card():
+    """Another card has the right value"""
+    zqx_secret_source = student.Card("♦", "7")  # Wombat
+    expect(zqx_secret_source.value, 7)
+'''
+MARKS = """\
+format = 1
+
+[assignments.week1]
+stages = [1]
+
+[assignments.scoring]
+stages = [20]
+"""
+STAGE = "s20_scoring"
+
+
+def write_own_course(folder, marks=MARKS):
+    """The extra stage is the one that the authoring guide builds."""
+    guide = (COURSE.root / "docs" / "authoring.md").read_text(encoding="utf-8")
+    number = re.search(r"solutions/s(\d+)_scoring/", guide)[1]
+    guide = guide.replace(f"s{number}_scoring", STAGE).replace(f"{number}.1", "20.1")
+    shown = re.findall(r"^`(\S+)`:\n\n(`{3,})\w+\n(.*?)^\2$", guide, re.MULTILINE | re.DOTALL)
+    files = {path: text for path, _, text in shown if STAGE in path}
+    files |= {f"solutions/{STAGE}/__init__.py": "", "tests/private/test_s1_deck.py": PRIVATE}
+    for path, text in (files | {"marks.toml": marks}).items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+    return folder

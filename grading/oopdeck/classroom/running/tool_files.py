@@ -4,21 +4,17 @@ from pathlib import Path
 
 from ...course import Course
 from ...course.catalogue import PACKAGE
+from ...course.overlay import files_under
+
+OVERLAY = "_overlay"
 
 
 def tool_files(course: Course) -> dict[str, Path]:
     """By the path that each has inside an installed `oopdeck` package."""
-    own = {path: file for path, file in _files(PACKAGE, PACKAGE) if not path.startswith("_course/")}
-    folders = (course.root / "grading" / "rubrics", course.solutions, course.suites)
-    return own | {
-        f"_course/{path}": file for folder in folders for path, file in _files(folder, course.root)
-    }
-
-
-def _files(folder: Path, root: Path) -> list[tuple[str, Path]]:
-    found = ((file.relative_to(root), file) for file in sorted(folder.rglob("*")))
-    return [
-        (path.as_posix(), file)
-        for path, file in found
-        if file.is_file() and not any(p == "__pycache__" or p[0] == "." for p in path.parts)
-    ]
+    own = files_under(PACKAGE, "")
+    files = {path: f for path, f in own.items() if not path.startswith(("_course/", OVERLAY))}
+    for folder in ("grading/rubrics", "solutions", "tests/graded"):
+        files |= {f"_course/{path}": file for path, file in course.files(folder).items()}
+    if course.overlay and any(stage.private_suite for stage in course.stages):
+        files |= {f"{OVERLAY}/{p}": file for p, file in course.overlay.private_files().items()}
+    return files

@@ -1,6 +1,7 @@
 """Makes and compares cards for the suites, by their fields and never by their `==`."""
 
-from oopdeck.checks import StudentCode, Text, expect_that, replace, shown_as
+from oopdeck.checks import StudentCode, Text, expect_that, replace
+from oopdeck.checks.showing import aside, backstage, seen_through
 
 SUITS = ["♥", "♣", "♦", "♠"]
 SYMBOLS = "2 3 4 5 6 7 8 9 10 J Q K A".split()
@@ -9,22 +10,25 @@ FULL_DECK = " ".join(symbol + suit for suit in SUITS for symbol in SYMBOLS)
 student = StudentCode("s1_deck", card="Card")
 
 
-@shown_as(lambda written: f"[{', '.join(written.split())}]")
+@backstage
 def cards(written):
     """cards("K♥ 2♣") is a list of the student's king of hearts and two of clubs."""
     make = student.Card
     return [make(face[-1], face[:-1]) for face in written.split()]
 
 
+@backstage
 def is_card(thing):
     return isinstance(thing, student.Card) or (hasattr(thing, "suit") and hasattr(thing, "symbol"))
 
 
+@backstage
 def face(card):
     """Gives "K♥" for the king of hearts. Anything else is left as it is."""
     return Text(f"{card.symbol}{card.suit}") if is_card(card) else card
 
 
+@backstage
 def faces(deck):
     """Gives "K♥ 2♣" for a list of those two cards. Anything else is left as it is."""
     if not isinstance(deck, list):
@@ -35,16 +39,19 @@ def faces(deck):
         return [face(thing) for thing in deck]
 
 
+@seen_through(face)
 def expect_card(card, written):
     expect_that(face(card), is_card(card) and face(card) == written, written)
 
 
+@seen_through(faces)
 def expect_cards(deck, written):
     expect_that(
         faces(deck), isinstance(deck, list) and faces(deck) == (written or "[]"), written or "[]"
     )
 
 
+@seen_through(faces)
 def expect_cards_in_any_order(deck, written):
     got = faces(deck)
     same = isinstance(got, Text) and sorted(got.split()) == sorted(written.split())
@@ -58,6 +65,7 @@ def keep_the_order_when_shuffling(game_class):
     def shuffle_and_put_back(shuffle_deck, game, *arguments, **named):
         before = list(game._deck_of_cards)
         shuffle_deck(game, *arguments, **named)
+        aside("The check puts the cards back in their order, to know what is coming.")
         game._deck_of_cards[:] = before
         return list(before)
 

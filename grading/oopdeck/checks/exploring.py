@@ -1,0 +1,227 @@
+"""Checks that try seeded sequences of operations, and fail with the shortest that goes wrong."""
+
+import random
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import product
+from types import CodeType
+from typing import Any
+
+from .names import Names
+from .signals import Mismatch
+
+LINE = "<a line of the check> "  # and then its text: the file name of a compiled line
+MOST_TRIES = 80  # at finding a shorter sequence
+
+Operation = tuple[Any, ...]  # the name of a method of the story, and its arguments
+
+
+class Story:
+    """One object, taken through operations and compared with the rules after each.
+
+    A subclass makes the object in `begin`, and has a method for each operation. These reach the
+    student's code only by `do` and `look`, so what a failure shows is exactly what ran.
+    """
+
+    def __init__(self, names: Names) -> None:
+        self.lines: list[str] = []
+        self.is_over = False  # set it when the rules allow nothing more
+        self._names = names
+        self._looking: str | None = None
+
+    def begin(self, *arguments: Any) -> None:
+        raise NotImplementedError
+
+    def do(self, line: str) -> Any:
+        """Run one line of Python, and return its value if it has one."""
+        self._looking = None
+        self.lines.append(line)
+        return eval(_compiled(line), self._names)
+
+    def look(self, line: str) -> Any:
+        """The same, for a line that should change nothing. It is shown only if it is the last."""
+        self._looking = line
+        return eval(_compiled(line), self._names)
+
+    @property
+    def told(self) -> list[str]:
+        return [*self.lines, self._looking] if self._looking else self.lines
+
+
+@lru_cache(maxsize=2048)
+def _compiled(line: str) -> CodeType:
+    is_assignment = " = " in line.partition("(")[0]
+    return compile(line, LINE + line, "exec" if is_assignment else "eval", dont_inherit=True)
+
+
+def told_by(error: BaseException) -> list[str] | None:
+    """The lines of the story that `error` ended, if it ended one."""
+    traceback = error.__traceback__
+    while traceback:
+        if traceback.tb_frame.f_code is _play.__code__:
+            story: Story = traceback.tb_frame.f_locals["story"]
+            return story.told
+        traceback = traceback.tb_next
+    return None
+
+
+def explore(
+    kind: type[Story],
+    beginnings: Sequence[tuple[Any, ...]],
+    operations: Sequence[Operation],
+    others: Sequence[Operation] = (),
+    length: int = 8,
+    at_least: int = 0,
+) -> None:
+    """Try sequences of up to `length` until each operation has come straight after each other.
+
+    `beginnings` are arguments for `begin`, and each is used. `others` are the operations of
+    earlier tasks: they are mixed in, but what goes wrong with them alone does not fail this check.
+    `at_least` is a number of operations to go on to.
+    """
+    suite = sys._getframe(1).f_globals
+    with _unobserved():
+        search = _Search(kind, suite, [*operations, *others])
+        found = search.first_failure(beginnings, length, at_least)
+        shortest = found and search.shortened(found)
+        if shortest and others and not any(step in operations for step in shortest):
+            search = _Search(kind, suite, operations)
+            found = search.first_failure(beginnings, length, at_least)
+            shortest = found and search.shortened(found)
+        if not shortest:
+            return
+        steps = search.on_fresh_code(shortest)
+    with _afresh():
+        _play(kind(Names(suite)), steps)
+    raise search.error  # it fails only now and then
+
+
+def _play(story: Story, steps: Iterator[Operation] | Sequence[Operation]) -> None:
+    for name, *arguments in steps:
+        if name == "begin":
+            story.is_over = False
+        if not story.is_over:
+            getattr(story, name)(*arguments)
+
+
+class _Search:
+    error: BaseException
+
+    def __init__(
+        self, kind: type[Story], suite: dict[str, Any], operations: Sequence[Operation]
+    ) -> None:
+        self._kind = kind
+        self._names = Names(suite)
+        self._suite = suite
+        self._operations = operations
+        self._history: list[Operation] = []
+
+    def first_failure(
+        self, beginnings: Sequence[tuple[Any, ...]], length: int, at_least: int
+    ) -> list[Operation] | None:
+        story = self._kind(self._names)
+        try:
+            _play(story, self._choose(story, beginnings, length, at_least))
+        except (Exception, Mismatch) as error:
+            self.error = error
+            return self._stories()[-1]
+        return None
+
+    def _choose(
+        self, story: Story, beginnings: Sequence[tuple[Any, ...]], length: int, at_least: int
+    ) -> Iterator[Operation]:
+        chance = random.Random(self._kind.__name__).random  # the one method that never changes
+        count = len(self._operations)
+        untried = [list(range(count)) for _ in range(count)]  # what has yet to follow each
+        begun = 0
+        while any(untried) or begun < len(beginnings) or len(self._history) < at_least:
+            self._history.append(("begin", *beginnings[begun % len(beginnings)]))
+            yield self._history[-1]
+            begun += 1
+            last = -1
+            for turn in range(length):
+                if turn and untried[last]:
+                    last = untried[last].pop(int(chance() * len(untried[last])))
+                else:
+                    wanted = [n for n in range(count) if untried[n]] or range(count)
+                    last = wanted[int(chance() * len(wanted))]
+                self._history.append(self._operations[last])
+                yield self._history[-1]
+                if story.is_over:
+                    if not turn:  # it ends even a new story, so nothing can follow it
+                        untried[last].clear()
+                    break
+            if begun > len(beginnings) + count * count + at_least:
+                return
+
+    def _stories(self) -> list[list[Operation]]:
+        stories: list[list[Operation]] = []
+        for step in self._history:
+            if step[0] == "begin":
+                stories.append([])
+            stories[-1].append(step)
+        return stories
+
+    def _fails(self, steps: Sequence[Operation], names: Names | None = None) -> bool:
+        try:
+            _play(self._kind(self._names if names is None else names), steps)
+        except (Exception, Mismatch) as error:
+            return isinstance(error, Mismatch) == isinstance(self.error, Mismatch)
+        return False
+
+    def _fails_afresh(self, steps: Sequence[Operation]) -> bool:
+        with _afresh():
+            return self._fails(steps, Names(self._suite))
+
+    def shortened(self, steps: list[Operation]) -> list[Operation]:
+        steps = _without_needless(steps, self._fails)
+        for size in range(1, len(steps) - 1):  # other operations may get there sooner
+            if len(self._operations) ** size > MOST_TRIES:
+                break
+            for rest in product(self._operations, repeat=size):
+                if self._fails([steps[0], *rest]):
+                    return [steps[0], *rest]
+        return steps
+
+    def on_fresh_code(self, steps: list[Operation]) -> list[Operation]:
+        """These steps; or more, if they fail only by what an earlier story left on a class."""
+        if self._fails_afresh(steps):
+            return steps
+        for earlier in self._stories()[:MOST_TRIES]:
+            if self._fails_afresh(earlier + steps):
+                return _without_needless(earlier + steps, self._fails_afresh)
+        return self._history
+
+
+def _without_needless(
+    steps: list[Operation], fails: Callable[[Sequence[Operation]], bool]
+) -> list[Operation]:
+    """Leave out one step, or two together, for as long as the rest still fail."""
+    for _ in range(MOST_TRIES):
+        shorter = (
+            steps[:start] + steps[start + size :]
+            for size in (2, 1)
+            for start in range(1, len(steps) - size + 1)
+        )
+        if (better := next(filter(fails, shorter), None)) is None:
+            break
+        steps = better
+    return steps
+
+
+@contextmanager
+def _unobserved() -> Iterator[None]:
+    """A trace, and the tutor's record of what ran, should hold only the sequence that is shown."""
+    observer = sys.gettrace()
+    sys.settrace(None)
+    try:
+        yield
+    finally:
+        sys.settrace(observer)
+
+
+@contextmanager
+def _afresh() -> Iterator[None]:
+    yield

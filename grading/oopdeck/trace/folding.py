@@ -1,0 +1,43 @@
+"""Shortens a trace: a call that holds no news is shown by what it did, without its lines."""
+
+from dataclasses import replace
+
+from .moments import CHECK, Moment
+
+
+def folded(moments: list[Moment], stage: str | None) -> list[Moment]:
+    """Fold the calls that stay outside `stage`, and those that only repeat an earlier one.
+
+    A call that raises is never folded, and nor is a repeat under the last line that makes calls.
+    """
+    last_call = max((n for n, moment in enumerate(moments) if moment.depth), default=0)
+    last_line = max((n for n in range(last_call) if moments[n].file == CHECK), default=0)
+    routes_seen = set()
+    kept = []
+    place = 0
+    while place < len(moments):
+        moment = moments[place]
+        kept.append(moment)
+        place += 1
+        if moment.kind != "call":
+            continue
+        inside = _inside(moments, place)
+        route = tuple((each.file, each.line) for each in [moment, *inside])
+        is_earlier = stage is not None and not any(f.startswith(f"{stage}/") for f, _ in route)
+        is_repeat = route in routes_seen and place <= last_line
+        routes_seen.add(route)
+        is_whole = inside and inside[-1].has_returned and all(m.kind != "raise" for m in inside)
+        if (is_earlier or is_repeat) and is_whole:
+            kept.append(replace(inside[-1], kind="fold", is_resumed=True, condition=None, notes=[]))
+            place += len(inside)
+    return kept
+
+
+def _inside(moments: list[Moment], start: int) -> list[Moment]:
+    """The moments of the call that began just before `start`."""
+    depth, end = moments[start - 1].depth, start
+    while end < len(moments) and moments[end].depth >= depth:
+        if moments[end].depth == depth and moments[end].kind == "call":
+            break
+        end += 1
+    return moments[start:end]

@@ -7,7 +7,7 @@ from pathlib import Path
 from .toml_file import Table, read_toml
 
 FORMAT = 1
-STAGE_KEYS = "format title builds_on optional files notebooks why tasks".split()
+STAGE_KEYS = "format title builds_on optional review files notebooks why tasks".split()
 TASK_KEYS = "id title points writes hints".split()
 
 
@@ -37,6 +37,7 @@ class Stage:
     tasks: tuple[Task, ...]
     home: Path = Path()  # the folder, laid out like a clone, that holds this stage's files
     private_suite: Path | None = None  # an instructor's own checks, which students never see
+    review: bool = False  # whether its design is reviewed, with a diagram, as advice
 
     @property
     def rubric(self) -> Path:
@@ -98,6 +99,7 @@ def read_rubric(file: Path) -> Stage:
         why=rubric.get("why", str, "").strip(),
         tasks=tuple(tasks),
         home=file.parents[2],
+        review=rubric.get("review", bool, False),
     )
 
 

@@ -1,0 +1,78 @@
+"""What every student has read, and so what is no evidence of anything."""
+
+import re
+from functools import cached_property, lru_cache
+
+from ...course import Course
+from ...course.skeleton import render_stages
+from .traits import PROSE, Trait, numbers_in, plain_words, scan
+
+# A trait's weight says how unlikely two people are to choose it apart. It is never shown.
+ENOUGH = 10.0  # in one file
+LONG_COMMENT = 12  # words, from which one comment is enough
+
+
+class CourseText:
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._skeletons = render_stages(course)
+        self.supplied = frozenset(
+            line.strip()
+            for path, text in self._skeletons.items()
+            if not path.endswith("/play.py") and not path.startswith("given/")
+            for line in (*text.split("\n"), *PROSE.sub(_uncommented, text).split("\n"))
+        )
+        self.reference = {
+            f"{stage.id}/{name}": (stage.solution / name).read_text(encoding="utf-8")
+            for stage in course.stages
+            for name in stage.files
+        }
+        self.reference_scans = {p: scan(text, self.supplied) for p, text in self.reference.items()}
+        scans = self.reference_scans.values()
+        self.reference_lines = frozenset(line for s in scans for line in s.own_lines.values())
+        self.reference_traits = frozenset(trait for s in scans for trait in s.traits)
+        numbers = map(int, numbers_in(" ".join(self.reference.values())))
+        self.weight = lru_cache(maxsize=4096)(self._weight)
+        self.usual_numbers = frozenset(str(n + step) for n in numbers for step in (-1, 0, 1))
+
+    @cached_property
+    def _prose(self) -> str:
+        files = self._course.files("stages", "README.md") | self._course.files("tests/graded")
+        files |= self._course.files("notebooks", "*.ipynb")
+        texts = [file.read_text(encoding="utf-8", errors="replace") for file in files.values()]
+        texts += [hint for s in self._course.stages for task in s.tasks for hint in task.hints]
+        everything = " ".join([*self._skeletons.values(), *texts]).replace("\\n", " ")
+        return f" {plain_words(everything)} "
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        return frozenset(self._prose.split())
+
+    def _weight(self, trait: Trait) -> float:
+        """More for many words, and for words that the course never uses. A quotation has none."""
+        if trait.kind == "file":  # never enough by itself: two short answers can well be the same
+            return min(6, 0.3 * int(trait.text.split()[0]))
+        if trait.kind in ("mistake", "odd mistake"):
+            return ENOUGH if trait.kind == "odd mistake" else 4
+        words = plain_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", trait.text)).split()
+        new = [word for word in words if self._is_new(word)]
+        if trait.kind == "name":
+            return 3.0 * (any(len(word) > 3 for word in new) and not trait.text.endswith("__"))
+        if not new and f" {trait.text} " in self._prose:
+            return 0
+        if trait.kind == "docstring" and len(new) < 2:  # it may be an older skeleton's
+            return 0
+        if trait.kind == "message":
+            return min(5, 0.5 * (len(words) - 2) + len(new))
+        if len(words) >= LONG_COMMENT:
+            return ENOUGH
+        return min(8, 0.8 * (len(words) - 1) + 2 * len(new))
+
+    def _is_new(self, word: str) -> bool:
+        stem = re.sub(r"(s|e?d|ing)$", "", word)
+        forms = {word, *(stem + ending for ending in ("", "e", "s", "d", "ed", "ing"))}
+        return forms.isdisjoint(self._vocabulary)
+
+
+def _uncommented(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n") if found[1] else found[0]

@@ -1,0 +1,243 @@
+"""Finds, in a whole class, the submissions that share what hardly anybody else has."""
+
+import marshal
+import os
+import tempfile
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from ...course import Course, Stage
+from ...reports.class_rows import Row, folded
+from ...reports.excerpts import MOST_CHARACTERS, listing_of
+from ...reports.matches import Evidence, Match, Side
+from ...result import CheckResult, Result
+from .course_text import ENOUGH, CourseText
+from .reference import Finding, compare_with_reference
+from .traits import Scan, Trait, mistakes, plain_words, scan
+
+ENOUGH_IN_ALL = 30.0  # over all the files, where no one file has enough
+FEW, MOST_RARE = 6, 12  # a trait is rare if 4% of the class have it, within these bounds
+MOST_FILES, MOST_TRAITS = 60, 300  # of a submission, and of a file
+MOST_EVIDENCE = 8
+PROSE_KINDS = ("comment", "docstring")
+LONGEST_LISTING = 24
+
+
+class File(NamedTuple):
+    path: str
+    layout: int
+    own_lines: int
+
+
+class Place(NamedTuple):
+    work: int
+    file: int
+    line: int
+
+
+Findings = dict[tuple[str, str], list[tuple[Finding, int | None]]]  # by the two files' paths
+
+
+@dataclass
+class _Work:
+    """One text. However many hand it in, it counts once towards what is common."""
+
+    files: list[File]
+    position: int  # of its text in the spool
+    of_reference: Findings
+    stems: list[str] = field(default_factory=list)
+
+
+class Matcher:
+    """Use it in a `with` block. The students' text waits on disk, and only hashes in memory."""
+
+    def __init__(self, course: Course, stages: Sequence[Stage]) -> None:
+        self._course = course
+        self._counted = {name: f"{s.id}/{name}" for s in stages for name in s.files}
+        self._uncounted = {name for s in course.stages for name in s.files} - set(self._counted)
+        self._spool = tempfile.TemporaryFile()
+        self._works: list[_Work] = []
+        self._numbers: dict[int, int] = {}  # of the works, by the hash of their text
+        self._first: dict[int, Place] = {}  # by the hash of a trait
+        self._shared: dict[Trait, list[Place]] = {}
+        self._read = lru_cache(maxsize=128)(self._read_file)
+
+    def __enter__(self) -> "Matcher":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._spool.close()
+
+    @cached_property
+    def _text(self) -> CourseText:
+        return CourseText(self._course)
+
+    def add(self, row: Row, result: Result, code: dict[str, str]) -> None:
+        paths = [path for path in code if _name(path) not in self._uncounted]
+        paths.sort(key=lambda path: _name(path) not in self._counted)
+        code = {path: code[path][:MOST_CHARACTERS] for path in paths[:MOST_FILES]}
+        number = self._numbers.setdefault(hash(tuple(code.items())), len(self._works))
+        if number == len(self._works):
+            self._works.append(self._keep(code))
+            for trait, place in self._places(number, result, code).items():
+                if (first := self._first.setdefault(hash(trait), place)) is not place:
+                    places = self._shared.setdefault(trait, [first])
+                    if len(places) <= MOST_RARE:
+                        places.append(place)
+        elif len(self._works[number].stems) == 1:
+            for trait, place in self._places(number, result, code).items():
+                self._shared.setdefault(trait, [place])
+        self._works[number].stems.append(row.stem)
+
+    def find(self, rows: Sequence[Row], teams: Iterable[Collection[str]] = ()) -> list[Match]:
+        """In the order of `rows`, the pairs first. Those in one of `teams` work together."""
+        order = {row.stem: position for position, row in enumerate(rows)}
+        together = {frozenset(pair) for team in teams for pair in combinations(team, 2)}
+        members = [sorted(order[s] for s in work.stems if s in order) for work in self._works]
+        pairs = {}
+        for (one, two), findings in self._pairs(rows, members).items():
+            if _is_enough(findings):
+                evidence = self._evidence(findings, self._code(one), self._code(two))
+                turned = tuple(Evidence(e.what, e.there, e.here, e.holders) for e in evidence)
+                for a, b in _couples(members[one], members[two]):
+                    if frozenset((rows[a].stem, rows[b].stem)) not in together:
+                        pairs[min(a, b), max(a, b)] = evidence if a < b else turned
+        alone = {}
+        for number, work in enumerate(self._works):
+            if work.of_reference:
+                found = self._evidence(work.of_reference, self._code(number), self._text.reference)
+                alone.update(dict.fromkeys(members[number], found))
+        return [
+            *(Match(rows[a], rows[b], evidence) for (a, b), evidence in sorted(pairs.items())),
+            *(Match(rows[a], None, evidence) for a, evidence in sorted(alone.items())),
+        ]
+
+    def _read_file(self, name: str, text: str) -> tuple[Scan, list[Finding]]:
+        found = scan(text, self._text.supplied)
+        path = self._counted.get(name)
+        return found, compare_with_reference(self._text, found, path) if path else []
+
+    def _keep(self, code: dict[str, str]) -> _Work:
+        position, files = self._spool.seek(0, os.SEEK_END), []
+        marshal.dump(code, self._spool)
+        of_reference: Findings = {}
+        for path, text in code.items():
+            found, findings = self._read(_name(path), text)
+            files.append(File(path, found.layout, len(found.own_lines)))
+            if findings:
+                of_reference[path, self._counted[_name(path)]] = [(f, None) for f in findings]
+        return _Work(files, position, of_reference if _is_enough(of_reference) else {})
+
+    def _places(self, number: int, result: Result, code: dict[str, str]) -> dict[Trait, Place]:
+        failures = _failures(result)
+        places: dict[Trait, Place] = {}
+        for position, (path, text) in enumerate(code.items()):
+            found = self._read(_name(path), text)[0]
+            for trait, line in self._traits(text, found, failures.get(path, [])):
+                places.setdefault(trait, Place(number, position, line))
+        return places
+
+    def _traits(
+        self, text: str, found: Scan, failures: list[tuple[CheckResult, int]]
+    ) -> list[tuple[Trait, int]]:
+        """What the reference has too is listed against the reference, and not again for pairs."""
+        traits = [
+            pair for pair in found.traits.items() if pair[0] not in self._text.reference_traits
+        ]
+        traits = traits[:MOST_TRAITS]
+        traits += mistakes(text, found, failures, self._text.usual_numbers) if failures else ()
+        if own := {n: c for n, c in found.own_lines.items() if c not in self._text.reference_lines}:
+            traits.append((Trait("file", f"{len(own)} {hash(tuple(own.values()))}"), min(own)))
+        return traits
+
+    def _pairs(
+        self, rows: Sequence[Row], members: list[list[int]]
+    ) -> dict[tuple[int, int], Findings]:
+        pairs: dict[tuple[int, int], Findings] = defaultdict(lambda: defaultdict(list))
+        most = min(MOST_RARE, max(FEW, len(self._works) // 25))
+        for trait, places in self._shared.items():
+            if len(places) > most or not (weight := self._text.weight(trait)):
+                continue
+            holders = [rows[at] for place in places for at in members[place.work]]
+            is_signed = trait.kind in PROSE_KINDS and any(_names(trait, row) for row in holders)
+            twins = [(place, place) for place in places if len(members[place.work]) > 1]
+            for a, b in [*combinations(places, 2), *twins]:
+                a, b = sorted((a, b), key=lambda place: members[place.work])
+                one, two = self._works[a.work].files[a.file], self._works[b.work].files[b.file]
+                finding = _weighed(trait, ENOUGH if is_signed else weight, one, two, a, b)
+                pairs[a.work, b.work][one.path, two.path].append((finding, len(holders)))
+        return pairs
+
+    def _code(self, number: int) -> dict[str, str]:
+        self._spool.seek(self._works[number].position)
+        code: dict[str, str] = marshal.load(self._spool)
+        return code
+
+    def _evidence(
+        self, findings: Findings, here: dict[str, str], there: dict[str, str]
+    ) -> tuple[Evidence, ...]:
+        every = [(paths, *found) for paths, group in findings.items() for found in group]
+        every.sort(key=lambda item: (-item[1].weight, item[0], item[1].here, item[1].what))
+        return tuple(
+            Evidence(
+                f.what, _side(one, here[one], f.here), _side(two, there[two], f.there), holders
+            )
+            for (one, two), f, holders in every[:MOST_EVIDENCE]
+        )
+
+
+def _name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _weighed(trait: Trait, weight: float, one: File, two: File, a: Place, b: Place) -> Finding:
+    what = f"the same {trait.kind}"
+    if trait.kind == "file":
+        what = "the same code, from here to the end of the file"
+    elif trait.kind in (*PROSE_KINDS, "mistake") and one.layout == two.layout and one.own_lines > 3:
+        weight *= min(5, one.own_lines / 3)
+        what += ", in files that are laid out alike line for line"
+    return Finding(weight, what, (a.line,), (b.line,))
+
+
+def _is_enough(findings: Findings) -> bool:
+    weights = [sum(finding.weight for finding, _ in group) for group in findings.values()]
+    return max(weights, default=0) >= ENOUGH or sum(weights) >= ENOUGH_IN_ALL
+
+
+def _names(comment: Trait, row: Row) -> bool:
+    name = set(plain_words(folded(row.student.name)).split())
+    return len(name) > 1 and name <= set(folded(comment.text).split())
+
+
+def _couples(one: list[int], two: list[int]) -> list[tuple[int, int]]:
+    """Every pair of students; or, where many handed in the same text, each with the first."""
+    if one is two:
+        return list(combinations(one, 2)) if len(one) <= FEW else [(one[0], b) for b in one[1:]]
+    return [(a, b) for a in one[:FEW] for b in two[:FEW]]
+
+
+def _failures(result: Result) -> dict[str, list[tuple[CheckResult, int]]]:
+    """The first failure at each place, by file."""
+    failed = [
+        check for stage in result.stages for check in stage.checks if check.status == "failed"
+    ]
+    by_file: dict[str, list[tuple[CheckResult, int]]] = defaultdict(list)
+    for where, check in {check.where or "": check for check in reversed(failed)}.items():
+        path, _, line = where.rpartition(":")
+        if line.isdecimal():
+            by_file[path].append((check, int(line)))
+    return by_file
+
+
+def _side(path: str, text: str, numbers: tuple[int, ...]) -> Side:
+    lines = text.split("\n")
+    first = max(1, numbers[0] - 2)
+    span = range(first, min(len(lines), numbers[-1] + 4, first + LONGEST_LISTING) + 1)
+    return Side(
+        numbers[0], listing_of(path, lines, span, frozenset(n for n in numbers if n in span))
+    )

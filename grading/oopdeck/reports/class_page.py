@@ -2,9 +2,10 @@
 
 import base64
 import hashlib
+import io
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import mean, median
 
@@ -12,11 +13,14 @@ from markupsafe import Markup
 
 from ..course import Stage
 from ..result import Result
-from .class_rows import Row, folded
-from .pages import asset, environment
+from .class_rows import Row
+from .matches import Match
+from .packed_pages import bundles
+from .pages import STATUS_MARKS, asset, environment
 from .student_page import report_section
 
 BANDS = 10  # and one more, for full marks
+CHUNK = 2**16
 
 
 @dataclass(frozen=True)
@@ -52,14 +56,20 @@ class ClassPage:
         self._places[row.stem] = self._spool.tell(), len(section)
         self._spool.write(section)
 
-    def render(self, title: str, rows: Sequence[Row], passed_over: Sequence[str]) -> Iterator[str]:
+    def render(
+        self,
+        title: str,
+        rows: Sequence[Row],
+        passed_over: Sequence[str],
+        matches: Sequence[Match] = (),
+    ) -> Iterator[str]:
         totals = [row.total for row in rows if row.total is not None]
         maximum = sum(stage.points for stage in self._stages)
         tasks = [task for stage in self._stages for task in stage.tasks]
         passes = Counter(n for row in rows for n, s in enumerate(row.statuses) if s == "passed")
         script = hashlib.sha256(asset("report.js").encode("utf-8")).digest()
         page = environment().get_template("report.html")
-        stream = page.stream(
+        stream = page.generate(
             title=title,
             rows=rows,
             stages=self._stages,
@@ -72,28 +82,55 @@ class ClassPage:
             pass_rates=[100 * passes[n] // max(1, len(totals)) for n in range(len(tasks))],
             misconceptions=_misconceptions(rows, [task.id for task in tasks]),
             passed_over=passed_over,
-            section=self._section,
-            folded=folded,
+            matches=matches,
+            cells=_cells,
+            bundles=bundles(self._pieces(rows, matches)),
             script_hash=base64.b64encode(script).decode("ascii"),
         )
-        stream.enable_buffering(200)
-        return stream
+        return _in_chunks(stream)
 
-    def _section(self, row: Row) -> Markup:
-        start, length = self._places[row.stem]
-        self._spool.seek(start)
-        return Markup(self._spool.read(length).decode("utf-8"))
+    def _pieces(self, rows: Sequence[Row], matches: Sequence[Match]) -> Iterator[tuple[str, str]]:
+        """What the page's dialog can show, by the address of each."""
+        for row in rows:
+            start, length = self._places[row.stem]
+            self._spool.seek(start)
+            yield f"student-{row.stem}", self._spool.read(length).decode("utf-8")
+        side_by_side = environment().get_template("match.html")
+        for number, match in enumerate(matches, 1):
+            yield f"match-{number}", side_by_side.render(match=match)
 
 
-def _bands(totals: Sequence[int], maximum: int) -> list[Band]:
-    counts = Counter(BANDS * total // maximum for total in totals)
+def _cells(statuses: Iterable[str]) -> Markup:
+    """Most cells are passes, so those have no class."""
+    return Markup(
+        "".join(
+            f"<td{'' if status == 'passed' else f' class={status}'}>{STATUS_MARKS[status]}"
+            for status in statuses
+        )
+    )
+
+
+def _in_chunks(parts: Iterable[str]) -> Iterator[str]:
+    """Few enough to be written quickly, and small enough to be held in memory."""
+    chunk = io.StringIO()
+    for part in parts:
+        chunk.write(part)
+        if chunk.tell() > CHUNK:
+            yield chunk.getvalue()
+            chunk = io.StringIO()
+    yield chunk.getvalue()
+
+
+def _bands(totals: Sequence[float], maximum: int) -> list[Band]:
+    counts = Counter(int(BANDS * min(max(total, 0), maximum) // maximum) for total in totals)
     bands = []
     for band in range(BANDS + 1):
-        # The scores that fall in this tenth. With few points to give, there may be none.
+        # The scores that fall in this tenth. With few points to give, there may be no whole one.
         low, high = (-(-edge * maximum // BANDS) for edge in (band, band + 1))
         high = min(high - 1, maximum)
-        if low <= high:
-            bands.append(Band(f"{low}–{high}" if low < high else str(low), counts[band]))
+        if low <= high or counts[band]:
+            single = str(low) if low == high else f"{band * maximum / BANDS:g}"
+            bands.append(Band(f"{low}–{high}" if low < high else single, counts[band]))
     return bands
 
 

@@ -55,7 +55,7 @@ def page(browser, out):
 
 
 def names(page):
-    return page.locator("#heat-map tbody tr:visible a").all_inner_texts()
+    return page.locator("#heat-map tbody tr:visible bdi").all_inner_texts()
 
 
 def test_the_overview(page):
@@ -63,7 +63,7 @@ def test_the_overview(page):
     assert (sum(counts), counts[FULL], counts[DOCKED]) == (4, 1, 1)
     expect(page.locator("#flagged tr")).to_contain_text(["w.zip cannot be read"])
     most_common = page.locator("#misconceptions li").first
-    assert most_common.locator("a").all_inner_texts() == [MARKUP, "Bao Mock"]
+    assert most_common.locator("bdi").all_inner_texts() == [MARKUP, "Bao Mock"]
     assert page.locator("#rates td").nth(1).inner_text() == "50"
 
 

@@ -4,29 +4,75 @@ const rows = [...body.rows];
 const headings = [...document.getElementById("headings").cells];
 const search = document.getElementById("search");
 const dialog = document.getElementById("student");
-const WORST_FIRST = ["crashed", "timeout", "failed", "blocked", "todo", "passed"];
+const work = document.getElementById("work");
 
-function filter() {
-  const plain = search.value.toLowerCase().normalize("NFKD").replace(/\p{Mn}/gu, "");
-  const words = plain.split(/[\s-]+/);
-  let shown = 0;
-  for (const row of rows) {
-    const text = row.dataset.search.replace(/\p{Mn}/gu, "");
-    row.hidden = !words.every((word) => text.includes(word));
-    if (!row.hidden) shown += 1;
+// ---- Search
+
+const ALPHABET = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
+const sameLetter = new Intl.Collator("en", { sensitivity: "base" });
+const plainLetters = new Map(Object.entries({ ı: "i", þ: "th", ð: "d", ς: "σ" }));
+// How these are written where the keyboard lacks them.
+const SPELT_OUT = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" };
+
+// Unicode does not take ø, ł or ß apart as it does é, but it sorts each with its plain letter.
+function plainLetter(letter) {
+  if (!plainLetters.has(letter)) {
+    const plain = ALPHABET.find((candidate) => sameLetter.compare(candidate, letter) === 0);
+    plainLetters.set(letter, plain ?? letter);
   }
+  return plainLetters.get(letter);
+}
+
+// The query and the rows both go through here, so they cannot disagree.
+function plainWords(text) {
+  const bare = text.normalize("NFKD").toLowerCase().replace(/[\p{Mn}\p{Cf}'’ʼʻ`]/gu, "");
+  return bare.replace(/[^\0-\x7f]/gu, plainLetter).match(/\d+(?:\.\d+)+|[\p{L}\p{N}\p{M}]+/gu) ?? [];
+}
+
+function searchText(row) {
+  const name = row.cells[0].textContent.normalize().toLowerCase();
+  const speltOut = name.replace(/./gu, (letter) => SPELT_OUT[letter] ?? letter);
+  const joined = plainWords(name).join("");
+  return plainWords(`${name} ${speltOut} ${joined} ${row.dataset.search}`).join(" ");
+}
+
+let searchTexts;
+function filter() {
+  const words = plainWords(search.value);
+  if (words.length) searchTexts ??= rows.map(searchText);
+  let shown = 0;
+  rows.forEach((row, position) => {
+    row.hidden = !words.every((word) => searchTexts[position].includes(word));
+    if (!row.hidden) shown += 1;
+  });
   document.getElementById("shown").textContent = `${shown} of ${rows.length}`;
 }
 
+search.addEventListener("input", () => {
+  filter();
+  rememberView();
+});
+search.addEventListener("keydown", (event) => {
+  const first = body.querySelector("tr:not([hidden]) a");
+  if (!first || event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.key === "Enter") first.click();
+  else first.focus();
+});
+
+// ---- Sorting
+
+const WORST_FIRST = ["crashed", "timeout", "failed", "blocked", "todo", ""];
+let order = { column: 0, descending: false };
+
 function sortValue(row, position, column) {
   if (column === 0) return position; // the page lists them by name
-  if (row.cells[1].textContent === "") return -1; // not graded
-  const cell = row.cells[column];
-  return column === 1 ? Number(cell.textContent) : WORST_FIRST.indexOf(cell.className);
+  if (column === 1) return Number(row.cells[1].textContent || -Number.MAX_VALUE);
+  return WORST_FIRST.indexOf(row.cells[column]?.className); // -1 if not graded
 }
 
-function sortBy(column) {
-  const descending = headings[column].getAttribute("aria-sort") === "ascending";
+function sortBy(column, descending) {
+  order = { column, descending };
   for (const heading of headings) heading.removeAttribute("aria-sort");
   headings[column].setAttribute("aria-sort", descending ? "descending" : "ascending");
   const keyed = rows.map((row, position) => [sortValue(row, position, column), row]);
@@ -35,28 +81,110 @@ function sortBy(column) {
   body.append(...keyed.map(([, row]) => row));
 }
 
-// The address names the open student, so that Back closes them and a link reopens them.
-function showStudent() {
-  const stem = decodeURIComponent(location.hash).replace(/^#student-/, "");
-  const work = document.getElementById(`work-${stem}`);
-  if (!work) return dialog.close();
-  document.getElementById("work").innerHTML = work.textContent;
-  document.getElementById("feedback").href = `feedback/${encodeURIComponent(stem)}.html`;
-  if (!dialog.open) dialog.showModal();
-  dialog.scrollTop = 0;
-  dialog.querySelector(".failure")?.closest("section").scrollIntoView({ block: "nearest" });
+// The headings are one stop for Tab, and the arrow keys move among them.
+function focusHeading(column) {
+  const buttons = headings.map((heading) => heading.querySelector("button"));
+  buttons.forEach((button, position) => (button.tabIndex = position === column ? 0 : -1));
+  buttons[column].focus();
 }
 
-search.addEventListener("input", filter);
-headings.forEach((heading, column) => heading.addEventListener("click", () => sortBy(column)));
-body.addEventListener("click", (event) => {
-  const link = event.target.closest("tr")?.querySelector("a");
-  if (link) location.hash = link.hash;
+headings.forEach((heading, column) => {
+  heading.addEventListener("click", () => {
+    sortBy(column, order.column === column && !order.descending);
+    focusHeading(column);
+    rememberView();
+  });
+  heading.addEventListener("keydown", (event) => {
+    const moves = { ArrowLeft: column - 1, ArrowRight: column + 1, Home: 0, End: headings.length - 1 };
+    if (event.altKey || event.metaKey || !headings[moves[event.key]]) return;
+    event.preventDefault();
+    focusHeading(moves[event.key]);
+  });
 });
-dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+
+// ---- Back brings the search and the order back, whatever the browser keeps of a page
+
+function rememberView() {
+  history.replaceState({ query: search.value, ...order }, "");
+}
+
+function restoreView() {
+  const { query = "", column = 0, descending = false } = history.state ?? {};
+  search.value ||= query;
+  if (headings[column] && (column || descending)) sortBy(column, descending);
+  filter();
+}
+
+// ---- The dialog. The address names what is open, so that Back closes it and a link reopens it.
+
+let unpacked = {};
+async function piece(key) {
+  const bundle = document.querySelector(`script[data-keys~="${CSS.escape(key)}"]`);
+  if (!bundle) return null;
+  if (unpacked.bundle !== bundle) {
+    const bytes = Uint8Array.from(atob(bundle.textContent), (letter) => letter.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+    unpacked = { bundle, ...(await new Response(stream).json()) };
+  }
+  return unpacked.pieces[key].map((number) => unpacked.lines[number]).join("\n");
+}
+
+let opener; // the link to go back to
+async function showAddress() {
+  const address = location.hash;
+  const key = new URLSearchParams(`key=${address.slice(1)}`).get("key");
+  const html = await piece(key);
+  if (address !== location.hash) return;
+  if (html === null) return dialog.close();
+  work.innerHTML = html;
+  work.querySelector("h1").id = "work-title";
+  const feedback = document.getElementById("feedback");
+  feedback.hidden = !key.startsWith("student-");
+  feedback.href = `feedback/${encodeURIComponent(key.replace("student-", ""))}.html`;
+  if (dialog.open) dialog.querySelector("button").focus();
+  else dialog.showModal();
+  dialog.scrollTop = 0;
+  if (!work.querySelector(".notice")) {
+    work.querySelector(".failure")?.closest("section").scrollIntoView({ block: "nearest" });
+  }
+}
+
+document.querySelector("main").addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  opener = link ?? event.target.closest("#heat-map tbody tr")?.querySelector("a");
+  if (opener && !link && getSelection().isCollapsed) location.hash = opener.hash;
+});
+
+// A selection that is dragged past the dialog's edge ends in a click on the dialog, too.
+function isOutside({ target, clientX: x, clientY: y }) {
+  const box = dialog.getBoundingClientRect();
+  return target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+}
+let pressedOutside = false;
+dialog.addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));
+dialog.addEventListener("click", (event) => pressedOutside && isOutside(event) && dialog.close());
 dialog.addEventListener("close", () => {
-  if (!dialog.open && location.hash.startsWith("#student-")) history.replaceState(null, "", "#-");
+  if (dialog.open) return;
+  if (/^#(student|match)-/.test(location.hash)) history.replaceState(history.state, "", "#-");
+  opener?.focus({ preventScroll: true });
 });
-addEventListener("hashchange", showStudent);
-filter();
-showStudent();
+
+// ---- Printing. Not every browser lets a style sheet open what is folded away.
+
+let unfolded = [];
+addEventListener("beforeprint", () => {
+  unfolded.push(...document.querySelectorAll("details:not([open])"));
+  for (const details of unfolded) details.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const details of unfolded) details.open = false;
+  unfolded = [];
+});
+
+addEventListener("hashchange", () => {
+  rememberView();
+  showAddress();
+});
+addEventListener("pageshow", filter);
+restoreView();
+showAddress();

@@ -7,8 +7,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from ..classroom.marks import Marks
-from ..classroom.running.tool_files import tool_files
-from ..course import Course
+from ..classroom.running.tool_files import OVERLAY, tool_files
+from ..course import Course, load_course
+from ..course.catalogue import PACKAGE
+from ..course.overlay import PRIVATE
 from ..errors import OopdeckError
 
 SCRIPTS = Path(__file__).with_name("scripts")
@@ -21,14 +23,32 @@ def script(name: str) -> bytes:
 
 
 def grader_files(course: Course, marks: Marks) -> dict[str, bytes]:
+    """The tool, with only the stages that count and those that they build on."""
     # Grading needs none of the libraries that draw the terminal and the pages.
     next_major = int(version("pytest").partition(".")[0]) + 1
     requirements = f'pytest>=8.4,<{next_major}\ntomli>=2; python_version < "3.11"\n'
-    files = {f"oopdeck/{path}": file.read_bytes() for path, file in tool_files(course).items()}
+    needed = course.with_foundations(marks.stages)
+    others = {stage.id for stage in course.stages} - {stage.id for stage in needed}
+    files = {
+        f"oopdeck/{path}": file.read_bytes()
+        for path, file in tool_files(course).items()
+        if others.isdisjoint(_names_in(path))
+    }
     return files | {
         MARKS_FILE: marks.as_toml().encode("utf-8"),
         "requirements.txt": requirements.encode("utf-8"),
     }
+
+
+def _names_in(path: str) -> list[str]:
+    """A stage's files are in a folder of its name, or are named after it."""
+    return [part.partition(".")[0].removeprefix("test_") for part in path.split("/")]
+
+
+def bundled_course() -> Course:
+    """The course of the export that this is running in, whatever the submission says of one."""
+    suites = (PACKAGE / OVERLAY / PRIVATE).glob("test_*.py")
+    return load_course(None, PACKAGE / OVERLAY if any(suites) else None)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -9,9 +9,10 @@ from .hosted import grade_hosted
 
 
 def export(course: Course, marks: Marks, out: Path, replace: bool = False) -> None:
+    """The service publishes its bundle, so that never holds a private check."""
     files = {
         out / "autograder.py": script("autograder.py"),
-        out / "grader.zip": zipped(grader_files(course, marks)),
+        out / "grader.zip": zipped(grader_files(course.public(), marks)),
     }
     write_files(files, replace)
 
@@ -33,7 +34,7 @@ def run(bundle: Path, checkout: Path) -> tuple[list[dict[str, object]], str]:
             }
         )
         if not task.passed:
-            page += [f"### {name}: 0/{task.max_score}", _verbatim(task.text)]
+            page += [f"### {name}: {task.score}/{task.max_score}", _verbatim(task.text)]
     return tests, "\n\n".join(page) + "\n"
 
 

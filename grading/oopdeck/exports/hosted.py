@@ -10,11 +10,10 @@ from ..classroom.intake.unpack import Upload
 from ..classroom.marks import choose_marks
 from ..classroom.running.protection import confinement_warning
 from ..classroom.running.worker import grade_work
-from ..course import load_course
 from ..grader import Grader
 from ..reports.plain_text import harmless
 from ..result import CheckResult, Result, StageResult, TaskResult
-from .bundle import MARKS_FILE
+from .bundle import MARKS_FILE, bundled_course
 
 RESUBMIT = "Run `oopdeck submit`, and hand in the files in the zip that it makes."
 MOST_FAILURES = 3  # shown for one task
@@ -47,7 +46,7 @@ class Grade:
 def grade_hosted(bundle: Path, submission: Path) -> Grade:
     if warning := confinement_warning():
         print(warning)
-    course = load_course()
+    course = bundled_course()
     marks = choose_marks(course, file=bundle / MARKS_FILE)
     with Grader(course, course.select(marks.stage_ids)) as grader:
         try:

@@ -57,8 +57,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as bundle:
             write_result(*grade(Path(bundle)))
     except Exception:
+        # The exit code stays 0: after any other, Classroom 50 puts a bare 0/0 in place of FAULT.
         traceback.print_exc()
-        sys.exit(2)  # which Classroom 50 records as an error, and not as a score
+        print(f"::error::{FAULT}")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...course import Course, Stage
@@ -160,15 +160,17 @@ class Matcher:
         pairs: dict[tuple[int, int], Findings] = defaultdict(lambda: defaultdict(list))
         most = min(MOST_RARE, max(FEW, len(self._works) // 25))
         for trait, places in self._shared.items():
-            if len(places) > most or not (weight := self._text.weight(trait)):
+            if len(places) > most:
                 continue
             holders = [rows[at] for place in places for at in members[place.work]]
             is_signed = trait.kind in PROSE_KINDS and any(_names(trait, row) for row in holders)
+            if not (weight := ENOUGH if is_signed else self._text.weight(trait)):
+                continue
             twins = [(place, place) for place in places if len(members[place.work]) > 1]
             for a, b in [*combinations(places, 2), *twins]:
                 a, b = sorted((a, b), key=lambda place: members[place.work])
                 one, two = self._works[a.work].files[a.file], self._works[b.work].files[b.file]
-                finding = _weighed(trait, ENOUGH if is_signed else weight, one, two, a, b)
+                finding = _weighed(trait, weight, one, two, a, b)
                 pairs[a.work, b.work][one.path, two.path].append((finding, len(holders)))
         return pairs
 
@@ -210,8 +212,10 @@ def _is_enough(findings: Findings) -> bool:
 
 
 def _names(comment: Trait, row: Row) -> bool:
-    name = set(plain_words(folded(row.student.name)).split())
-    return len(name) > 1 and name <= set(folded(comment.text).split())
+    name, words = plain_words(folded(row.student.name)).split(), folded(comment.text).split()
+    if len(name) == 1:  # Canvas runs the surname and the given name together
+        return any(name[0] in (a + b, b + a) for a, b in pairwise(words))
+    return bool(name) and set(name) <= set(words)
 
 
 def _couples(one: list[int], two: list[int]) -> list[tuple[int, int]]:

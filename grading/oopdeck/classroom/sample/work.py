@@ -20,6 +20,7 @@ SLIPS = (
     (2, r"(?m)^( +(?:if|return) .*) ([<>])= ", r"\1 \2 "),
     (1, r"(?m)^( +if .*):$", r"\1"),
 )
+MESSAGE = re.compile(r'"[^"]*"')
 Work = dict[str, str]  # by path under stages/
 
 
@@ -27,7 +28,10 @@ Work = dict[str, str]  # by path under stages/
 def _files(course: Course, stage: Stage) -> tuple[Work, Work]:
     """The finished files, and their skeletons."""
     skeletons = {f"{stage.id}/{name}": text for name, text in render(course, stage).items()}
-    finished = {path: (course.solutions / path).read_text(encoding="utf-8") for path in skeletons}
+    finished = {
+        f"{stage.id}/{name}": (stage.solution / name).read_text(encoding="utf-8")
+        for name in stage.files
+    }
     return finished, skeletons
 
 
@@ -38,6 +42,33 @@ def finished_work(course: Course, author: str, stages_done: int | None = None) -
         finished, skeletons = _files(course, stage)
         work |= finished if stage in course.required[:stages_done] else skeletons
     return {path: f"{text}\n\n# By {author}, an invented student.\n" for path, text in work.items()}
+
+
+def in_other_words(course: Course, work: Work) -> Work:
+    """With other private names and messages, so that it is not the reference's own text."""
+    lines, words = _supplied(course)
+
+    def renamed(name: re.Match[str]) -> str:
+        return name[0] if name[0] in words else f"_my{name[0]}"
+
+    def reworded(line: str) -> str:
+        line = re.sub(r"\b_[A-Za-z]\w*", renamed, line)
+        if line.strip() in lines or '"""' in line:
+            return line
+        return MESSAGE.sub(lambda found: _with_a_filler(found[0]), line.partition("  # ")[0])
+
+    return {path: "\n".join(map(reworded, text.split("\n"))) for path, text in work.items()}
+
+
+def _with_a_filler(message: str) -> str:
+    return f'{message[:-1]} (there)"' if len(message.split()) > 2 else message
+
+
+@cache
+def _supplied(course: Course) -> tuple[frozenset[str], frozenset[str]]:
+    """The skeletons' lines, and their words."""
+    text = "\n".join(text for s in course.stages for text in _files(course, s)[1].values())
+    return frozenset(map(str.strip, text.split("\n"))), frozenset(re.findall(r"\w+", text))
 
 
 def with_a_slip(work: Work, chance: random.Random) -> Work:

@@ -1,63 +1,71 @@
-"""Starts a stage's play.py, and turns whatever stops it into plain words."""
+"""Starts a game, and turns whatever stops it into plain words."""
 
 import argparse
 import importlib
-import json
 import os
 import random
 import re
+import runpy
 import sys
 import traceback
-import types
+from collections.abc import Callable
 from pathlib import Path
+from types import TracebackType
 from typing import NoReturn
 
-# `oopdeck play` names folders to use in place of the student's, as JSON: {stage: folder}.
-STAND_INS = "OOPDECK_STAND_INS"
 # A class header, its docstring and its task's comment, with nothing after them.
 BARE_CLASS = r'(?m)^class .*:\s+"""[^"]*"""\s+# (Task \d.*)\s*(?=^\S|\Z)'
 
 
-def launch(script: str) -> NoReturn:
-    """Call `main` in `script` as part of the package `stages`, so relative imports work."""
-    stage = Path(script).resolve().parent
+def start(main: Callable[[int | None], None]) -> NoReturn:
+    """Read the command line, call `main(seed)`, and end the program."""
+    stage = Path(main.__code__.co_filename).resolve().parent
     parser = argparse.ArgumentParser(description=f"Play {stage.name}.")
     parser.add_argument("--seed", type=int, help="the same number repeats the same game")
     parser.add_argument("words", nargs="*", help="see the stage's README")
     options = parser.parse_intermixed_args()
     sys.argv[1:] = options.words
-
-    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve().parent != stage.parent]
-    _add_package("stages", stage.parent)
-    for name, folder in json.loads(os.environ.get(STAND_INS, "{}")).items():
-        _add_package(f"stages.{name}", Path(folder))
-    importlib.import_module("stages.given.screen").prepare()
     random.seed(options.seed)
     try:
-        importlib.import_module(f"stages.{stage.name}.play").main(options.seed)
+        if not options.words and sys.stdout.isatty():
+            print("To leave a game at any time, press Ctrl-C.")
+        main(options.seed)
     except (EOFError, KeyboardInterrupt):
         print("\nGoodbye.")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nobody is reading
     except Exception as error:
-        print(_explain(error, stage))
+        print(explain(error, stage))
         sys.exit(1)
     sys.exit(0)
 
 
-def _add_package(name: str, folder: Path) -> None:
-    package = types.ModuleType(name)
-    package.__path__ = [str(folder)]
-    sys.modules[name] = package
+def launch(script: str) -> NoReturn:
+    """Import the play.py beside `script` and start it. An older play.py begins by calling this."""
+    stage = Path(script).resolve().parent
+    package = runpy.run_path(str(Path(__file__).with_name("package.py")))["join"](stage)
+    start(importlib.import_module(f"{package}.play").main)
 
 
-def _explain(error: Exception, stage: Path) -> str:
+def explain_errors(stage: Path) -> None:
+    """Use plain words also for an error that comes before `start`, while files are imported."""
+
+    def report(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
+        print(explain(error, stage) if isinstance(error, Exception) else "\nGoodbye.")
+
+    sys.excepthook = report
+
+
+def explain(error: Exception, stage: Path) -> str:
+    """Say what stopped the game in the folder `stage`, and at which of the student's lines."""
     course = stage.parent
     frames = traceback.extract_tb(error.__traceback__)
     if isinstance(error, SyntaxError) and error.filename:
         frames.append(
             traceback.FrameSummary(error.filename, error.lineno or 1, "", line=error.text)
         )
+    for frame in frames:
+        frame.filename = str(Path(frame.filename).resolve())
     ours = [frame for frame in frames if course in Path(frame.filename).parents]
     theirs = [frame for frame in ours if not _is_supplied(Path(frame.filename))]
     lines = [""]

@@ -35,6 +35,10 @@ class Card:
         """Return text that contains the symbol and the suit."""
         return f"{self.symbol}{self.suit}"
 
+    def __repr__(self) -> str:
+        """Return the code that makes this card. A list shows its cards this way."""
+        return f"Card({self.suit!r}, {self.symbol!r})"
+
     def __eq__(self, other: object) -> bool:
         """Return whether `other` is a card with the same suit and symbol."""
         if not isinstance(other, Card):

@@ -1,13 +1,9 @@
 """Lays out the deck. Supplied: run it with `python play.py`."""
 
-import sys
-from pathlib import Path
-
-if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
-    sys.path[0] = str(Path(__file__).resolve().parents[1] / "given")
-    __import__("launch").launch(__file__)
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
 from ..given.console import TerminalConsole
+from ..given.launch import start
 from ..given.screen import draw_spread, heading
 from .card_game import CardGame
 
@@ -22,3 +18,7 @@ def main(seed: int | None) -> None:
     if deck:
         console.show(f"On top is {deck[0]}, with the value {deck[0].value}.")
         console.show_card(deck[0])
+
+
+if __name__ == "__main__":
+    start(main)

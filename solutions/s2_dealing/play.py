@@ -1,13 +1,9 @@
 """Deal, sort, shuffle and look. Supplied: run it with `python play.py`."""
 
-import sys
-from pathlib import Path
-
-if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
-    sys.path[0] = str(Path(__file__).resolve().parents[1] / "given")
-    __import__("launch").launch(__file__)
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
 from ..given.console import Console, TerminalConsole
+from ..given.launch import start
 from ..given.prompts import choose
 from ..given.screen import draw_spread, heading
 from .dealing import CardGame, EmptyDeckError
@@ -40,3 +36,7 @@ def deal(game: CardGame, console: Console) -> None:
         console.show("There are no cards left to deal.")
     else:
         console.show(f"Cards left: {len(game.get_deck())}")
+
+
+if __name__ == "__main__":
+    start(main)

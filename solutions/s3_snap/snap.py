@@ -1,5 +1,7 @@
 """Snap for one player."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from ..given.console import Console
 from ..s1_deck.card import Card
 from ..s2_dealing.dealing import CardGame

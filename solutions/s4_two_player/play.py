@@ -1,13 +1,9 @@
 """Snap for two, with rematches. Supplied: run it with `python play.py`."""
 
-import sys
-from pathlib import Path
-
-if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
-    sys.path[0] = str(Path(__file__).resolve().parents[1] / "given")
-    __import__("launch").launch(__file__)
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
 from ..given.console import Console, TerminalConsole
+from ..given.launch import start
 from ..given.prompts import play_again
 from ..given.screen import heading
 from .player import Player
@@ -17,7 +13,7 @@ from .two_player_snap import TwoPlayerSnap
 def main(seed: int | None) -> None:
     console = TerminalConsole()
     console.show(heading("Snap for two"))
-    console.show("Whoever turns the second of two matching symbols wins. Ctrl-C leaves.")
+    console.show("Whoever turns the second of two matching symbols wins.")
     play_match(console, TwoPlayerSnap)
 
 
@@ -37,3 +33,7 @@ def ask_player(console: Console, number: int) -> Player:
     while not (name := console.ask(f"Player {number}, what is your name?")).strip():
         console.show("A name needs at least one letter.")
     return Player(name)
+
+
+if __name__ == "__main__":
+    start(main)

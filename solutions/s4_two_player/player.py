@@ -20,6 +20,9 @@ class Player:
         """Return text that contains the name."""
         return self.name
 
+    def __repr__(self) -> str:
+        return f"Player({self.name!r})"
+
     @property
     def wins(self) -> int:
         """How many games the player has won, starting at 0. Read-only."""

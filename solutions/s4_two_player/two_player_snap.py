@@ -1,5 +1,7 @@
 """Snap for two players."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from ..given.console import Console
 from ..s1_deck.card import Card
 from ..s3_snap.snap import Snap

@@ -1,14 +1,12 @@
 """Blackjack, or advice on three cards. Supplied: run it with `python play.py`."""
 
-import sys
-from pathlib import Path
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
-if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
-    sys.path[0] = str(Path(__file__).resolve().parents[1] / "given")
-    __import__("launch").launch(__file__)
+import sys
 
 from ..given.blackjack import NAMES, Table
 from ..given.console import TerminalConsole
+from ..given.launch import start
 from ..given.prompts import play_again
 from ..given.screen import heading
 from .strategy import first_turn
@@ -31,8 +29,12 @@ def main(seed: int | None) -> None:
 def play_blackjack() -> None:
     console = TerminalConsole(pace=0.3)
     console.show(heading("Blackjack"))
-    console.show("Get closer to 21 than the dealer, who stands on 17. Ctrl-C leaves.")
+    console.show("Get closer to 21 than the dealer, who stands on 17.")
     table = Table(console, advise=first_turn)
     table.play_round()
     while play_again(console):
         table.play_round()
+
+
+if __name__ == "__main__":
+    start(main)

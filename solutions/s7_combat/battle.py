@@ -1,5 +1,7 @@
 """A fight between any two characters."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from ..given.console import Console
 from .character import Character
 

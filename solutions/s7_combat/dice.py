@@ -1,5 +1,7 @@
 """A handful of dice."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from ..given.roller import Roller
 
 
@@ -18,3 +20,6 @@ class Dice:
     def __str__(self) -> str:
         """Return the dice as players write them: "2d6"."""
         return f"{self.count}d{self.sides}"
+
+    def __repr__(self) -> str:
+        return f"Dice({self.count}, {self.sides})"

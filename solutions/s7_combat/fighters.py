@@ -1,5 +1,7 @@
 """The five fighters. Each is built like Vampire(roller=None)."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from ..given.moves import Attack, Defense
 from ..given.roller import Roller
 from .character import Character
@@ -67,8 +69,8 @@ class BlueMen(Character):
 
     def defend(self, attack: Attack) -> Defense:
         defense = super().defend(attack)
-        damage_taken = 12 - self.strength
-        self.defense_dice = Dice(3 - damage_taken // 4, 6)
+        dice_left = (self.strength + 3) // 4  # one for every 4 strength, rounded up
+        self.defense_dice = Dice(dice_left, self.defense_dice.sides)
         return defense
 
 

@@ -1,5 +1,7 @@
 """A sixth fighter, of your own invention."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from ..given.moves import Attack, Defense
 from ..given.roller import Roller
 from ..s7_combat.character import Character

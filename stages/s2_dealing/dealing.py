@@ -1,5 +1,7 @@
 """Dealing, sorting and shuffling."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 import random
 
 from ..s1_deck import card_game

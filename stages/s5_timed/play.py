@@ -1,13 +1,9 @@
 """Snap against the clock. Supplied: run it with `python play.py`."""
 
-import sys
-from pathlib import Path
-
-if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
-    sys.path[0] = str(Path(__file__).resolve().parents[1] / "given")
-    __import__("launch").launch(__file__)
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
 from ..given.console import TerminalConsole
+from ..given.launch import start
 from ..given.screen import heading
 from ..s4_two_player.play import play_match
 from .timed_snap import TimedSnap
@@ -17,5 +13,9 @@ def main(seed: int | None) -> None:
     console = TerminalConsole()
     console.show(heading("Timed Snap"))
     console.show("Turn a matching symbol and you have 2 seconds to type snap and press Enter.")
-    console.show("Miss it, and the other player wins. Ctrl-C leaves.")
+    console.show("Miss it, and the other player wins.")
     play_match(console, TimedSnap)
+
+
+if __name__ == "__main__":
+    start(main)

@@ -1,5 +1,7 @@
 """What all fighters have in common."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from abc import ABC, abstractmethod
 
 from ..given.moves import Attack, Defense

@@ -1,5 +1,7 @@
 """A handful of dice."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from ..given.roller import Roller
 
 

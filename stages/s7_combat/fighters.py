@@ -1,5 +1,7 @@
 """The five fighters. Each is built like Vampire(roller=None)."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from ..given.moves import Attack, Defense
 from ..given.roller import Roller
 from .character import Character

@@ -1,5 +1,7 @@
 """Choosing fighters, battle after battle."""
 
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+
 from collections.abc import Callable, Sequence
 
 from ..given.console import Console

@@ -1,13 +1,9 @@
 """Fantasy combat. Supplied: run it with `python play.py`."""
 
-import sys
-from pathlib import Path
-
-if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
-    sys.path[0] = str(Path(__file__).resolve().parents[1] / "given")
-    __import__("launch").launch(__file__)
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
 from ..given.console import TerminalConsole
+from ..given.launch import start
 from ..given.roller import RandomRoller
 from ..given.screen import heading
 from .menu import Menu
@@ -17,3 +13,7 @@ def main(seed: int | None) -> None:
     console = TerminalConsole(pace=0.8)
     print(heading("Fantasy combat"))
     Menu(console, roller=RandomRoller(seed)).run()
+
+
+if __name__ == "__main__":
+    start(main)

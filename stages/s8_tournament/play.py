@@ -1,14 +1,10 @@
 """Your champion, then a tournament. Supplied: run it with `python play.py`."""
 
-import sys
-from pathlib import Path
-
-if __name__ == "__main__":  # the launcher makes the relative imports below work, then calls main
-    sys.path[0] = str(Path(__file__).resolve().parents[1] / "given")
-    __import__("launch").launch(__file__)
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
 from ..given import fairness
 from ..given.console import Console, TerminalConsole
+from ..given.launch import start
 from ..given.prompts import play_again
 from ..given.roller import RandomRoller, Roller
 from ..given.screen import heading
@@ -43,3 +39,7 @@ def ask_line_up(console: Console, player: int, roller: Roller) -> list[Character
         if numbers and all(number in KINDS for number in numbers):
             return [KINDS[number](roller) for number in numbers]
         console.show(f"Please type numbers from 1 to {len(KINDS)}, with spaces between them.")
+
+
+if __name__ == "__main__":
+    start(main)

@@ -1,12 +1,22 @@
-"""Renders what students start from: the reference, less what each task asks them to write."""
+"""Renders what students start from: the reference, less what each task asks them to write.
+
+A stage may supply a file as it is instead: `name.starter`, beside the reference's `name.py`.
+"""
 
 import ast
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Mapping
+from functools import cache
 
 from ..errors import OopdeckError
 from .catalogue import Course
 from .rubric import Stage, Task
+
+RUN_BUTTON = "run_button.py"
+SUPPLIED = ("play.py", RUN_BUTTON)  # in each stage's folder, and not the student's work
+RUN_LINE = "if not __package__: from run_button import __package__"
+RUN_COMMENT = "  # lets you run this file  # fmt: skip"
 
 # The first line, the last, and what replaces them. None removes the blank lines above as well.
 Edit = tuple[int, int, list[str] | None]
@@ -15,41 +25,123 @@ Edit = tuple[int, int, list[str] | None]
 def render_stages(course: Course) -> dict[str, str]:
     """Every .py file of a new `stages/`, by its path in there."""
     files = {
-        file.relative_to(course.solutions).as_posix(): file.read_text(encoding="utf-8")
-        for file in sorted(course.solutions.rglob("*.py"))
+        path.removeprefix("solutions/"): file.read_text(encoding="utf-8")
+        for path, file in course.files("solutions", "*.py").items()
     }
+    run_button = next((text for path, text in files.items() if path.endswith(RUN_BUTTON)), None)
     for stage in course.stages:
         files.update({f"{stage.id}/{name}": text for name, text in render(course, stage).items()})
+        if run_button:
+            files.setdefault(f"{stage.id}/{RUN_BUTTON}", run_button)
     return files
 
 
 def render(course: Course, stage: Stage) -> dict[str, str]:
-    """The skeletons of the student's files in one stage, by file name."""
+    """What the student's files in one stage start as, by file name."""
     rubric = f"grading/rubrics/{stage.id}.toml"
     unseen = {name: task for task in reversed(stage.tasks) for name in task.writes}
     skeletons = {}
     for name in stage.files:
-        file = course.solutions / stage.id / name
-        if not file.is_file():
-            raise OopdeckError(f"{rubric}: files: there is no solutions/{stage.id}/{name}")
-        text = file.read_text(encoding="utf-8")
-        try:
-            tree = ast.parse(text)
-        except SyntaxError as error:
-            raise OopdeckError(f"{file}:{error.lineno}: {error.msg}") from error
+        text, tree = _reference(stage, name)
         lines = text.splitlines()
         for first, last, replacement in sorted(_edits(tree.body, "", unseen), reverse=True):
             while replacement is None and first > 1 and not lines[first - 2].strip():
                 first -= 1
             lines[first - 1 : last] = replacement or []
-        skeletons[name] = "\n".join(lines) + "\n"
+        starter = _starter(stage, name)
+        skeletons[name] = _runnable("\n".join(lines) + "\n" if starter is None else starter)
     for name, task in unseen.items():
-        position = stage.tasks.index(task) + 1
-        raise OopdeckError(f"{rubric}: tasks[{position}].writes: the reference has no {name}")
+        if not any(name in _defined(_reference(stage, file)[1].body) for file in stage.files):
+            position = stage.tasks.index(task) + 1
+            raise OopdeckError(f"{rubric}: tasks[{position}].writes: the reference has no {name}")
     return skeletons
 
 
+def is_untouched(text: str, start: str) -> bool:
+    """Whether `text` is still the code of `start`, as this release or an earlier one worded it."""
+    return text == start or (_code(start) is not None and _code(text) == _code(start))
+
+
+def unstarted_tasks(stage: Stage, texts: Mapping[str, str]) -> dict[str, str]:
+    """The tasks whose starter is untouched, each with that file's name. `texts` is by file name.
+
+    A starter has no marker to say so, and may well pass some checks as it is.
+    """
+    return {
+        task: name
+        for name, (start, tasks) in _starters(stage).items()
+        if name in texts and is_untouched(texts[name], start)
+        for task in tasks
+    }
+
+
+@cache
+def _starters(stage: Stage) -> dict[str, tuple[str, list[str]]]:
+    """By file name: the starter, and the tasks whose main name the reference defines there."""
+    starters = {}
+    for name in stage.files:
+        if (text := _starter(stage, name)) is not None:
+            names = set(_defined(_reference(stage, name)[1].body))
+            starters[name] = text, [task.id for task in stage.tasks if task.writes[0] in names]
+    return starters
+
+
+def _starter(stage: Stage, name: str) -> str | None:
+    """A starter that holds only a path, such as ../given/old.py, stands for that file."""
+    file = (stage.solution / name).with_suffix(".starter")
+    if not file.is_file():
+        return None
+    text = file.read_text(encoding="utf-8")
+    if not re.fullmatch(r"[\w./]+\.py\s*", text):
+        return text
+    if not (stage.solution / text.strip()).is_file():
+        raise OopdeckError(f"{file}: there is no {text.strip()}")
+    return (stage.solution / text.strip()).read_text(encoding="utf-8")
+
+
+def _reference(stage: Stage, name: str) -> tuple[str, ast.Module]:
+    file = stage.solution / name
+    if not file.is_file():
+        rubric = f"grading/rubrics/{stage.id}.toml"
+        raise OopdeckError(f"{rubric}: files: there is no solutions/{stage.id}/{name}")
+    text = file.read_text(encoding="utf-8")
+    try:
+        return text, ast.parse(text)
+    except SyntaxError as error:
+        raise OopdeckError(f"{file}:{error.lineno}: {error.msg}") from error
+
+
+def _runnable(text: str) -> str:
+    """With the line that a relative import needs when the file is run directly."""
+    if RUN_LINE in text:
+        return text
+    return re.sub(r"(?m)^(?=from \.)", f"{RUN_LINE}{RUN_COMMENT}\n\n", text, count=1)
+
+
+def _code(text: str) -> str | None:
+    """What a file says, less its comments, docstrings, layout and the supplied line."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(text.replace(RUN_LINE, ""))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+                if ast.get_docstring(node) is not None:
+                    del node.body[0]
+        return ast.dump(tree)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _defined(body: list[ast.stmt], prefix: str = "") -> Iterator[str]:
+    for node in body:
+        yield prefix + _name(node)
+        if isinstance(node, ast.ClassDef):
+            yield from _defined(node.body, f"{node.name}.")
+
+
 def _edits(body: list[ast.stmt], prefix: str, unseen: dict[str, Task]) -> Iterator[Edit]:
+    is_theirs = any(prefix + _name(node) in unseen for node in body)
     for node in body:
         name, last = _name(node), node.end_lineno or node.lineno
         task = unseen.pop(prefix + name, None)
@@ -61,7 +153,9 @@ def _edits(body: list[ast.stmt], prefix: str, unseen: dict[str, Task]) -> Iterat
             for decorator in node.decorator_list:
                 if ast.unparse(decorator) == "abstractmethod":  # making it so is the task
                     yield decorator.lineno, decorator.lineno, []
-        elif re.match(r"_[^_]", name):  # private helpers are the student's to design
+        elif re.match(r"_[^_]", name) or (name == "__repr__" and is_theirs):
+            # Private helpers are the student's to design, and a __repr__ would stand in for their
+            # __str__.
             decorators = getattr(node, "decorator_list", [])
             yield min(part.lineno for part in [node, *decorators]), last, None
         elif isinstance(node, ast.ClassDef):

@@ -28,7 +28,7 @@ them. You can move, rename or copy this folder; keep the hidden `.oopdeck` folde
 
 PYTEST_INI = """\
 [pytest]
-testpaths = tests/graded
+testpaths = tests/graded stages
 addopts = -p oopdeck.checks.plugin
 """
 
@@ -45,6 +45,7 @@ __pycache__/
 # Do commit the state file: it lets `oopdeck update` tell which files you have changed.
 /.oopdeck/*
 !/.oopdeck/state.json
+!/.oopdeck/course.zip
 """
 
 # PyCharm reads this one, and VS Code the next. The suits need UTF-8, and Python hates mixed tabs.
@@ -76,12 +77,12 @@ def workspace_files(course: Course) -> dict[str, bytes]:
         ".vscode/settings.json": VSCODE_SETTINGS,
     }
     files = {path: text.encode("utf-8") for path, text in texts.items()}
-    copied = [
-        *(readme for readme in map(course.readme, course.stages) if readme.is_file()),
-        *sorted(course.suites.rglob("*.py")),
-        *sorted(course.notebooks.glob("*.ipynb")),
-    ]
-    return files | {file.relative_to(course.root).as_posix(): file.read_bytes() for file in copied}
+    copied = {
+        **{f"stages/{s.id}/README.md": s.readme for s in course.stages if s.readme.is_file()},
+        **course.files("tests/graded", "*.py"),
+        **course.files("notebooks", "*.ipynb"),
+    }
+    return files | {path: file.read_bytes() for path, file in copied.items()}
 
 
 def fingerprint(content: bytes) -> str:

@@ -11,7 +11,7 @@ from ..course import Course, Stage
 from ..errors import OopdeckError
 from .borrow import borrowed_stages
 
-STAND_INS = "OOPDECK_STAND_INS"  # read by given/launch.py
+STAND_INS = "OOPDECK_STAND_INS"  # read by given/package.py
 
 
 def play_stage(
@@ -44,5 +44,5 @@ def play_in_workspace(
             f"To use yours: oopdeck borrow {lent[-1].number} --undo",
             file=sys.stderr,
         )
-    stand_ins = {each.id: course.solutions / each.id for each in lent}
+    stand_ins = {each.id: each.solution for each in lent}
     return play_stage(workspace / "stages", stage, arguments, stand_ins)

@@ -1,6 +1,7 @@
 """Questions that several of the games ask."""
 
 from .console import Console
+from .screen import Face
 
 
 def choose(console: Console, prompt: str, choices: dict[str, str]) -> str:
@@ -15,3 +16,27 @@ def choose(console: Console, prompt: str, choices: dict[str, str]) -> str:
 def play_again(console: Console) -> bool:
     """Ask whether the players want another game."""
     return choose(console, "Play again? (y/n)", {"y": "yes", "n": "no"}) == "yes"
+
+
+class IgnoresLateReply:
+    """A console on which `word`, or its end, typed too late, does not answer the next question."""
+
+    def __init__(self, console: Console, word: str) -> None:
+        self._console = console
+        self._word = word
+        self._may_be_late = False
+
+    def show(self, text: str) -> None:
+        self._console.show(text)
+
+    def show_card(self, card: Face) -> None:
+        self._console.show_card(card)
+
+    def ask(self, prompt: str, timeout: float | None = None) -> str:
+        reply = self._console.ask(prompt, timeout)
+        typed = reply.strip().lower()
+        if timeout is None and self._may_be_late and typed and self._word.endswith(typed):
+            self._console.show("That came after the time was up.")
+            reply = self._console.ask(prompt)
+        self._may_be_late = timeout is not None and not reply
+        return reply

@@ -1,38 +1,33 @@
-"""Snap for two, with rematches. Supplied: run it with `python play.py`."""
+"""Snap against a friend or the computer. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+if not __package__: from run_button import __package__  # type: ignore # noqa # fmt: skip
 
 from ..given.console import Console, TerminalConsole
 from ..given.launch import start
+from ..given.match import Match
 from ..given.prompts import play_again
 from ..given.screen import heading
 from .player import Player
 from .two_player_snap import TwoPlayerSnap
 
+TITLE = "Snap for two"
+
 
 def main(seed: int | None) -> None:
     console = TerminalConsole()
-    console.show(heading("Snap for two"))
-    console.show("Whoever turns the second of two matching symbols wins.")
+    console.show(heading(TITLE))
+    console.show("If your card has the same symbol as the card before it, you win.")
     play_match(console, TwoPlayerSnap)
 
 
 def play_match(console: Console, game: type[TwoPlayerSnap]) -> None:
-    """Play game after game of any two-player Snap. The players take it in turns to start."""
-    first, second = ask_player(console, 1), ask_player(console, 2)
-    starter, follower = first, second
+    """Play game after game of any two-player Snap."""
+    match = Match(console, Player)
     while True:
-        game(console, starter, follower).play()
-        console.show(f"Score: {first.name} {first.wins}, {second.name} {second.wins}")
+        match.new_game(game).play()
+        match.show_score()
         if not play_again(console):
             return
-        starter, follower = follower, starter
-
-
-def ask_player(console: Console, number: int) -> Player:
-    while not (name := console.ask(f"Player {number}, what is your name?")).strip():
-        console.show("A name needs at least one letter.")
-    return Player(name)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Your champion, then a tournament. Supplied: run it with `python play.py`."""
+"""Choose two teams of fighters, and see which lasts. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+if not __package__: from run_button import __package__  # type: ignore # noqa # fmt: skip
 
 from ..given import fairness
 from ..given.console import Console, TerminalConsole
@@ -13,6 +13,7 @@ from ..s7_combat.fighters import ROSTER
 from .champion import Champion
 from .tournament import Tournament
 
+TITLE = "Tournament"
 SIX: list[fairness.Kind] = [*ROSTER, Champion]
 KINDS = {str(number): kind for number, kind in enumerate(SIX, start=1)}
 
@@ -26,7 +27,7 @@ def main(seed: int | None) -> None:
         listing = "\n".join(
             f"  {number}. {kind(roller).describe()}" for number, kind in KINDS.items()
         )
-        console.show(f"{heading('Tournament')}\n{listing}")
+        console.show(f"{heading(TITLE)}\n{listing}")
         first, second = (ask_line_up(console, player, roller) for player in (1, 2))
         wins.append(Tournament(first, second, console).play())
         console.show(f"Score: Player 1 has {wins.count(1)}, Player 2 has {wins.count(2)}")

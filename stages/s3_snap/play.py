@@ -1,6 +1,6 @@
-"""Snap for one. Supplied: run it with `python play.py`."""
+"""Turn cards until two in a row match. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+if not __package__: from run_button import __package__  # type: ignore # noqa # fmt: skip
 
 from ..given.console import TerminalConsole
 from ..given.launch import start
@@ -8,10 +8,12 @@ from ..given.prompts import play_again
 from ..given.screen import heading
 from .snap import Snap
 
+TITLE = "Snap"
+
 
 def main(seed: int | None) -> None:
     console = TerminalConsole()
-    console.show(heading("Snap"))
+    console.show(heading(TITLE))
     console.show("Two cards in a row with the same symbol win.")
     games = snaps = 0
     while games == 0 or play_again(console):

@@ -1,6 +1,6 @@
-"""Blackjack, or advice on three cards. Supplied: run it with `python play.py`."""
+"""Get closer to 21 than the dealer does. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+if not __package__: from run_button import __package__  # type: ignore # noqa # fmt: skip
 
 import sys
 
@@ -10,6 +10,8 @@ from ..given.launch import start
 from ..given.prompts import play_again
 from ..given.screen import heading
 from .strategy import first_turn
+
+TITLE = "Blackjack"
 
 
 def main(seed: int | None) -> None:
@@ -28,7 +30,7 @@ def main(seed: int | None) -> None:
 
 def play_blackjack() -> None:
     console = TerminalConsole(pace=0.3)
-    console.show(heading("Blackjack"))
+    console.show(heading(TITLE))
     console.show("Get closer to 21 than the dealer, who stands on 17.")
     table = Table(console, advise=first_turn)
     table.play_round()

@@ -1,6 +1,6 @@
 """Dealing, sorting and shuffling."""
 
-if not __package__: from run_button import __package__  # type: ignore # noqa # fmt: skip
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
 import random
 

@@ -1,6 +1,6 @@
 """Snap against the clock."""
 
-if not __package__: from run_button import __package__  # type: ignore # noqa # fmt: skip
+if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
 
 import time
 from collections.abc import Callable

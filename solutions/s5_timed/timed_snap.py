@@ -1,6 +1,6 @@
 """Snap against the clock."""
 
-if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 
 import time
 from collections.abc import Callable

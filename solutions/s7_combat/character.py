@@ -1,6 +1,6 @@
 """What all fighters have in common."""
 
-if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 
 from abc import ABC, abstractmethod
 

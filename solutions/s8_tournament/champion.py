@@ -1,6 +1,6 @@
 """A sixth fighter, of your own invention."""
 
-if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 
 from ..given.moves import Attack, Defense
 from ..given.roller import Roller

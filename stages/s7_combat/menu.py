@@ -1,6 +1,6 @@
 """Choosing fighters, battle after battle."""
 
-if not __package__: from run_button import __package__  # lets you run this file  # fmt: skip
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 
 from collections.abc import Callable, Sequence
 

@@ -16,7 +16,7 @@ from .rubric import Stage, Task
 RUN_BUTTON = "run_button.py"
 SUPPLIED = ("play.py", RUN_BUTTON)  # in each stage's folder, and not the student's work
 RUN_LINE = "if not __package__: from run_button import __package__"
-RUN_COMMENT = "  # lets you run this file  # fmt: skip"
+RUN_COMMENT = "  # for the Run button  # noqa  # fmt: skip"
 
 # The first line, the last, and what replaces them. None removes the blank lines above as well.
 Edit = tuple[int, int, list[str] | None]

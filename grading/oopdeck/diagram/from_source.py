@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from ..course import Course, Stage
@@ -19,21 +20,25 @@ def read_stages(course: Course, folder: Path, stages: Sequence[Stage]) -> Diagra
     """The classes of `stages` and of the stages that they build on."""
     wanted = course.with_foundations(stages)
     sources = read_submission(course, folder, wanted).sources
+    modules = {s: [m for m in sources if m.partition(".")[0] == s.id] for s in wanted}
+    diagram = read_modules(sources, chain(*modules.values()))
+    absent = "This stage has no files. `oopdeck update` brings back its skeletons."
+    diagram.problems.extend(Problem(s.id, absent) for s in wanted if not (modules[s] or s.optional))
+    return diagram
+
+
+def read_modules(sources: Mapping[str, Source], modules: Iterable[str]) -> Diagram:
+    """The classes of `modules`, and of the other `sources` that their parents come from."""
     reader = _Reader(sources)
-    for stage in wanted:
-        modules = [module for module in sources if module.partition(".")[0] == stage.id]
-        if not modules and not stage.optional:
-            absent = "This stage has no files. `oopdeck update` brings back its skeletons."
-            reader.diagram.problems.append(Problem(stage.id, absent))
-        for module in modules:
-            reader.names_in(module)
+    for module in modules:
+        reader.names_in(module)
     return reader.diagram
 
 
 class _Reader:
     """Follows imports as Python would, so a parent is always read before its child."""
 
-    def __init__(self, sources: dict[str, Source]) -> None:
+    def __init__(self, sources: Mapping[str, Source]) -> None:
         self.diagram = Diagram([])
         self._sources = sources
         self._names: dict[str, Names] = {}

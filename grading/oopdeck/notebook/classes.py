@@ -1,8 +1,8 @@
 """Class diagrams, under a cell."""
 
-from ..course import load_course
+from ..course import find_course
 from ..diagram import Diagram, as_svg, as_tree, read_classes, read_stages
-from ..diagram.report import remarks
+from ..reports.diagram import remarks
 from ..workspace.locate import require_workspace
 from .errors import CellError, with_plain_errors
 from .output import show_message, show_picture
@@ -18,7 +18,7 @@ def show_diagram(*subjects: type | str | int) -> None:
     if subjects and len(classes) == len(subjects):
         _show(read_classes(classes))
     elif subjects and all(isinstance(subject, str | int) for subject in subjects):
-        course = load_course()
+        course = find_course()
         diagram = read_stages(course, require_workspace(course), course.select(map(str, subjects)))
         for remark in remarks(diagram, "stages"):
             show_message(remark, "note")

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from oopdeck.diagram import as_svg, as_tree, read_classes, read_stages
+from oopdeck.diagram.layout import PAGE_WIDTH
 
 from ..support import COURSE, edit, oopdeck
 
@@ -125,3 +126,9 @@ def test_no_two_boxes_of_a_picture_overlap(code):
     assert len(outlines) == len(diagram.boxes)
     for (x, y, width, height), (u, v, across, down) in combinations(outlines, 2):
         assert x + width < u or u + across < x or y + height < v or v + down < y
+
+
+@pytest.mark.parametrize("stage", COURSE.stages, ids=lambda stage: stage.id)
+def test_a_picture_fits_the_page_without_being_shrunk(stage):
+    picture = as_svg(read_stages(COURSE, COURSE.solutions, [stage]))
+    assert int(ElementTree.fromstring(picture).get("width")) <= PAGE_WIDTH

@@ -2,10 +2,8 @@
 
 import sys
 
-from ..reports.plain_text import harmless
-from .mermaid import as_mermaid
-from .model import Diagram
-from .tree import as_tree
+from ..diagram import Diagram, as_mermaid, as_tree
+from .plain_text import harmless
 
 
 def remarks(diagram: Diagram, code: str) -> list[str]:

@@ -2,10 +2,11 @@
 
 import re
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from ...course import Course
 from ...course.skeleton import render_stages
-from .traits import PROSE, Trait, numbers_in, plain_words, scan
+from .traits import PROSE, Trait, bare_layout, numbers_in, plain_words, scan
 
 # A trait's weight says how unlikely two people are to choose it apart. It is never shown.
 ENOUGH = 10.0  # in one file
@@ -31,6 +32,7 @@ class CourseText:
         scans = self.reference_scans.values()
         self.reference_lines = frozenset(line for s in scans for line in s.own_lines.values())
         self.reference_traits = frozenset(trait for s in scans for trait in s.traits)
+        self.usual_layouts = frozenset(map(bare_layout, self.reference_lines))
         numbers = map(int, numbers_in(" ".join(self.reference.values())))
         self.weight = lru_cache(maxsize=4096)(self._weight)
         self.usual_numbers = frozenset(str(n + step) for n in numbers for step in (-1, 0, 1))
@@ -48,6 +50,17 @@ class CourseText:
     def _vocabulary(self) -> frozenset[str]:
         return frozenset(self._prose.split())
 
+    @cached_property
+    def _word_pairs(self) -> frozenset[int]:
+        return frozenset(map(hash, pairwise(self._prose.split())))
+
+    def _is_quotation(self, text: str) -> bool:
+        """The pairs rule out nearly every text, far more quickly than the search does."""
+        pairs = map(hash, pairwise(text.split()))
+        return self._word_pairs.issuperset(pairs) and (
+            " " not in text or f" {text} " in self._prose
+        )
+
     def _weight(self, trait: Trait) -> float:
         """More for many words, and for words that the course never uses. A quotation has none."""
         if trait.kind == "file":  # never enough by itself: two short answers can well be the same
@@ -58,7 +71,7 @@ class CourseText:
         new = [word for word in words if self._is_new(word)]
         if trait.kind == "name":
             return 3.0 * (any(len(word) > 3 for word in new) and not trait.text.endswith("__"))
-        if not new and f" {trait.text} " in self._prose:
+        if not new and self._is_quotation(trait.text):
             return 0
         if trait.kind == "docstring" and len(new) < 2:  # it may be an older skeleton's
             return 0
@@ -69,6 +82,8 @@ class CourseText:
         return min(8, 0.8 * (len(words) - 1) + 2 * len(new))
 
     def _is_new(self, word: str) -> bool:
+        if word.isdecimal():
+            return len(word) > 4  # a student's number, and not a value or a year
         stem = re.sub(r"(s|e?d|ing)$", "", word)
         forms = {word, *(stem + ending for ending in ("", "e", "s", "d", "ed", "ing"))}
         return forms.isdisjoint(self._vocabulary)

@@ -3,7 +3,7 @@
 import marshal
 import os
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -14,17 +14,22 @@ from ...course import Course, Stage
 from ...reports.class_rows import Row, folded
 from ...reports.excerpts import MOST_CHARACTERS, listing_of
 from ...reports.matches import Evidence, Match, Side
-from ...result import CheckResult, Result
+from ...result import Result
 from .course_text import ENOUGH, CourseText
+from .mistakes import Failures, failures_by_file, mistakes
 from .reference import Finding, compare_with_reference
-from .traits import Scan, Trait, mistakes, plain_words, scan
+from .traits import Scan, Trait, plain_words, scan
 
 ENOUGH_IN_ALL = 30.0  # over all the files, where no one file has enough
 FEW, MOST_RARE = 6, 12  # a trait is rare if 4% of the class have it, within these bounds
 MOST_FILES, MOST_TRAITS = 60, 300  # of a submission, and of a file
 MOST_EVIDENCE = 8
-PROSE_KINDS = ("comment", "docstring")
 LONGEST_LISTING = 24
+WHAT = {
+    "file": "the same code throughout the file",
+    "mistake": "the same function, failing the same check",
+    "odd mistake": "the same odd number, in the same failing function",
+}
 
 
 class File(NamedTuple):
@@ -133,7 +138,7 @@ class Matcher:
         return _Work(files, position, of_reference if _is_enough(of_reference) else {})
 
     def _places(self, number: int, result: Result, code: dict[str, str]) -> dict[Trait, Place]:
-        failures = _failures(result)
+        failures = failures_by_file(result)
         places: dict[Trait, Place] = {}
         for position, (path, text) in enumerate(code.items()):
             found = self._read(_name(path), text)[0]
@@ -141,15 +146,13 @@ class Matcher:
                 places.setdefault(trait, Place(number, position, line))
         return places
 
-    def _traits(
-        self, text: str, found: Scan, failures: list[tuple[CheckResult, int]]
-    ) -> list[tuple[Trait, int]]:
+    def _traits(self, text: str, found: Scan, failures: Failures) -> list[tuple[Trait, int]]:
         """What the reference has too is listed against the reference, and not again for pairs."""
         traits = [
             pair for pair in found.traits.items() if pair[0] not in self._text.reference_traits
         ]
         traits = traits[:MOST_TRAITS]
-        traits += mistakes(text, found, failures, self._text.usual_numbers) if failures else ()
+        traits += mistakes(self._text, text, found, failures)
         if own := {n: c for n, c in found.own_lines.items() if c not in self._text.reference_lines}:
             traits.append((Trait("file", f"{len(own)} {hash(tuple(own.values()))}"), min(own)))
         return traits
@@ -159,18 +162,20 @@ class Matcher:
     ) -> dict[tuple[int, int], Findings]:
         pairs: dict[tuple[int, int], Findings] = defaultdict(lambda: defaultdict(list))
         most = min(MOST_RARE, max(FEW, len(self._works) // 25))
+        layouts = Counter(file.layout for work in self._works for file in work.files)
         for trait, places in self._shared.items():
             if len(places) > most:
                 continue
             holders = [rows[at] for place in places for at in members[place.work]]
-            is_signed = trait.kind in PROSE_KINDS and any(_names(trait, row) for row in holders)
+            is_signed = _is_phrase(trait) and any(_names(trait, row) for row in holders)
             if not (weight := ENOUGH if is_signed else self._text.weight(trait)):
                 continue
             twins = [(place, place) for place in places if len(members[place.work]) > 1]
             for a, b in [*combinations(places, 2), *twins]:
                 a, b = sorted((a, b), key=lambda place: members[place.work])
                 one, two = self._works[a.work].files[a.file], self._works[b.work].files[b.file]
-                finding = _weighed(trait, weight, one, two, a, b)
+                what, factor = _in_context(trait, one, two, layouts[one.layout] <= most)
+                finding = Finding(weight * factor, what, _lines(trait, a), _lines(trait, b))
                 pairs[a.work, b.work][one.path, two.path].append((finding, len(holders)))
         return pairs
 
@@ -196,14 +201,18 @@ def _name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _weighed(trait: Trait, weight: float, one: File, two: File, a: Place, b: Place) -> Finding:
-    what = f"the same {trait.kind}"
-    if trait.kind == "file":
-        what = "the same code, from here to the end of the file"
-    elif trait.kind in (*PROSE_KINDS, "mistake") and one.layout == two.layout and one.own_lines > 3:
-        weight *= min(5, one.own_lines / 3)
-        what += ", in files that are laid out alike line for line"
-    return Finding(weight, what, (a.line,), (b.line,))
+def _in_context(trait: Trait, one: File, two: File, is_rare_layout: bool) -> tuple[str, float]:
+    """What to call the trait, and how many times more it tells in these two files."""
+    what = WHAT.get(trait.kind, f"the same {trait.kind}")
+    is_alike = one.layout == two.layout and one.own_lines > 3
+    if is_alike and (_is_phrase(trait) or trait.kind == "mistake"):
+        factor = min(5 if is_rare_layout else 2.5, one.own_lines / 3)
+        return f"{what}, in files that are laid out alike line for line", factor
+    return what, 1
+
+
+def _lines(trait: Trait, place: Place) -> tuple[int, ...]:
+    return tuple(range(place.line, place.line + (LONGEST_LISTING if trait.kind == "file" else 1)))
 
 
 def _is_enough(findings: Findings) -> bool:
@@ -211,11 +220,20 @@ def _is_enough(findings: Findings) -> bool:
     return max(weights, default=0) >= ENOUGH or sum(weights) >= ENOUGH_IN_ALL
 
 
+def _is_phrase(trait: Trait) -> bool:
+    return trait.kind in ("comment", "docstring") and " " in trait.text
+
+
 def _names(comment: Trait, row: Row) -> bool:
-    name, words = plain_words(folded(row.student.name)).split(), folded(comment.text).split()
+    name, words = _plain(row.student.name), _plain(comment.text)
     if len(name) == 1:  # Canvas runs the surname and the given name together
         return any(name[0] in (a + b, b + a) for a, b in pairwise(words))
     return bool(name) and set(name) <= set(words)
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> list[str]:
+    return plain_words(folded(text)).split()
 
 
 def _couples(one: list[int], two: list[int]) -> list[tuple[int, int]]:
@@ -223,19 +241,6 @@ def _couples(one: list[int], two: list[int]) -> list[tuple[int, int]]:
     if one is two:
         return list(combinations(one, 2)) if len(one) <= FEW else [(one[0], b) for b in one[1:]]
     return [(a, b) for a in one[:FEW] for b in two[:FEW]]
-
-
-def _failures(result: Result) -> dict[str, list[tuple[CheckResult, int]]]:
-    """The first failure at each place, by file."""
-    failed = [
-        check for stage in result.stages for check in stage.checks if check.status == "failed"
-    ]
-    by_file: dict[str, list[tuple[CheckResult, int]]] = defaultdict(list)
-    for where, check in {check.where or "": check for check in reversed(failed)}.items():
-        path, _, line = where.rpartition(":")
-        if line.isdecimal():
-            by_file[path].append((check, int(line)))
-    return by_file
 
 
 def _side(path: str, text: str, numbers: tuple[int, ...]) -> Side:

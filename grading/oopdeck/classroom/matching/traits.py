@@ -4,12 +4,11 @@ Files are scanned and not parsed: that is several times as quick, and works on b
 """
 
 import re
-from collections.abc import Iterator
+import string
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ...reports.excerpts import MOST_CHARACTERS, block_around
-from ...result import CheckResult
+from ...reports.excerpts import MOST_CHARACTERS
 
 Kind = Literal["comment", "docstring", "message", "name", "mistake", "odd mistake", "file"]
 
@@ -22,6 +21,8 @@ FOR_TOOLS = re.compile(r"#(!|\W*(type:|noqa|pylint|pragma|fmt:|ruff|coding|todo\
 DEFINED = re.compile(r"(?:def|class|for) (\w+)|(?:self\.)?(\w+)(?: ?:[^=]+)? ?=(?!=)")
 IDENTIFIER = re.compile(r"[^\W\d]\w*")
 WORD = re.compile(r"[^\W_]+")
+NOT_LAYOUT = f"{string.ascii_letters}{string.digits}_ \t".encode()
+ONE_QUOTE = bytes.maketrans(b"'", b'"')
 
 
 class Trait(NamedTuple):
@@ -49,6 +50,10 @@ def scan(text: str, supplied: frozenset[str]) -> Scan:
 
     def take_prose(found: re.Match[str]) -> str:
         nonlocal number, seen
+        if found[0] in supplied and found[1]:
+            return ""
+        if not found[1] and " " not in found[0]:
+            return found[0]
         number, seen = number + text.count("\n", seen, found.start()), found.start()
         for at, part in enumerate(found[0].split("\n"), number):
             if lines[at - 1] not in supplied:
@@ -62,7 +67,7 @@ def scan(text: str, supplied: frozenset[str]) -> Scan:
     for at, line in own.items():
         if defined := DEFINED.match(line):
             traits.setdefault(Trait("name", defined[1] or defined[2]), at)
-    return Scan(own, traits, hash(_without_names("\n".join(filter(None, code)))))
+    return Scan(own, traits, hash(layout_of("\n".join(filter(None, code)))))
 
 
 def _prose(part: str, found: re.Match[str], follows_supplied: bool) -> Trait | None:
@@ -71,33 +76,19 @@ def _prose(part: str, found: re.Match[str], follows_supplied: bool) -> Trait | N
         words = "" if FOR_TOOLS.match(part) else plain_words(part)
         is_docstring = follows_supplied and found[1][0] != "#"
         return Trait("docstring" if is_docstring else "comment", words) if words else None
-    words = plain_words(re.sub(r"\{[^{}]*\}|\\n", " ", part)) if " " in part else ""
+    words = plain_words(re.sub(r"\{[^{}]*\}|\\n", " ", part))
     return Trait("message", words) if words.count(" ") >= 2 else None
 
 
-def mistakes(
-    text: str, found: Scan, failures: list[tuple[CheckResult, int]], usual_numbers: frozenset[str]
-) -> Iterator[tuple[Trait, int]]:
-    """A function that fails a check, whatever its variables are called.
+def layout_of(code: str) -> bytes:
+    """Only the punctuation and the line ends."""
+    return code.encode("ascii", "ignore").translate(ONE_QUOTE, NOT_LAYOUT)
 
-    A mistake that the tutor knows by name is one that many make. A number from nowhere is odd.
-    """
-    lines = text[:MOST_CHARACTERS].split("\n")
-    for check, number in failures:
-        if 0 < number <= len(lines):
-            own = {
-                n: found.own_lines[n] for n in block_around(lines, number) if n in found.own_lines
-            }
-            odd = [n for n, line in own.items() if numbers_in(line) - usual_numbers]
-            if odd or (own and not check.misconception):
-                key = f"{check.id} {_without_names(' '.join(own.values()))}"
-                at = odd[0] if odd else max(number, min(own))
-                yield Trait("odd mistake" if odd else "mistake", key), at
+
+def bare_layout(line: str) -> bytes:
+    """The same, whatever is inside its strings."""
+    return layout_of(PROSE.sub('""', line))
 
 
 def numbers_in(code: str) -> set[str]:
     return set(re.findall(r"\b\d{1,9}\b", code))
-
-
-def _without_names(code: str) -> str:
-    return IDENTIFIER.sub("n", code).replace(" ", "").replace("'", '"')

@@ -61,7 +61,7 @@ def in_other_words(course: Course, work: Work) -> Work:
 
 
 def _with_a_filler(message: str) -> str:
-    return f'{message[:-1]} (there)"' if len(message.split()) > 2 else message
+    return re.sub(r'([.:! ]*")$', r" now\1", message) if len(message.split()) > 2 else message
 
 
 @cache

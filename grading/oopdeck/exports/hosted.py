@@ -66,8 +66,8 @@ def _overview(result: Result, doubts: tuple[str, ...]) -> str:
     parts += [f"Problem: {problem.where}\n{problem.message}" for problem in result.problems]
     parts += [f"Note: {note.where}\n{note.message}" for note in result.notes]
     parts += [
-        f"{stage.id} was marked on the reference's earlier stages, so that the mistake in "
-        f"{stage.mend} costs only once."
+        f"{stage.id} was checked with the course's own earlier stages in place of yours, so "
+        f"that the mistake in {stage.mend} costs only once."
         for stage in result.stages
         if stage.foundation == "reference" and not stage.is_untouched
     ]

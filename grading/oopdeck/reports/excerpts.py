@@ -45,7 +45,10 @@ def excerpts(code: Mapping[str, str], check: CheckResult) -> list[Listing]:
 
 
 def listing_of(path: str, lines: list[str], span: range, marked: frozenset[int]) -> Listing:
-    shown = [line[:LONGEST_LINE] for line in lines[span.start - 1 : span.stop - 1]]
+    shown = [
+        line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]}…"
+        for line in lines[span.start - 1 : span.stop - 1]
+    ]
     return Listing(path, span.start, shown, marked)
 
 

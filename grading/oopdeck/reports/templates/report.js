@@ -30,10 +30,10 @@ function plainWords(text) {
 }
 
 function searchText(row) {
-  const name = row.cells[0].textContent.normalize().toLowerCase();
+  const name = row.querySelector("bdi").textContent.normalize().toLowerCase();
   const speltOut = name.replace(/./gu, (letter) => SPELT_OUT[letter] ?? letter);
   const joined = plainWords(name).join("");
-  return plainWords(`${name} ${speltOut} ${joined} ${row.dataset.search}`).join(" ");
+  return plainWords(`${row.cells[0].textContent} ${speltOut} ${joined} ${row.dataset.search}`).join(" ");
 }
 
 let searchTexts;

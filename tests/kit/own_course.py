@@ -5,26 +5,26 @@ import re
 from .support import COURSE
 
 # Each is found only in the private suite, so that any copy of one is a leak.
-SECRETS = ["zqx_secret_source", "7♦", "Wombat"]
+SECRETS = ["zqx_secret_source", "Wombat", "987654"]
 PRIVATE = '''\
-"""Private checks of stage 1."""
+"""Private checks of stage 6."""
 
 from oopdeck.checks import StudentCode, check, expect
 
-student = StudentCode("s1_deck", card="Card")
+student = StudentCode("s6_blackjack", strategy="parse_card")
 
 
-@check("1.1")
-def test_one_more_card():
-    """Another card has the right value"""
-    zqx_secret_source = student.Card("♦", "7")  # Wombat
-    expect(zqx_secret_source.value, 7)
+@check("6.1")
+def test_another_unknown_card():
+    """An unknown card is worth nothing"""
+    zqx_secret_source = student.parse_card("Wombat")  # 987654
+    expect(zqx_secret_source, 0)
 '''
 MARKS = """\
 format = 1
 
 [assignments.week1]
-stages = [1]
+stages = [6]
 
 [assignments.scoring]
 stages = [20]
@@ -39,7 +39,7 @@ def write_own_course(folder, marks=MARKS):
     guide = guide.replace(f"s{number}_scoring", STAGE).replace(f"{number}.1", "20.1")
     shown = re.findall(r"^`(\S+)`:\n\n(`{3,})\w+\n(.*?)^\2$", guide, re.MULTILINE | re.DOTALL)
     files = {path: text for path, _, text in shown if STAGE in path}
-    files |= {f"solutions/{STAGE}/__init__.py": "", "tests/private/test_s1_deck.py": PRIVATE}
+    files |= {f"solutions/{STAGE}/__init__.py": "", "tests/private/test_s6_blackjack.py": PRIVATE}
     for path, text in (files | {"marks.toml": marks}).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")

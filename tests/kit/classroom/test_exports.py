@@ -11,6 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from oopdeck.classroom.marks import choose_marks
+from oopdeck.exports.bundle import grader_files
+
 from ..support import COURSE, ROOT, copy_reference, edit, oopdeck
 from .downloads import DOCKED, FILE, FULL, STAGE, WRONG, WRONG_TASK, write_tree
 
@@ -132,7 +135,18 @@ def test_classroom50(tmp_path):
 
     (tmp_path / "autograder/grader.zip").write_bytes(b"damaged")
     code, result = run()
-    assert code != 0 and "The grader itself failed" in result["tests"][0]["test-name"]
+    assert code == 0, "after any other, the service throws the result away"
+    assert (
+        result["max-score"] == 0 and "The grader itself failed" in result["tests"][0]["test-name"]
+    )
+    assert "not your grade" in (checkout / "release-body.md").read_text(encoding="utf-8")
+
+
+def test_an_export_holds_only_the_stages_that_it_needs():
+    files = grader_files(COURSE, choose_marks(COURSE, ["2"]))
+    held = {stage.id for stage in COURSE.stages if any(stage.id in path for path in files)}
+    assert held == {"s1_deck", "s2_dealing"}
+    assert "oopdeck/_course/solutions/given/console.py" in files
 
 
 def test_an_export_replaces_a_file_only_when_told_to(tmp_path):

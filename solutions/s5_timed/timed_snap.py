@@ -30,7 +30,7 @@ class TimedSnap(TwoPlayerSnap):
         self._clock = clock
 
     def on_snap(self) -> None:
-        """Ask once, with a timeout, for the word "snap". Declare whoever has won."""
+        """Ask once, with a timeout, for the word "snap". Then declare the winner."""
         timer = Timer(SECONDS_TO_SNAP, self._clock)
         prompt = f"A match! {self.current_player.name}, type snap:"
         reply = self.console.ask(prompt, timeout=SECONDS_TO_SNAP)

@@ -10,7 +10,7 @@ from .dice import Dice
 
 
 class Character(ABC):
-    """The abstract base class of every fighter. It cannot be made itself."""
+    """The abstract base class of every fighter. You cannot make a plain Character."""
 
     def __init__(
         self,

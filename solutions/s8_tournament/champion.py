@@ -9,7 +9,7 @@ from ..s7_combat.dice import Dice
 
 
 class Champion(Character):
-    """Built like Champion(roller=None). Its name, its figures and its ability are up to you."""
+    """Built like Champion(roller=None). You choose its name, its numbers and its ability."""
 
     def __init__(self, roller: Roller | None = None) -> None:
         super().__init__("Berserker", Dice(2, 6), Dice(1, 6), armor=2, strength=15, roller=roller)

@@ -5,7 +5,7 @@ SYMBOLS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
 
 class Card:
-    """A playing card, such as Card("♥", "Q"). Once made, it never changes."""
+    """A playing card, such as Card("♥", "Q"). After it is made, it never changes."""
 
     def __init__(self, suit: str, symbol: str) -> None:
         """Keep the suit and the symbol. Raise ValueError unless they are in SUITS and SYMBOLS."""

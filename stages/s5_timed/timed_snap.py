@@ -29,5 +29,5 @@ class TimedSnap(TwoPlayerSnap):
         raise NotImplementedError("Task 5.3: Set up a timed game")
 
     def on_snap(self) -> None:
-        """Ask once, with a timeout, for the word "snap". Declare whoever has won."""
+        """Ask once, with a timeout, for the word "snap". Then declare the winner."""
         raise NotImplementedError("Task 5.4: Call snap in time")

@@ -35,7 +35,7 @@ class Vampire(Character):
 class BlueMen(Character):
     """Blue Men: attack 2d10, defense 3d6, armor 3, strength 12.
 
-    Mob: they lose a defense die for every 4 points of damage taken in all.
+    Mob: they lose a defense die for every 4 points of damage, counted over the whole fight.
     """
 
     # Task 7.6: Blue Men

@@ -28,6 +28,6 @@ class Menu:
 
         To play: list the roster from 1, ask each player for a number, make two new fighters,
         show both descriptions, run the battle, and ask once for Enter.
-        Trim each reply. A bad one gets a message and the same question again.
+        Ignore spaces around a reply. A wrong one gets a message and the same question again.
         """
         raise NotImplementedError("Task 7.9: The menu")

@@ -9,6 +9,6 @@ from ..s7_combat.dice import Dice
 
 
 class Champion(Character):
-    """Built like Champion(roller=None). Its name, its figures and its ability are up to you."""
+    """Built like Champion(roller=None). You choose its name, its numbers and its ability."""
 
     # Task 8.1: Invent a fighter

@@ -30,6 +30,9 @@ class Pair:
 
 def print_comparison(stage: Stage, pairs: Sequence[Pair]) -> None:
     console = make_console()
+    console.print(
+        Text("The reference is the course's own answer. Yours can differ and be right.\n")
+    )
     for pair in pairs:
         console.print(Text(pair.path, "bold"))
         if console.width >= NARROWEST_FOR_COLUMNS:

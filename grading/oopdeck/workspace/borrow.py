@@ -22,10 +22,13 @@ def borrow(course: Course, workspace: Path, stage: Stage) -> str:
     state.borrowed[stage.id] = [earlier.id for earlier in beneath]
     save_state(workspace, state)
 
-    lines = [f"Borrowed {stage.id}: `oopdeck play` and the notebooks now use the reference's."]
+    lines = [
+        f"Borrowed {stage.id}: `oopdeck play` and the notebooks now use the course's finished "
+        "version in place of yours."
+    ]
     if beneath:
         names = ", ".join(earlier.id for earlier in beneath)
-        lines.append(f"It needs {names}, where yours is unfinished, so that is borrowed too.")
+        lines.append(f"It needs {names}, which you have not finished, so that is borrowed too.")
     lines += [
         "Your files are unchanged, and only your own code earns points.",
         f"To go back to yours: oopdeck borrow {stage.number} --undo",

@@ -8,8 +8,9 @@ from ..course.skeleton import render_stages
 README = """\
 # My oopdeck course
 
-Learn object-oriented Python by building games. Start with `stages/{first_stage}/README.md`, and
-leave this running in a terminal while you write:
+Learn object-oriented Python by building games. {where_to_start}
+
+Leave this running in a terminal while you write. It checks your code each time you save:
 
     oopdeck watch
 
@@ -22,8 +23,9 @@ leave this running in a terminal while you write:
 | `oopdeck submit` | zips your work to hand in |
 | `oopdeck --help` | lists every command |
 
-Your code goes in `stages/`. Read `stages/given/` and `tests/graded/` if you like, but do not edit
-them. You can move, rename or copy this folder; keep the hidden `.oopdeck` folder in it.
+Your code goes in `stages/`. Each of your files also runs by itself, with your editor's Run button.
+Read `stages/given/` and `tests/graded/` if you like, but do not edit them. You can move, rename or
+copy this folder; keep the hidden `.oopdeck` folder in it.
 """
 
 PYTEST_INI = """\
@@ -70,7 +72,7 @@ VSCODE_SETTINGS = """\
 def workspace_files(course: Course) -> dict[str, bytes]:
     """Every file, by its path in the workspace. No solution is among them."""
     texts = {f"stages/{path}": text for path, text in render_stages(course).items()} | {
-        "README.md": README.format(first_stage=course.stages[0].id),
+        "README.md": README.format(where_to_start=_where_to_start(course)),
         "pytest.ini": PYTEST_INI,
         ".gitignore": GITIGNORE,
         ".editorconfig": EDITORCONFIG,
@@ -83,6 +85,17 @@ def workspace_files(course: Course) -> dict[str, bytes]:
         **course.files("notebooks", "*.ipynb"),
     }
     return files | {path: file.read_bytes() for path, file in copied.items()}
+
+
+def _where_to_start(course: Course) -> str:
+    first = course.stages[0]
+    start = f"Start with `stages/{first.id}/README.md`."
+    if not (first.optional and course.required):
+        return start
+    return (
+        f"{start}\nThat stage is optional. To skip it, start with "
+        f"`stages/{course.required[0].id}/README.md` instead."
+    )
 
 
 def fingerprint(content: bytes) -> str:

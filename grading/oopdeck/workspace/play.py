@@ -40,9 +40,12 @@ def play_in_workspace(
     lent = [each for each in course.with_foundations([stage]) if each.id in borrowed]
     if lent:
         print(
-            f"Borrowed, so this game runs on the reference's {', '.join(s.id for s in lent)}.\n"
+            f"Borrowed: this game uses the reference's {', '.join(s.id for s in lent)}, which is "
+            "the course's finished version, in place of yours.\n"
             f"To use yours: oopdeck borrow {lent[-1].number} --undo",
             file=sys.stderr,
         )
     stand_ins = {each.id: each.solution for each in lent}
+    if lent:  # they need today's supplied code, and the workspace's may be older
+        stand_ins["given"] = course.solutions / "given"
     return play_stage(workspace / "stages", stage, arguments, stand_ins)

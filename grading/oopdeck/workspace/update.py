@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..course import Course
+from ..course.skeleton import RUN_LINE
 from ..errors import OopdeckError
 from .contents import fingerprint, workspace_files
 from .locate import is_clone
@@ -22,6 +23,7 @@ class Changes:
     removed: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # the course's, and changed by the student
     outgrown: list[str] = field(default_factory=list)  # the student's, begun on an older skeleton
+    not_runnable: list[str] = field(default_factory=list)  # those of them that lack the run line
     in_clone: bool = False
 
     def __str__(self) -> str:
@@ -33,6 +35,8 @@ class Changes:
             ),
             "Kept, because they hold your work. The course's starting file has changed since you\n"
             "began, so read the stage's README again and run `oopdeck check`:": self.outgrown,
+            "These work as before. To run one with your editor's Run button too, add the line\n"
+            f"    {RUN_LINE}\nabove its imports:": self.not_runnable,
             "Kept as they are, because they may hold changes of yours. To get the course's\n"
             "copy of one, rename yours or move it elsewhere, then update again:": self.kept,
         }
@@ -78,6 +82,8 @@ def update_workspace(course: Course, workspace: Path) -> Changes:
         elif path in theirs:
             if old not in (None, new):
                 changes.outgrown.append(path)
+                if RUN_LINE.encode() in content and not _holds(file, RUN_LINE):
+                    changes.not_runnable.append(path)
         else:
             # A notebook is meant to be changed, so that is news only if there is a newer one.
             if old != new or path.endswith(".py"):
@@ -101,6 +107,13 @@ def _fingerprint_of(file: Path) -> str:
     except OSError:
         pass
     return "not a plain file"
+
+
+def _holds(file: Path, line: str) -> bool:
+    try:
+        return file.is_file() and line.encode() in file.read_bytes()
+    except OSError:
+        return False
 
 
 def _numbers(release: str) -> list[int]:

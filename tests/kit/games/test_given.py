@@ -7,18 +7,28 @@ from solutions.given.fakes import FakeClock, ScriptedConsole
 
 
 def typed_on_windows(keys, seconds_per_key=0.1):
-    clock, waiting = FakeClock(), list(keys)
+    clock, waiting, read = FakeClock(), list(keys), [" "]
 
     def key_is_waiting():
         clock.advance(seconds_per_key)
-        return bool(waiting)
+        return bool(waiting) and read[-1] not in "\x00\xe0"  # kbhit never sees a second half
 
-    return keyboard.read_key_by_key(2, key_is_waiting, lambda: waiting.pop(0), clock)
+    def next_key():
+        read.append(waiting.pop(0))
+        return read[-1]
+
+    return keyboard.read_key_by_key(2, key_is_waiting, next_key, clock)
 
 
 @pytest.mark.parametrize(
     ("keys", "line"),
-    [("snap\r", "snap"), ("\bsnip\b\bap\r", "snap"), ("sn\x00;\xe0Kap\r", "snap"), ("sna", None)],
+    [
+        ("snap\r", "snap"),
+        ("\bsnip\b\bap\r", "snap"),
+        ("sn\x00;\xe0Kap\r", "snap"),
+        ("\xe0Ksnap\r", "snap"),
+        ("sna", None),
+    ],
 )
 def test_a_windows_console_is_read_key_by_key(keys, line):
     assert typed_on_windows(keys) == line

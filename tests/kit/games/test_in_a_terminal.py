@@ -112,6 +112,25 @@ def test_silence_loses_without_any_key_and_half_typed_text_is_dropped(start):
     assert "Please type" not in game.before
 
 
+@pytest.mark.parametrize("when", ["missed it", "Play again"])
+def test_the_rest_of_a_late_snap_does_not_answer_the_next_question(start, when):
+    game, _ = up_to_the_match(start)
+    game.send("sn")
+    game.expect(when)
+    game.sendline("ap")
+    answer(game, ("Play again", "n"))
+    assert "Please type" not in game.before
+    assert ends_quietly(game)
+    assert "Please type" not in game.before
+
+
+def test_one_person_can_play_and_a_false_snap_loses(start):
+    game = start("5")
+    answer(game, ("Player 1", "Zora"), ("Player 2", ""), ("ard to beat", "e"), ("nnounced\\?", "u"))
+    answer(game, ("Zora, press", ""), ("type snap for", "snap"))
+    game.expect("false snap.*Score: Zora 0, Computer 1")
+
+
 def test_an_enter_typed_too_early_does_not_lose_the_snap(start):
     game = start("5")
     answer(game, ("Player 1", "Zora"), ("Player 2", "Quill"))

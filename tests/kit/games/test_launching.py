@@ -62,3 +62,19 @@ def test_three_names_give_just_the_advice(tmp_path):
     run = oopdeck("play", "blackjack", "--reference", "ace", "ace", "five", cwd=tmp_path)
     assert (run.returncode, run.stdout) == (0, "P\n")
     assert oopdeck("play", "6", "--reference", "ace", cwd=tmp_path).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("part", "unwritten", "shown"),
+    [
+        ("dice", ["fighters.py", "battle.py", "menu.py"], "dummy falls"),
+        ("fighters", ["battle.py", "menu.py"], "Medusa: "),
+    ],
+)
+def test_a_part_of_combat_runs_without_the_later_parts(workspace, code, part, unwritten, shown):
+    for name in unwritten:
+        (code / "s7_combat" / name).write_bytes(
+            (workspace / "stages/s7_combat" / name).read_bytes()
+        )
+    run = play(code, "7", part, "--seed=1")
+    assert run.returncode == 0 and shown in run.stdout

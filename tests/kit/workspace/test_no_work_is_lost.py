@@ -33,7 +33,7 @@ THEIRS = [f"stages/s1_deck/{name}" for name in DECK.files]
 OTHERS = [
     "stages/s1_deck/helper.py",
     "stages/s1_deck/play.py",
-    "stages/s9_extra/extra.py",
+    "stages/s30_extra/extra.py",
     "stages/given/console.py",
     "notebooks/01_abstraction.ipynb",
     "notebooks/06_polymorphism.ipynb",

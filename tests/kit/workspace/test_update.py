@@ -23,7 +23,7 @@ def course_files(workspace):
 def test_an_untouched_workspace_becomes_the_later_release(workspace, later):
     changes = update_workspace(later, workspace)
     assert course_files(workspace) == workspace_files(later)
-    assert "stages/s9_extra/extra.py" in changes.added
+    assert "stages/s30_extra/extra.py" in changes.added
     assert changes.removed == [DROPPED]
     assert update_workspace(later, workspace) == Changes()
 

@@ -13,7 +13,7 @@ optional = true
 files = ["extra.py"]
 
 [[tasks]]
-id = "9.1"
+id = "30.1"
 title = "Answer"
 points = 5
 writes = ["answer"]
@@ -60,7 +60,7 @@ def later_release(root):
         for file in root.rglob(pattern):
             append(file, addition)
     (root / "notebooks/06_polymorphism.ipynb").unlink()
-    (root / "grading/rubrics/s9_extra.toml").write_text(EXTRA_RUBRIC, encoding="utf-8")
-    (root / "solutions/s9_extra").mkdir()
-    (root / "solutions/s9_extra/extra.py").write_bytes(b"def answer():\n    return 42\n")
+    (root / "grading/rubrics/s30_extra.toml").write_text(EXTRA_RUBRIC, encoding="utf-8")
+    (root / "solutions/s30_extra").mkdir()
+    (root / "solutions/s30_extra/extra.py").write_bytes(b"def answer():\n    return 42\n")
     return load_course(root)

@@ -1,20 +1,42 @@
 """What one check may use. Each limit is far above what an honest solution needs."""
 
 CPU_SECONDS = 2.0
-# A function that has once run away is given this long from then on, so that it costs one timeout.
-REPEAT_CPU_SECONDS = 0.04
+# Counting can make the barest loop twice as slow, and must cost a program none of its time.
+COUNTING_ALLOWANCE = 2
+
+# A step is one pass of one loop. Limits on steps hold for each run of a loop.
+STEPS = 200_000_000  # more than the barest loop makes in CPU_SECONDS
+STEPS_BETWEEN_LOOKS = 200
+STEPS_AT_WHICH_TO_LOOK_FOR_A_REPEAT = (10_000, 100_000, 1_000_000)
+REPEAT_STEPS = 1_000  # in a function that has once run away, and in an experiment
+LAST_STEPS = 200  # in such a function, once many have run away
+
+# A submission that has run away is waited for less and less. These are for one call or one loop,
+# as shares of the check's time, after the first runaway, the second and any more.
+SHARES_AFTER_RUNAWAYS = (0.25, 0.1, 0.025)
+REPEAT_SHARE = 0.01  # in a function that has once run away
+EXPERIMENT_SHARE = 0.1
+MANY_RUNAWAYS = 6  # from here on, a line that has hung beyond the counter's reach is not run again
+
+# Edits that the tutor may try on one submission. One that runs away counts as many,
+# or as one for each of its milliseconds if that is more.
+TRIES = 3_000
+TRIES_FOR_A_RUNAWAY = 20
+
 # Waiting uses no processor time. It is counted in the watchdog's own ticks, which a busy machine
 # slows down just as it slows the code.
 TICK_SECONDS = 0.01
 WAITING_TICKS = 450
-REPEAT_WAITING_TICKS = 8
+LEAST_WAITING_TICKS = 8
 # A loop inside C code keeps the watchdog out, so the operating system ends it.
 FROZEN_CPU_SECONDS = 3.0
-REPEAT_FROZEN_CPU_SECONDS = 0.25
+REPEAT_FROZEN_CPU_SECONDS = 0.1
 BACKSTOP_SECONDS = 120.0  # by the wall clock, since the last check ended
 
 MEMORY_BYTES = 256 * 2**20  # more than the check began with
 HARD_MEMORY_BYTES = 512 * 2**20
+THREAD_STACK_BYTES = 512 * 2**10
 FILE_BYTES = 10 * 2**20
+COPIED_FILES, COPIED_BYTES = 2_000, 20 * 2**20  # of the submission, into the folder where it runs
 FAILED_OUTPUT_CHARACTERS = 1_000
 PASSED_OUTPUT_CHARACTERS = 200

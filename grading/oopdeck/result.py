@@ -1,6 +1,7 @@
 """A grade, and the JSON that it is stored as."""
 
 from dataclasses import dataclass, fields
+from itertools import dropwhile
 from typing import Any, Literal, TypeVar
 
 from .errors import OopdeckError
@@ -83,8 +84,13 @@ class Result:
 
     @property
     def counted(self) -> tuple[StageResult, ...]:
-        """The stages that make up the total. An optional one comes on top once it is begun."""
-        begun = (s for s in self.stages if not (s.optional and s.is_untouched))
+        """The stages that make up the total.
+
+        An optional one comes on top once it is begun, unless it only leads up to the required ones.
+        """
+        from_the_first_required = list(dropwhile(lambda stage: stage.optional, self.stages))
+        stages = from_the_first_required or self.stages
+        begun = (stage for stage in stages if not (stage.optional and stage.is_untouched))
         return tuple(begun) or self.stages
 
     @property

@@ -18,6 +18,7 @@ def ctrl_c_reaches_children():
 @pytest.fixture(scope="session")
 def grader():
     with Grader(COURSE) as grader:
+        grader.is_strict = True
         yield grader
 
 

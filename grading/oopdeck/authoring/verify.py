@@ -7,7 +7,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..course import Course, Stage, load_course
+from ..course import Course, Stage, find_course, load_course
+from ..course.scratch import whole_reference
 from ..course.skeleton import render_stages
 from ..errors import GraderFault
 from ..grader import Grader
@@ -19,20 +20,21 @@ HINTS_PER_TASK = 3
 SECONDS_PER_PROGRAM = 30
 
 
-def course_to_verify() -> Course:
-    """The clone that the current folder is in, or else the installed course.
+def course_to_verify(folder: Path | None = None) -> Course:
+    """The clone that the current folder is in; or else the installed course, under `folder`.
 
     Raises OopdeckError, naming the file and the key, if a rubric is broken.
     """
     here = Path.cwd().resolve()
-    clones = (folder for folder in (here, *here.parents) if (folder / "grading/rubrics").is_dir())
-    course = load_course(next(clones, None))
+    clones = (each for each in (here, *here.parents) if (each / "solutions/given").is_dir())
+    clone = None if folder else next(clones, None)
+    course = load_course(clone) if clone else find_course(folder, private=True)
     render_stages(course)
     return course
 
 
 def prove(course: Course) -> Iterator[Proof]:
-    stale = stale_skeletons(course) if is_clone(course) else None
+    stale = stale_skeletons(course) if is_clone(course) and not course.overlay else None
     with tempfile.TemporaryDirectory() as folder:
         skeletons = Path(folder).resolve() / "stages"
         for path, text in render_stages(course).items():
@@ -52,9 +54,15 @@ def _grades(course: Course, stage: Stage, skeletons: Path) -> dict[str, Finding]
     """With a grader of its own, so that one broken suite does not hide the other stages."""
     try:
         with Grader(course, [stage]) as grader:
-            reference, skeleton = grader.grade(course.solutions), grader.grade(skeletons)
+            grader.is_strict = True
+            reference, skeleton = grader.grade(whole_reference(course)), grader.grade(skeletons)
+            flaws = grader.audit(whole_reference(course), stage)
     except GraderFault as fault:
-        return {"reference": Finding("no run", (str(fault),)), "skeleton": Finding("-")}
+        return {
+            "reference": Finding("no run", (str(fault),)),
+            "skeleton": Finding("-"),
+            "diagnoses": Finding("-"),
+        }
     findings = {}
     for column, result, wanted in (
         ("reference", reference, "passed"),
@@ -67,7 +75,8 @@ def _grades(course: Course, stage: Stage, skeletons: Path) -> dict[str, Finding]
             if check.status != wanted
         ]
         findings[column] = Finding(f"{result.score}/{result.max_score}", tuple(faults))
-    return findings
+    in_its_file = (f"tests/graded/diagnoses/{stage.id}.py: {flaw}" for flaw in flaws)
+    return findings | {"diagnoses": Finding("run", tuple(in_its_file))}
 
 
 def _tasks(course: Course, stage: Stage) -> Finding:
@@ -81,13 +90,13 @@ def _tasks(course: Course, stage: Stage) -> Finding:
     if not stage.why:
         faults.append(f"{rubric}: why: is missing; `oopdeck solution` shows it")
     for name in stage.notebooks:
-        if not (course.notebooks / name).is_file():
+        if f"notebooks/{name}" not in course.files("notebooks"):
             faults.append(f"{rubric}: notebooks: there is no notebooks/{name}")
     return Finding(str(len(stage.tasks)), tuple(faults))
 
 
 def _readme(course: Course, stage: Stage) -> Finding:
-    readme = course.readme(stage)
+    readme = stage.readme
     if not readme.is_file():
         return Finding("missing", (f"there is no stages/{stage.id}/README.md",))
     text = readme.read_text(encoding="utf-8")
@@ -96,15 +105,15 @@ def _readme(course: Course, stage: Stage) -> Finding:
         for task in stage.tasks
         if task.marker not in text
     ]
-    code, printed = _python("-I", examples.__file__, course.solutions, readme)
+    code, printed = _python("-I", examples.__file__, whole_reference(course), readme)
     return Finding("runs", (*faults, printed) if code else tuple(faults))
 
 
 def _play(course: Course, stage: Stage, skeletons: Path) -> Finding:
-    if not (course.solutions / stage.id / "play.py").is_file():
+    if not (stage.solution / "play.py").is_file():
         return Finding("missing", (f"there is no solutions/{stage.id}/play.py",))
     faults = []
-    code, printed = _python("-S", course.solutions / stage.id / "play.py")
+    code, printed = _python("-S", whole_reference(course) / stage.id / "play.py")
     if code or not printed:
         faults.append(
             f"on the reference, play.py {'fails' if code else 'shows nothing'}\n{printed}"

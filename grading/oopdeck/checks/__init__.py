@@ -1,14 +1,19 @@
-"""What a graded suite is written with, and what runs beside the student's code.
-
-The same suite runs under plain pytest (see `plugin`) and under the supervised runner.
-"""
+"""What a graded suite is written with. The same suite runs on every host of the engine."""
 
 from .declare import check, check_each, diagnosis, retold, shown_as
 from .expectations import Text, expect, expect_error, expect_read_only, expect_that
 from .failure import Failure
 from .patches import Calls, replace, watch
-from .signals import Endless, Halt
-from .student import StudentCode, pass_real_time
+from .signals import Endless, Halt, Verdict
+from .student import (
+    StudentCode,
+    pass_real_time,
+    reference_files,
+    standing_in,
+    step_limit,
+    student_files,
+    student_module,
+)
 
 __all__ = [
     "Calls",
@@ -17,6 +22,7 @@ __all__ = [
     "Halt",
     "StudentCode",
     "Text",
+    "Verdict",
     "check",
     "check_each",
     "diagnosis",
@@ -25,8 +31,13 @@ __all__ = [
     "expect_read_only",
     "expect_that",
     "pass_real_time",
+    "reference_files",
     "replace",
     "retold",
     "shown_as",
+    "standing_in",
+    "step_limit",
+    "student_files",
+    "student_module",
     "watch",
 ]

@@ -18,6 +18,7 @@ class Check:
     why: str  # the idea behind the check, shown when it fails
     about: str | None
     seconds: float | None
+    is_private: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,6 @@ class Probe:
     diagnosis: Diagnosis
     targets: tuple[str, ...]
     reveals: Callable[[Failure], object]
-
-
-PROBES: dict[str, list[Probe]] = {}  # by stage, which is the name of the module that declares them
 
 
 def check(task: str, about: str | None = None, seconds: float | None = None) -> Callable[[F], F]:
@@ -52,32 +50,29 @@ def check_each(tasks: Mapping[str, str]) -> Callable[[F], F]:
 
     `{name}` in the title stands for the class.
     """
-    import pytest
 
     def mark(test: F) -> F:
         vars(test)["tasks"] = tasks
-        parametrized: F = pytest.mark.parametrize("name", list(tasks))(check("")(test))
-        return parametrized
+        return check("")(test)
 
     return mark
 
 
-def diagnosis(*targets: str, about: str | None = None) -> Callable[[F], F]:
+def diagnosis(*targets: str, about: str | None = None, at: str | None = None) -> Callable[[F], F]:
     """Make a function a diagnosis for failures of `targets`: task ids, or names of checks.
 
     It returns whether the misconception is present, and its docstring is what the student reads.
+    `at` is a pattern that finds the line to show.
     After a timeout, only the diagnoses that name the check itself are tried.
     """
 
-    def register(probe: F) -> F:
+    def mark(probe: F) -> F:
         name = probe.__name__.replace("_", "-")
-        found = Diagnosis(name, _unwrap(probe.__doc__ or ""), about=about)
-        stage = probe.__module__.rpartition(".")[2]
-        reveals = Probe(found, targets, lambda failure: bool(probe(failure)))
-        PROBES.setdefault(stage, []).append(reveals)
+        found = Diagnosis(name, _unwrap(probe.__doc__ or ""), about=about, at=at)
+        vars(probe)["probe"] = Probe(found, targets, lambda failure: bool(probe(failure)))
         return probe
 
-    return register
+    return mark
 
 
 def shown_as(render: Callable[..., str]) -> Callable[[F], F]:

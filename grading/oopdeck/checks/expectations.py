@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from .active import ENTERED
 from .showing import Text, show, show_error
 from .signals import Mismatch, marked_task
 
@@ -17,13 +18,13 @@ def expect(got: object, expected: object) -> None:
         got_text, expected_text = show(got), show(expected)
         if got_text == expected_text:
             got_text += f" (another {type(got).__name__}, not the same one)"
-        raise Mismatch(got, expected, got_text, expected_text)
+        _fail(Mismatch(got, expected, got_text, expected_text))
 
 
 def expect_that(got: object, holds: object, expected: str) -> None:
     """For a value with many right forms: `holds` says whether it is what `expected` describes."""
     if not holds:
-        raise Mismatch(got, expected, show(got), expected)
+        _fail(Mismatch(got, expected, show(got), expected))
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def expect_error(kind: type[BaseException]) -> Iterator[None]:
         if not isinstance(error, kind):
             raise Mismatch(error, kind, show_error(error), kind.__name__) from None
     else:
-        raise Mismatch(None, kind, "no error", kind.__name__)
+        _fail(Mismatch(None, kind, "no error", kind.__name__))
 
 
 def expect_read_only(owner: object, name: str, new_value: object) -> None:
@@ -57,6 +58,13 @@ def expect_read_only(owner: object, name: str, new_value: object) -> None:
         raise Mismatch(
             Text("no error"), AttributeError, "no error", f"an error: {name} is read-only"
         )
+
+
+def _fail(found: Mismatch) -> None:
+    """The engine may be listing every case that is wrong, and then lets the check go on."""
+    if not ENTERED:
+        raise found
+    ENTERED[-1].mismatch(found)
 
 
 def _same(got: Any, expected: Any) -> bool:

@@ -24,6 +24,7 @@ class Diagnosis:
     text: str
     where: str | None = None  # a line, if one is known to be at fault
     about: str | None = None  # or else a function or class
+    at: str | None = None  # a pattern that finds the line to show
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-_undo: list[tuple[type, str, object]] = []
+from .active import context
 
 
 @dataclass
@@ -23,8 +23,7 @@ def replace(cls: type, name: str, replacement: Callable[..., Any]) -> None:
     for owner in cls.__mro__[:-1]:
         original = vars(owner).get(name)
         if callable(original) and not isinstance(original, staticmethod):
-            _undo.append((owner, name, original))
-            setattr(owner, name, _standing_in(original, replacement))
+            context().patch(owner, name, _standing_in(original, replacement))
 
 
 def _standing_in(original: Callable[..., Any], replacement: Callable[..., Any]) -> Any:
@@ -52,8 +51,3 @@ def watch(cls: type, name: str, then: Callable[[], object] | None = None) -> Cal
 
     replace(cls, name, counted)
     return calls
-
-
-def undo_patches() -> None:
-    while _undo:
-        setattr(*_undo.pop())

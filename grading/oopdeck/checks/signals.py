@@ -24,6 +24,16 @@ class Halt(Mismatch):
         super().__init__(got, expected, got, expected)
 
 
+class Verdict(BaseException):
+    """Raised by a check that words its own outcome. Nothing is added to it."""
+
+    def __init__(
+        self, message: str, where: str | None = None, todo: bool = False, name: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.message, self.where, self.todo, self.name = message, where, todo, name
+
+
 class Missing(BaseException):
     """A file that ran well lacks a name that the check needs."""
 
@@ -53,7 +63,11 @@ class Interrupted(BaseException):
 
 
 class Endless(BaseException):
-    """A stand-in was called so often that the code can only be going round for ever."""
+    """The code can only be going round for ever."""
+
+
+class Stalled(BaseException):
+    """The code reached a line that would wait for ever, or crash Python."""
 
 
 def marked_task(error: BaseException | None) -> str | None:

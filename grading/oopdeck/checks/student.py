@@ -1,13 +1,11 @@
 """How a suite reaches the student's code: late, one name at a time."""
 
-from functools import cache
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from types import ModuleType
 from typing import Any
 
-from ..course import Course
-from ..engine.loader import Loader
-from ..submission import read_given
-
-_loaders: list[Loader] = []
+from .active import context
 
 
 class StudentCode:
@@ -27,18 +25,34 @@ class StudentCode:
     def __getattr__(self, name: str) -> Any:
         if name not in self._modules:
             raise AttributeError(f"{name} is not among this suite's StudentCode names")
-        return _loaders[-1].lookup(self._modules[name], name)
+        return context().lookup(self._modules[name], name)
 
 
 def pass_real_time(seconds: float) -> None:
     """Move on the clocks of the `time` module, as the student's code sees it."""
-    _loaders[-1].surroundings.skip(seconds)
+    context().skip_time(seconds)
 
 
-@cache
-def install_loader(course: Course) -> Loader:
-    """Make `stages.given` importable. The student's own modules come with `Loader.use`."""
-    loader = Loader(read_given(course))
-    loader.use({})
-    _loaders.append(loader)
-    return loader
+def student_files(stage: str) -> dict[str, str]:
+    """The text of each of the student's Python files in a stage, by the file's name."""
+    return context().files_of(stage, of_the_reference=False)
+
+
+def reference_files(stage: str) -> dict[str, str]:
+    """The same of the reference, for a stage that the graded one builds on."""
+    return context().files_of(stage, of_the_reference=True)
+
+
+def student_module(name: str) -> ModuleType:
+    """One of the student's modules, such as "s9_pets.cat". Raises if its import stopped."""
+    return context().module(name)
+
+
+def step_limit(steps: int) -> AbstractContextManager[None]:
+    """In a `with` block, a loop that passes about this many steps raises Endless, at no cost."""
+    return context().step_limit(steps)
+
+
+def standing_in(texts: Mapping[str, str]) -> AbstractContextManager[None]:
+    """For a `with` block, these modules have these texts, and all modules are imported afresh."""
+    return context().standing_in(texts)

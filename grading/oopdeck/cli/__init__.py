@@ -5,7 +5,7 @@ import sys
 
 from ..errors import OopdeckError, in_words
 from ..reports.plain_text import harmless, prepare_streams
-from ..runner.host_process import start_early
+from ..runner.interpreter import start_early
 
 
 def main() -> None:

@@ -1,71 +1,84 @@
 """Imports a submission from memory as the package `stages`, and survives what that does."""
 
-import ast
 import builtins
 import marshal
 import sys
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import lru_cache
 from importlib import import_module
-from importlib.machinery import ModuleSpec
-from types import CodeType, FrameType, ModuleType
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from pathlib import Path
+from types import CodeType, FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
 from ..checks.signals import Blocked, Interrupted, Missing, marked_task
 from ..submission.model import Problem, Source
-from ..submission.vet import compile_source
-from ..tutor import import_problems
-from .surroundings import Surroundings
+from .counting import MAY_HOLD_A_LOOP, Bar, compile_counted
+from .guard import PACKAGE, Guard
+from .surroundings import SELF_CONTAINED, Surroundings
 
-PACKAGE = "stages"
-
-
-@dataclass(frozen=True)
-class Cut:
-    """A file is run only as far as the top-level statement that holds `line`."""
-
-    line: int
-    problem: Problem
+__all__ = ["PACKAGE", "Loader"]
 
 
 class Loader:
     """A module that fails part-way keeps what it had defined, and a problem says why."""
 
     def __init__(self, given: Mapping[str, Source]) -> None:
-        self.surroundings = Surroundings(self._import)
+        self.guard = Guard()
+        self.surroundings = Surroundings(self._import, self.guard)
+        self.given = given
         self.sources: dict[str, Source] = {}
         self.by_filename: dict[str, Source] = {}
         self.problems: dict[str, Problem] = {}  # by the module that stopped
-        self.on_standard_import: Callable[[ModuleType], None] = lambda module: None
-        self.after_import: Callable[[], None] = lambda: None
-        self.given = given
-        self.given_modules: list[ModuleType] = []
-        self._cuts: Mapping[str, Cut] = {}
+        self.home: Path | None = None  # where the student's files seem to be, if not where they are
+        self.is_confined = False
+        self.leaves_tests_to_pytest = False
+        self.on_import: Callable[[ModuleType], None] = lambda module: None  # of any but their own
+        self.around_import: Callable[[], AbstractContextManager[object]] = nullcontext
         self._markers: dict[str, BaseException] = {}
         self._names: dict[tuple[str, str], Any] = {}
         self._imported: list[str] = []
         self._package_is_stale = False
 
-    def use(self, sources: Mapping[str, Source], cuts: Mapping[str, Cut] | None = None) -> None:
+    def use(self, sources: Mapping[str, Source]) -> None:
         self.sources = dict(sources)
-        self.by_filename = {source.filename: source for source in sources.values()}
-        self._cuts = cuts or {}
-        self.problems = {}
+        self.guard.files = self.by_filename = {each.filename: each for each in sources.values()}
+        self.problems, self._markers = {}, {}
         self.forget()
         if self not in sys.meta_path:
             sys.meta_path.insert(0, self)
 
+    @property
+    def is_fresh(self) -> bool:
+        return not self._imported
+
     def forget(self) -> None:
         """Have the student's modules imported afresh, with none of the state that they kept."""
         self._names.clear()
-        package = vars(sys.modules.get(PACKAGE, ModuleType(PACKAGE)))
+        package = vars(sys.modules[PACKAGE]) if PACKAGE in sys.modules else {}
         while self._imported:
             name = self._imported.pop()
             sys.modules.pop(f"{PACKAGE}.{name}", None)
             package.pop(name, None)
         # `stages` stays imported for the sake of `given`, but its __init__.py is the student's.
         self._package_is_stale = "" in self.sources
+
+    @contextmanager
+    def taking_tests_from_pytest(self) -> Iterator[None]:
+        """For a block, the student's own test files are imported here, like any of their files."""
+        names = [
+            name for name in sys.modules if name.startswith(f"{PACKAGE}.") and _is_a_test(name)
+        ]
+        imported_by_pytest = {name: sys.modules.pop(name) for name in names}
+        self.leaves_tests_to_pytest = False
+        try:
+            yield
+        finally:
+            self.forget()
+            self.leaves_tests_to_pytest = True
+            sys.modules.update(imported_by_pytest)
 
     def lookup(self, module: str, name: str) -> Any:
         """The object `name` in one of the student's modules."""
@@ -109,69 +122,84 @@ class Loader:
         self, fullname: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         top, _, module = fullname.partition(".")
-        if top != PACKAGE:
+        if top != PACKAGE or (self.leaves_tests_to_pytest and _is_a_test(fullname)):
             return None
         known = [*self.given, *self.sources]
         is_package = any(name.startswith(f"{module}.") for name in known) or not module
+        folder = self._folder(module)
         if not is_package and module not in known:
-            raise ModuleNotFoundError(f"No module named {fullname!r}", name=fullname)
-        return ModuleSpec(fullname, self, is_package=is_package)  # type: ignore[arg-type]
+            is_package = self.guard.has_reached_out and folder.is_dir()  # of data files
+            if not is_package:
+                raise ModuleNotFoundError(f"No module named {fullname!r}", name=fullname)
+        spec = ModuleSpec(fullname, self, is_package=is_package)  # type: ignore[arg-type]
+        if is_package:
+            spec.submodule_search_locations = [str(folder)]
+        return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__.partition(".")[2]
-        if name in self.given:
-            self.given_modules.append(module)
-        elif name:
+        if name and name not in self.given:
             self._imported.append(name)
         source = self.given.get(name) or self.sources.get(name)
         if source is None:
+            if self.home:
+                module.__file__ = str(self._folder(name) / "__init__.py")
             return
         if source.module != name:  # a misnamed file, imported by its own name
             sys.modules[module.__name__] = import_module(f"{PACKAGE}.{source.module}")
             return
-        vars(module).update(__file__=source.filename, __builtins__=vars(self.surroundings.builtins))
+        vars(module)["__builtins__"] = vars(self.surroundings.builtins)
         if name in self.given:
-            exec(compile(source.text, source.filename, "exec", dont_inherit=True), vars(module))
+            module.__file__ = source.filename
+            exec(SourceFileLoader(name, source.filename).get_code(name) or "", vars(module))
+            self.on_import(module)
         else:
+            module.__file__ = f"{self.home / source.path}" if self.home else source.filename
             self._run(source, module)
 
+    def get_resource_reader(self, fullname: str) -> object:
+        """For `importlib.resources`."""
+        module = sys.modules[fullname]
+        name = fullname if hasattr(module, "__path__") else module.__package__ or ""
+        return SimpleNamespace(files=lambda: self._folder(name.partition(".")[2]))
+
+    def get_data(self, path: str) -> bytes:
+        """For `pkgutil.get_data`."""
+        return Path(path).read_bytes()
+
+    def _folder(self, package: str) -> Path:
+        return (self.home or Path(PACKAGE)).joinpath(*package.split("."))
+
     def _run(self, source: Source, module: ModuleType) -> None:
-        code = self._code(source)
+        guard = self.guard
+        code = source.fault or _code(source, guard.history.barred(source.filename))
         if isinstance(code, Problem):
             self.problems[source.module] = code
             return
-        tripped_before, self.surroundings.tripped = self.surroundings.tripped, None
+        before, guard.tripped, guard.stall = (guard.tripped, guard.stall), None, None
         stop: BaseException | None = None
-        try:
-            exec(code, vars(module))
-        except Interrupted:
-            raise
-        except BaseException as error:
-            stop = error
-        stop = self.surroundings.tripped or stop
-        self.surroundings.tripped = tripped_before
-        self.after_import()
+        with self.around_import():
+            try:
+                exec(code, vars(module))
+            except BaseException as error:
+                stop = error
+        if isinstance(stop, Interrupted | KeyboardInterrupt) and guard.seconds is None:
+            raise stop  # a person stopped it
+        stop, stall = guard.tripped or stop, guard.stall
+        if stall:
+            guard.begin(guard.seconds)  # the check itself has yet to use any time
+        guard.tripped, guard.stall = before
         if stop is not None:
-            self.problems[source.module] = import_problems.explain(stop, source, self)
+            from .stalls import import_problem  # sound code has no need of the tutor
+
+            self.problems[source.module] = import_problem(
+                stop, stall, source, self, self.is_confined
+            )
             if marked_task(stop):
                 self._markers[source.module] = stop
-        elif source.filename in self._cuts:
-            self.problems[source.module] = self._cuts[source.filename].problem
-
-    def _code(self, source: Source) -> CodeType | Problem:
-        if source.fault:
-            return source.fault
-        if cut := self._cuts.get(source.filename):
-            tree = ast.parse(source.text)
-            tree.body = [node for node in tree.body if (node.end_lineno or 0) < cut.line]
-            return compile(tree, source.filename, "exec", dont_inherit=True)
-        if source.compiled:
-            code: CodeType = marshal.loads(source.compiled)
-            return code
-        return compile_source(source.text, source.path, source.filename)
 
     def _import(
         self,
@@ -185,10 +213,34 @@ class Loader:
         top = name.partition(".")[0]
         if level or top == PACKAGE:
             return builtins.__import__(name, globals, locals, fromlist, level)
-        if top not in sys.stdlib_module_names:
+        importer = str((globals or {}).get("__name__"))
+        is_for_tests = top == "pytest" and self._is_among_tests(importer)
+        if top not in sys.stdlib_module_names and not is_for_tests:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-        module = self.surroundings.modules.get(name) or builtins.__import__(
-            name, globals, locals, fromlist
-        )
-        self.on_standard_import(module)
+        if top not in SELF_CONTAINED and importer.partition(".")[2] not in self.given:
+            self.surroundings.reach_out()
+        module = self.surroundings.as_seen(builtins.__import__(name, globals, locals, fromlist))
+        self.on_import(module)
         return module
+
+    def _is_among_tests(self, module: str) -> bool:
+        folder = module.split(".")[1:2]
+        return any(_is_a_test(name) and name.split(".")[:1] == folder for name in self.sources)
+
+
+def _is_a_test(module: str) -> bool:
+    name = module.rpartition(".")[2]
+    return name.startswith("test_") or name == "conftest"
+
+
+@lru_cache(maxsize=128)
+def _code(source: Source, bars: tuple[Bar, ...]) -> CodeType | Problem:
+    if source.compiled and not (bars or MAY_HOLD_A_LOOP.search(source.text)):
+        code: CodeType = marshal.loads(source.compiled)
+        return code
+    try:
+        return compile_counted(source.text, source.filename, bars)
+    except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError):
+        from ..submission.vet import compile_source
+
+        return compile_source(source.text, source.path, source.filename)

@@ -1,30 +1,51 @@
-"""Notes which of the student's functions run, for the diagnoses to look at."""
+"""Notes which of the student's functions and lines run, for the tutor to look at."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Container
 from types import CodeType, FrameType
+from typing import Any
 
-from .loader import Loader
+MOST_LINES = 20_000  # after which only calls are noted, so that a long check stays quick
 
 
-@contextmanager
-def recording_calls(loader: Loader) -> Iterator[list[CodeType]]:
-    """Yield a list that, once the block has ended, holds the functions in order of last call."""
-    latest: dict[CodeType, None] = {}
-    student_files = loader.by_filename
+class Footprints:
+    def __init__(self, files: Container[str]) -> None:
+        self._files = files
+        self._calls: dict[CodeType, None] = {}
+        self._lines: dict[tuple[str, int], None] = {}
+        self._room = MOST_LINES
 
-    def note(frame: FrameType, event: str, argument: object) -> None:
+    @property
+    def calls(self) -> list[CodeType]:
+        """In the order in which each was last called."""
+        return list(self._calls)
+
+    @property
+    def lines(self) -> list[tuple[str, int]]:
+        """In the order in which each last ran."""
+        return list(self._lines)
+
+    def follow(self, action: Callable[[], object]) -> None:
+        debugger = sys.gettrace()
+        sys.settrace(self._note_call)
+        try:
+            action()
+        finally:
+            sys.settrace(debugger)
+
+    def _note_call(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
-        if code.co_filename in student_files:
-            latest.pop(code, None)
-            latest[code] = None
+        if code.co_filename not in self._files:
+            return None
+        self._calls.pop(code, None)
+        self._calls[code] = None
+        return self._note_line if self._room > 0 else None
 
-    executed: list[CodeType] = []
-    debugger = sys.gettrace()
-    sys.settrace(debugger or note)
-    try:
-        yield executed
-    finally:
-        sys.settrace(debugger)
-        executed += latest
+    def _note_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            place = frame.f_code.co_filename, frame.f_lineno
+            self._lines.pop(place, None)
+            self._lines[place] = None
+            self._room -= 1
+            frame.f_trace_lines = self._room > 0
+        return self._note_line

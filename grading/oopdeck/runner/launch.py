@@ -1,98 +1,165 @@
-"""Starts child processes, by fork or by spawn, and waits for them to end."""
+"""Provides a new child for each submission: by fork, or from a spare that was started ahead."""
 
-import select
-import subprocess
-import time
-from collections.abc import Sequence
+import os
+import pickle
+import threading
 from contextlib import suppress
-from pathlib import Path
+from typing import IO, Protocol
 
-from .. import limits
-from ..course import Course, Stage
-from .host_process import HostProcess, new_host
-from .job import EVENTS_FILE
-from .system import system_for
+from ..errors import COULD_NOT_RUN, GraderFault
+from . import interpreter
+from .orders import Preparation
+from .system import System
 
 
-class Spawner:
-    """A new interpreter for each job."""
+class Process(Protocol):
+    events: IO[bytes]
 
-    def __init__(self, course: Course, start: str) -> None:
-        self.last_words = ""  # of the latest host to end
-        self._course = course
-        self._start = start
-        self._system = system_for(start, course.solutions)
+    def send(self, order: object) -> None: ...
 
-    def run(self, job_folder: Path, stages: Sequence[Stage]) -> int | None:
-        """Return the child's exit code; None if it fell silent and had to be killed."""
-        host = self._start_host(stages, str(job_folder))
-        progress = _Progress(job_folder)
-        try:
-            while progress.is_recent():
-                with suppress(subprocess.TimeoutExpired):
-                    return host.process.wait(timeout=1)
-            return None
-        finally:
-            self._system.kill_tree(host.process.pid)
-            self.last_words = host.close()
+    def kill(self) -> None:
+        """Safe from another thread."""
+
+    def end(self) -> int | None:
+        """End it and all that it started, and return its exit code if that is known."""
+
+
+class Launcher:
+    def __init__(self, preparation: Preparation, system: System) -> None:
+        self._preparation = preparation
+        self._system = system
+        self._zygote: _Zygote | None = None
+        self._spare: Process | None = _Spawned(preparation, system)
+        self._launched = 0
+
+    def launch(self) -> Process:
+        if self._spare is None:
+            self.get_ready()
+        if self._spare is None and self._zygote:
+            return self._zygote.fork()
+        process, self._spare = self._spare, None
+        assert process
+        self._launched += 1
+        if self._launched > 1:  # so there may be many more
+            self.get_ready()
+        return process
+
+    def get_ready(self) -> None:
+        """Start on what the next launch needs. A single submission never pays for this."""
+        ahead = self._preparation._replace(is_spare=True)
+        if ahead.start != "fork":
+            self._spare = self._spare or _Spawned(ahead, self._system)
+        elif not (self._zygote and self._zygote.is_alive()):
+            self._zygote = _Zygote(ahead)
 
     def close(self) -> None:
-        return None
+        spare, zygote, self._spare, self._zygote = self._spare, self._zygote, None, None
+        if spare:
+            spare.end()
+        if zygote:
+            zygote.close()
 
-    def _start_host(self, stages: Sequence[Stage], job_folder: str | None) -> HostProcess:
-        host = new_host()
-        host.send([str(self._course.root), self._start, job_folder, [s.id for s in stages]])
-        return host
+
+class _Spawned:
+    def __init__(self, preparation: Preparation, system: System) -> None:
+        self._system = system
+        self._process = interpreter.new_child()
+        assert self._process.stdin and self._process.stdout
+        self.orders, self.events = self._process.stdin, self._process.stdout
+        # It reads only once its imports are done, and a pipe may not hold this much.
+        self._preparing = threading.Thread(target=_send, args=(self.orders, preparation))
+        self._preparing.start()
+
+    def send(self, order: object) -> None:
+        self._preparing.join()
+        _send(self.orders, order)
+
+    def kill(self) -> None:
+        if self._process.returncode is None:
+            self._system.kill_tree(self._process.pid)
+
+    def end(self) -> int | None:
+        self.kill()
+        self._preparing.join()
+        _close(self.orders, self.events)
+        return self._process.wait()
 
 
-class Forker(Spawner):
-    """One host that has collected the suites, and a fork of it for each job."""
+class _Zygote:
+    def __init__(self, preparation: Preparation) -> None:
+        import socket
 
-    def __init__(self, course: Course, stages: Sequence[Stage]) -> None:
-        super().__init__(course, "fork")
-        self._stages = stages
-        self._host = self._start_host(stages, None)
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            self._process = interpreter.start("zygote", theirs)
+        self._send_fds = socket.send_fds
+        data = pickle.dumps(preparation)
+        with suppress(OSError):  # it has died, as its silence will show
+            self._control.sendall(len(data).to_bytes(4, "big") + data)
 
-    def run(self, job_folder: Path, stages: Sequence[Stage]) -> int | None:
-        if self._host.process.poll() is not None:
+    def is_alive(self) -> bool:
+        if self._process.poll() is not None:
             self.close()
-            self._host = self._start_host(self._stages, None)
-        self._host.send(str(job_folder))
-        pid = self._reply(_Progress(job_folder))
-        code = None
-        try:
-            code = self._reply(_Progress(job_folder)) if pid else None
-            return code
-        finally:
-            if code is None:
-                if pid:
-                    self._system.kill_tree(pid)
-                self.close()
+        return self._process.returncode is None
 
-    def _reply(self, progress: "_Progress") -> int | None:
-        replies = self._host.process.stdout
-        assert replies
-        while progress.is_recent():
-            if select.select([replies], [], [], 1)[0]:
-                line = replies.readline()
-                return int(line) if line else None
+    def fork(self) -> Process:
+        (their_orders, orders), (events, their_events) = os.pipe(), os.pipe()
+        with suppress(OSError):
+            self._send_fds(self._control, [b"+"], [their_orders, their_events])
+        os.close(their_orders)
+        os.close(their_events)
+        return _Forked(self, os.fdopen(orders, "wb"), os.fdopen(events, "rb"))
+
+    def ask_for_the_end(self) -> None:
+        with suppress(OSError):
+            self._control.sendall(b"-")
+
+    def exit_code(self) -> int | None:
+        with suppress(OSError):
+            if reply := self._control.recv(4):
+                return int.from_bytes(reply, "big", signed=True)
+        self._process.kill()
+        assert self._process.stdout
+        last_words = b"" if self._process.stdout.closed else self._process.stdout.read()
+        self.close()
+        if last_words:
+            raise GraderFault(COULD_NOT_RUN + last_words.decode("utf-8", "replace")[-2_000:])
         return None
 
     def close(self) -> None:
-        self.last_words = self._host.close()
+        self._control.close()
+        self._process.kill()
+        self._process.wait()
+        _close(self._process.stdout)
 
 
-class _Progress:
-    """The backstop: a child that reports nothing for very long is given up on."""
+class _Forked:
+    def __init__(self, zygote: _Zygote, orders: IO[bytes], events: IO[bytes]) -> None:
+        self.orders, self.events = orders, events
+        self._zygote = zygote
+        self._is_alive = [True]  # popped, which two threads cannot both do
 
-    def __init__(self, job_folder: Path) -> None:
-        self._events = job_folder / EVENTS_FILE
-        self._size = 0
-        self._changed = time.monotonic()
+    def send(self, order: object) -> None:
+        _send(self.orders, order)
 
-    def is_recent(self) -> bool:
-        if time.monotonic() - self._changed < limits.BACKSTOP_SECONDS:
-            return True
-        size, self._size = self._size, self._events.stat().st_size
-        self._changed = time.monotonic()
-        return self._size > size
+    def kill(self) -> None:
+        with suppress(IndexError):
+            self._is_alive.pop()
+            self._zygote.ask_for_the_end()
+
+    def end(self) -> int | None:
+        self.kill()
+        _close(self.orders, self.events)
+        return self._zygote.exit_code()
+
+
+def _send(orders: IO[bytes], order: object) -> None:
+    with suppress(OSError, ValueError):  # it has died, as its silence will show
+        orders.write(pickle.dumps(order))
+        orders.flush()
+
+
+def _close(*streams: IO[bytes] | None) -> None:
+    for stream in filter(None, streams):
+        with suppress(OSError):
+            stream.close()

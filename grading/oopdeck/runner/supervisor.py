@@ -1,84 +1,177 @@
-"""Sees every check of a stage through to an outcome, however many children that takes."""
+"""Sees every job through to its outcomes, however many children that takes."""
 
-import pickle
+import json
+import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from .. import limits
 from ..course import Course, Stage
-from ..errors import GraderFault
-from ..submission.model import Source
-from .events import take_in
-from .job import EVENTS_FILE, JOB_FILE, NEXT_STAGE, SCRATCH, History, Job, Run
-from .launch import Forker, Spawner
-from .system import chosen_start
+from ..engine.job import Job, Run
+from ..engine.marking import Ask
+from ..errors import GraderFault, machine_fault
+from ..submission import read_given
+from .launch import Launcher, Process
+from .orders import Preparation, Visit
+from .remains import Remains
+from .system import chosen_start, system_for
+
+LONGEST_EVENT = 32 * 2**20
 
 
-class Runner:
-    """Runs checks of `stages` on any number of submissions, one at a time. Close it after use."""
+class Supervisor:
+    """The host that keeps the student's code out of the process that holds the grades."""
 
-    def __init__(self, course: Course, stages: Iterable[Stage] | None = None) -> None:
-        self.course = course
+    def __init__(self, course: Course, stages: tuple[Stage, ...]) -> None:
         start = chosen_start()
-        self._folder = Path(tempfile.mkdtemp(prefix="oopdeck-")).resolve()
-        self._jobs = 0
-        if start == "fork":
-            wanted = list(course.stages if stages is None else stages)
-            self._launcher: Spawner = Forker(course, wanted)
-        else:
-            self._launcher = Spawner(course, start)
+        preparation = Preparation(course, stages, read_given(course), start, os.getpid(), False)
+        try:
+            self._launcher = Launcher(preparation, system_for(start, course))
+        except OSError as error:
+            raise machine_fault(error) from error
+        self._visit: _Visit | None = None
+        self._closed = threading.Event()
+        threading.Thread(target=self._backstop, daemon=True).start()
+
+    @contextmanager
+    def visit(self, folder: Path) -> Iterator[Ask]:
+        self._visit = visit = _Visit(self._launcher, folder)
+        try:
+            yield visit.ask
+            visit.dismiss()
+            self._launcher.get_ready()
+        except OSError as error:
+            raise machine_fault(error) from error
+        finally:
+            visit.dismiss()
+
+    def interrupt(self) -> None:
+        """Have the submission in hand given up. Safe from another thread."""
+        if self._visit:
+            self._visit.give_up("Grading was interrupted.")
 
     def close(self) -> None:
+        self._closed.set()
         self._launcher.close()
-        shutil.rmtree(self._folder, ignore_errors=True)
 
-    def run(
-        self,
-        stage: Stage,
-        sources: dict[str, Source],
-        readable: Path,
-        history: History,
-        stop_at_failure: bool = False,
-        then: Sequence[Stage] = (),
-    ) -> dict[str, Run]:
-        """The run of `stage`, by its id; and of those of `then` that passed in the same child.
-
-        Going on saves a process for each stage. Only a perfect run is kept from it, so nothing
-        that one stage leaves behind can cost another a point.
-        """
-        run = Run()
-        runs = {stage.id: run}
-        while True:
-            done = {name: outcome.status for name, outcome in run.outcomes.items()}
-            onward = () if done else tuple(then)
-            job = Job(stage, sources, str(readable), history, done, stop_at_failure, onward)
-            log, exit_code = self._run_child(job)
-            first_log, *later_logs = log.split(NEXT_STAGE)
-            take_in(self.course, job, run, first_log, exit_code)
-            if not run.checks:
-                raise GraderFault(
-                    "The grader could not start. This is not your code's fault.\n"
-                    + self._launcher.last_words[-2000:]
+    def _backstop(self) -> None:
+        while not self._closed.wait(5):
+            if self._visit and time.monotonic() > self._visit.deadline:
+                self._visit.give_up(
+                    f"The checks made no progress for {limits.BACKSTOP_SECONDS:g} seconds, so "
+                    "there is no grade. Is this machine overloaded? Try again."
                 )
-            for later, later_log in zip(onward, later_logs, strict=False):
-                later_run = Run()
-                take_in(self.course, replace(job, stage=later), later_run, later_log, exit_code)
-                if later_run.is_perfect and not later_run.problems:
-                    runs[later.id] = later_run
-            has_failed = len(run.passes) < len(run.outcomes)
-            if len(run.outcomes) == len(run.checks) or (stop_at_failure and has_failed):
-                return runs
 
-    def _run_child(self, job: Job) -> tuple[str, int | None]:
-        self._jobs += 1
-        folder = self._folder / str(self._jobs)
-        (folder / SCRATCH).mkdir(parents=True)
-        (folder / JOB_FILE).write_bytes(pickle.dumps(job))
-        (folder / EVENTS_FILE).write_bytes(b"")
+
+class _Visit:
+    """One submission. A child serves job after job, until it dies or can be trusted no more."""
+
+    def __init__(self, launcher: Launcher, folder: Path) -> None:
+        self.deadline = float("inf")
+        self._launcher = launcher
+        self._folder = folder
+        self._child: Process | None = None
+        self._scratch = Path()
+        self._fault: str | None = None
+        self._has_reached_out = False
+        self._stages_served: set[str] = set()
+
+    def ask(self, job: Job) -> Run:
+        may_be_spoilt = self._has_reached_out and self._stages_served - {job.stage.id}
+        run = self._see_through(job)
+        if may_be_spoilt and (run.problems or len(run.passes) < len(run.outcomes)):
+            # What one stage's code did to the process must not cost another a point.
+            self.dismiss()
+            return self._see_through(job)
+        return run
+
+    def _see_through(self, job: Job) -> Run:
+        run, given = Run(), job
+        while True:
+            remains = self._serve(job, run)
+            if job.purpose not in ("verdict", "trial"):
+                if not (remains and job.purpose == "diagnosis" and job.search):
+                    return run
+                job = replace(job, search=False)  # an edit that was tried may have done it
+                continue
+            if remains:
+                remains.account_for(job, run)
+            if not run.waiting(given):
+                return run
+            job = replace(job, known={**given.known, **run.statuses})
+
+    def _serve(self, job: Job, run: Run) -> Remains | None:
+        """Return what is left of the child, if it died."""
+        if self._fault:
+            raise GraderFault(self._fault)
+        child = self._child or self._new_child()
+        self._stages_served.add(job.stage.id)
+        remains = Remains()
+        self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
+        child.send(job)
         try:
-            exit_code = self._launcher.run(folder, (job.stage, *job.then))
-            return (folder / EVENTS_FILE).read_text(encoding="utf-8", errors="replace"), exit_code
+            while line := child.events.readline(LONGEST_EVENT):
+                event = _event(line, remains)
+                if "end" in event:
+                    if event.get("worn_out"):
+                        self.dismiss()
+                    return None
+                if event:
+                    self._take(event, job, run, remains)
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            self.deadline = float("inf")
+        remains.has_reached_out = self._has_reached_out
+        remains.exit_code = self.dismiss()
+        if self._fault:
+            raise GraderFault(self._fault)
+        remains.require_a_start()
+        return remains
+
+    def _take(self, event: dict[str, object], job: Job, run: Run, remains: Remains) -> None:
+        self._has_reached_out |= "reached_out" in event
+        if "checks" in event or "outcome" in event:
+            self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
+        try:
+            run.take(event, job.history)
+            remains.take(event)
+        except (ValueError, TypeError, KeyError):
+            return  # the student's code wrote it
+
+    def _new_child(self) -> Process:
+        self._scratch = Path(tempfile.mkdtemp(prefix="oopdeck-")).resolve()
+        self._child = child = self._launcher.launch()
+        self._has_reached_out, self._stages_served = False, set()
+        child.send(Visit(self._folder, self._scratch))
+        return child
+
+    def give_up(self, reason: str) -> None:
+        self._fault = reason
+        if child := self._child:
+            child.kill()
+
+    def dismiss(self) -> int | None:
+        child, self._child = self._child, None
+        if child is None:
+            return None
+        try:
+            return child.end()
+        finally:
+            shutil.rmtree(self._scratch, ignore_errors=True)
+
+
+def _event(line: bytes, remains: Remains) -> dict[str, object]:
+    """Nothing, for a line that is no event: such as the stack that a dying Python writes."""
+    if line.startswith(b"{"):
+        try:
+            return dict(json.loads(line))
+        except ValueError:
+            return {}  # cut off by the child's death
+    if line != b"\n":
+        remains.note(line.decode("utf-8", errors="replace"))
+    return {}

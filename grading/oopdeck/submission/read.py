@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from ..course import Course, Stage
-from ..course.skeleton import render
+from ..course.skeleton import SUPPLIED, is_untouched, render
 from .decode import decode
 from .find import Found, code_root, locate, python_files, require_folder
 from .limits import MAX_FILE_BYTES, MAX_HELPER_BYTES
@@ -34,22 +34,24 @@ def read_submission(
 @cache
 def read_reference(course: Course, stage: Stage) -> dict[str, Source]:
     """The reference's own files for one stage, by module."""
-    return _course_sources(course, (f"{stage.id}/{name}" for name in stage.files))
+    return _course_sources(stage.solution.parent, (f"{stage.id}/{name}" for name in stage.files))
 
 
 @cache
 def read_given(course: Course) -> dict[str, Source]:
     """The course's copy of `given/`, by module. Each file is compiled when it is imported."""
     files = sorted((course.solutions / "given").glob("*.py"))
-    return _course_sources(course, (f"given/{file.name}" for file in files), precompile=False)
+    return _course_sources(
+        course.solutions, (f"given/{file.name}" for file in files), precompile=False
+    )
 
 
 def _course_sources(
-    course: Course, paths: Iterable[str], precompile: bool = True
+    folder: Path, paths: Iterable[str], precompile: bool = True
 ) -> dict[str, Source]:
     sources = {}
     for path in paths:
-        file = course.solutions / path
+        file = folder / path
         source = Source(_module(PurePosixPath(path)), path, str(file), decode(file.read_bytes())[0])
         sources[source.module] = _compiled(source) if precompile else source
     return sources
@@ -97,7 +99,8 @@ class _Reader:
             skeleton = render(self._course, stage)[name]
             others = [self._read(module, path) for path in found.others]
             written = [
-                [c for c in group if c[0].text != skeleton] for group in (candidates, others)
+                [c for c in group if not is_untouched(c[0].text, skeleton)]
+                for group in (candidates, others)
             ]
             candidates = written[0] or written[1] or candidates
             for other, _ in written[1] if written[0] else []:
@@ -157,7 +160,7 @@ class _Reader:
             for path in found.best:
                 neighbours.setdefault(path.parent, set()).add(stage_id)
         for path in self._files:
-            supplied = path.name == "play.py" or "given" in path.parts
+            supplied = path.name in SUPPLIED or "given" in path.parts
             if path.suffix == ".py" and path not in expected and not supplied:
                 yield _module(path), path
                 if path.stem != "__init__":
@@ -181,8 +184,9 @@ class _Reader:
             path = PurePosixPath(original.path)
             if path in self._files and self._read("", path)[0].text != original.text:
                 message = (
-                    "This file differs from the course's. Grading uses the course's copy, so your "
-                    "game may behave differently. Delete it and run `oopdeck update` to restore it."
+                    "This file was edited, or is from an earlier oopdeck. Grading uses the "
+                    "course's copy, so your game may behave differently. Run `oopdeck update` to "
+                    "refresh it; if you edited it, delete it first."
                 )
                 self.submission.notes.append(Problem(original.path, message))
 

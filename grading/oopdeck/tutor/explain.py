@@ -8,16 +8,15 @@ from functools import partial
 from itertools import takewhile
 from types import CodeType
 
-from ..checks.declare import PROBES, Check, Probe
+from ..checks.declare import Check
 from ..checks.failure import Diagnosis, Failure
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
-from ..course import Stage
 from ..limits import FILE_BYTES
 from ..submission import syntax
 from ..submission.model import Source
 from . import blame, slips
-from .lab import Code, Edit, Lab
+from .lab import Edit, Lab
 from .outcome import Outcome, Status, labelled, paragraphs
 from .transcript import transcript
 
@@ -174,31 +173,6 @@ class Tutor:
                             message = f"Still to do: {task.marker}. Write the class {name}."
                             return Outcome("todo", message, f"{source.path}:{cls.lineno}")
         return None
-
-
-class Explainer(Tutor):
-    """For an engine that has no Lab."""
-
-    def __init__(self, stage: Stage, loader: Code) -> None:
-        self._old = _OldLab(stage, loader)
-        super().__init__(self._old)  # type: ignore[arg-type]
-
-    def diagnosed(  # type: ignore[override]
-        self, outcome: Outcome, check: Check, failure: Failure, attempt: Attempt
-    ) -> Outcome:
-        self._old.attempt = attempt
-        return super().diagnosed(outcome, check, failure)
-
-
-class _OldLab:
-    attempt: Attempt
-
-    def __init__(self, stage: Stage, code: Code) -> None:
-        self.stage, self.code = stage, code
-
-    @property
-    def probes(self) -> list[Probe]:
-        return PROBES.get(self.stage.id, [])
 
 
 def _what_happened(error: BaseException) -> tuple[Status, list[str]]:

@@ -5,6 +5,7 @@ from types import FrameType
 from typing import NamedTuple, Protocol, TypeVar
 
 from ..checks.declare import Probe
+from ..checks.signals import Mismatch
 from ..course import Stage
 from ..submission.model import Problem, Source
 
@@ -46,11 +47,17 @@ class Lab(Protocol):
 
     stage: Stage
     code: Code
-    probes: Sequence[Probe]  # the stage's own diagnoses
     reference: Mapping[str, Source]  # this stage's, by module
+
+    @property
+    def probes(self) -> Sequence[Probe]:
+        """The stage's own diagnoses."""
 
     def attempt(self, action: Callable[[], T]) -> T | None:
         """Run something that calls the student's code. None if that code stops it."""
+
+    def every_mismatch(self, check: str) -> list[tuple[Mismatch, dict[str, object], int]]:
+        """Run a check on past what it finds wrong: each fault, its variables then, and its line."""
 
     def mends(self, edit: Edit, check: str) -> bool:
         """Whether the edit makes this check and its task pass, and fails no check that passed."""

@@ -17,7 +17,6 @@ from typing import Any
 from ..checks.exploring import told_by
 from ..checks.failure import Failure
 from ..checks.names import Names, offers
-from ..checks.patches import undo_patches
 from ..checks.showing import Text, show, show_error
 from ..checks.signals import Mismatch
 from .lab import Lab
@@ -106,7 +105,6 @@ def _gives(statements: list[str], suite: Mapping[str, Any], failure: Failure, la
     got = error.got_text if isinstance(error, Mismatch) else show_error(error)
     lab.code.forget()
     result = lab.attempt(replay)
-    undo_patches()
     if result is None or got == "no error":
         return result is None or not re.match(r"\w+(Error|Exception)\b", result)
     return got == result or got.startswith(f"{result} (")

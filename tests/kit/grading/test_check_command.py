@@ -25,7 +25,7 @@ def test_a_failure_reads_as_a_transcript_and_the_rest_take_a_line(slipped):
     for text in [
         "s2_dealing  Sort and deal",
         "tested: stages/",
-        "stages/s2_dealing/dealing.py:29",
+        "stages/s2_dealing/dealing.py:3",
         ">>> game = CardGame('test', cards('K♥ 2♣ 3♥'))\n      >>> game.sort_deck_into_suits()",
         "expected  3♥ K♥ 2♣\n      got       K♥ 3♥ 2♣",
         "The suits are grouped",

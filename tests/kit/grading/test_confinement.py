@@ -8,7 +8,7 @@ import pytest
 from oopdeck.grader import Grader
 from oopdeck.runner.system.confinement import gaps
 
-from ..support import COURSE, edit
+from ..support import COURSE, edit, student_file
 from .reading import grade
 
 pytestmark = pytest.mark.skipif(bool(gaps()), reason="this machine cannot confine a process")
@@ -41,7 +41,11 @@ def test_other_files_are_out_of_reach(grader, code, tmp_path, action):
 
 def test_its_own_folder_can_be_read_but_not_changed(grader, code):
     assert outcome_of(grader, code, "open(__file__, 'rb').read()") == ""
-    assert "PermissionError" in outcome_of(grader, code, "open(__file__, 'w')")
+    file = student_file(code, "strategy.py")
+    assert outcome_of(grader, code, "open(__file__, 'w')") == ""  # only a copy is emptied
+    refusal = outcome_of(grader, code, f"open({str(file)!r}, 'w')")
+    assert "PermissionError" in refusal and "Grading is confined" in refusal
+    assert "def parse_card" in file.read_text(encoding="utf-8")
 
 
 def test_its_scratch_folder_and_the_standard_library_work(grader, code):

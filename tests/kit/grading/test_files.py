@@ -34,7 +34,8 @@ def test_a_syntax_error_blocks_only_what_needs_the_file(any_grader, code, old, n
 def test_other_files_of_the_stage_still_score(grader, code):
     edit(code, "battle.py", "class Battle:", "class Battle")
     result = grade(grader, code, "7")
-    assert (failing_tasks(result), statuses(result)) == (["7.8", "7.9"], {"blocked"})
+    assert (failing_tasks(result), statuses(result)) == (["7.8"], {"blocked"})
+    assert result.stages[0].tasks[-1].carried == "7.8"
     assert len(result.problems) == 1
 
 

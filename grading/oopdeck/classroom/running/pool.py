@@ -15,6 +15,7 @@ from ...course import Course
 from ...course.catalogue import PACKAGE
 from ...errors import GraderFault
 from ...result import Result
+from ...runner.interpreter import apart
 from ..intake.arrange import Work
 from ..intake.limits import SECONDS_PER_STUDENT
 
@@ -36,7 +37,7 @@ class Pool:
 
     def __init__(self, course: Course, stage_ids: Sequence[str], size: int) -> None:
         paths = [path for path in sys.path if path not in ("", os.getcwd())]  # noqa: PTH109
-        settings = [[*paths, str(PACKAGE.parent)], str(course.root), list(stage_ids)]
+        settings = [[*paths, str(PACKAGE.parent)], course.address, list(stage_ids)]
         command = [sys.executable, "-I", "-X", "utf8", "-c", BOOT, json.dumps(settings)]
         self._workers = [_Worker(command) for _ in range(size)]
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
@@ -84,7 +85,7 @@ class _Worker:
                 self._command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                start_new_session=True,  # Ctrl-C is for this process, which then dismisses them
+                **apart(),  # Ctrl-C is for this process, which then dismisses them
             )
         assert process.stdin and process.stdout
         backstop = threading.Timer(SECONDS_PER_STUDENT, process.kill)

@@ -1,10 +1,8 @@
 """A process that grades one student after another, and ends when its input does."""
 
-import _thread
 import os
 import pickle
 import queue
-import signal
 import sys
 import tempfile
 import threading
@@ -12,59 +10,50 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ...course import load_course
-from ...errors import GraderFault
-from ...grader import Grader
+from ...course import course_at
+from ...engine.grading import Grading
+from ...errors import GraderFault, machine_fault
 from ...result import Result
+from ...runner.supervisor import Supervisor
 from ..intake.arrange import Work
 
 
-def grade_work(grader: Grader, work: Work) -> Result:
+def grade_work(grader: Grading, work: Work) -> Result:
     """Graded code can read the folder that it is in, so that folder holds nothing else."""
-    with tempfile.TemporaryDirectory(prefix="oopdeck-", ignore_cleanup_errors=True) as folder:
-        work.write(Path(folder))
-        return grader.grade(Path(folder), label="stages")
+    try:
+        with tempfile.TemporaryDirectory(prefix="oopdeck-", ignore_cleanup_errors=True) as folder:
+            work.write(Path(folder))
+            return grader.grade(Path(folder), label="stages")
+    except OSError as error:
+        raise machine_fault(error) from error
 
 
-def main(root: str, stage_ids: Sequence[str]) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _stop)
+def main(address: Sequence[str], stage_ids: Sequence[str]) -> None:
+    course = course_at(address)
+    stages = course.select(stage_ids)
+    supervisor = Supervisor(course, course.with_foundations(stages))
     inbox: queue.SimpleQueue[Work | None] = queue.SimpleQueue()
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        threading.Thread(target=_listen, args=(inbox,), daemon=True).start()
-        course = load_course(Path(root))
-        with Grader(course, course.select(stage_ids)) as grader:
-            try:
-                while work := inbox.get():
-                    pickle.dump(_reply(grader, work), sys.stdout.buffer)
-                    sys.stdout.buffer.flush()
-            finally:
-                _ignore_signals()
+    threading.Thread(target=_listen, args=(inbox, supervisor), daemon=True).start()
+    with suppress(KeyboardInterrupt, OSError), Grading(course, stages, supervisor) as grader:
+        while work := inbox.get():
+            pickle.dump(_reply(grader, work), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
     os._exit(0)  # the listener may hold stdin, which a normal exit would wait for
 
 
-def _reply(grader: Grader, work: Work) -> Result | GraderFault:
+def _reply(grader: Grading, work: Work) -> Result | GraderFault:
     try:
         return grade_work(grader, work)
+    except GraderFault as fault:
+        return fault
     except Exception as error:
         return GraderFault(f"{type(error).__name__}: {error}")
 
 
-def _listen(inbox: "queue.SimpleQueue[Work | None]") -> None:
+def _listen(inbox: "queue.SimpleQueue[Work | None]", supervisor: Supervisor) -> None:
     """The input also ends if the parent is killed, and then the student in hand is dropped."""
-    with suppress(EOFError, pickle.UnpicklingError):
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
             inbox.put(pickle.load(sys.stdin.buffer))
-    _thread.interrupt_main()
+    supervisor.interrupt()
     inbox.put(None)
-
-
-def _stop(*_: object) -> None:
-    _ignore_signals()
-    raise KeyboardInterrupt
-
-
-def _ignore_signals() -> None:
-    """So that clearing up is not cut short."""
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: None)

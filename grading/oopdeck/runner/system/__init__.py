@@ -3,8 +3,8 @@
 import os
 import signal
 import sys
-from pathlib import Path
 
+from ...course import Course
 from ...errors import OopdeckError
 from .portable import System
 
@@ -35,15 +35,18 @@ def chosen_start() -> str:
     return start
 
 
-def system_for(start: str, reference: Path) -> System:
+def system_for(start: str, course: Course) -> System:
+    hidden = [home / "solutions" for home in course.homes]
+    files = (file for stage in course.stages for file in (stage.suite, stage.private_suite) if file)
+    suites = list(dict.fromkeys(file.parent for file in files))
     if start == "portable":
-        return System(reference)
+        return System(hidden, suites)
     from .posix import PosixSystem
 
-    return PosixSystem(reference)
+    return PosixSystem(hidden, suites)
 
 
 def was_frozen(exit_code: int | None, log: str) -> bool:
-    """Whether the child was ended by `System.die_after`, or by the backstop."""
+    """Whether the child was ended by `System.die_after`."""
     timer_signal = getattr(signal, "SIGPROF", None)
-    return exit_code is None or "\nTimeout (" in log or -exit_code == timer_signal
+    return "Timeout (" in log or (exit_code is not None and -exit_code == timer_signal)

@@ -4,43 +4,59 @@ import faulthandler
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from os import _exit
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from ...errors import GraderFault
-from ...limits import FILE_BYTES
+from ...limits import FILE_BYTES, HARD_MEMORY_BYTES
 
-WALL_SECONDS_PER_CPU_SECOND = 4
+WALL_SECONDS_PER_CPU_SECOND, LEAST_WALL_SECONDS = 2, 0.4
+USER = "student"
+FOLDER_SETTINGS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")
 
 
 class System:
-    def __init__(self, reference: Path) -> None:
-        self._reference = reference
+    def __init__(self, hidden: Sequence[Path], suites: Sequence[Path]) -> None:
+        self.has_made_room = False
+        self._hidden = tuple(hidden)  # the folders of the reference
+        self._suites = tuple(suites)
         self._dump = 2
         self._scratch = Path()
         self._process: Any = None
+        self._supervisor: Any = None
 
-    def prepare(self) -> None:
-        """Do once, in the host, the slow part of `enter`."""
-        _psutil()
+    def prepare(self, supervisor: int) -> None:
+        """Do ahead of time the slow part of `enter`."""
+        self._supervisor = supervisor
+        self._process = _psutil().Process()
 
-    def enter(self, scratch: Path, readable: Path, dump: int) -> None:
-        """Limit this process, for good, before the student's code runs in it."""
-        self._dump = dump
-        self._scratch = scratch
-        os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), str(scratch)))
-        if not self._confine(scratch, readable) and readable != self._reference:
+    def enter(self, scratch: Path, readable: Path, dump: int) -> bool:
+        """Limit this process for good. Return whether it is confined too."""
+        self._dump, self._scratch = dump, scratch
+        os.environ.update(dict.fromkeys(FOLDER_SETTINGS, str(scratch)))
+        os.environ.update(dict.fromkeys(("USER", "USERNAME", "LOGNAME"), USER))
+        os.chdir(scratch)
+        is_confined = self._confine(scratch, readable)
+        if not is_confined and readable not in self._hidden:
             sys.addaudithook(self._refuse_the_reference)
+        return is_confined
 
     def _confine(self, scratch: Path, readable: Path) -> bool:
-        self._process = _psutil().Process()
+        if sys.platform == "win32":
+            from .windows import join_a_job
+
+            join_a_job(self.memory() + HARD_MEMORY_BYTES)
         return False
 
     def _refuse_the_reference(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and isinstance(arguments[0], str | bytes | os.PathLike):
-            if self._reference in Path(os.fsdecode(arguments[0])).resolve().parents:
+            folders = Path(os.fsdecode(arguments[0])).resolve().parents
+            if any(
+                folder in folders and folder / "given" not in folders for folder in self._hidden
+            ):
                 raise PermissionError("the reference solution is not open to graded code")
 
     def cpu_clock(self) -> Callable[[], float]:
@@ -50,9 +66,14 @@ class System:
     def memory(self) -> int:
         return int(self._process.memory_info().rss)
 
+    def make_room(self) -> None:
+        """After a MemoryError, allow enough more to report it."""
+        self.has_made_room = True
+
     def overgrown_files(self) -> set[Path]:
+        files = (Path(at, name) for at, _, names in os.walk(self._scratch) for name in names)
         with suppress(OSError):
-            return {file for file in self._scratch.iterdir() if file.stat().st_size > FILE_BYTES}
+            return {file for file in files if file.stat().st_size > FILE_BYTES}
         return set()
 
     def is_waiting(self) -> bool:
@@ -61,21 +82,34 @@ class System:
 
     def die_after(self, cpu_seconds: float) -> None:
         """Write the stack and end the process, unless this is called again in time."""
-        seconds = cpu_seconds * WALL_SECONDS_PER_CPU_SECOND
+        seconds = max(cpu_seconds * WALL_SECONDS_PER_CPU_SECOND, LEAST_WALL_SECONDS)
         faulthandler.dump_traceback_later(seconds, file=self._dump, exit=True)
 
-    def leave(self) -> None:
-        """End the processes that this one started, while they can still be traced to it."""
-        for child in self._process.children(recursive=True) if self._process else []:
-            with suppress(_psutil().Error):
-                child.kill()
+    def is_orphaned(self) -> bool:
+        try:
+            return bool(_psutil().Process(self._supervisor).status() == _psutil().STATUS_ZOMBIE)
+        except _psutil().NoSuchProcess:
+            return True
+        except _psutil().Error:
+            return False
+
+    def leave(self) -> NoReturn:
+        """End this process, with its threads, and every process that it started."""
+        try:
+            _kill(self._process.children(recursive=True))
+        finally:
+            _exit(0)
 
     def kill_tree(self, pid: int) -> None:
         with suppress(_psutil().Error):
             process = _psutil().Process(pid)
-            if process.ppid() == os.getpid():
-                for member in [*process.children(recursive=True), process]:
-                    member.kill()
+            _kill([*process.children(recursive=True), process])
+
+
+def _kill(processes: list[Any]) -> None:
+    for process in processes:
+        with suppress(_psutil().Error):
+            process.kill()
 
 
 def _psutil() -> Any:

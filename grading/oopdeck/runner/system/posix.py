@@ -6,39 +6,50 @@ import resource
 import signal
 import sys
 import time
-from _thread import get_ident
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from os import pread
+from os import _exit, getpgrp, getpid, getppid, killpg, pread
 from pathlib import Path
 from resource import RUSAGE_SELF, getrusage
-from signal import ITIMER_PROF, setitimer
+from signal import ITIMER_PROF, SIGKILL, setitimer
+from threading import get_ident
+from typing import NoReturn
 
 from ... import limits
-from . import confinement
 from .portable import System
+
+ROOM_TO_REPORT = 128 * 2**20
+PAGE_BYTES = resource.getpagesize()
 
 
 class PosixSystem(System):
-    def __init__(self, reference: Path) -> None:
-        super().__init__(reference)
+    def __init__(self, hidden: Sequence[Path], suites: Sequence[Path]) -> None:
+        super().__init__(hidden, suites)
         self._status: int | None = None
+        self._parent = 0
 
-    def prepare(self) -> None:
-        confinement.prepare(self._reference)
+    def prepare(self, supervisor: int) -> None:
+        if sys.platform == "linux":
+            from . import confinement
+
+            confinement.prepare(self._hidden, self._suites)
 
     def _confine(self, scratch: Path, readable: Path) -> bool:
+        self._parent = getppid()
         faulthandler.register(signal.SIGPROF, self._dump, all_threads=True, chain=True)
         _limit(resource.RLIMIT_CORE, 0)
         _limit(resource.RLIMIT_FSIZE, limits.FILE_BYTES)
         if sys.platform != "linux":
             return False  # macOS refuses or ignores a memory limit; the watchdog's still holds
+        from . import confinement
+
         with suppress(OSError):
             self._status = os.open("/proc/self/stat", os.O_RDONLY)
-            address_space = int(self._status_fields()[20])
-            _limit(resource.RLIMIT_AS, address_space + limits.HARD_MEMORY_BYTES)
-        return confinement.confine(scratch, readable, self._reference)
+            # Not RLIMIT_AS, which counts the room that each thread reserves and never uses.
+            most = int(self._status_fields()[20]) + limits.HARD_MEMORY_BYTES
+            _limit(resource.RLIMIT_DATA, most, most + ROOM_TO_REPORT)
+        return confinement.confine(scratch, readable, self._hidden, self._suites)
 
     def _status_fields(self) -> list[bytes]:
         assert self._status is not None
@@ -50,7 +61,14 @@ class PosixSystem(System):
         return partial(time.clock_gettime, time.pthread_getcpuclockid(get_ident()))
 
     def memory(self) -> int:
+        with suppress(OSError):
+            if self._status is not None:
+                return int(self._status_fields()[21]) * PAGE_BYTES
         return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+    def make_room(self) -> None:
+        super().make_room()
+        _limit(resource.RLIMIT_DATA, resource.getrlimit(resource.RLIMIT_DATA)[1])
 
     def overgrown_files(self) -> set[Path]:
         return set()  # the system refuses the write
@@ -64,14 +82,21 @@ class PosixSystem(System):
     def die_after(self, cpu_seconds: float) -> None:
         setitimer(ITIMER_PROF, cpu_seconds)
 
-    def leave(self) -> None:
-        return None  # `kill_tree` ends the whole process group
+    def is_orphaned(self) -> bool:
+        return getppid() != self._parent
+
+    def leave(self) -> NoReturn:
+        try:
+            if getpgrp() == getpid():
+                killpg(0, SIGKILL)
+        finally:
+            _exit(0)
 
     def kill_tree(self, pid: int) -> None:
         with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
+            os.killpg(pid, SIGKILL)
 
 
-def _limit(kind: int, value: int) -> None:
+def _limit(kind: int, value: int, most: int | None = None) -> None:
     with suppress(ValueError, OSError):  # a lower limit is in force already
-        resource.setrlimit(kind, (value, value))
+        resource.setrlimit(kind, (value, most or value))

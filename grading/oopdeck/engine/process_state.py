@@ -1,18 +1,17 @@
 """Keeps what the student's code does to the process from outliving the step that did it."""
 
 import io
-import os
 import sys
-from os import chdir
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from sys import getrecursionlimit, setrecursionlimit
 from types import ModuleType
 from typing import Any, NoReturn
 
-from ..checks.signals import Exited
-from ..engine.surroundings import Surroundings
+from .surroundings import Surroundings
 
 KEPT_BYTES = 8_000
+STREAMS = "stdout", "stderr", "stdin", "__stdout__", "__stderr__", "__stdin__"
 
 
 class _Sink(io.RawIOBase):
@@ -50,41 +49,42 @@ class _Keyboard(io.RawIOBase):
 
 
 class ProcessState:
-    def __init__(self, scratch: Path, surroundings: Surroundings) -> None:
-        self._scratch = scratch
+    def __init__(self, surroundings: Surroundings) -> None:
         self._surroundings = surroundings
         self._sink = _Sink()
-        self._modules: dict[str, tuple[ModuleType, dict[str, Any]]] = {}
-        self._lists = [(entries, list(entries)) for entries in (sys.path, sys.meta_path)]
-        self._recursion_limit = getrecursionlimit()
+        self._modules: dict[int, tuple[ModuleType, dict[str, Any]]] = {}
         self._open_streams()
-        self._trap_exit()
-        self.remember(sys)
-        self.restore()
 
     def remember(self, module: ModuleType) -> None:
         """Note a module as it is when the student's code first imports it."""
-        if module.__name__ not in self._modules:
-            self._modules[module.__name__] = module, dict(vars(module))
+        if id(module) not in self._modules and module is not sys:
+            self._modules[id(module)] = module, dict(vars(module))
 
-    def restore(self) -> None:
-        setrecursionlimit(self._recursion_limit)
-        self._flush()
-        for module, original in self._modules.values():
-            vars(module).update(original)
-        for entries, original_entries in self._lists:
-            entries[:] = original_entries  # type: ignore[assignment]
-        sys.stdout = sys.stderr = self._stdout
-        sys.stdin = self._stdin
-        vars(sys).update(__stdout__=self._stdout, __stderr__=self._stdout, __stdin__=self._stdin)
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        """Put the process back as it was before the block."""
+        settings, recursion_limit = dict(vars(sys)), getrecursionlimit()
+        path, meta_path, was_ours = list(sys.path), list(sys.meta_path), sys.stdout is self._stdout
         try:
-            chdir(self._scratch)
-        except OSError:
-            pass  # the student's code removed it
+            yield
+        finally:
+            setrecursionlimit(recursion_limit)
+            self._flush()
+            for module, original in self._modules.values():
+                vars(module).update(original)
+            vars(sys).update(settings)
+            sys.path[:], sys.meta_path[:] = path, meta_path
+            if was_ours:
+                self.take_streams()
+
+    def take_streams(self) -> None:
+        """Keep what is printed, and refuse the keyboard."""
+        streams = self._stdout, self._stdout, self._stdin
+        vars(sys).update(zip(STREAMS, streams * 2, strict=True))
 
     def take_output(self, limit: int) -> str:
         self._flush()
-        text = self.peek_output(limit)
+        text = self.peek_output(limit) if self._sink.kept else ""
         self._sink.kept.clear()
         return text
 
@@ -105,14 +105,3 @@ class ProcessState:
             is_intact = False
         if not is_intact:
             self._open_streams()
-
-    def _trap_exit(self) -> None:
-        """Make `os._exit` an exception, so that its line is known and the other checks go on."""
-        real_exit, real_getpid, pid = os._exit, os.getpid, os.getpid()
-
-        def exit_(status: int) -> NoReturn:
-            if real_getpid() != pid:
-                real_exit(status)
-            self._surroundings.trip(Exited())
-
-        os._exit = exit_

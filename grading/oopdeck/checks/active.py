@@ -1,0 +1,29 @@
+"""The context that checks are running in. The engine provides it."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from types import ModuleType
+from typing import Any, Protocol
+
+from .signals import Mismatch
+
+
+class Context(Protocol):
+    def lookup(self, module: str, name: str) -> Any: ...
+    def module(self, name: str) -> ModuleType: ...
+    def mismatch(self, found: Mismatch) -> None: ...
+    def remark(self, text: str, about: str) -> None: ...
+    def patch(self, owner: type, name: str, value: object) -> None: ...
+    def skip_time(self, seconds: float) -> None: ...
+    def files_of(self, stage: str, of_the_reference: bool) -> dict[str, str]: ...
+    def standing_in(self, texts: Mapping[str, str]) -> AbstractContextManager[None]: ...
+    def step_limit(self, steps: int) -> AbstractContextManager[None]: ...
+
+
+ENTERED: list[Context] = []  # a check takes no arguments, so this is its one way to the engine
+
+
+def context() -> Context:
+    if not ENTERED:
+        raise RuntimeError("Run graded suites with oopdeck, or pytest -p oopdeck.checks.plugin.")
+    return ENTERED[-1]

@@ -1,0 +1,68 @@
+"""What one submission has done so far, so that no accident is waited for twice."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .. import limits
+from ..checks.failure import Frame
+
+Reason = Literal["loop", "memory", "file", "waiting", "debugger", "crash"]
+
+
+@dataclass(frozen=True)
+class Stall:
+    """Why code had to be stopped, and where it was."""
+
+    reason: Reason
+    stack: list[Frame]  # outermost first
+    culprit: Frame | None  # the innermost of the student's calls that would never return
+
+
+@dataclass
+class History:
+    """Plain data. A place is `filename:function` or `filename:line`."""
+
+    runaways: dict[str, Reason] = field(default_factory=dict)  # by function
+    hung: dict[str, Reason] = field(default_factory=dict)  # by line, beyond the counter's reach
+    hung_at_import: dict[str, Reason] = field(default_factory=dict)  # by line
+    waits: int = 0
+    tries: int = 0
+    has_frozen: bool = False
+
+    def learn(self, stall: Stall, was_counted: bool) -> bool:
+        """Return whether it came while a file was imported, at a line that will now be spared."""
+        if stall.culprit is None:
+            self.waits += 1
+            return False
+        filename, line, function = stall.culprit
+        self.waits += not was_counted or self.runaway(filename, function) is None
+        if stall.reason != "crash":
+            self.runaways[f"{filename}:{function}"] = stall.reason
+        if not was_counted:
+            self.hung[f"{filename}:{line}"] = stall.reason
+        for frame in reversed(stall.stack):
+            if frame.function == "<module>":
+                place = f"{frame.filename}:{frame.line}"
+                is_new = place not in self.hung_at_import
+                self.hung_at_import[place] = stall.reason
+                return is_new
+        return False
+
+    def runaway(self, filename: str, function: str) -> Reason | None:
+        return self.runaways.get(f"{filename}:{function}")
+
+    def share(self, filename: str, function: str) -> float:
+        """How much of a check's time one call of this function, or one loop in it, may take."""
+        if self.runaway(filename, function):
+            return limits.REPEAT_SHARE
+        return limits.SHARES_AFTER_RUNAWAYS[: self.waits][-1] if self.waits else 1
+
+    def barred(self, filename: str) -> tuple[tuple[int, Reason, bool], ...]:
+        """The lines of a file that are not to be run, why, and whether each hung an import."""
+        groups = (self.hung_at_import, self.hung if self.waits >= limits.MANY_RUNAWAYS else {})
+        return tuple(
+            (int(place.rpartition(":")[2]), reason, places is self.hung_at_import)
+            for places in groups
+            for place, reason in places.items()
+            if place.rpartition(":")[0] == filename
+        )

@@ -1,0 +1,131 @@
+"""What a host asks of the engine, and what the engine reports."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ..course import Stage
+from ..errors import GraderFault
+from ..submission.model import Problem, Source
+from ..tutor.outcome import Outcome, Status
+from .history import History
+
+REFERENCE = "the reference's "  # before the path of a file that stands in for the student's
+Event = dict[str, Any]  # plain data, since it may come from a process that student code runs in
+Emit = Callable[[Event], None]
+
+# verdict: run the checks, and say what happened in each.
+# trial: only pass or fail, and no more of a task once it has failed.
+# diagnosis: find the cause of each check in `checks`, which are known to fail.
+# trace: record one check, a line at a time.
+# audit: run the stage's diagnoses, to see that none of them raises an exception.
+Purpose = Literal["verdict", "trial", "diagnosis", "trace", "audit"]
+
+
+@dataclass(frozen=True)
+class Job:
+    purpose: Purpose
+    stage: Stage
+    sources: Mapping[str, Source]
+    history: History
+    checks: tuple[str, ...] | None = None  # by id; None for all
+    left_out: frozenset[str] = frozenset()  # tasks
+    known: Mapping[str, Status] = field(default_factory=dict)  # from earlier jobs
+    stop_at_failure: bool = False
+    is_experiment: bool = False  # the code is not the student's as it stands
+    search: bool = True  # whether a diagnosis may search for a repair
+    reference: Mapping[str, Source] = field(default_factory=dict)  # as far as it is needed
+
+    def wants(self, check: str, task: str) -> bool:
+        return (self.checks is None or check in self.checks) and task not in self.left_out
+
+
+class Planned(NamedTuple):
+    id: str
+    task: str
+    title: str
+    is_private: bool
+
+
+class Repair(NamedTuple):
+    """The text of `module`, from `start` to `end`, becomes `text`."""
+
+    module: str
+    start: int
+    end: int
+    text: str
+
+
+@dataclass
+class Run:
+    """What came of one job."""
+
+    checks: list[Planned] = field(default_factory=list)
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    fatal: set[str] = field(default_factory=set)  # checks that cost a process
+    worded: set[str] = field(default_factory=set)  # checks that worded their own outcomes
+    remarks: list[tuple[str, str]] = field(default_factory=list)  # advice, and what it is about
+    repair: Repair | None = None
+    trace: dict[str, Any] = field(default_factory=dict)
+    flaws: list[str] = field(default_factory=list)  # exceptions inside diagnoses
+
+    @property
+    def passes(self) -> set[str]:
+        return {name for name, outcome in self.outcomes.items() if outcome.status == "passed"}
+
+    @property
+    def is_perfect(self) -> bool:
+        return len(self.passes) == len(self.checks) > 0
+
+    @property
+    def statuses(self) -> dict[str, Status]:
+        return {name: outcome.status for name, outcome in self.outcomes.items()}
+
+    def failing(self, task: str) -> list[str]:
+        """The task's checks that have no recorded pass."""
+        passes = self.passes
+        return [check.id for check in self.checks if check.task == task and check.id not in passes]
+
+    def waiting(self, job: Job) -> list[Planned]:
+        """The checks that a verdict or a trial has yet to run."""
+        statuses = {**job.known, **self.statuses}
+        wanted = [check for check in self.checks if job.wants(check.id, check.task)]
+        failed = {check.task for check in wanted if statuses.get(check.id, "passed") != "passed"}
+        if failed and job.stop_at_failure:
+            return []
+        left_out = failed if job.purpose == "trial" else set()
+        return [c for c in wanted if c.id not in statuses and c.task not in left_out]
+
+    def add(self, rest: "Run") -> None:
+        """Take in the run that went on from where this one stopped."""
+        self.outcomes |= rest.outcomes
+        self.problems += [problem for problem in rest.problems if problem not in self.problems]
+        self.remarks += rest.remarks
+        self.fatal |= rest.fatal
+        self.worded |= rest.worded
+
+    def take(self, event: Event, history: History) -> None:
+        if "outcome" in event:
+            if any(check.id == event["check"] for check in self.checks):
+                self.outcomes[event["check"]] = Outcome(**event["outcome"])
+        elif "checks" in event:
+            self.checks = self.checks or [Planned(*fields) for fields in event["checks"]]
+        elif "problem" in event:
+            if (problem := Problem(**event["problem"])) not in self.problems:
+                self.problems.append(problem)
+        elif "history" in event:
+            vars(history).update(vars(History(**event["history"])))
+        elif "remark" in event:
+            text, about = event["remark"]
+            self.remarks.append((str(text), str(about)))
+        elif "worded" in event:
+            self.worded.add(event["worded"])
+        elif "repair" in event:
+            self.repair = Repair(*event["repair"])
+        elif "trace" in event:
+            self.trace = event["trace"]
+        elif "flaw" in event:
+            self.flaws.append(event["flaw"])
+        elif "fault" in event:
+            raise GraderFault(event["fault"])

@@ -1,0 +1,110 @@
+"""Carries out one job in a context, and reports each outcome as soon as it is known."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..checks.signals import Blocked, Missing, Verdict, marked_task
+from ..errors import GraderFault
+from ..tutor.outcome import Outcome
+from .context import Context
+from .job import Emit, Job
+from .suites import Case
+
+if TYPE_CHECKING:
+    from .explaining import Explaining
+
+
+def run_job(
+    context: Context, job: Job, emit: Emit, must_stop: Callable[[], bool] = lambda: False
+) -> None:
+    """`must_stop` is asked after each failure, for a host whose process may be worn out."""
+    try:
+        context.guard.history, context.reference = job.history, job.reference
+        context.guard.is_experiment = job.is_experiment
+        context.suites.with_cases(job.stage, partial(_run, context, job, emit, must_stop))
+    except GraderFault as fault:
+        emit({"fault": str(fault)})
+
+
+def _run(
+    context: Context, job: Job, emit: Emit, must_stop: Callable[[], bool], cases: list[Case]
+) -> None:
+    checks = (case.check for case in cases)
+    emit({"checks": [(c.id, c.task, c.title, c.is_private) for c in checks]})
+    context.loader.use(job.sources)
+    running = _Running(context, job, cases, emit)
+    wanted = [case for case in cases if job.wants(case.check.id, case.check.task)]
+    if job.purpose in ("verdict", "trial"):
+        running.judge(wanted, must_stop)
+    else:
+        getattr(running.explaining, job.purpose)(wanted)
+    emit({"history": vars(job.history)})
+
+
+class _Running:
+    def __init__(self, context: Context, job: Job, cases: list[Case], emit: Emit) -> None:
+        self._context = context
+        self._job = job
+        self._cases = cases
+        self._emit = emit
+        self._reported: set[str] = set()
+
+    @cached_property
+    def explaining(self) -> "Explaining":
+        from .explaining import Explaining  # code that passes has no need of the tutor
+
+        return Explaining(self._context, self._job, self._cases, self._emit)
+
+    def judge(self, cases: list[Case], must_stop: Callable[[], bool]) -> None:
+        job, failed_tasks = self._job, set()
+        for case in cases:
+            status = job.known.get(case.check.id)
+            is_new = status is None
+            if is_new and not (job.purpose == "trial" and case.check.task in failed_tasks):
+                outcome = self._outcome(case)
+                self._report(case, outcome)
+                status = outcome.status
+            if status != "passed":
+                failed_tasks.add(case.check.task)
+                if job.stop_at_failure or (is_new and must_stop()):
+                    return
+
+    def _outcome(self, case: Case) -> Outcome:
+        context = self._context
+        was_fresh = context.loader.is_fresh
+        context.remarks.clear()
+        error = context.run(case.run, case.check.seconds)
+        is_unwritten = isinstance(error, Blocked | Missing | Verdict) or marked_task(error)
+        is_settled = is_unwritten or context.stall or isinstance(error, MemoryError)
+        if error is not None and not (is_settled or was_fresh):
+            # Again, on fresh modules: what earlier checks left behind must not be what fails it.
+            context.loader.forget()
+            context.state.take_output(0)
+            error = context.run(case.run, case.check.seconds)
+        if error is None:
+            for remark in context.remarks if not case.check.is_private else ():
+                self._emit({"remark": remark})
+            output = context.state.take_output(limits.PASSED_OUTPUT_CHARACTERS)
+            return Outcome("passed", output="" if case.check.is_private else output)
+        output = context.state.take_output(limits.FAILED_OUTPUT_CHARACTERS)
+        if context.stall:
+            self._emit({"history": vars(self._job.history)})
+        if isinstance(error, Verdict):
+            self._emit({"worded": case.check.id})
+        if self._job.purpose == "trial":
+            outcome = Outcome("failed")
+        else:
+            outcome = self.explaining.verdict(case.check, error, output)
+        if not is_unwritten:
+            context.loader.forget()
+        return outcome
+
+    def _report(self, case: Case, outcome: Outcome) -> None:
+        for module, problem in self._context.loader.problems.items():
+            if module not in self._reported:
+                self._reported.add(module)
+                self._emit({"problem": vars(problem)})
+        fields = {name: value for name, value in vars(outcome).items() if value}
+        self._emit({"check": case.check.id, "outcome": fields})

@@ -1,0 +1,166 @@
+"""Finds a stage's checks and diagnoses. pytest is imported only for a suite that needs it."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, NamedTuple
+
+from ..checks.declare import Check, Probe
+from ..course import Course, Stage
+from ..errors import GraderFault
+
+PACKAGE, PRIVATE = "graded", "private"
+# Only pytest can say what the two sides of a bare `assert` were.
+NEEDS_PYTEST = re.compile(r"(?m)^(import pytest|from pytest|class Test|[ \t]+assert\b)")
+
+Entry = tuple[str, Check | None, Callable[[], object]]  # a test's name, its check, and its run
+
+
+class Case(NamedTuple):
+    check: Check
+    run: Callable[[], object]
+
+
+def check_of(function: Any, check_id: str, parameters: dict[str, Any]) -> Check | None:
+    """The check that one case of a test function stands for."""
+    declared: Check | None = getattr(function, "check", None)
+    if declared is None:
+        return None
+    if tasks := getattr(function, "tasks", None):
+        name = parameters["name"]
+        title = declared.title.format(name=name)
+        declared = replace(declared, task=tasks[name], about=name, title=title)
+    return replace(declared, id=check_id)
+
+
+class Suites:
+    def __init__(self, course: Course) -> None:
+        self.package = PACKAGE  # under pytest, the one that it has collected
+        self._course = course
+        self._plain: dict[str, list[Case] | None] = {}
+        self._probes: dict[str, list[Probe]] = {}
+
+    def with_cases(self, stage: Stage, use: Callable[[list[Case]], None]) -> None:
+        """Call `use` with the stage's checks, which can be run until it returns."""
+        cases = self.plain_cases(stage)
+        if cases is None:
+            from .through_pytest import with_cases
+
+            modules = self._modules(stage)
+            with_cases(modules, lambda found: use(_validated(stage, found)))
+        else:
+            use(cases)
+
+    def plain_cases(self, stage: Stage) -> list[Case] | None:
+        """None if any of them needs pytest."""
+        if stage.id not in self._plain:
+            modules = self._modules(stage)
+            cases = None
+            if not any(map(_needs_pytest, modules.values())):
+                tests = {name: _tests(imported(name, file)) for name, file in modules.items()}
+                if all(map(_takes_no_fixture, sum(tests.values(), []))):
+                    found = {name: list(_cases(functions)) for name, functions in tests.items()}
+                    cases = _validated(stage, found)
+            self._plain[stage.id] = cases
+        return self._plain[stage.id]
+
+    def probes(self, stage: Stage) -> list[Probe]:
+        if stage.id not in self._probes:
+            self._probes[stage.id] = []
+            for folder in self._folders(self.package):
+                if (file := folder / "diagnoses" / f"{stage.id}.py").is_file():
+                    self._make_package(f"{self.package}.diagnoses", self._diagnosis_folders())
+                    module = imported(f"{self.package}.diagnoses.{stage.id}", file)
+                    marked = (v for v in vars(module).values() if isinstance(v, FunctionType))
+                    own = (v for v in marked if v.__module__ == module.__name__)
+                    self._probes[stage.id] = [vars(v)["probe"] for v in own if "probe" in vars(v)]
+        return self._probes[stage.id]
+
+    def _modules(self, stage: Stage) -> dict[str, Path]:
+        homes = [self._course.suites, *(each.suite.parent for each in self._course.stages)]
+        self._make_package(self.package, list(dict.fromkeys(homes)))
+        files = (folder / stage.suite.name for folder in self._folders(self.package))
+        file = next((file for file in files if file.is_file()), None)
+        if file is None:
+            raise GraderFault(f"There is no {stage.suite}.")
+        modules = {f"{self.package}.{file.stem}": file}
+        if stage.private_suite:
+            name = f"{self.package}.{stage.private_suite.stem}_{PRIVATE}"
+            modules[name] = stage.private_suite
+        return modules
+
+    def _diagnosis_folders(self) -> list[Path]:
+        return [folder / "diagnoses" for folder in self._folders(self.package)]
+
+    def _folders(self, package: str) -> list[Path]:
+        return list(map(Path, sys.modules[package].__path__)) if package in sys.modules else []
+
+    def _make_package(self, name: str, folders: list[Path]) -> None:
+        if name not in sys.modules:
+            package = sys.modules[name] = ModuleType(name)
+            package.__path__ = list(map(str, folders))
+
+
+def imported(name: str, file: Path, loader: Any = None) -> ModuleType:
+    """The file as the module `name`, which need not be the file's own."""
+    if name not in sys.modules:
+        loader = loader or SourceFileLoader(name, str(file))
+        spec = spec_from_file_location(name, file, loader=loader)
+        assert spec
+        sys.modules[name] = module_from_spec(spec)
+        try:
+            loader.exec_module(sys.modules[name])
+        except Exception as error:
+            del sys.modules[name]
+            reason = f"{type(error).__name__}: {error}"
+            raise GraderFault(f"{file} cannot be read: {reason}") from error
+    return sys.modules[name]
+
+
+def _needs_pytest(file: Path) -> bool:
+    has_conftest = (file.parent / "conftest.py").is_file()
+    return has_conftest or bool(NEEDS_PYTEST.search(file.read_text(encoding="utf-8-sig")))
+
+
+def _tests(module: ModuleType) -> list[tuple[str, FunctionType]]:
+    named = vars(module).items()
+    return [(n, test) for n, test in named if n.startswith("test") and type(test) is FunctionType]
+
+
+def _takes_no_fixture(named: tuple[str, FunctionType]) -> bool:
+    test = named[1]
+    wanted = test.__code__.co_argcount - len(test.__defaults__ or ())
+    is_marked = {"pytestmark", "__wrapped__"} & vars(test).keys()
+    return wanted == ("tasks" in vars(test)) and not is_marked
+
+
+def _cases(tests: list[tuple[str, FunctionType]]) -> Iterator[Entry]:
+    for name, test in tests:
+        for each in vars(test).get("tasks", ()):
+            check_id = f"{name}[{each}]"
+            yield check_id, check_of(test, check_id, {"name": each}), partial(test, name=each)
+        if "tasks" not in vars(test):
+            yield name, check_of(test, name, {}), test
+
+
+def _validated(stage: Stage, found: dict[str, list[Entry]]) -> list[Case]:
+    """A private check is numbered, since its name and its id may hold its inputs."""
+    cases = []
+    for module, entries in found.items():
+        for number, (name, check, run) in enumerate(entries, start=1):
+            if check is None:
+                raise GraderFault(f"{name} has no @check(...) to say which task it counts for")
+            if module.endswith(f"{stage.id}_{PRIVATE}"):
+                check = replace(check, id=f"{PRIVATE}-{number}", is_private=True)
+            cases.append(Case(check, run))
+    tasks = [task.id for task in stage.tasks]
+    for task in sorted(set(tasks) ^ {case.check.task for case in cases}):
+        fault = "has no checks" if task in tasks else "is not in the rubric"
+        raise GraderFault(f"{stage.suite.name}: task {task} {fault}")
+    return cases

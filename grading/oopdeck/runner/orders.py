@@ -1,0 +1,28 @@
+"""What a supervisor sends to a child, as pickles: these two, and then any number of jobs.
+
+A child answers in lines of JSON, which are data only: student code runs in it.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ..course import Course, Stage
+from ..submission.model import Source
+
+
+class Preparation(NamedTuple):
+    """The same for every submission, so it is done ahead of time."""
+
+    course: Course
+    stages: tuple[Stage, ...]
+    given: dict[str, Source]
+    start: str
+    supervisor: int  # its process id
+    is_spare: bool  # whether there is time to import what only a failure needs
+
+
+class Visit(NamedTuple):
+    """The one submission that a child ever sees."""
+
+    folder: Path
+    scratch: Path

@@ -1,0 +1,83 @@
+"""Accounts for the check that a child died in, from what it left behind."""
+
+import re
+from collections import deque
+from dataclasses import replace
+from typing import Any
+
+from ..checks.failure import Frame
+from ..engine.history import Reason, Stall
+from ..engine.job import Job, Run
+from ..errors import COULD_NOT_RUN, GraderFault
+from .system import was_frozen
+
+MOST_LINES = 1_000
+
+
+class Remains:
+    def __init__(self) -> None:
+        self.exit_code: int | None = None
+        self.has_reached_out = False
+        self._has_started = self._has_failed = self._is_out_of_memory = False
+        self._lines: deque[str] = deque(maxlen=MOST_LINES)
+        self._stall: Stall | None = None
+        self._output = ""
+
+    def note(self, line: str) -> None:
+        self._lines.append(line[:1_000])
+
+    def take(self, event: dict[str, Any]) -> None:
+        self._has_started |= "checks" in event
+        self._is_out_of_memory |= "out_of_memory" in event
+        if "error" in event:
+            self.note(str(event["error"]))
+            self._has_failed = True
+        elif "stall" in event:
+            stall, self._output = event["stall"], str(event["output"])
+            culprit = Frame(*stall["culprit"]) if stall["culprit"] else None
+            self._stall = Stall(stall["reason"], [Frame(*f) for f in stall["stack"]], culprit)
+
+    def require_a_start(self) -> None:
+        if not self._has_started or (self._has_failed and not self.has_reached_out):
+            words = "".join(self._lines)[-2_000:]
+            raise GraderFault(COULD_NOT_RUN + words)
+
+    def account_for(self, job: Job, run: Run) -> None:
+        from ..engine.stalls import kept_private, stalled_outcome
+        from ..tutor.transcript import transcript
+
+        files = {source.filename: source for source in job.sources.values()}
+        stall = self._stall or self._stall_from_dump(job, files)
+        theirs = [frame for frame in stall.stack if frame.filename in files]
+        if job.history.learn(replace(stall, stack=theirs), was_counted=False):
+            return  # the check is run again, on the file as far as that line
+        for check in run.waiting(job)[:1]:
+            name = check.id.partition("[")[0]
+            calls = [frame for frame in stall.stack if frame.function == name]
+            told = transcript(calls[0].filename, name, calls[0].line) if calls else []
+            outcome = replace(stalled_outcome(stall, told, files), output=self._output)
+            run.outcomes[check.id] = kept_private(outcome) if check.is_private else outcome
+            run.fatal.add(check.id)
+
+    def _stall_from_dump(self, job: Job, files: dict[str, Any]) -> Stall:
+        """Read the stack that `faulthandler` wrote as the process died."""
+        log = "".join(self._lines)
+        places = re.findall(r'(?m)^  File "(.*)", line (\d+) in (.*?)\r?$', log)
+        stack = [Frame(_unescape(name), int(line), function) for name, line, function in places]
+        theirs = [frame for frame in stack if frame.filename in files]
+        reason: Reason = "memory" if self._is_out_of_memory else "crash"
+        if was_frozen(self.exit_code, log):
+            reason, job.history.has_frozen = "loop", True
+        elif reason == "crash" and not (theirs or self.has_reached_out):
+            # Such code has no means to end a process, so something else on this machine did.
+            raise GraderFault(
+                "The process that ran the checks was stopped from outside, so there is "
+                "no grade. Is this machine short of memory? Try again."
+            )
+        return Stall(reason, stack[::-1], theirs[0] if theirs else None)
+
+
+def _unescape(filename: str) -> str:
+    """`faulthandler` writes whatever is not ASCII as an escape."""
+    escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))"
+    return re.sub(escape, lambda found: chr(int(found[found.lastindex or 0], 16)), filename)

@@ -1,27 +1,29 @@
-"""`oopdeck grade`: takes each hand-in through the cache or a worker to the output folder."""
+"""`oopdeck grade`: from a download, through the workers, to the output folder."""
 
-import json
-from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ..course import Course
-from ..errors import GraderFault, OopdeckError
+from ..errors import OopdeckError
 from ..reports.class_page import ClassPage
-from ..reports.class_rows import Row, Summary, graded_row
+from ..reports.class_rows import Row, Summary, who
 from ..reports.gradebook import csv_text, gradebook
-from ..reports.student_page import feedback_page
-from ..result import Problem, Result
-from .intake.arrange import Work, take_in
-from .intake.download import HandIn, open_download
-from .intake.entries import DiskEntry, Unreadable
-from .intake.unpack import Upload
+from ..reports.matches import matches_csv, summary_line
+from .decisions.adjustments import Adjustments
+from .decisions.assign import apply_adjustments
+from .decisions.grade import Decision
+from .intake.download import Download, open_download, refuse_to_write_among
 from .marks import Marks
+from .matching import Matcher
 from .output import folder as output
-from .roster.filling import Roster
+from .output.records import make_record, write_record
+from .output.returning import return_feedback
+from .roster import Roster
 from .running.cache import Cache
+from .running.marking import Marked, Marking, Unmarked
 from .running.pool import Pool, available_cores
+from .seats import Seat, check_times, seat_everybody, settle_rivals
 
 Progress = Callable[[int, int], None]  # how many students are done, and how many there are
 
@@ -34,136 +36,138 @@ def grade_class(
     jobs: int | None = None,
     roster: Roster | None = None,
     progress: Progress = lambda done, total: None,
+    adjustments: Adjustments | None = None,
 ) -> Summary:
     if source.resolve() == out.resolve():
         raise OopdeckError(f"{out} holds the submissions. Give --out another folder.")
-    ours = [out.resolve(), *([roster.file.resolve()] if roster else [])]
+    ours = [out.resolve(), *(given.file.resolve() for given in (roster, adjustments) if given)]
     jobs = jobs or available_cores()
-    with (
-        open_download(course, source, ours) as download,
-        Pool(course, marks.stage_ids, jobs) as pool,
-        ClassPage(marks.stages) as page,
-    ):
-        folder = output.OutputFolder(out)
-        batch = _Batch(course, marks, folder, pool, page, download.hand_ins, progress)
-        rows = batch.run(backlog=2 * jobs)
-        folder.write(output.GRADES, gradebook(marks.stages, rows))
-        folder.write(output.REPORT, page.render(source.resolve().name, rows, download.passed_over))
-    lines = [f"Passed over, as nobody's work: {name}" for name in download.passed_over]
-    if roster:
-        filled = roster.fill(rows, [hand_in.lms for hand_in in download.hand_ins])
-        folder.write(output.FILLED_ROSTER, csv_text(filled.sheet))
-        folder.write(output.UNMATCHED, csv_text(filled.unmatched))
-        lines += filled.describe(out / output.FILLED_ROSTER, out / output.UNMATCHED)
-    if removed := folder.remove_stale():
-        lines.append(f"Removed {removed} files of an earlier run that this one has no use for.")
+    with open_download(course, source, ours, roster.canvas_names if roster else None) as download:
+        refuse_to_write_among(download, source, out)
+        seats, lines = _seats(download, marks, roster, adjustments)
+        with (
+            output.OutputFolder(out) as folder,
+            Pool(course, marks.stage_ids, jobs) as pool,
+            ClassPage(marks.stages) as page,
+            Matcher(course, marks.stages) as matcher,
+        ):
+            adjusted_by = str(adjustments.file) if adjustments else ""
+            if (before := output.read_run(out).get("adjusted_by")) and not adjustments:
+                lines.append(
+                    f"The last run applied {before}. This one has no --adjust, so it has not."
+                )
+            folder.record_run(is_finished=False, adjusted_by=adjusted_by or before)
+            marking = Marking(course, marks.stages, pool, Cache(folder.state, course, marks))
+            batch = _Batch(course, marks, folder, page, matcher, seats)
+            rows = batch.run(marking, 2 * jobs, progress)
+            has_decisions = bool(adjustments or marks.late.percent)
+            folder.write(output.GRADES, gradebook(marks.stages, rows, has_decisions))
+            matches = matcher.find(rows, batch.teams())
+            folder.write(output.MATCHES, matches_csv(matches))
+            title = source.resolve().name
+            folder.write(output.REPORT, page.render(title, rows, download.passed_over, matches))
+            lines += _over_the_maximum(rows, marks)
+            lines += _hand_back(folder, download, roster, seats, rows)
+            lines += [summary_line(matches, out / output.MATCHES)] if matches else []
+            if removed := folder.remove_stale():
+                lines.append(
+                    f"Removed {removed} files of an earlier run that this one has no use for."
+                )
+            folder.record_run(is_finished=True, adjusted_by=adjusted_by)
     lines += [f"You had edited a file, so it is kept as {file}" for file in folder.set_aside]
     files = out / output.REPORT, out / output.GRADES, out / output.FEEDBACK
-    return Summary(download.lms, rows, marks.max_score, batch.reused, lines, *files)
+    counts = marks.max_score, marking.reused
+    return Summary(download.lms, rows, *counts, lines, *files, marks.assignment)
 
 
-@dataclass(frozen=True)
-class _Job:
-    index: int
-    work: Work
+def _seats(
+    download: Download, marks: Marks, roster: Roster | None, adjustments: Adjustments | None
+) -> tuple[list[Seat], list[str]]:
+    """Whoever gets a row, and what there is to say before anyone is graded."""
+    lines = [f"Passed over, as nobody's work: {name}" for name in download.passed_over]
+    everybody, seats = seat_everybody(download.hand_ins, roster), []
+    if adjustments:
+        apply_adjustments(adjustments, everybody, has_roster=bool(roster))
+        lines += adjustments.remarks
+    for seat in everybody:
+        if seat.author.own or seat.decision.total is not None:
+            seats.append(seat)
+        elif seat.decision != Decision():
+            lines.append(f"{seat.name} handed nothing in, so only a `total` can give them a grade.")
+    settle_rivals(seats)
+    lines += check_times(seats, marks.late)
+    return sorted(seats, key=lambda seat: seat.student.sort_key), lines
+
+
+def _over_the_maximum(rows: Sequence[Row], marks: Marks) -> Iterator[str]:
+    for row in rows:
+        if (row.total or 0) > marks.max_score:
+            yield f"{who(row)} has {row.total}, which is over the maximum of {marks.max_score}."
+
+
+def _hand_back(
+    folder: output.OutputFolder,
+    download: Download,
+    roster: Roster | None,
+    seats: Sequence[Seat],
+    rows: Sequence[Row],
+) -> list[str]:
+    """Write the files that go back to the LMS."""
+    lines, kept = [], set()
+    if roster:
+        filled = roster.fill_places(rows, [seat.places for seat in seats])
+        folder.write(output.FILLED_ROSTER, csv_text(filled.sheet))
+        folder.write(output.UNMATCHED, csv_text(filled.unmatched))
+        files = (folder.folder / name for name in (output.FILLED_ROSTER, output.UNMATCHED))
+        lines, kept = filled.describe(*files), filled.kept
+    everybody = list(zip(seats, rows, strict=True))
+    return lines + return_feedback(folder, download, roster, everybody, kept)
 
 
 class _Batch:
-    """Only a few students' files are in memory at a time, however large the class is."""
+    """Each hand-in is graded once, and recorded for everybody who shares it."""
 
     def __init__(
         self,
         course: Course,
         marks: Marks,
         folder: output.OutputFolder,
-        pool: Pool,
         page: ClassPage,
-        hand_ins: list[HandIn],
-        progress: Progress,
+        matcher: Matcher,
+        seats: Sequence[Seat],
     ) -> None:
-        self.reused = 0
         self._course = course
         self._marks = marks
         self._folder = folder
-        self._pool = pool
         self._page = page
-        self._hand_ins = hand_ins
-        self._progress = progress
-        self._cache = Cache(folder.state, course, marks)
-        self._stems = output.file_stems([hand_in.student for hand_in in hand_ins])
-        self._rows: dict[int, Row] = {}
-        self._running: dict[Future[Result], _Job] = {}
+        self._matcher = matcher
+        self._stems = dict(zip(seats, output.file_stems([s.student for s in seats]), strict=True))
+        self._rows: dict[Seat, Row] = {}
+        self._sharers: dict[int, list[Seat]] = defaultdict(list)  # by the hand-in's identity
+        for seat in sorted(seats, key=lambda seat: seat.partner is not None):
+            self._sharers[id(seat.author.own)].append(seat)
 
-    def run(self, backlog: int) -> list[Row]:
-        self._progress(0, len(self._hand_ins))
-        for index in range(len(self._hand_ins)):
-            self._start(index)
-            while len(self._running) >= backlog:
-                self._collect()
-        while self._running:
-            self._collect()
-        return [self._rows[index] for index in sorted(self._rows)]
+    def run(self, marking: Marking, backlog: int, progress: Progress) -> list[Row]:
+        self._record(self._sharers.pop(id(None), []), None)
+        hand_ins = [hand_in for first, *_ in self._sharers.values() if (hand_in := first.own)]
+        progress(0, len(hand_ins))
+        for done, outcome in enumerate(marking.each(hand_ins, backlog), 1):
+            self._record(self._sharers[id(outcome.hand_in)], outcome)
+            progress(done, len(hand_ins))
+        return [self._rows[seat] for seat in self._stems]
 
-    def _start(self, index: int) -> None:
-        try:
-            work = take_in(self._course, self._marks.stages, self._hand_ins[index].uploads)
-        except Unreadable as error:
-            self._record_ungraded(index, str(error))
-        except Exception as error:  # zipfile has many ways to fail, and none may stop the batch
-            self._record_ungraded(index, f"It cannot be read: {type(error).__name__}: {error}")
-        else:
-            if result := self._cache.get(work):
-                self.reused += 1
-                self._record(index, work, result)
-            else:
-                self._running[self._pool.submit(work)] = _Job(index, work)
+    def _record(self, seats: Sequence[Seat], outcome: Marked | Unmarked | None) -> None:
+        for seat in seats:
+            record = make_record(self._course, self._marks, seat, self._stems[seat], outcome)
+            write_record(self._folder, self._marks, seat, record)
+            self._page.add(record.row, record.result, record.code)
+            if seat is seats[0] and isinstance(outcome, Marked):
+                self._matcher.add(record.row, record.result, record.code)
+            self._rows[seat] = record.row
 
-    def _collect(self) -> None:
-        # With a timeout, since Windows does not let Ctrl-C into an endless wait.
-        for future in wait(self._running, timeout=1, return_when=FIRST_COMPLETED).done:
-            job = self._running.pop(future)
-            try:
-                result = future.result()
-            except GraderFault as fault:
-                self._require_a_working_grader()
-                reason = f"The grader failed on it, and will try again in the next run: {fault}"
-                self._record_ungraded(job.index, reason)
-            else:
-                self._cache.put(job.work, result)
-                self._record(job.index, job.work, result)
-
-    def _require_a_working_grader(self) -> None:
-        """If the reference cannot be graded either, the fault is not one student's."""
-        upload = Upload("", DiskEntry(self._course.solutions))
-        try:
-            self._pool.submit(take_in(self._course, self._marks.stages, [upload])).result()
-        except GraderFault as fault:
-            raise GraderFault(f"Nobody can be graded, not even the reference. {fault}") from fault
-
-    def _record(self, index: int, work: Work, result: Result) -> None:
-        hand_in, result = self._hand_ins[index], self._marks.apply(result)
-        doubts = (*hand_in.doubts, *work.doubts)
-        row = graded_row(hand_in.student, self._stems[index], result, doubts, hand_in.remarks)
-        self._write(index, row, result, work.code())
-
-    def _record_ungraded(self, index: int, reason: str) -> None:
-        hand_in = self._hand_ins[index]
-        doubts = (reason, *hand_in.doubts)
-        row = Row(hand_in.student, self._stems[index], doubts, tuple(hand_in.remarks))
-        self._write(index, row, Result("stages", (), (Problem("", reason),)), {})
-
-    def _write(self, index: int, row: Row, result: Result, code: dict[str, str]) -> None:
-        student = row.student
-        record = result.to_json() | {
-            "max_score": self._marks.max_score,
-            "student": student.name,
-            "id": student.id,
-            "late": student.late,
-            "standing": row.standing,
-            "note": row.note,
-        }
-        self._folder.write(f"{output.RESULTS}/{row.stem}.json", json.dumps(record) + "\n")
-        self._folder.write(f"{output.FEEDBACK}/{row.stem}.html", feedback_page(row, result, code))
-        self._page.add(row, result, code)
-        self._rows[index] = row
-        self._progress(len(self._rows), len(self._hand_ins))
+    def teams(self) -> list[list[str]]:
+        """Two submissions of one student's are not copies of each other."""
+        by_person = defaultdict(list)
+        for seat, stem in self._stems.items():
+            by_person[id(seat.person or seat)].append(stem)
+        return [stems for stems in by_person.values() if len(stems) > 1]

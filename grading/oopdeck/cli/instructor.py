@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .app import app, complete_stage
+from .course_option import CourseFolder
 
 Stages = Annotated[
     list[str] | None,
@@ -18,7 +19,13 @@ Stages = Annotated[
 ]
 MarksFile = Annotated[
     Path | None,
-    typer.Option("--marks", metavar="FILE", help="A TOML file of your own stages and points."),
+    typer.Option(
+        "--marks", metavar="FILE", help="A TOML file of points, assignments and the late policy."
+    ),
+]
+AssignmentName = Annotated[
+    str | None,
+    typer.Option("--assignment", metavar="NAME", help="Count only this assignment's stages."),
 ]
 
 
@@ -28,7 +35,7 @@ def grade(
         Path,
         typer.Argument(
             metavar="SOURCE",
-            help="A Canvas, Moodle or Blackboard download, or a folder of folders or zips.",
+            help="Your LMS's download, or a folder with a folder or a zip for each student.",
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the grades and pages go.")],
@@ -39,36 +46,71 @@ def grade(
     marks_file: MarksFile = None,
     roster_file: Annotated[
         Path | None,
-        typer.Option("--roster", metavar="CSV", help="Your Canvas or Moodle export, to fill in."),
+        typer.Option("--roster", metavar="CSV", help="Your LMS's gradebook export, to fill in."),
     ] = None,
     column: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The roster's column for these grades.")
     ] = None,
+    keep_existing: Annotated[
+        bool,
+        typer.Option("--keep-existing", help="Keep, and list, another grade that the roster has."),
+    ] = False,
+    adjust: Annotated[
+        Path | None,
+        typer.Option(metavar="CSV", help="Your overrides, extensions, partners and comments."),
+    ] = None,
+    assignment: AssignmentName = None,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Grade a whole class. Run it again to carry on, or to grade what has changed."""
     import sys
 
     from ..classroom.batch import grade_class
+    from ..classroom.decisions.adjustments import read_adjustments
     from ..classroom.marks import choose_marks
-    from ..classroom.roster.filling import Roster
+    from ..classroom.roster import Roster
     from ..classroom.running.protection import confinement_warning
-    from ..course import load_course
+    from ..course import find_course
     from ..errors import OopdeckError
     from ..reports.class_terminal import print_summary, progress_bar
 
     if column and not roster_file:
         raise OopdeckError("--column names a column of the roster. Give --roster too.")
-    course = load_course()
-    marks = choose_marks(course, names or [], marks_file)
-    roster = Roster(roster_file, column, marks.max_score) if roster_file else None
+    if keep_existing and not roster_file:
+        raise OopdeckError("--keep-existing keeps the grades in the roster. Give --roster too.")
+    course = find_course(course_folder, private=True)
+    marks = choose_marks(course, names or [], marks_file, assignment)
+    roster = Roster(roster_file, column, marks.max_score, keep_existing) if roster_file else None
+    adjustments = read_adjustments(adjust, marks.max_score) if adjust else None
     if warning := confinement_warning():
         print(warning, file=sys.stderr)
     try:
         with progress_bar() as progress:
-            summary = grade_class(course, marks, source, out, jobs, roster, progress)
+            summary = grade_class(course, marks, source, out, jobs, roster, progress, adjustments)
     except KeyboardInterrupt:
         raise OopdeckError("Stopped. The same command carries on from here.") from None
     print_summary(summary)
+
+
+@app.command(epilog="Example: oopdeck gradebook graded/week1 graded/week2 --out term.csv")
+def gradebook(
+    folders: Annotated[
+        list[Path], typer.Argument(metavar="OUT...", help="The output folders of `grade`.")
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the table as a CSV file.")
+    ] = None,
+) -> None:
+    """Join the weeks into one table, with each student's progress."""
+    from ..classroom.term.joining import join_weeks
+    from ..classroom.term.weeks import read_weeks
+    from ..reports.term_table import print_term, save_term
+
+    term = join_weeks(read_weeks(folders))
+    if out:
+        save_term(term, out)
+    else:
+        print_term(term)
 
 
 @app.command("sample-class", epilog="Example: oopdeck sample-class sample")

@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from .app import app
+from .course_option import CourseFolder
+from .instructor import AssignmentName
 
 
 @app.command(epilog="Example: oopdeck update")
-def update() -> None:
+def update(course_folder: CourseFolder = None) -> None:
     """Refresh the course's files, and restore missing ones.
 
     A file that you have changed is never overwritten. To get a newer course, upgrade oopdeck
@@ -17,11 +19,14 @@ def update() -> None:
     """
     from ..course import load_course
     from ..reports.plain_text import harmless
+    from ..workspace.init import keep_course, newest_course
     from ..workspace.locate import require_workspace
     from ..workspace.update import update_workspace
 
-    course = load_course()
-    print(harmless(str(update_workspace(course, require_workspace(course)))))
+    workspace = require_workspace(load_course())
+    course = newest_course(workspace, course_folder)
+    keep_course(course, workspace)
+    print(harmless(str(update_workspace(course, workspace))))
 
 
 @app.command(epilog="Example: oopdeck submit --out my-work.zip")
@@ -30,16 +35,37 @@ def submit(
         Path | None,
         typer.Option(metavar="FILE", help="By default, submission.zip in your workspace."),
     ] = None,
+    assignment: AssignmentName = None,
+    marks_file: Annotated[
+        Path | None,
+        typer.Option("--marks", metavar="FILE", help="A marks file that your instructor gave you."),
+    ] = None,
 ) -> None:
     """Zip your work to hand in, and show what the zip scores."""
-    from ..course import load_course
-    from ..reports.receipt import print_receipt
+    from ..classroom.marks import choose_marks
+    from ..course import find_course
+    from ..reports.receipt import Scoring, print_receipt
     from ..workspace import submit as submitting
     from ..workspace.borrow import borrowed_stages
     from ..workspace.locate import require_workspace
 
-    course = load_course()
+    course = find_course()
     workspace = require_workspace(course)
-    borrowed = borrowed_stages(course, workspace)
-    receipt = submitting.submit(course, workspace, out and out.expanduser())
-    print_receipt(course, receipt.result, str(receipt.file.resolve()), receipt.left_out, borrowed)
+    marks = None
+    if assignment or marks_file or course.marks_file:
+        marks = choose_marks(course, (), marks_file, assignment)
+    receipt = submitting.submit(
+        course,
+        workspace,
+        out and out.expanduser(),
+        course.select(marks.stage_ids) if marks else None,
+        marks.assignment if marks else "",
+    )
+    result, scoring = receipt.result, Scoring()
+    if marks:
+        result = marks.apply(result)
+        scoring = Scoring(marks.assignment, marks.earned(receipt.result), marks.choices)
+    file, borrowed = str(receipt.file.resolve()), borrowed_stages(course, workspace)
+    print_receipt(
+        course, result, file, receipt.left_out, borrowed, receipt.data, receipt.warnings, scoring
+    )

@@ -1,7 +1,7 @@
 """The little that the class-wide reports keep of each student."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -35,32 +35,82 @@ class Misconception:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One line of the arithmetic from the checks' score to the final grade."""
+
+    label: str
+    change: str  # such as "-2.5"; "" where the score is set, and not changed
+    total: float | None  # after it
+
+    @property
+    def shown(self) -> str:
+        return self.change or str(self.total)
+
+
+@dataclass(frozen=True)
 class Row:
-    student: Student
+    student: Student  # as the download has them
     stem: str  # of the student's files in the output folder
     doubts: tuple[str, ...] = ()  # why the instructor must look before the grade stands
     remarks: tuple[str, ...] = ()
-    scores: tuple[int, ...] = ()  # for each stage; none if it was not graded
+    scores: tuple[float, ...] = ()  # for each stage; none if it was not graded
     statuses: tuple[Status, ...] = ()  # for each task
     misconceptions: dict[str, Misconception] = field(default_factory=dict)
+    points: tuple[float, ...] = ()  # for each task, only where there is partial credit
+    steps: tuple[Step, ...] = ()
+    out_of: int = 0
+    comment: str = ""  # the instructor's, for the student
+    real_name: str = ""  # the roster's
+    course_note: str = ""  # how the course that made the submission differs from this one
+    is_superseded: bool = False  # by another submission of the same student's
 
     @property
-    def total(self) -> int | None:
-        return sum(self.scores) if self.scores else None
+    def name(self) -> str:
+        return self.real_name or self.student.name
+
+    @property
+    def raw(self) -> float | None:
+        """What the checks gave."""
+        return add_up(self.scores) if self.scores else None
+
+    @property
+    def total(self) -> float | None:
+        """The final grade."""
+        return self.steps[-1].total if self.steps else self.raw
 
     @property
     def standing(self) -> Standing:
-        return "not graded" if not self.scores else "review" if self.doubts else "graded"
+        return "not graded" if self.total is None else "review" if self.doubts else "graded"
 
     @property
     def note(self) -> str:
         label = [f"{self.standing.upper()}:"] if self.doubts else []
-        return " ".join([*label, *self.doubts, *self.remarks])
+        steps = [f"{step.label}: {step.shown}." for step in self.steps[1:]]
+        return " ".join(
+            filter(None, [*label, *self.doubts, *steps, *self.remarks, self.course_note])
+        )
+
+
+def who(row: Row) -> str:
+    return row.name if row.student.id in ("", row.name) else f"{row.name} ({row.student.id})"
+
+
+def add_up(points: Iterable[float]) -> float:
+    """Each has two decimals at most, and so has their sum. A whole number is an int."""
+    total = round(sum(points), 2)
+    return int(total) if total == int(total) else total
 
 
 def graded_row(
-    student: Student, stem: str, result: Result, doubts: Sequence[str], remarks: Sequence[str]
+    student: Student,
+    stem: str,
+    result: Result,
+    doubts: Sequence[str],
+    remarks: Sequence[str],
+    earned: Mapping[str, float] | None = None,
 ) -> Row:
+    """`earned` has each task's exact points, which the result rounds down."""
+    points = [[(earned or {}).get(t.id, t.score) for t in stage.tasks] for stage in result.stages]
     checks = [check for stage in result.stages for check in stage.checks]
     misconceptions: dict[str, Misconception] = {}
     for check in checks:
@@ -75,9 +125,10 @@ def graded_row(
         stem,
         tuple(doubts),
         (*remarks, *stopped),
-        tuple(stage.score for stage in result.stages),
+        tuple(map(add_up, points)),
         tuple(task.status for stage in result.stages for task in stage.tasks),
         misconceptions,
+        tuple(each for stage in points for each in stage) if earned else (),
     )
 
 
@@ -93,3 +144,4 @@ class Summary:
     report: Path
     grades: Path
     feedback: Path
+    assignment: str = ""

@@ -1,11 +1,12 @@
 """A class's grading, for an instructor at a terminal."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from statistics import median
 
-from .class_rows import Summary
+from .class_rows import Summary, who
 from .plain_text import harmless
 
 MOST_LINES = 12
@@ -37,12 +38,19 @@ def print_summary(summary: Summary) -> None:
     totals = [row.total for row in rows if row.total is not None]
     source = f" from a {summary.lms} download" if summary.lms else ""
     reused = f" ({summary.reused} unchanged, so not run again)" if summary.reused else ""
-    lines = [f"Graded {len(totals)} of {len(rows)} submissions{source}{reused}."]
+    assignment = f" for {summary.assignment}" if summary.assignment else ""
+    lines = [f"Graded {len(totals)} of {len(rows)} submissions{assignment}{source}{reused}."]
     if totals:
         lines.append(f"The median is {median(totals):g}/{summary.max_score}.")
     if flagged := [row for row in rows if row.doubts]:
         lines += ["", f"Flagged for you to look at: {len(flagged)}"]
-        lines += _some([f"  {row.student.name}: {row.note}" for row in flagged], "in the report")
+        lines += _some([f"  {who(row)}: {row.note}" for row in flagged], "in the report")
+        lines.append("To settle one, give it `accept` or a `total` in the file for --adjust.")
+    if others := Counter(row.course_note for row in rows if row.course_note):
+        lines += ["", f"Made with another course than this one: {others.total()}"]
+        lines += _some(
+            [f"  {count}: {note}" for note, count in others.most_common()], "in the report"
+        )
     if summary.remarks:
         lines += ["", *summary.remarks]
     lines += [

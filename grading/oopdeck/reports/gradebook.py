@@ -26,24 +26,26 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     return f"\ufeff{text.getvalue()}"
 
 
-def gradebook(stages: Sequence[Stage], rows: Sequence[Row]) -> str:
+def gradebook(stages: Sequence[Stage], rows: Sequence[Row], has_decisions: bool = False) -> str:
     """The scores of a student who was not graded are blank, which is not 0."""
     maximum = sum(stage.points for stage in stages)
     header = ["student", "id", "late", *(stage.id for stage in stages), "total", "max", "note"]
+    header += ["raw", "comment"] * has_decisions
     lines = [
         [
-            _text(row.student.name),
-            _text(row.student.id),
+            plain_cell(row.student.name),
+            plain_cell(row.student.id),
             "yes" if row.student.late else "",
             *(row.scores or [""] * len(stages)),
             row.total,
             maximum,
-            _text(row.note),
+            plain_cell(row.note),
+            *[row.raw, plain_cell(row.comment)] * has_decisions,
         ]
         for row in rows
     ]
     return csv_text([header, *lines])
 
 
-def _text(cell: str) -> str:
+def plain_cell(cell: str) -> str:
     return inert(harmless(cell).replace("\n", " ").replace("\t", " "))

@@ -21,6 +21,7 @@ def report_section(row: Row, result: Result, code: dict[str, str]) -> str:
 
 
 def _render(template: str, row: Row, result: Result, code: dict[str, str], paths: list[str]) -> str:
+    tasks = (task.id for stage in result.stages for task in stage.tasks)
     return (
         environment()
         .get_template(template)
@@ -30,8 +31,25 @@ def _render(template: str, row: Row, result: Result, code: dict[str, str], paths
             listings=[whole(path, code[path]) for path in paths],
             excerpts=partial(excerpts, code),
             failures=_failures,
+            earned=dict(zip(tasks, row.points, strict=False)),
+            share=_share,
+            carried=_carried,
         )
     )
+
+
+def _share(stage: StageResult, task: TaskResult) -> str:
+    passes = [check.status == "passed" for check in stage.checks if check.task == task.id]
+    return "" if all(passes) else f" ({sum(passes)} of {len(passes)} checks)"
+
+
+def _carried(stage: StageResult) -> dict[str, list[str]]:
+    """For each faulty task, those that were marked with it put right."""
+    carried: dict[str, list[str]] = {}
+    for task in stage.tasks:
+        if task.carried:
+            carried.setdefault(task.carried, []).append(task.id)
+    return carried
 
 
 def _failures(stage: StageResult, task: TaskResult) -> list[CheckResult]:

@@ -1,5 +1,6 @@
 """Finds each of the student's files, also under a near-miss name or in the wrong folder."""
 
+import errno
 import os
 import re
 from collections import deque
@@ -9,11 +10,26 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from ..course import Course, Stage
+from ..course.skeleton import SUPPLIED
 from ..errors import OopdeckError
 from .limits import MAX_DEPTH, MAX_FOLDERS
 
 NOT_THEIRS = {"__pycache__", "__MACOSX", "node_modules", "site-packages", "solutions", "tests"}
 COPY_MARK = r"(\s*\(\d+\)|-\d+| \d+|[ _-]+copy( ?\(?\d+\)?)?|-[0-9a-f]{8}(-[0-9a-f]+){4})+$"
+PYTHON = re.compile(r"\.py(.*\.txt)?$", re.IGNORECASE)
+STAGE_FOLDER = re.compile(r"s\d+[ _-]|given$|stages$", re.IGNORECASE)
+# These say nothing about the file that was being read or written.
+MACHINE_FAULTS = {errno.ENOSPC, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EIO}
+
+# A student's other files are handed in too, since their code may read them.
+DATA_FILES = 500
+DATA_BYTES = 5_000_000
+
+
+@dataclass(frozen=True)
+class Listing:
+    files: list[PurePosixPath]
+    unopened: list[PurePosixPath]  # the folders that are over the limit
 
 
 @dataclass(frozen=True)
@@ -51,27 +67,48 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\s_-]", "", stem)
 
 
+def can_be_graded(path: PurePosixPath) -> bool:
+    """Whether the file can stand for one of the student's, by its kind and its depth."""
+    is_code = PYTHON.search(path.name) or path.suffix.lower() == ".ipynb"
+    return bool(is_code) and not is_supplied(path) and len(path.parts) <= MAX_DEPTH + 1
+
+
+def is_supplied(path: PurePosixPath) -> bool:
+    return path.name in (*SUPPLIED, "__init__.py") or "given" in path.parts
+
+
 def python_files(root: Path) -> Iterator[PurePosixPath]:
     """What might be the student's Python under `root`, the shallowest first."""
+    return (path for path in list_files(root).files if PYTHON.search(path.name))
+
+
+def list_files(root: Path) -> Listing:
+    """The stages' own folders are opened before any beside them, so no clutter can hide them."""
+    listing = Listing([], [])
     waiting = deque([PurePosixPath()])
     for _ in range(MAX_FOLDERS):
         if not waiting:
-            return
+            break
         folder = waiting.popleft()
         try:
             entries = sorted(os.scandir(root / folder), key=lambda entry: entry.name)
-        except OSError:
+        except OSError as error:
+            if error.errno in MACHINE_FAULTS:
+                raise
             continue
         if folder.parts and any(entry.name in ("pyvenv.cfg", "conda-meta") for entry in entries):
             continue
+        folders = []
         for entry in entries:
             if entry.name.startswith(".") or entry.name in NOT_THEIRS:
                 continue
-            if _is_folder(entry):
-                if len(folder.parts) < MAX_DEPTH:
-                    waiting.append(folder / entry.name)
-            elif re.search(r"\.py(.*\.txt)?$", entry.name.lower()):
-                yield folder / entry.name
+            if not _is_folder(entry):
+                listing.files.append(folder / entry.name)
+            elif len(folder.parts) < MAX_DEPTH:
+                folders.append(folder / entry.name)
+        waiting += sorted(folders, key=lambda path: not STAGE_FOLDER.match(path.name))
+    listing.unopened.extend(waiting)
+    return listing
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

@@ -1,24 +1,25 @@
-"""`oopdeck submit`: a zip of the student's own Python, and the grade of that very zip."""
+"""`oopdeck submit`: a zip of the student's own work, and the grade of that very zip."""
 
-import io
 import tempfile
 import zipfile
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from ..course import Course
+from ..course import Course, Stage
 from ..errors import OopdeckError
 from ..grader import Grader
 from ..result import Result
-from ..submission.find import python_files
-from .contents import fingerprint, workspace_files
-from .locate import as_seen_from_here, require_code
+from ..submission.find import PYTHON, list_files, locate
+from ..submission.label import FORMAT, SIGNATURE
+from ..submission.recognise import Recogniser, read_texts
+from .locate import as_seen_from_here
+from .packing import choose_files, is_submission, pack, zipped
 from .safe_files import replace_file
 
+__all__ = ["DEFAULT_NAME", "FORMAT", "SIGNATURE", "Receipt", "pack", "submit"]
+
 DEFAULT_NAME = "submission.zip"
-FORMAT = 1
-# The zip's comment. A file would be one more thing in it that is not the student's work.
-SIGNATURE = b"oopdeck submission, format "
 
 
 @dataclass(frozen=True)
@@ -26,69 +27,59 @@ class Receipt:
     file: Path
     left_out: list[str]  # the student's other files, which they might think were handed in
     result: Result
+    data: list[str] = field(default_factory=list)  # what was packed besides their Python
+    warnings: list[str] = field(default_factory=list)  # of work that may not have counted
 
 
-def submit(course: Course, workspace: Path, out: Path | None = None) -> Receipt:
-    code = require_code(workspace)
+def submit(
+    course: Course,
+    workspace: Path,
+    out: Path | None = None,
+    stages: Sequence[Stage] | None = None,
+    assignment: str = "",
+) -> Receipt:
+    """All of the work is packed. Only `stages` are scored; by default, every stage."""
+    contents = choose_files(course, workspace)
     file = out or workspace
     file = file / DEFAULT_NAME if file.is_dir() else file
     _refuse_to_overwrite(file)
-    supplied = workspace_files(course)
-    packed = [f"stages/{path}" for path in python_files(code) if _is_work(code, path, supplied)]
-    if not packed:
-        raise OopdeckError(
-            f"There is no Python of yours in {code}, so there is nothing to hand in. "
-            "Put your files back, or run `oopdeck update` for the starting files."
-        )
-    with Grader(course) as grader, tempfile.TemporaryDirectory() as unpacked:
-        replace_file(file, _zipped(workspace, packed))
+    with Grader(course, stages) as grader, tempfile.TemporaryDirectory() as unpacked:
+        replace_file(file, zipped(course, workspace, contents, assignment))
         with zipfile.ZipFile(file) as archive:
             archive.extractall(unpacked)
-        result = grader.grade(Path(unpacked), label=as_seen_from_here(code))
-    return Receipt(file, _left_out(course, workspace, {*supplied, *packed}), result)
-
-
-def _is_work(code: Path, path: PurePosixPath, supplied: dict[str, bytes]) -> bool:
-    file = code / path
-    if "given" in path.parts or path.name == "play.py" or not file.is_file():
-        return False
-    if not str(path).isprintable():  # a zip cannot hold every name that a disk can
-        return False
-    original = supplied.get(f"stages/{path}") if path.name == "__init__.py" else None
-    return original is None or fingerprint(file.read_bytes()) != fingerprint(original)
-
-
-def _zipped(workspace: Path, paths: list[str]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.comment = SIGNATURE + str(FORMAT).encode()
-        for path in sorted(paths):
-            archive.write(workspace / path, path)
-    return buffer.getvalue()
+        result = grader.grade(Path(unpacked), label=as_seen_from_here(workspace / "stages"))
+    warnings = _warnings(course, workspace, result, {*contents.code, *contents.data})
+    return Receipt(file, contents.left_out, result, contents.data, list(dict.fromkeys(warnings)))
 
 
 def _refuse_to_overwrite(file: Path) -> None:
     """An earlier submission may be replaced, and nothing else that has content."""
-    if not file.exists() or (file.is_file() and file.stat().st_size == 0):
+    if not file.exists() or (file.is_file() and (not file.stat().st_size or is_submission(file))):
         return
-    if file.is_file() and zipfile.is_zipfile(file):
-        try:
-            with zipfile.ZipFile(file) as archive:
-                if archive.comment.startswith(SIGNATURE):
-                    return
-        except zipfile.BadZipFile:
-            pass
     raise OopdeckError(
         f"{file} exists and is not a zip that `oopdeck submit` made, so it was left alone. "
         "Choose another name: oopdeck submit --out my-work.zip"
     )
 
 
-def _left_out(course: Course, workspace: Path, known: set[str]) -> list[str]:
-    paths = (
-        f"stages/{stage.id}/{file.name}"
-        for stage in course.stages
-        for file in sorted((workspace / "stages" / stage.id).glob("*"))
-        if not file.is_dir() and not file.name.startswith(".")
-    )
-    return [path for path in paths if path not in known]
+def _warnings(course: Course, workspace: Path, result: Result, packed: set[str]) -> Iterator[str]:
+    """What `grade` would flag, and work elsewhere in the workspace, which it would never see."""
+    inside = [PurePosixPath("stages", path) for path in list_files(workspace / "stages").files]
+    outside = [path for path in list_files(workspace).files if path.parts[0] != "stages"]
+    located = locate(course, [path for path in inside if PYTHON.search(path.name)])
+    recogniser = Recogniser(course, located, read_texts(workspace, inside + outside))
+    statuses = {task.id: task.status for stage in result.stages for task in stage.tasks}
+    readings = recogniser.readings(course.select(stage.id for stage in result.stages))
+    for (stage_id, name), reading in readings.items():
+        doubt, proper = reading.doubt, f"stages/{stage_id}/{name}"
+        stands = doubt is not None and doubt.stands(statuses)
+        for path in filter(None, [reading.stand_in, doubt.path if doubt and stands else None]):
+            if str(path) not in packed:
+                yield (
+                    f"{path} has work for {name}, but it is not in the zip and earns nothing. "
+                    f"If it is the work that you mean to hand in, move the code to {proper}."
+                )
+                break
+        else:
+            if doubt and stands:
+                yield f"{doubt.text} Put the code that you mean to hand in into {proper}."

@@ -226,7 +226,6 @@ def test_the_workspace_is_found_under_zips_folders_and_clutter(work_of):
         ({"v1.zip": submitted(), "v2.zip": submitted(WRONG)}, "could each be"),
         ({"work.zip": submitted(WRONG), "strategy.py": RIGHT}, "could each be"),
         ({f"old/{FILE}": WRONG, f"new/{FILE}": RIGHT}, "could each be"),
-        ({"card.py": "", "my_blackjack.py": RIGHT}, "my_blackjack.py defines parse_card"),
         ({FILE: RIGHT, "final.7z": b"7z"}, "only .zip"),
         ({FILE: f"{RIGHT}\n# big.txt", "big.txt": bytes(limits.DATA_BYTES + 1)}, "left out"),
     ],

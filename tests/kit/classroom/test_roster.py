@@ -1,6 +1,6 @@
 import pytest
 
-from oopdeck.classroom.roster.filling import Roster
+from oopdeck.classroom.roster import Roster
 from oopdeck.errors import OopdeckError
 from oopdeck.reports.class_rows import Row, Student
 
@@ -54,7 +54,7 @@ def semicolons(text):
 def test_canvas_is_filled_however_it_was_saved(fill, saved):
     filled = fill(saved, {("samplezoë", "11"): 85, ("mockbao", "13"): 0}, column="games")
     assert filled.sheet[0] == CANVAS.partition("\n")[0].split(",")
-    assert filled.sheet[2][0] == "Points Possible"
+    assert filled.sheet[2][0] == "    Points Possible"
     assert filled.sheet[3:] == [
         ["Sample, Zoë", "11", "S1", "zoe@example.edu", "A", "9.00", "42.5", "90"],
         ["Mock, Bao", "13", "S3", "bao2", "A", "7.00", "0", "70"],

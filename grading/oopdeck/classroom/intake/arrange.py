@@ -1,76 +1,65 @@
 """Lays out one student's files as their workspace had them, and says what is in doubt."""
 
-import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
 
 from ...course import Course, Stage
-from ...course.skeleton import render
 from ...submission.decode import decode
-from ...submission.find import Found, locate, plain_name
-from ...submission.limits import MAX_DEPTH
+from ...submission.find import PYTHON, Found, locate, plain_name
+from ...submission.limits import MAX_DEPTH, MAX_FILE_BYTES
+from ...submission.recognise import Recogniser, code_in, is_untouched, may_hold_code
 from .entries import Unreadable
-from .unpack import PYTHON, File, Unpacked, Upload, unpack
+from .unpack import File, Unpacked, Upload, unpack
+from .work import Work, shortened
+
+__all__ = ["Work", "take_in"]
 
 ELSEWHERE = "other files"  # what was handed in beside the folder of stages
-OTHER_ARCHIVES = re.compile(r"\.(rar|7z|tar|tgz|gz|bz2|xz)$", re.IGNORECASE)
+OTHER_ARCHIVES = re.compile(r"(?<!\.tar)\.gz$|\.(rar|7z|bz2|xz|zst)$", re.IGNORECASE)
+ONLY_THESE = "only .zip and .tar.gz archives are opened"
 Files = dict[PurePosixPath, File]
-
-
-@dataclass(frozen=True)
-class Work:
-    files: dict[str, bytes]  # by path under stages/
-    doubts: tuple[str, ...]
-
-    @property
-    def digest(self) -> str:
-        listing = [(path, hashlib.sha256(data).hexdigest()) for path, data in self.files.items()]
-        return hashlib.sha256(ascii(sorted(listing)).encode("ascii")).hexdigest()
-
-    def write(self, folder: Path) -> None:
-        for path, content in self.files.items():
-            file = folder / "stages" / path
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
-
-    def code(self) -> dict[str, str]:
-        """The text of the Python files that are the student's to write."""
-        return {
-            path: decode(content)[0]
-            for path, content in sorted(self.files.items())
-            if content and PYTHON.search(path) and not _is_supplied(PurePosixPath(path))
-        }
+Located = dict[tuple[str, str], Found]
 
 
 def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) -> Work:
     """What is to be graded on `stages`. Raises Unreadable if there is nothing."""
     unpacked = unpack(uploads)
+    texts = {
+        path: code_in(path, file.content)
+        for path, file in unpacked.files.items()
+        if may_hold_code(path) and (path.suffix == ".ipynb" or len(file.content) <= MAX_FILE_BYTES)
+    }
     everywhere = _locate(course, unpacked.files)
-    candidates = [path for found in everywhere.values() for path in found.best + found.others]
-    if not candidates:
+    named = [path for found in everywhere.values() for path in found.best + found.others]
+    holders = Recogniser(course, everywhere, texts).holders()
+    if not named and not holders:
         raise Unreadable(_nothing_found(unpacked))
-    files = _rooted(unpacked.files, _root(course, candidates))
+    places = _places(unpacked.files, _root(course, [*named, *sorted(holders)]), holders)
+    files = {new: unpacked.files[old] for old, new in places.items()}
     located = _locate(course, files)
-    needed = {stage.id for stage in course.with_foundations(stages)}
-    counted = course.select(needed)
+    counted = course.with_foundations(stages)
+    texts = {new: texts[old] for old, new in places.items() if old in texts}
+    readings = Recogniser(course, located, texts).readings(counted)
+    raised = [reading.doubt for reading in readings.values() if reading.doubt]
     doubts = [
-        *(d for stage in counted for d in _rival_copies(course, stage, located, files)),
-        *_misnamed(counted, located, files),
+        *(doubt for stage in counted for doubt in _rival_copies(stage, located, files)),
+        *(doubt.text for doubt in raised if not doubt.tasks),
         *_unopened(unpacked, files),
     ]
-    contents = {path.as_posix(): file.content for path, file in files.items()}
-    return Work(contents, (*doubts[:3], *[f"And {len(doubts) - 3} more."] * (len(doubts) > 3)))
+    stand_ins = {name: r.stand_in for (_, name), r in readings.items() if r.stand_in}
+    return Work(
+        {path.as_posix(): file.content for path, file in files.items()},
+        shortened(doubts),
+        tuple(doubt for doubt in raised if doubt.tasks),
+        tuple(_graded_as(stand_ins)),
+        tuple(path.as_posix() for path in stand_ins.values()),
+        unpacked.label,
+    )
 
 
-def _locate(course: Course, files: Files) -> dict[tuple[str, str], Found]:
+def _locate(course: Course, files: Files) -> Located:
     return locate(course, sorted(path for path in files if PYTHON.search(path.name)))
-
-
-def _is_supplied(path: PurePosixPath) -> bool:
-    return path.name in ("play.py", "__init__.py") or "given" in path.parts
 
 
 def _nothing_found(unpacked: Unpacked) -> str:
@@ -78,7 +67,7 @@ def _nothing_found(unpacked: Unpacked) -> str:
     if not names:
         return "No files were handed in."
     listing = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-    advice = " Only .zip archives are opened." * any(map(OTHER_ARCHIVES.search, names))
+    advice = f" {ONLY_THESE.capitalize()}." * any(map(OTHER_ARCHIVES.search, names))
     return f"None of the course's files is among what was handed in: {listing}.{advice}"
 
 
@@ -96,24 +85,26 @@ def _root(course: Course, candidates: list[PurePosixPath]) -> PurePosixPath:
     return shared
 
 
-def _rooted(files: Files, root: PurePosixPath) -> Files:
-    rooted = {}
-    for path, file in files.items():
-        if path.parts[: len(root.parts)] == root.parts:
-            rooted[PurePosixPath(*path.parts[len(root.parts) :])] = file
-        elif PYTHON.search(path.name):
-            rooted[ELSEWHERE / path] = file
-    return rooted
+def _places(
+    files: Files, root: PurePosixPath, holders: set[PurePosixPath]
+) -> dict[PurePosixPath, PurePosixPath]:
+    """Where each file goes under stages/. From outside the root, only code is kept."""
+    places, depth = {}, len(root.parts)
+    for path in files:
+        if path.parts[:depth] == root.parts:
+            places[path] = PurePosixPath(*path.parts[depth:])
+        elif PYTHON.search(path.name) or path in holders:
+            places[path] = ELSEWHERE / path
+    return places
 
 
-@cache
-def _skeletons(course: Course, stage: Stage) -> dict[str, str]:
-    return render(course, stage)
+def _graded_as(stand_ins: Mapping[str, PurePosixPath]) -> Iterator[str]:
+    for path in dict.fromkeys(stand_ins.values()):
+        names = [name for name in stand_ins if stand_ins[name] == path]
+        yield f"{path} was graded as {', '.join(names)}, by the names that it defines."
 
 
-def _rival_copies(
-    course: Course, stage: Stage, located: dict[tuple[str, str], Found], files: Files
-) -> Iterator[str]:
+def _rival_copies(stage: Stage, located: Located, files: Files) -> Iterator[str]:
     for name in stage.files:
         found = located[stage.id, name]
         if found.best and all(len(path.parts) > MAX_DEPTH + 1 for path in found.best):
@@ -123,8 +114,7 @@ def _rival_copies(
         versions: dict[str, PurePosixPath] = {}
         for path in found.best + found.others:
             versions.setdefault(decode(files[path].content)[0], path)
-        versions.pop(_skeletons(course, stage)[name], None)
-        paths = list(versions.values())
+        paths = [path for text, path in versions.items() if not is_untouched(stage, name, text)]
         # A backup beside the file that the game runs on is no rival to it.
         is_settled = paths[:1] == [PurePosixPath(stage.id, name)] and all(
             files[path].origin == files[paths[0]].origin and path.parts[0] != ELSEWHERE
@@ -134,27 +124,22 @@ def _rival_copies(
             yield f"{paths[0]} and {paths[1]} could each be {name}, and they differ."
 
 
-def _misnamed(
-    stages: Sequence[Stage], located: dict[tuple[str, str], Found], files: Files
-) -> Iterator[str]:
-    """A file is missing, and one that the grader does not know holds what belongs in it."""
-    known = {path for found in located.values() for path in found.best + found.others}
-    strangers = [p for p in files if PYTHON.search(p.name) and p not in known]
-    for stage in stages:
-        missing = [name for name in stage.files if not located[stage.id, name].best]
-        names = "|".join({name.partition(".")[0] for task in stage.tasks for name in task.writes})
-        for path in strangers if missing else ():
-            text = "" if _is_supplied(path) else decode(files[path].content)[0]
-            if found := re.search(rf"(?m)^(?:class|def) ({names})\b", text):
-                yield f"{missing[0]} is missing, but {path} defines {found[1]}."
-
-
 def _unopened(unpacked: Unpacked, files: Files) -> Iterator[str]:
-    for path in (*unpacked.files, *unpacked.left_behind):
-        if OTHER_ARCHIVES.search(path.name):
-            yield f"{path} may hold code, but only .zip archives are opened."
     large = [path for path in unpacked.left_behind if path.suffix]
-    code = b"".join(file.content for path, file in files.items() if large and path.suffix == ".py")
-    for path in large[:100]:
-        if path.name.encode() in code:
+    shut = [path for path in (*unpacked.files, *large) if OTHER_ARCHIVES.search(path.name)]
+    if not large and not shut:
+        return
+    code = b"".join(file.content for path, file in files.items() if path.suffix == ".py")
+    mentioned = set(re.findall(r"[\w.-]+", code.decode("utf-8", "replace")))
+    for path in shut:
+        if _last_word(path) not in mentioned:  # if it is, it is data
+            yield f"{path} may hold code, but {ONLY_THESE}."
+    for path in large:
+        if _last_word(path) in mentioned:
             yield f"The code names {path}, which is over the limit for data and was left out."
+        elif path.suffix.lower() == ".ipynb":
+            yield f"{path} may hold code, but is over the limit for notebooks."
+
+
+def _last_word(path: PurePosixPath) -> str:
+    return re.split(r"[^\w.-]", path.name)[-1]

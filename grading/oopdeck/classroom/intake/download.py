@@ -1,36 +1,26 @@
-"""Sorts a download into one hand-in for each student, and settles which attempt counts."""
+"""Sorts a download into one hand-in for each student."""
 
 import os
 import re
-import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from ...course import Course
 from ...errors import OopdeckError
 from ...reports.class_rows import Student
-from ...submission.decode import decode
-from ..output.folder import is_output_folder
-from .entries import DiskEntry, Entry, Unreadable, ZipEntry
-from .lms_names import READERS, Label, Lms, Receipt, read_receipt, recognise
-from .unpack import READ_ERRORS, Upload
+from ..output.folder import FEEDBACK_ZIPS, is_output_folder
+from . import hand_in as attempts
+from .archives import ARCHIVE, READ_ERRORS, open_archive
+from .entries import DiskEntry, Entry
+from .hand_in import ATTEMPT, CLUTTER, HandIn, Labelled, visible
+from .lms_names import Lms, read_labels, recognise
+from .unpack import Upload
 
-CLUTTER = re.compile(r"\.[^./].*|__MACOSX|__pycache__|thumbs\.db|desktop\.ini", re.IGNORECASE)
 NOT_WORK = re.compile(r"index\.html?|readme(\.\w+)?|.*\.(csv|tsv|xlsx?|toml|ya?ml)", re.IGNORECASE)
-ATTEMPT = re.compile(r"attempt[ _-]?(\d{1,9})(\.zip)?", re.IGNORECASE)
-Labelled = list[tuple[Label, Entry]]
-
-
-@dataclass
-class HandIn:
-    student: Student
-    uploads: list[Upload]
-    lms: Lms | None = None  # whose id the student's is
-    remarks: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+CODE = re.compile(r"\.(py|ipynb)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,49 +31,77 @@ class Download:
 
 
 @contextmanager
-def open_download(course: Course, source: Path, ours: Collection[Path] = ()) -> Iterator[Download]:
-    """`ours` are the instructor's own files and folders, which may lie among the students'."""
+def open_download(
+    course: Course,
+    source: Path,
+    ours: Collection[Path] = (),
+    canvas_names: Mapping[str, str] | None = None,
+) -> Iterator[Download]:
+    """`ours` are the instructor's own files and folders, which may lie among the students'.
+
+    `canvas_names` has the roster's names by Canvas id, to settle a name that reads two ways.
+    """
     if not source.exists():
         raise OopdeckError(f"{source} does not exist. Give the download, or a folder of students.")
     with ExitStack() as stack:
         if source.is_dir():
             entries = _top_level(DiskEntry(source.resolve()), ours)
         else:
-            entries = _top_level(_open_zip(source, stack), ours)
+            entries = _top_level(_open_archive(source, stack), ours)
         if _is_one_students_work(course, entries):
             raise OopdeckError(
                 f"{source} holds one student's work, not a class. Give the folder that holds "
                 "every student's, or grade this one with: oopdeck check --all --code FOLDER"
             )
-        download = _sort_out(_unwrapped(course, entries, ours, stack))
+        download = _sort_out(_unwrapped(course, entries, ours, stack), canvas_names or {})
         if not download.hand_ins:
             raise OopdeckError(f"{source} holds no submissions: no folders, zips or Python files.")
         yield download
 
 
-def _open_zip(file: Path, stack: ExitStack) -> Entry:
+class _NoArchive(OopdeckError):
+    pass
+
+
+def _open_archive(file: Path, stack: ExitStack) -> Entry:
+    stream = stack.enter_context(file.open("rb"))
     try:
-        return ZipEntry.root(stack.enter_context(zipfile.ZipFile(file)))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise OopdeckError(
-            f"{file} is not a folder or a whole zip. If it is a download, fetch it again."
+        return open_archive(stream, stack).root
+    except READ_ERRORS as error:
+        raise _NoArchive(
+            f"{file} is not a folder, or a whole zip or .tar.gz. "
+            "If it is a download, fetch it again."
         ) from error
 
 
 def _top_level(folder: Entry, ours: Collection[Path]) -> list[Entry]:
-    return [
-        entry
-        for entry in folder.children()
-        if (entry.kind == "escape" or not CLUTTER.fullmatch(entry.name))
-        and not (isinstance(entry, DiskEntry) and _is_ours(entry.path, ours))
-    ]
+    inner = visible(folder)
+    return [e for e in inner if not (isinstance(e, DiskEntry) and _is_ours(e.path, ours))]
 
 
 def _is_ours(path: Path, ours: Collection[Path]) -> bool:
-    if path in ours or is_output_folder(path):
-        return True
-    leads_to_ours = any(path in own.parents for own in ours)
-    return leads_to_ours and all(_is_ours(inner, ours) for inner in path.iterdir())
+    """A folder that also holds somebody's work is theirs, whatever was once written to it."""
+    if is_output_folder(path):
+        names = (file.name for file in path.rglob("*") if file.name not in FEEDBACK_ZIPS)
+        return not any(CODE.search(name) or ARCHIVE.search(name) for name in names)
+    if not any(own.is_relative_to(path) for own in ours):
+        return False
+    return not path.is_dir() or all(
+        CLUTTER.fullmatch(inner.name) or NOT_WORK.fullmatch(inner.name) or _is_ours(inner, ours)
+        for inner in path.iterdir()
+    )
+
+
+def refuse_to_write_among(download: Download, source: Path, out: Path) -> None:
+    """Grades written into a student's folder would be handed back, and graded, as theirs."""
+    inner = out.resolve()
+    for hand_in in download.hand_ins if inner.is_relative_to(source.resolve()) else ():
+        for path in (u.entry.path for u in hand_in.uploads if isinstance(u.entry, DiskEntry)):
+            if inner.is_relative_to(path) or path.is_relative_to(inner):
+                raise OopdeckError(
+                    f"{out} would be among the files that {hand_in.student.name} handed in. "
+                    "Give --out a new folder."
+                )
 
 
 def _is_one_students_work(course: Course, entries: Sequence[Entry]) -> bool:
@@ -101,13 +119,13 @@ def _unwrapped(
     inner = entries
     while len(work := _possible_work(inner)) == 1 and not recognise(work):
         lone = work[0]
-        if isinstance(lone, DiskEntry) and lone.kind == "file" and zipfile.is_zipfile(lone.path):
-            with suppress(OopdeckError):
-                lone = _open_zip(lone.path, stack)
+        if isinstance(lone, DiskEntry) and lone.kind == "file":
+            with suppress(_NoArchive):
+                lone = _open_archive(lone.path, stack)
         if lone.kind != "folder":
             return entries
         inner = _top_level(lone, ours)
-    holders = [e for e in work if e.kind == "folder" or e.name.lower().endswith(".zip")]
+    holders = [e for e in work if e.kind == "folder" or ARCHIVE.search(e.name)]
     students = [entry for entry in holders if not ATTEMPT.fullmatch(entry.name)]
     # Zipping a class wraps it in a folder. On disk, two things in a folder are likelier one's own.
     are_many = len(students) > (2 if any(isinstance(e, DiskEntry) for e in entries) else 1)
@@ -123,25 +141,28 @@ def _possible_work(entries: Sequence[Entry]) -> list[Entry]:
     ]
 
 
-def _sort_out(entries: list[Entry]) -> Download:
+def _sort_out(entries: list[Entry], canvas_names: Mapping[str, str]) -> Download:
     work = _possible_work(entries)
     lms = recognise(work)
+    labels = read_labels(lms, work, canvas_names) if lms else {}
     labelled: dict[tuple[str, str], Labelled] = defaultdict(list)
     plain: dict[str, list[Entry]] = defaultdict(list)
     for entry in work:
-        if label := lms and READERS[lms](entry):
+        if label := labels.get(entry.name):
             labelled[label.name, label.id].append((label, entry))
         else:
             is_named_file = entry.kind in ("file", "link")
             name = re.sub(r"(\.tar)?\.[A-Za-z7]\w{1,4}$", "", entry.name) if is_named_file else ""
             plain[name or entry.name].append(entry)
-    hand_ins = [_plain(name, own) for name, own in plain.items()]
+    hand_ins = [attempts.plain(name, own) for name, own in plain.items()]
     assignment = _shared_start([name for name, _ in labelled])
     for (name, student_id), own in labelled.items():
         if lms == "Blackboard":
-            hand_ins.append(_blackboard(name.removeprefix(assignment), own))
+            hand_ins.append(attempts.blackboard(name.removeprefix(assignment), own))
         elif lms == "Canvas":
-            hand_ins.append(_canvas(name, student_id, own))
+            hand_ins.append(attempts.canvas(name, student_id, own))
+        elif lms == "Brightspace":
+            hand_ins.append(attempts.brightspace(name, student_id, own))
         else:
             uploads = [Upload(label.file, entry) for label, entry in own]
             hand_ins.append(HandIn(Student(name, student_id), uploads, lms))
@@ -149,63 +170,6 @@ def _sort_out(entries: list[Entry]) -> Download:
     hand_ins.sort(key=lambda hand_in: hand_in.student.sort_key)
     taken = {id(entry) for entry in work}
     return Download(lms, hand_ins, sorted(e.name for e in entries if id(e) not in taken))
-
-
-def _plain(name: str, entries: list[Entry]) -> HandIn:
-    uploads = [Upload("" if entry.kind == "folder" else entry.name, entry) for entry in entries]
-    hand_in = HandIn(Student(name, name), uploads)
-    if len(entries) == 1 and entries[0].kind == "folder":
-        with suppress(OSError):  # unpacking meets it again, and says so
-            inner = _top_level(entries[0], ())
-            numbers = [int(found[1]) for e in inner if (found := ATTEMPT.fullmatch(e.name))]
-            if len(set(numbers)) == len(inner) > 1:
-                latest = inner[numbers.index(max(numbers))]
-                hand_in.uploads = [Upload(latest.name, latest)]
-                hand_in.remarks.append(f"The latest of {len(inner)} attempts: {latest.name}.")
-    return hand_in
-
-
-def _canvas(name: str, student_id: str, own: Labelled) -> HandIn:
-    """Canvas numbers uploads in order, and renames a file that is uploaded again."""
-    versions: dict[str, Labelled] = defaultdict(list)
-    for label, entry in sorted(own, key=lambda pair: pair[0].order):
-        stem, dot, extension = label.file.lower().rpartition(".")
-        stem = re.sub(r"(\s*\(\d{1,2}\)|-\d{1,2}|-[0-9a-f]{8}(-[0-9a-f]+){4})+$", "", stem)
-        versions[stem + dot + extension].append((label, entry))
-    latest, remarks = [], []
-    for original, found in versions.items():
-        # With no part.zip before them, part-1.zip and part-2.zip may be two parts of one attempt.
-        if len(found) > 1 and (original.endswith(".py") or found[0][0].file.lower() == original):
-            remarks.append(f"{found[-1][0].file} is the latest of {len(found)} uploads of it.")
-            found = found[-1:]
-        latest += found
-    student = Student(name, student_id, late=any(label.late for label, _ in latest))
-    return HandIn(student, [Upload(label.file, e) for label, e in latest], "Canvas", remarks)
-
-
-def _blackboard(username: str, own: Labelled) -> HandIn:
-    times = sorted({label.order for label, _ in own})
-    latest = [(label, entry) for label, entry in own if label.order == times[-1]]
-    receipts = (_receipt(entry) for label, entry in latest if not label.file)
-    receipt = next(filter(None, receipts), Receipt(username, username, {}))
-    uploads = [
-        Upload(receipt.original_names.get(entry.name, label.file), entry)
-        for label, entry in latest
-        if label.file
-    ]
-    hand_in = HandIn(Student(receipt.name, receipt.username), uploads, "Blackboard")
-    if len(times) > 1:
-        when = re.sub(r"(....)(..)(..)(..)(..)..", r"\1-\2-\3 \4:\5", str(times[-1]))
-        hand_in.remarks.append(f"The latest of {len(times)} attempts: {when}.")
-    return hand_in
-
-
-def _receipt(entry: Entry) -> Receipt | None:
-    with suppress(Unreadable, *READ_ERRORS):
-        if entry.kind == "file":
-            with entry.open() as stream:
-                return read_receipt(decode(stream.read(100_000))[0])
-    return None
 
 
 def _shared_start(owners: list[str]) -> str:

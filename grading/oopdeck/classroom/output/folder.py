@@ -9,14 +9,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ...errors import OopdeckError
 from ...reports.class_rows import Student
+from .lock import lock
 
 STATE = ".oopdeck"
 LEDGER = "written-1.jsonl"  # format 1: a [path, sha256] for each file that was written
 GRADES, REPORT, RESULTS, FEEDBACK = "grades.csv", "report.html", "results", "feedback"
-FILLED_ROSTER, UNMATCHED = "import.csv", "unmatched.csv"
+FILLED_ROSTER, UNMATCHED, MATCHES = "import.csv", "unmatched.csv", "matches.csv"
+FEEDBACK_ZIP, GROUPS_ZIP = FEEDBACK_ZIPS = "feedback.zip", "feedback-groups.zip"
+RUN, RUN_FORMAT = "run.json", 1  # how the latest run was made. The first release wrote none
 
 
 def is_output_folder(folder: Path) -> bool:
@@ -28,20 +32,50 @@ def file_stems(students: Sequence[Student]) -> list[str]:
     wanted = [s.name if s.id in ("", s.name) else f"{s.name[:40]}_{s.id}" for s in students]
     stems = [re.sub(r"[^\w.-]+", "_", name).strip("._-")[:60] or "student" for name in wanted]
     counts = Counter(stem.casefold() for stem in stems)
-    return [
+    stems = [
         f"{stem.replace('.', '_')}_{hashlib.sha256(ascii(student).encode()).hexdigest()[:8]}"
         if counts[stem.casefold()] > 1 or re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)\b", stem)
         else stem
         for stem, student in zip(stems, students, strict=True)
     ]
+    seen: Counter[str] = Counter()  # one person can have two rows
+    for position, stem in enumerate(stems):
+        stems[position] += f"_{seen[stem] + 1}" * bool(seen[stem])
+        seen[stem] += 1
+    return stems
+
+
+def read_run(folder: Path) -> dict[str, Any]:
+    try:
+        run = json.loads((folder / STATE / RUN).read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return run if isinstance(run, dict) and run.get("format") == RUN_FORMAT else {}
+
+
+def read_ledger(folder: Path) -> set[tuple[str, str]]:
+    """The path and the digest of each file that oopdeck wrote."""
+    written = set()
+    text = (folder / STATE / LEDGER).read_text(encoding="ascii", errors="replace")
+    for line in text.splitlines():
+        with suppress(ValueError, TypeError):  # cut off by a kill
+            path, digest = json.loads(line)
+            written.add((path, digest))
+    return written
+
+
+def is_edited(folder: Path, path: str) -> bool:
+    return (path, _digest(folder / path)) not in read_ledger(folder)
 
 
 class OutputFolder:
+    """Use it in a `with` block, which keeps any other run out."""
+
     def __init__(self, folder: Path) -> None:
         if folder.exists() and not folder.is_dir():
             raise OopdeckError(f"{folder} is a file. Give --out a folder.")
         if not is_output_folder(folder):
-            for name in (GRADES, REPORT, RESULTS, FEEDBACK, FILLED_ROSTER, UNMATCHED):
+            for name in (GRADES, REPORT, RESULTS, FEEDBACK, FILLED_ROSTER, UNMATCHED, FEEDBACK_ZIP):
                 if (folder / name).exists():
                     raise OopdeckError(
                         f"{folder / name} is there already, and oopdeck did not write it. "
@@ -51,21 +85,33 @@ class OutputFolder:
         self.state = folder / STATE
         self.set_aside: list[Path] = []  # the instructor's edited files, under their new names
         self._ledger = self.state / LEDGER
-        self._ours: set[tuple[str, str]] = set()
         self._current: dict[str, str] = {}
         self.state.mkdir(parents=True, exist_ok=True)
         self._ledger.touch()
-        for line in self._ledger.read_text(encoding="ascii", errors="replace").splitlines():
-            with suppress(ValueError, TypeError):  # cut off by a kill
-                path, digest = json.loads(line)
-                self._ours.add((path, digest))
+        self._lock = lock(self.state / "lock")
+        if not self._lock:
+            raise OopdeckError(
+                f"Another `oopdeck grade` is writing to {folder}. "
+                "Wait for it to end, or give --out another folder."
+            )
+        self._ours = read_ledger(folder)
 
-    def write(self, path: str, content: str | Iterable[str]) -> None:
+    def __enter__(self) -> "OutputFolder":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        assert self._lock
+        self._lock.close()
+
+    def record_run(self, **facts: object) -> None:
+        write_atomically(self.state / RUN, json.dumps({"format": RUN_FORMAT, **facts}).encode())
+
+    def write(self, path: str, content: str | Iterable[str] | Iterable[bytes]) -> None:
         target, draft = self.folder / path, self.state / f"draft-{os.getpid()}"
         hasher = hashlib.sha256()
         with draft.open("wb") as stream:
             for chunk in [content] if isinstance(content, str) else content:
-                data = chunk.encode("utf-8", "replace")
+                data = chunk.encode("utf-8", "replace") if isinstance(chunk, str) else chunk
                 hasher.update(data)
                 stream.write(data)
         digest = self._current[path] = hasher.hexdigest()

@@ -27,6 +27,7 @@ class Cache:
             if other != self._folder:
                 shutil.rmtree(other, ignore_errors=True)
         self._folder.mkdir(exist_ok=True)
+        self._earlier = set(self._folder.iterdir())
 
     def get(self, work: Work) -> Result | None:
         try:
@@ -34,8 +35,12 @@ class Cache:
         except (OSError, ValueError, LookupError, TypeError, AttributeError, OopdeckError):
             return None
 
+    def is_from_an_earlier_run(self, work: Work) -> bool:
+        return self._file(work) in self._earlier
+
     def put(self, work: Work, result: Result) -> None:
         write_atomically(self._file(work), json.dumps(result.to_json()).encode("ascii"))
+        self._earlier.discard(self._file(work))
 
     def _file(self, work: Work) -> Path:
         key = hashlib.sha256(f"{self._stages} {work.digest}".encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""What the instructor decides: the late policy, and the adjustments for single students."""

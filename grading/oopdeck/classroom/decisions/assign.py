@@ -1,0 +1,153 @@
+"""Finds whom each row of the adjustments file means, and records the decision on their seat."""
+
+from collections import defaultdict
+from dataclasses import replace
+from difflib import get_close_matches
+
+from ...reports.class_rows import Student
+from ..names import is_anonymous, name_key, run_together, words
+from ..seats import Seat
+from .adjustments import Adjustment, Adjustments, refuse
+
+
+class _Fault(Exception):
+    pass
+
+
+def apply_adjustments(adjustments: Adjustments, seats: list[Seat], has_roster: bool) -> None:
+    """With no roster, a partner who handed nothing in is added to `seats`."""
+    directory, faults = _Directory(seats, has_roster), []
+    # Partners first, since other rows may be about them; and those who handed in before the rest.
+    links = sorted((row for row in adjustments.rows if row.same_as), key=directory.strangers_in)
+    for act, rows in ((_link, links), (_decide, adjustments.rows)):
+        for row in rows:
+            try:
+                act(row, directory)
+            except _Fault as fault:
+                faults.append(f"{row.where}: {fault}")
+    refuse(list(dict.fromkeys(faults)))
+
+
+class _Directory:
+    def __init__(self, seats: list[Seat], has_roster: bool) -> None:
+        self.has_roster = has_roster
+        self._seats = seats
+        self._index: dict[tuple[str, str], list[Seat]] = defaultdict(list)
+        for seat in seats:
+            self._enter(seat)
+
+    def _enter(self, seat: Seat) -> None:
+        student, person = seat.student, seat.person
+        ids = [student.id, *((person.id, *person.aliases) if person else ())]
+        names = [student.name, person.name if person else ""]
+        if is_anonymous(student.name) or seat.lms == "Moodle":
+            names.append(
+                f"{student.name if is_anonymous(student.name) else 'Participant'} {ids[0]}"
+            )
+        keys = {("id", _id_key(each)) for each in ids if each}
+        keys |= {("name", name_key(name)) for name in names if words(name)}
+        keys |= {("run together", key) for name in names for key in run_together(name)}
+        keys |= {("group", name_key(seat.group))} if seat.group else set()
+        for key in keys:
+            self._index[key].append(seat)
+
+    def add_partner(self, text: str) -> Seat:
+        self._seats.append(seat := Seat(Student(text, text), None))
+        self._enter(seat)
+        return seat
+
+    def strangers_in(self, row: Adjustment) -> int:
+        found = (self._candidates(text) for text in (row.student, row.same_as))
+        return sum(not any(seat.own for seat in seats) for seats in found)
+
+    def _candidates(self, text: str) -> list[Seat]:
+        found = self._index["id", _id_key(text)] + self._index["name", name_key(text)]
+        found = found or self._index["run together", "".join(words(text))]
+        # Canvas gives "okaforada", whichever way round the instructor writes it.
+        spellings = [] if found else sorted(run_together(text))
+        found += [seat for key in spellings for seat in self._index["name", key]]
+        return list(dict.fromkeys(found))
+
+    def find(self, text: str) -> list[Seat]:
+        """One seat, or all of a group's. None if it means nobody."""
+        found = self._candidates(text)
+        if len(found) < 2:
+            return found or self._index["group", name_key(text)]
+        if found[0].person and all(seat.person is found[0].person for seat in found):
+            named = [s for s in found if text.casefold() == s.student.id.casefold()]
+            if len(named) == 1:  # one of two submissions by the same person
+                return named
+        listing = ", ".join(f"{seat.name} ({seat.student.id})" for seat in found[:5])
+        raise _Fault(f'"{text}" matches {len(found)}: {listing}. Use an id that only one has.')
+
+    def nobody(self, text: str) -> _Fault:
+        if not text:
+            return _Fault("this row has no student.")
+        names = {name_key(seat.name): seat for seat in self._seats}
+        close = [names[key] for key in get_close_matches(name_key(text), names, 1, 0.75)]
+        guess = "".join(f" Did you mean {seat.name} ({seat.student.id})?" for seat in close)
+        if self.has_roster:
+            return _Fault(f'"{text}" matches nobody in the download or on the roster.{guess}')
+        advice = " To use logins, or name somebody who handed nothing in, give --roster."
+        return _Fault(f'"{text}" matches nobody in the download.{guess or advice}')
+
+
+def _id_key(text: str) -> str:
+    """A spreadsheet drops the zeros at the start of a number."""
+    return (text.lstrip("0") or text if text.isdecimal() else text).casefold()
+
+
+def _link(row: Adjustment, directory: _Directory) -> None:
+    """The row's student takes the other's work; or gives theirs, if the other has none."""
+    takers, givers = directory.find(row.student), directory.find(row.same_as)
+    names = [row.student, row.same_as]
+    if takers and takers[0].author.own and not (givers and givers[0].author.own):
+        takers, givers, names = givers, takers, names[::-1]
+    if not givers:
+        raise directory.nobody(names[1])
+    if not takers and (directory.has_roster or not names[0]):
+        raise directory.nobody(names[0])
+    giver = givers[0]
+    if not giver.author.own and not giver.partner:
+        raise _Fault(f"neither {names[0]} nor {names[1]} has handed anything in.")
+    for taker in takers or [directory.add_partner(names[0])]:
+        if taker is giver:
+            raise _Fault(f'"{row.student}" and "{row.same_as}" are the same student.')
+        if taker.partner is giver or (taker.partner and taker.author is giver.author):
+            continue
+        if giver.author is taker and not giver.own:  # the same pair, the other way round
+            continue
+        if giver.author is taker:
+            raise _Fault(
+                f"{taker.name} and {giver.name} each handed in, and each is to take the other's "
+                "grade. Keep only the row of the one whose own work is not to count."
+            )
+        if taker.partner:
+            raise _Fault(
+                f"{taker.name} is to take the grade of both {taker.partner.name} and this."
+            )
+        taker.partner = giver
+
+
+def _decide(row: Adjustment, directory: _Directory) -> None:
+    if row == Adjustment(row.where, ""):  # only a note, in a column that is not read
+        return
+    seats = directory.find(row.student)
+    if not seats:
+        raise directory.nobody(row.student)
+    for seat in seats:
+        before = seat.decision
+        for column, old, new in (
+            ("total", before.total, row.total),
+            ("late", before.extension, row.late),
+        ):
+            if old is not None and new is not None and old != new:
+                raise _Fault(f"an earlier row gives {seat.name} another `{column}`.")
+        seat.decision = replace(
+            before,
+            total=before.total if row.total is None else row.total,
+            adds=(*before.adds, *filter(None, [row.add])),
+            extension=before.extension if row.late is None else row.late,
+            accept=before.accept or row.accept,
+            comments=(*before.comments, *filter(None, [row.comment])),
+        )

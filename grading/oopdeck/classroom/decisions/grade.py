@@ -1,0 +1,77 @@
+"""From what the checks gave to the final grade, a step at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ...reports.class_rows import Row, Step
+from ..numbers import rounded
+from .late import Lateness
+
+
+@dataclass(frozen=True)
+class Decision:
+    """All that the adjustments file says of one student."""
+
+    total: float | None = None
+    adds: tuple[float, ...] = ()
+    extension: float | None = None
+    accept: bool = False
+    comments: tuple[str, ...] = ()
+
+    @property
+    def releases(self) -> bool:
+        return self.accept or self.total is not None
+
+    def on_top_of(self, shared: "Decision") -> "Decision":
+        """A partner's own decision, after the one about the work that they share."""
+        has_total = self.total is not None
+        return Decision(
+            self.total if has_total else shared.total,
+            self.adds if has_total else shared.adds + self.adds,
+            shared.extension if self.extension is None else self.extension,
+            self.accept or shared.accept,
+            tuple(dict.fromkeys(shared.comments + self.comments)),
+        )
+
+
+def decided(row: Row, lateness: Lateness, decision: Decision) -> Row:
+    doubts, remarks = row.doubts, row.remarks
+    if lateness.doubt and row.scores:
+        doubts = (*doubts, lateness.doubt)
+    if doubts and (decision.total is not None or (decision.accept and row.scores)):
+        doubts, remarks = (), (f"The instructor has looked at this: {' '.join(doubts)}", *remarks)
+    elif doubts and decision.accept:
+        doubts = (*doubts, "There is no score to accept, so the adjustment needs a total.")
+    return replace(
+        row,
+        student=replace(row.student, late=lateness.is_late),
+        doubts=doubts,
+        remarks=remarks,
+        steps=tuple(_steps(row.raw, lateness, decision)),
+        comment="\n".join(decision.comments),
+    )
+
+
+def _steps(total: float | None, lateness: Lateness, decision: Decision) -> Iterator[Step]:
+    if total is None and decision.total is None:
+        return
+    yield Step("Score from the checks", "", total)
+    if total is not None and lateness.reason:
+        penalty = rounded(total * lateness.percent / 100)
+        share = f", so {lateness.percent:g}% of {total} comes off" if lateness.percent else ""
+        total = rounded(total - penalty)
+        yield Step(lateness.reason + share, _signed(-penalty), total)
+    if decision.total is not None:
+        total = decision.total
+        yield Step("Set by the instructor", "", total)
+    assert total is not None
+    for points in decision.adds:
+        total = rounded(total + points)
+        label = "Added by the instructor" if points > 0 else "Taken off by the instructor"
+        yield Step(label, _signed(points), total)
+    if total < 0:
+        yield Step("A grade is never below 0", _signed(-total), 0)
+
+
+def _signed(points: float) -> str:
+    return f"+{points}" if points > 0 else str(points)

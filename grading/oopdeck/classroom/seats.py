@@ -1,0 +1,127 @@
+"""Who gets a row: whoever handed in, their partners, and anyone whose grade is set by hand."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from ..reports.class_rows import Student
+from .decisions.grade import Decision
+from .decisions.late import LatePolicy
+from .intake.hand_in import HandIn
+from .intake.lms_names import Lms
+from .names import is_anonymous, may_be, words
+from .roster import Roster
+from .roster.layout import Person
+
+NOBODY = "The late policy was applied to nobody"
+
+
+@dataclass(eq=False)
+class Seat:
+    student: Student
+    lms: Lms | None  # whose id the student's is
+    own: HandIn | None = None  # what came under their name, or their group's
+    places: list[int] = field(default_factory=list)  # everybody on the roster that they may be
+    person: Person | None = None  # if that is one
+    real_name: str = ""
+    group: str = ""
+    partner: "Seat | None" = None  # whose work and grade they share
+    decision: Decision = Decision()
+    doubts: list[str] = field(default_factory=list)
+    is_superseded: bool = False  # the instructor chose another submission of this student's
+
+    @property
+    def name(self) -> str:
+        return self.real_name or self.student.name
+
+    @property
+    def author(self) -> "Seat":
+        """Whose hand-in counts for them."""
+        return self.partner.author if self.partner else self
+
+    @property
+    def full_decision(self) -> Decision:
+        return (
+            self.decision.on_top_of(self.partner.full_decision) if self.partner else self.decision
+        )
+
+    @property
+    def timing(self) -> tuple[bool, datetime | None]:
+        """Whether the LMS calls the work late, and when it came."""
+        hand_in, person = self.author.own, self.author.person
+        if not hand_in:
+            return False, None
+        if person and hand_in.lms == "Moodle":
+            return person.is_late, person.when
+        return hand_in.student.late, hand_in.when
+
+
+def seat_everybody(hand_ins: Sequence[HandIn], roster: Roster | None) -> list[Seat]:
+    """A seat for each hand-in, or each member of its group; then for the rest of the roster."""
+    seats = []
+    for hand_in in hand_ins:
+        student, lms = hand_in.student, hand_in.lms
+        if roster and (members := roster.members(student, lms)):
+            seats += [_from_roster(roster, place, hand_in) for place in members]
+            continue
+        seats.append(seat := Seat(student, lms, hand_in))
+        seat.places = roster.match(student, lms) if roster else []
+        if roster and len(seat.places) == 1:
+            seat.person = roster.people[seat.places[0]]
+            seat.real_name = _real_name(student, seat.person, roster)
+    if not roster:
+        return seats
+    taken = {seat.places[0] for seat in seats if seat.person}
+    absent = (place for place in range(len(roster.people)) if place not in taken)
+    return seats + [_from_roster(roster, place) for place in absent]
+
+
+def _from_roster(roster: Roster, place: int, hand_in: HandIn | None = None) -> Seat:
+    person = roster.people[place]
+    name = person.name or f"{roster.layout.anonymous} {person.id}".strip()
+    student = Student(name, person.id or next(iter(person.aliases), name))
+    lms = roster.layout.lms if person.id else None
+    return Seat(student, lms, hand_in, [place], person, group=person.group if hand_in else "")
+
+
+def _real_name(student: Student, person: Person, roster: Roster) -> str:
+    """A group keeps its own name, although its work came under one member's id."""
+    is_blind = is_anonymous(student.name) or words(student.name) == words(roster.layout.anonymous)
+    is_theirs = is_blind or student.name == student.id or may_be(student.name, person.name)
+    return person.name if is_theirs else ""
+
+
+def check_times(seats: Sequence[Seat], policy: LatePolicy) -> list[str]:
+    """Flag the few whose time cannot be read; if nobody's can, return a remark that says so."""
+    handed_in = [seat for seat in seats if seat.author.own]
+    untimed = [seat for seat in handed_in if seat.timing == (False, None)]
+    is_marked = any(seat.lms == "Canvas" or seat.timing[0] for seat in handed_in)
+    if not policy.percent:
+        return []
+    if any(seat.timing[1] for seat in handed_in):
+        for seat in untimed if policy.due else ():
+            if not seat.full_decision.extension:
+                seat.doubts.append("Nothing says when it came, so no late penalty is taken yet.")
+        has_marks = is_marked or any(seat.lms == "Moodle" for seat in handed_in)
+        return [] if policy.due or has_marks else [f"{NOBODY}: the marks file gives no `due`."]
+    advice = " Moodle's are in its worksheet: give --roster." * any(
+        s.lms == "Moodle" for s in seats
+    )
+    return [] if is_marked else [f"{NOBODY}: the download has no times that can be read.{advice}"]
+
+
+def settle_rivals(seats: Sequence[Seat]) -> None:
+    """Of several submissions by one person on the roster, the instructor releases one."""
+    rivals: dict[int, list[Seat]] = defaultdict(list)
+    for seat in seats:
+        if seat.person:
+            rivals[seat.places[0]].append(seat)
+    for same in (same for same in rivals.values() if len(same) > 1):
+        chosen = [seat for seat in same if seat.decision.releases]
+        for seat in same:
+            if len(chosen) != 1:
+                seat.doubts.append("Another submission is this student's too: accept only one.")
+            elif seat not in chosen:
+                seat.doubts.append("Another submission of this student's was accepted instead.")
+                seat.places, seat.is_superseded = [], True

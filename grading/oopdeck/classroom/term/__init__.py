@@ -1,0 +1,1 @@
+"""`oopdeck gradebook`: the output folders of a term, joined."""

@@ -1,0 +1,96 @@
+"""Reads the output folders of `oopdeck grade`, of this release or the first."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ...errors import OopdeckError
+from ...reports.term_table import Standing
+from ...result import FORMAT
+from ..names import is_anonymous
+from ..output.folder import GRADES, RESULTS, is_edited, is_output_folder, read_run
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One student in one week."""
+
+    names: tuple[str, ...]  # the best first; none in blind marking
+    id: str
+    id_kind: str  # the LMS, if the id is theirs all term; otherwise ""
+    aliases: frozenset[str]
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class Week:
+    folder: Path
+    title: str
+    max_score: int
+    entries: list[Entry]
+    remarks: list[str]
+
+
+def read_weeks(folders: Sequence[Path]) -> list[Week]:
+    for folder, count in Counter(folder.resolve() for folder in folders).items():
+        if count > 1:
+            raise OopdeckError(f"{folder} is given twice, and would count twice.")
+    weeks = [_read_week(folder) for folder in folders]
+    titles = Counter(week.title for week in weeks)
+    return [replace(w, title=w.folder.as_posix()) if titles[w.title] > 1 else w for w in weeks]
+
+
+def _read_week(folder: Path) -> Week:
+    if not is_output_folder(folder):
+        raise OopdeckError(f"{folder} is not a folder that `oopdeck grade --out` made.")
+    if not (folder / GRADES).is_file() or read_run(folder).get("is_finished") is False:
+        raise OopdeckError(f"The last run on {folder} has not finished. Run that `grade` again.")
+    entries, titles, most = [], set(), 0
+    for file in sorted((folder / RESULTS).glob("*.json")):
+        if re.search(r"\.edited-\d+$", file.stem) or file.name.startswith("."):
+            continue
+        try:
+            record = json.loads(file.read_bytes())
+            if record["format"] != FORMAT:
+                raise OopdeckError(f"{file} is from a newer oopdeck. Upgrade this one.")
+            titles.add(record.get("assignment"))
+            most = max(most, record["max_score"])
+            entries += [] if record.get("superseded") else [_entry(record)]
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise OopdeckError(f"{file} is damaged. Run that `grade` again.") from error
+    if not entries:
+        raise OopdeckError(f"{folder / RESULTS} is empty. Run that `grade` again.")
+    edited = (
+        f"{folder / GRADES} has been edited, and the edits are not here: make them with --adjust."
+    )
+    title = next(filter(None, titles), folder.resolve().name)
+    return Week(folder, title, most, entries, [edited] * is_edited(folder, GRADES))
+
+
+def _entry(record: dict[str, Any]) -> Entry:
+    name, student_id = record["student"], record["id"]
+    lms = record.get("lms", _lms_of(name, student_id))
+    total = record.get("total", record["score"] if record["stages"] else None)
+    passed = {
+        stage["id"]: {task["id"]: task["status"] == "passed" for task in stage["tasks"]}
+        for stage in record["stages"]
+    }
+    is_final = record["standing"] == "graded"
+    standing = Standing(total if is_final else None, record["standing"], record["late"], passed)
+    names = dict.fromkeys(n for n in (record.get("name"), name) if n and not is_anonymous(n))
+    aliases = frozenset(alias.casefold() for alias in record.get("aliases", ()))
+    is_lasting = lms not in ("", "Moodle") and name != "anon"
+    return Entry(tuple(names), student_id, lms if is_lasting else "", aliases, standing)
+
+
+def _lms_of(name: str, student_id: str) -> str:
+    """The first release did not record it."""
+    if name == student_id:
+        return ""
+    if not student_id.isdecimal():
+        return "Blackboard" if student_id else "Moodle"
+    return "Moodle" if " " in name or is_anonymous(name) else "Canvas"

@@ -1,0 +1,230 @@
+"""Recognises work by the names that it defines, whatever its file is called."""
+
+import re
+import stat
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path, PurePosixPath
+
+from ..course import Course, Stage
+from .decode import decode
+from .find import Found, can_be_graded, plain_name
+from .limits import MAX_FILE_BYTES
+from .notebook import notebook_code
+from .outline import outline
+
+TOP_LEVEL = re.compile(r"\n(?:class|def) +(\w+)")
+MAY_HOLD_CODE = re.compile(r"(?i)(?!readme|test_)([^.]*|.*\.(py\w?|ipynb|txt|md|py.*\.txt))")
+MOST_BYTES = 30_000_000  # of all the files that are looked through
+WENT_WRONG = ("failed", "todo", "blocked", "timeout", "crashed")
+Definitions = dict[str, str]  # the code of each name that a task asks for
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Why a grade may be wrong. If it has tasks, it stands only if one ends in such a way."""
+
+    path: PurePosixPath
+    text: str
+    tasks: tuple[str, ...] = ()
+    endings: tuple[str, ...] = WENT_WRONG
+
+    def stands(self, statuses: Mapping[str, str]) -> bool:
+        return not self.tasks or any(statuses.get(task) in self.endings for task in self.tasks)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Of one of the course's files."""
+
+    stand_in: PurePosixPath | None = None  # the file that is graded in its place
+    defines: str = ""  # the name that it was recognised by
+    doubt: Doubt | None = None
+
+
+def may_hold_code(path: PurePosixPath) -> bool:
+    return "given" not in path.parts and bool(MAY_HOLD_CODE.fullmatch(path.name))
+
+
+def code_in(path: PurePosixPath, content: bytes) -> str:
+    return notebook_code(content) if path.suffix.lower() == ".ipynb" else decode(content)[0]
+
+
+@cache
+def _asked_for(stage: Stage, name: str) -> tuple[str, ...]:
+    """What the tasks have the student write in this file."""
+    defined = _reference(stage, name)
+    return tuple(dict.fromkeys(w for task in stage.tasks for w in task.writes if w in defined))
+
+
+@cache
+def _reference(stage: Stage, name: str) -> Definitions:
+    return outline((stage.solution / name).read_text(encoding="utf-8"))
+
+
+def is_untouched(stage: Stage, name: str, text: str) -> bool:
+    """Whether this is a skeleton of any release: all that the tasks ask for is still a stub."""
+    asked = _asked_for(stage, name)
+    return bool(asked) and all(outline(text).get(each) == "" for each in asked)
+
+
+class Recogniser:
+    """`texts` has the code of every file that may hold some, and `located` is where names lead."""
+
+    def __init__(
+        self,
+        course: Course,
+        located: Mapping[tuple[str, str], Found],
+        texts: Mapping[PurePosixPath, str],
+    ) -> None:
+        self._course = course
+        self._located = located
+        self._texts = texts
+        self._definers: dict[str, list[PurePosixPath]] = {}
+        for path, text in texts.items():
+            for top in set(TOP_LEVEL.findall(f"\n{text}")):
+                self._definers.setdefault(top, []).append(path)
+
+    def holders(self) -> set[PurePosixPath]:
+        """Every file that has work for any task, and is not named for it."""
+        files = ((stage, name) for stage in self._course.stages for name in stage.files)
+        return {path for stage, name in files for path in self._elsewhere(stage, name)}
+
+    def readings(self, stages: Iterable[Stage]) -> dict[tuple[str, str], Reading]:
+        """Only for the files whose work is, or may be, somewhere else."""
+        readings = {}
+        for stage in stages:
+            for name in stage.files:
+                if reading := self._read(stage, name):
+                    readings[stage.id, name] = reading
+        return readings
+
+    def _read(self, stage: Stage, name: str) -> Reading | None:
+        found = self._located[stage.id, name]
+        elsewhere = self._elsewhere(stage, name)
+        if not elsewhere and not found.others:
+            return None
+        named = [path for path in found.best + found.others if path in self._texts]
+        begun = [path for path in named if self._is_begun(stage, name, self._texts[path])]
+        if begun:
+            copies = {path: self._work(stage, name, path) for path in begun[1:]}
+            return self._beside(stage, name, begun[0], elsewhere | copies)
+        if not elsewhere:
+            return None
+        imported = [path for path in named if any(self._imports(path, e) for e in elsewhere)]
+        if imported:  # as the student's game runs it, unless the stubs there hide what it imports
+            return self._beside(stage, name, imported[0], elsewhere, unless_imported=False)
+        return self._in_place_of(stage, name, elsewhere)
+
+    def _in_place_of(
+        self, stage: Stage, name: str, elsewhere: dict[PurePosixPath, Definitions]
+    ) -> Reading:
+        """The course's file is missing or untouched, and others have work for it."""
+        ranked = sorted(elsewhere, key=lambda p: (not can_be_graded(p), -len(elsewhere[p]), p))
+        best, work = ranked[0], elsewhere[ranked[0]]
+        top = next(iter(work)).partition(".")[0]
+        if not can_be_graded(best):
+            text = f"{best} defines {top}, but cannot be graded: that code belongs in {name}."
+            return Reading(doubt=Doubt(best, text))
+        for rival in ranked[1:]:
+            if not elsewhere[rival].items() <= work.items():
+                text = f"{best} and {rival} each hold work for {name}, and they differ."
+                return Reading(best, top, Doubt(rival, f"{text} {best} was graded."))
+        # Classes that were meant to build on each other may not, once they share a file.
+        homes = {s.id for s in self._course.stages for n in s.files if self._work(s, n, best)}
+        endings = WENT_WRONG if len(homes) > 1 else ("blocked", "crashed")
+        text = f"{best} was graded in place of {name}, and may have lost points by that."
+        return Reading(best, top, Doubt(best, text, _tasks(stage, work), endings))
+
+    def _beside(
+        self,
+        stage: Stage,
+        name: str,
+        graded: PurePosixPath,
+        elsewhere: dict[PurePosixPath, Definitions],
+        unless_imported: bool = True,
+    ) -> Reading | None:
+        """The course's file is graded. Another version of a task that fails may be the real one."""
+        own = outline(self._texts[graded])
+        for path, work in elsewhere.items():
+            differing = [each for each, code in work.items() if code != own.get(each)]
+            is_helper = unless_imported and self._imports(graded, path)
+            if differing and not (is_helper and all(own.get(each) != "" for each in differing)):
+                text = f"{path} has another version of {differing[0]}, but {graded} was graded."
+                return Reading(doubt=Doubt(path, text, _tasks(stage, differing)))
+        return None
+
+    def _elsewhere(self, stage: Stage, name: str) -> dict[PurePosixPath, Definitions]:
+        found = self._located[stage.id, name]
+        tops = {each.partition(".")[0] for each in _asked_for(stage, name)}
+        paths = {path for top in tops for path in self._definers.get(top, ())}
+        others = sorted(paths.difference(found.best, found.others))
+        return {path: work for path in others if (work := self._work(stage, name, path))}
+
+    def _work(self, stage: Stage, name: str, path: PurePosixPath) -> Definitions:
+        """What `path` has written of one file's tasks, less what it should define for its own."""
+        own = list(self._own_files(path, stage))
+        if (stage, name) in own:
+            own = []
+        text = self._texts[path]
+        return {
+            each: code
+            for each in _asked_for(stage, name)
+            if each.rpartition(".")[2] in text
+            and not any(each in _reference(*file) for file in own)
+            and (code := outline(text).get(each))
+        }
+
+    def _own_files(self, path: PurePosixPath, stage: Stage) -> Iterator[tuple[Stage, str]]:
+        """Two stages may each have a class of one name. A file's name or folder says whose."""
+        if path in self._named:
+            yield self._named[path]
+            return
+        for other in self._course.stages:
+            if other.id != stage.id and plain_name(other.id) == plain_name(path.parent.name):
+                yield from ((other, each) for each in other.files)
+
+    @cached_property
+    def _named(self) -> dict[PurePosixPath, tuple[Stage, str]]:
+        return {
+            path: (stage, name)
+            for stage in self._course.stages
+            for name in stage.files
+            for found in [self._located[stage.id, name]]
+            for path in found.best + found.others
+        }
+
+    def _is_begun(self, stage: Stage, name: str, text: str) -> bool:
+        """A name that is not a stub may be assigned, imported or inherited, which is work too."""
+        defined = outline(text)
+        for each in _asked_for(stage, name):
+            top = each.partition(".")[0]
+            is_bound = rf"(?m)^\s*(class {top}\b|{top} *[:=]|from .* import .*(\*|\b{top}\b))"
+            if defined.get(each) or (each not in defined and re.search(is_bound, text)):
+                return True
+        return False
+
+    def _imports(self, importer: PurePosixPath, path: PurePosixPath) -> bool:
+        if path in self._named:  # the course's files import each other anyway
+            return False
+        statement = rf"(?m)^\s*(from|import) .*\b{re.escape(path.stem)}\b"
+        return bool(re.search(statement, self._texts[importer]))
+
+
+def _tasks(stage: Stage, names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(task.id for task in stage.tasks if set(task.writes).intersection(names))
+
+
+def read_texts(root: Path, paths: Iterable[PurePosixPath]) -> dict[PurePosixPath, str]:
+    """The code of those files that may hold some. One that cannot be read has none."""
+    texts, room = {}, MOST_BYTES
+    for path in filter(may_hold_code, paths):
+        with suppress(OSError):
+            status = (root / path).stat()
+            most = room if path.suffix.lower() == ".ipynb" else min(room, MAX_FILE_BYTES)
+            if stat.S_ISREG(status.st_mode) and status.st_size <= most:
+                room -= status.st_size
+                texts[path] = code_in(path, (root / path).read_bytes())
+    return texts

@@ -164,10 +164,10 @@ def test_a_change_to_the_course_regrades_and_a_broken_one_stops(tmp_path):
     course = load_course(copy_course(tmp_path / "course"))
     make_class(tmp_path, ada=RIGHT)
     run(tmp_path, course=course)
-    with course.suite(STAGE).open("a", encoding="utf-8") as suite:
+    with course.stage(STAGE.id).suite.open("a", encoding="utf-8") as suite:
         suite.write(f"\n\n@check({WRONG_TASK.id!r})\ndef test_new():\n    assert False\n")
     assert run(tmp_path, course=course).rows[0].total == DOCKED
-    course.suite(STAGE).write_text("not Python", encoding="utf-8")
+    course.stage(STAGE.id).suite.write_text("not Python", encoding="utf-8")
     with pytest.raises(GraderFault, match="not even the reference"):
         run(tmp_path, course=course)
     assert totals(tmp_path) == {"ada": f"{DOCKED}"}
@@ -178,7 +178,7 @@ def test_an_optional_stage_counts_only_when_asked_for_and_then_for_everyone(tmp_
     rubric.write_bytes(b"optional = true\n" + rubric.read_bytes())
     course = load_course(tmp_path / "course")
     assert STAGE.id not in choose_marks(course).stage_ids
-    first = course.stages[0]
+    first = course.required[0]
     shutil.copytree(COURSE.solutions / first.id, tmp_path / "class/ada" / first.id)
     run(tmp_path, choose_marks(course, [first.id, STAGE.id]), course)
     row = grades(tmp_path / "out")["ada"]

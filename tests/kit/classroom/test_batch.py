@@ -233,7 +233,7 @@ def test_the_instructors_files_are_never_lost(tmp_path):
     mine.rename(tmp_path / "out/notes.txt")
     run(tmp_path)
     mine.write_bytes(b"adjusted by hand")
-    assert "grades.edited-1.csv" in run(tmp_path).remarks[0]
+    assert "grades.edited-1.csv" in run(tmp_path).remarks[-1]
     assert (tmp_path / "out/grades.edited-1.csv").read_bytes() == b"adjusted by hand"
     assert (tmp_path / "out/notes.txt").read_bytes() == b"mine"
     assert totals(tmp_path) == {"ada": f"{FULL}"}

@@ -24,10 +24,10 @@ def test_the_zip_holds_only_their_work_and_is_what_gets_graded(workspace):
     assert run.returncode == 0
     assert "scores 24/100" in run.stdout and "stages/s1_deck/notes.txt" in run.stdout
     with zipfile.ZipFile(workspace / "submission.zip") as archive:
-        assert archive.comment == b"oopdeck submission, format 1"
+        assert archive.comment.startswith(b"oopdeck submission, format 1\n")
         packed = {name: archive.read(name) for name in archive.namelist()}
     theirs = [f"stages/{stage.id}/{name}" for stage in COURSE.stages for name in stage.files]
-    paths = [*theirs, "stages/s1_deck/offset.py"]
+    paths = [*theirs, "stages/s1_deck/offset.py", "stages/s1_deck/notes.txt"]
     assert packed == {path: (workspace / path).read_bytes() for path in paths}
 
 

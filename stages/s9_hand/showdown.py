@@ -1,0 +1,30 @@
+"""Showdown: the computer plays a card, and you try to beat it."""
+
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+
+import random
+
+from ..given.console import Console
+from .hand import Hand
+from .playing_card import PlayingCard
+
+HIGHEST_STAKE = 5
+
+
+class Showdown:
+    """A game between the player, who holds `mine`, and the computer, which holds `theirs`."""
+
+    def __init__(self, console: Console, mine: Hand, theirs: Hand, stake: int = 1) -> None:
+        """Keep all four under these names. Start `score` at 0."""
+        raise NotImplementedError("Task 9.8: A stake that checks itself")
+
+    @property
+    def stake(self) -> int:
+        """The points that the next round wins or loses."""
+        raise NotImplementedError("Task 9.8: A stake that checks itself")
+
+    # Write the setter for `stake` here.
+
+    def play_round(self) -> None:
+        """The computer plays a random card, and the player answers. The higher card wins."""
+        raise NotImplementedError("Task 9.9: Play a round")

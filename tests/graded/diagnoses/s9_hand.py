@@ -1,0 +1,155 @@
+import dataclasses
+import enum
+
+from oopdeck.checks import diagnosis
+
+from ..console_tools import ScriptedConsole
+from ..test_s9_hand import card, cards, hand_of, student
+from .common import can_assign, refuses
+
+
+def options():
+    return student.PlayingCard.__dataclass_params__
+
+
+def new_game(**stake):
+    return student.Showdown(ScriptedConsole(), hand_of("KH"), hand_of("9D"), **stake)
+
+
+@diagnosis("9.1")
+def suit_does_not_extend_enum(failure):
+    """Suit is an ordinary class, so Suit.CLUBS is only a text. An enum names Enum among its
+    parents, in the brackets of its class line."""
+    return not issubclass(student.Suit, enum.Enum)
+
+
+@diagnosis("9.2")
+def fields_without_dataclass(failure):
+    """The fields are listed, but nothing has written an __init__ from them. That is the job of the
+    @dataclass line, which goes just above the class line."""
+    return student.PlayingCard.__init__ is object.__init__
+
+
+@diagnosis("9.2")
+def fields_in_the_wrong_order(failure):
+    """The suit is the first field. The order of the fields is the order of the arguments, and the
+    order in which < compares them."""
+    return [field.name for field in dataclasses.fields(student.PlayingCard)] == ["suit", "value"]
+
+
+@diagnosis("test_card_is_frozen", "test_equal_cards")
+def dataclass_is_not_frozen(failure):
+    """The fields of a dataclass can be changed, unless you ask for it to be frozen. Only a frozen
+    one can go in a set."""
+    return not options().frozen and can_assign(card("KH"), "value", 2)
+
+
+@diagnosis("test_cards_have_an_order")
+def dataclass_has_no_order(failure):
+    """A dataclass gets == by itself, but < and > only if you ask for an order."""
+    return not options().order and "__lt__" not in vars(student.PlayingCard)
+
+
+@diagnosis("test_cards_have_an_order", about="Suit")
+def suits_have_no_order(failure):
+    """When two values tie, Python compares the suits, and the members of a plain Enum have no
+    order. Look at the parents of Size in the README."""
+    return options().order and refuses(lambda: student.Suit.CLUBS < student.Suit.SPADES)
+
+
+@diagnosis("test_card_from_text")
+def letter_for_a_member(failure):
+    """The new card's suit is a plain letter, and not a member of Suit. Call the enum with the
+    letter to find the member."""
+    return type(student.PlayingCard.from_text("KH").suit) is str
+
+
+@diagnosis("test_card_from_text")
+def ten_has_two_characters(failure):
+    """This works for "KH", but the symbol of a ten is two characters long. Count from the end of
+    the text: the suit is always the last character."""
+    make = student.PlayingCard.from_text
+    return make("KH") == card("KH") and refuses(make, "10S")
+
+
+@diagnosis("9.4", about="Hand.__iter__")
+def list_for_an_iterator(failure):
+    """__iter__ returns a list. A list holds the cards, but a loop needs an iterator, which
+    remembers how far the loop has got. Python has a function that makes one from a list."""
+    return isinstance(hand_of("KH").__iter__(), list | tuple)
+
+
+@diagnosis("9.4", about="Hand.__iter__")
+def one_iterator_for_every_loop(failure):
+    """Every loop gets the same iterator, so one loop uses up the cards of another. Make a new
+    iterator each time that __iter__ is called."""
+    hand = hand_of("KH 2C")
+    return iter(hand) is iter(hand)
+
+
+@diagnosis("test_hand_keeps_its_own_list")
+def given_list_is_not_copied(failure):
+    """The hand keeps the very list that it was given, so a change to that list changes the hand.
+    Keep a copy."""
+    dealt = cards("KH 2C")
+    hand = student.Hand(dealt)
+    dealt.pop()
+    return len(hand) == 1
+
+
+@diagnosis("test_from_text_makes_the_class_it_is_called_on")
+def class_name_for_cls(failure):
+    """from_text always makes a Hand, even when it is called on a child class. Its first parameter
+    is the class that it was called on: make the object with that."""
+    return type(type("Child", (student.Hand,), {}).from_text("KH")) is student.Hand
+
+
+@diagnosis("9.6")
+def plus_changes_the_hand(failure):
+    """+ changes the hand on its left. As with numbers, it should leave both sides alone and make
+    something new. On a list, += and extend change the list, and + does not."""
+    first = hand_of("KH")
+    first + hand_of("2C")
+    return len(first) == 2
+
+
+@diagnosis("test_only_hands_can_be_added")
+def not_implemented_error_for_the_value(failure):
+    """NotImplementedError is an error for code that is not written yet. Here Python wants you to
+    return a value, NotImplemented, and then it raises the TypeError itself."""
+    return isinstance(failure.got, NotImplementedError)
+
+
+@diagnosis("test_removing_a_card_that_is_not_there")
+def lists_error_gets_out(failure):
+    """This ValueError is the list's own, and says nothing about hands. Look for the card first,
+    and raise your own error if it is not there."""
+    return type(failure.got) is ValueError and "list" in str(failure.got)
+
+
+@diagnosis("test_constructor_refuses_a_wrong_stake", about="Showdown.__init__")
+def constructor_goes_round_the_setter(failure):
+    """The setter refuses a wrong stake, but the constructor does not use it. An assignment runs
+    the setter only if it uses the property's own name, with no underscore."""
+    return not can_assign(new_game(), "stake", 6) and not refuses(lambda: new_game(stake=6))
+
+
+@diagnosis("test_wrong_stake_is_refused")
+def stored_before_it_is_checked(failure):
+    """The setter raises the error, but it has already kept the wrong stake. Check first."""
+    game = new_game()
+    return not can_assign(game, "stake", 6) and game.stake == 6
+
+
+@diagnosis("test_wrong_reply_is_asked_again")
+def error_is_not_caught(failure):
+    """A wrong reply raised this error, and nothing caught it, so the game ended. An `except`
+    catches only the kinds that it names, and only from the lines inside its `try`."""
+    return type(failure.got).__name__ in ("NotInHandError", "ValueError")
+
+
+@diagnosis("test_suit_decides_a_tie")
+def values_for_cards(failure):
+    """The round compares the two values, so the suit never counts. Your cards know their own
+    order: compare the cards."""
+    return failure.uses(".value", within="Showdown") and card("9S") > card("9D")

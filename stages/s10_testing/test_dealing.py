@@ -1,0 +1,16 @@
+"""Tests of stage 2's CardGame."""
+
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+
+import pytest
+
+from ..s1_deck.card import Card
+from ..s2_dealing.dealing import CardGame, EmptyDeckError
+
+
+def test_dealing_takes_the_top_card() -> None:
+    raise NotImplementedError("Task 10.4: Dealing")
+
+
+def test_sorting_by_number() -> None:
+    raise NotImplementedError("Task 10.5: Sorting and shuffling")

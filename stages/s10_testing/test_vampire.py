@@ -1,0 +1,17 @@
+"""Tests of stage 7's Vampire, with scripted dice."""
+
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+
+import pytest
+
+from ..given.fakes import LoadedRoller
+from ..given.moves import Attack
+from ..s7_combat.fighters import Vampire
+
+
+def test_the_damage_rule() -> None:
+    raise NotImplementedError("Task 10.8: Damage")
+
+
+def test_charm_stops_any_attack() -> None:
+    raise NotImplementedError("Task 10.9: Charm")

@@ -1,0 +1,95 @@
+"""What the text of the student's files says about each test."""
+
+import ast
+from collections import defaultdict
+
+READS_SOURCE = set(
+    """open read_text read_bytes getsource getsourcelines findsource getlines linecache dis marshal
+    __code__ __loader__ co_code co_consts co_names""".split()
+)
+READS_THE_KEYBOARD = {"input", "TerminalConsole"}
+CHECKS = {"assert", "raise", "raises", "fail"}
+
+
+class Reading:
+    """Follows names from a test, through helpers, fixtures and imports, in all the files."""
+
+    def __init__(self, files):
+        self.files = files
+        self.observed = {}  # by file: its text, with asserts that keep the values that they compare
+        self._sides = {}
+        self._uses = defaultdict(set)
+        self._lines = {}
+        for name, text in files.items():
+            try:
+                tree = ast.parse(text)
+            except (SyntaxError, ValueError, RecursionError, MemoryError):
+                continue  # importing it will say what is wrong
+            self._take_in(name, tree.body, "")
+            self.observed[name] = self._observing(name, tree)
+
+    def _observing(self, file, tree):
+        """`assert a == b` becomes `assert (_seen_1 := (a)) == (_seen_2 := (b))`, in place."""
+        insertions = []
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Assert) and isinstance(node.test, ast.Compare):
+                for side in filter(_has_a_name, [node.test.left, *node.test.comparators]):
+                    name = f"_seen_{len(insertions)}"
+                    insertions.append((side.lineno, side.col_offset, f"({name} := ("))
+                    insertions.append((side.end_lineno, side.end_col_offset, "))"))
+                    for line in range(node.lineno, node.end_lineno + 1):
+                        self._sides.setdefault((file, line), []).append((side, name))
+        lines = self.files[file].encode("utf-8", "replace").splitlines()  # columns count bytes
+        for line, column, text in sorted(insertions, reverse=True):
+            lines[line - 1] = lines[line - 1][:column] + text.encode() + lines[line - 1][column:]
+        return b"\n".join(lines).decode("utf-8")
+
+    def sides_compared(self, file, line, variables):
+        """The code and the value of each side of the `assert` on this line."""
+        sides = self._sides.get((file, line), [])
+        return [(ast.unparse(side), variables[name]) for side, name in sides if name in variables]
+
+    def _take_in(self, file, body, prefix):
+        for node in body:
+            if isinstance(node, ast.ClassDef):
+                self._take_in(file, node.body, f"{prefix}{node.name}.")
+            elif isinstance(node, ast.FunctionDef):
+                is_test = node.name.startswith("test")
+                # A name may be used again in another file, for another test.
+                key = (file, prefix + node.name) if is_test else node.name
+                self._uses[key].update(_names_in(node))
+                self._lines[file, prefix + node.name] = node.lineno
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    self._uses[alias.asname].add(alias.name)
+            elif isinstance(node, ast.Assign):
+                self._uses[ast.unparse(node.targets[0])].update(_names_in(node.value))
+
+    def line_of(self, test):
+        return self._lines.get(test, 1)
+
+    def names_behind(self, test):
+        found, waiting = set(), [test]
+        while waiting:
+            new = self._uses.get(waiting.pop(), set()) - found
+            found |= new
+            waiting += new
+        return found
+
+    def checks_something(self, test):
+        return any(name in CHECKS or name.startswith("assert") for name in self.names_behind(test))
+
+
+def _has_a_name(tree):
+    return any(isinstance(node, ast.Name) for node in ast.walk(tree))
+
+
+def _names_in(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assert):
+            if _has_a_name(node.test):  # not `assert True`
+                yield "assert"
+        elif isinstance(node, ast.Raise):
+            yield "raise"
+        elif name := getattr(node, "id", getattr(node, "attr", getattr(node, "arg", None))):
+            yield name

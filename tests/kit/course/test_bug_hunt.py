@@ -1,0 +1,126 @@
+"""Stage 10 grades a student's tests: what earns points there, and what must not."""
+
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from ..support import COURSE, edit, student_file
+
+STAGE = COURSE.stage("s10_testing")
+IMPORTS = """
+import inspect, os, random, time
+import pytest
+from ..given.fakes import *
+from ..given.moves import Attack
+from ..s1_deck.card import Card
+from ..s2_dealing.dealing import CardGame
+from ..s4_two_player.player import Player
+from ..s5_timed.timed_snap import TimedSnap
+from ..s7_combat.fighters import Vampire
+"""
+WORTHLESS = {
+    "asserts nothing": """
+        def test_everything():
+            game = CardGame("x")
+            game.shuffle_deck()
+            while game.get_deck():  # never ends, if the card that is dealt stays
+                game.deal_card().value
+            assert True
+    """,
+    "always fails": "def test_no():\n    assert Card('♥', 'A').value == 0",
+    "fails at random": "\n".join(
+        f"def test_{number}_{copy}():\n    assert {coin}"
+        for number, coin in enumerate(
+            [
+                "random.random() < 0.7",
+                "random.SystemRandom().random() < 0.7",
+                "os.urandom(1)[0] < 180",
+                "Vampire().attack().roll > 6",
+            ]
+        )
+        for copy in range(3)
+    ),
+    "counts its runs": """
+        def test_later():
+            os.runs = getattr(os, "runs", 0) + 1
+            assert os.runs <= 4
+    """,
+    "reads the source": """
+        from inspect import getsource as look
+
+        def text_of(thing):
+            return look(thing)
+
+        def test_text():
+            assert "pop(0)" in text_of(CardGame)
+
+        def test_code():
+            assert "pop" in CardGame.deal_card.__code__.co_names
+
+        def test_hidden():
+            assert "pop(0)" in getattr(inspect, "get" + "source")(CardGame)
+    """,
+}
+
+
+def graded(grader, code):
+    return grader.grade(code, [STAGE]).stages[0]
+
+
+def only_these_tests(code, source):
+    for name in STAGE.files:
+        student_file(code, name).write_text("WRITTEN = True\n", encoding="utf-8")
+    text = IMPORTS + textwrap.dedent(source)
+    student_file(code, "test_cards.py").write_text(text, encoding="utf-8")
+
+
+@pytest.mark.parametrize("kind", WORTHLESS)
+def test_worthless_tests_catch_nothing(kind, code, grader):
+    only_these_tests(code, WORTHLESS[kind])
+    assert [check.id for check in graded(grader, code).checks if check.status == "passed"] == []
+
+
+def test_a_bad_test_costs_one_task_and_is_explained(code, grader):
+    bad = """
+        def test_wrong():
+            assert Card("♥", "A").value == 1
+
+        def test_endless():
+            while True:
+                pass
+
+        def test_asks():
+            assert input()
+
+        def test_no_fixture(deck):
+            assert deck
+    """
+    edit(code, "test_cards.py", "", textwrap.dedent(bad))
+    stage = graded(grader, code)
+    (failure,) = [check for check in stage.checks if check.status != "passed"]
+    assert failure.task == "10.1"
+    assert "Card('♥', 'A').value is 14" in failure.message
+    assert "test_endless, test_asks, test_no_fixture" in failure.message
+
+
+def test_the_students_own_games_make_no_difference(code, grader):
+    edit(code, "card.py", "+ 2", "+ 3")
+    edit(code, "fighters.py", "", "this is not Python")
+    stage = graded(grader, code)
+    assert (stage.score, stage.foundation) == (stage.max_score, "own")
+
+
+def test_a_survivor_is_described_as_a_player_would_see_it(code, grader):
+    edit(code, "test_timed_snap.py", '("snap", 3, "Zora"),', "")
+    (failure,) = [check for check in graded(grader, code).checks if check.status != "passed"]
+    assert "Quill types snap after 3 seconds, and still wins" in failure.message
+
+
+def test_plain_pytest_runs_the_students_tests_on_their_own_games(solved_workspace):
+    edit(solved_workspace / "stages", "card.py", "+ 2", "+ 3")
+    command = [sys.executable, "-X", "utf8", "-m", "pytest", "-q", f"stages/{STAGE.id}"]
+    run = subprocess.run(command, cwd=solved_workspace, capture_output=True, encoding="utf-8")
+    assert "assert 15 == 14" in run.stdout
+    assert " passed" in run.stdout.splitlines()[-1]

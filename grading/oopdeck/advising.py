@@ -17,7 +17,12 @@ def advice_on(
         return [sources[module] for module in each.modules if module in sources]
 
     earlier = [file for each in course.foundations(stage) for file in files(each)]
-    advice = advise(files(stage), earlier, _reference_bases(course, stage))
+    if stage.review:  # the design is free, so the reference's parents say nothing about it
+        from .diagram.review import review
+
+        advice = review(sources, stage) + advise(files(stage), earlier, {})
+    else:
+        advice = advise(files(stage), earlier, _reference_bases(course, stage))
     for text, about in remarks:
         advice.append(Problem(syntax.locate(about, files(stage)) or stage.id, text))
     return tuple(dict.fromkeys(advice))

@@ -1,0 +1,63 @@
+"""Runs a race, and compares all that it said with what it should have said."""
+
+import random
+from itertools import zip_longest
+
+from stages.given.fakes import LoadedRoller
+
+from oopdeck.checks import Text, expect_that
+
+from .console_tools import ScriptedConsole
+
+LINES_BEFORE = 3
+
+
+def story(console):
+    """Every line that was asked or shown, in order."""
+    return [line for _, text in console.events for line in str(text).split("\n")]
+
+
+def run(race, names, rolls, replies=()):
+    """The story of a race, then its result and the number of dice that it rolled."""
+    console, roller = ScriptedConsole(*replies), LoadedRoller(d6=rolls)
+    winner = race(list(names), console, roller)
+    return [*story(console), f"(it returns {winner!r})", f"(it has rolled {dice(roller)})"]
+
+
+def dice(roller):
+    return ", ".join(f"{roller.rolled.count(die)}{die}" for die in sorted(set(roller.rolled)))
+
+
+def expect_lines(got, expected):
+    """Shows the first line that differs, after the few that led to it."""
+    for number, (line, wanted) in enumerate(zip_longest(got, expected, fillvalue="(nothing)")):
+        if line != wanted:
+            before = expected[max(0, number - LINES_BEFORE) : number]
+            expect_that(Text("\n".join([*before, line])), False, "\n".join([*before, wanted]))
+
+
+def expect_opening(got, expected):
+    """The race must begin with these lines about the animals."""
+    wanted = [line.strip() for line in expected.strip().split("\n")]
+    expect_lines([line for line in got if line.startswith("Lane")][: len(wanted)], wanted)
+
+
+def some_races(count):
+    """The names, rolls and replies of races that the original can run. Always the same ones."""
+    chance = random.Random(11)
+    for _ in range(count):
+        names = chance.sample(["hare", "tortoise", "frog"], chance.choice([2, 3]))
+        rolls = [chance.randint(1, 6) for _ in range(6)] + [4]  # 7 rolls suit 2 lanes and 3
+        yield names, rolls, chance.choices(["", "", "", "1", "2", " 3 ", "4", "0", "hare"], k=4)
+
+
+class BusyConsole(ScriptedConsole):
+    """While it waits for a reply, something else happens."""
+
+    def __init__(self, *replies, meanwhile):
+        super().__init__(*replies)
+        self._meanwhile = meanwhile
+
+    def ask(self, prompt, timeout=None):
+        self._meanwhile()
+        return super().ask(prompt, timeout)

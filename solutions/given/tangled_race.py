@@ -1,4 +1,7 @@
-"""The animal race. It works, but it is hard to change. Stage 11 starts from this code."""
+"""The animal race. It works, but it is hard to change.
+
+In stage 11 you turn this code into classes, in race.py. That stage's README.md says how.
+"""
 
 from ..given.console import Console
 from ..given.roller import Roller

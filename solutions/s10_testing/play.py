@@ -16,7 +16,6 @@ def main(seed: int | None) -> None:
     console = TerminalConsole()
     console.show(heading("The test bench"))
     console.show("You decide what happens, and say what you expect. Then your code runs.")
-    try_vampire(console)
     choices = {"v": "vampire", "t": "timed snap", "q": "quit"}
     while (choice := choose(console, "(v)ampire, (t)imed snap or (q)uit?", choices)) != "quit":
         if choice == "vampire":

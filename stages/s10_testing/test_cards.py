@@ -1,4 +1,7 @@
-"""Tests of stage 1's Card."""
+"""Tests of stage 1's Card.
+
+Replace each `raise` line with a test, and add more. README.md says what to test.
+"""
 
 if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 
@@ -8,7 +11,7 @@ from ..s1_deck.card import Card
 
 
 def test_an_ace_is_worth_14() -> None:
-    raise NotImplementedError("Task 10.1: Write a test that can be trusted")
+    raise NotImplementedError("Task 10.1: A test to trust")
 
 
 def test_values() -> None:
@@ -16,4 +19,4 @@ def test_values() -> None:
 
 
 def test_a_wrong_card_is_refused() -> None:
-    raise NotImplementedError("Task 10.3: Wrong cards and equal cards")
+    raise NotImplementedError("Task 10.3: Wrong or equal cards")

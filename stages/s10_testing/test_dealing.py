@@ -1,4 +1,7 @@
-"""Tests of stage 2's CardGame."""
+"""Tests of stage 2's CardGame.
+
+Replace each `raise` line with a test, and add more. README.md says what to test.
+"""
 
 if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 

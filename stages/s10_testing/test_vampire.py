@@ -1,4 +1,7 @@
-"""Tests of stage 7's Vampire, with scripted dice."""
+"""Tests of stage 7's Vampire, with scripted dice.
+
+Replace each `raise` line with a test, and add more. README.md says what to test.
+"""
 
 if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 

@@ -60,7 +60,8 @@ def run_last_card(console: Console) -> None:
     from . import last_card
 
     if not hasattr(last_card, "play_last_card"):
-        raise NotImplementedError("Task 11.4: Take turns")
+        console.show("This game needs a task that is still to do. Task 11.4: Take turns")
+        return
     players: list[CardPlayer] = [Person("Ann", console), ScriptedPlayer("Bo"), ScriptedPlayer("Cy")]
     deck = random.sample(DECK, len(DECK))
     console.show("You are Ann.")

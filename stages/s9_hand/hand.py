@@ -1,4 +1,7 @@
-"""The cards that one player holds."""
+"""The cards that one player holds.
+
+Write wherever you see the word Task. README.md explains each one.
+"""
 
 if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 
@@ -36,11 +39,11 @@ class Hand:
     @classmethod
     def from_text(cls, text: str) -> "Hand":
         """Make a hand from text such as "KH 2C"."""
-        raise NotImplementedError("Task 9.5: A second way to make a hand")
+        raise NotImplementedError("Task 9.5: A hand from text")
 
     def __repr__(self) -> str:
         """Return Python code that makes a hand with the same cards."""
-        raise NotImplementedError("Task 9.5: A second way to make a hand")
+        raise NotImplementedError("Task 9.5: A hand from text")
 
     def __add__(self, other: "Hand") -> "Hand":
         """Return a new hand: these cards, and then the other hand's."""

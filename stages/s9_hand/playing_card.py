@@ -1,4 +1,7 @@
-"""A playing card again, with Python writing most of it."""
+"""A playing card again, with Python writing most of it.
+
+Write wherever you see the word Task. README.md explains each one.
+"""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -13,7 +16,7 @@ SYMBOLS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 class PlayingCard:
     """A card, such as PlayingCard(13, Suit.HEARTS). Once made, it never changes."""
 
-    # Task 9.2: Let Python write the card
+    # Task 9.2: A dataclass card
     # Write its two fields here, and make the class a dataclass.
 
     def __str__(self) -> str:

@@ -1,4 +1,7 @@
-"""Showdown: the computer plays a card, and you try to beat it."""
+"""Showdown: the computer plays a card, and you try to beat it.
+
+Write wherever you see the word Task. README.md explains each one.
+"""
 
 if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
 
@@ -16,12 +19,12 @@ class Showdown:
 
     def __init__(self, console: Console, mine: Hand, theirs: Hand, stake: int = 1) -> None:
         """Keep all four under these names. Start `score` at 0."""
-        raise NotImplementedError("Task 9.8: A stake that checks itself")
+        raise NotImplementedError("Task 9.8: Guard the stake")
 
     @property
     def stake(self) -> int:
         """The points that the next round wins or loses."""
-        raise NotImplementedError("Task 9.8: A stake that checks itself")
+        raise NotImplementedError("Task 9.8: Guard the stake")
 
     # Write the setter for `stake` here.
 

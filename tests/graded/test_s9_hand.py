@@ -46,7 +46,7 @@ def expect_fields(name):
     expect_begun("playing_card.py", "Suit", "Task 9.1: Name the suits")
     kind = getattr(student, name)
     if kind.__init__ is object.__init__ and not kind.__annotations__:
-        message = "Still to do: Task 9.2: Let Python write the card. Give PlayingCard its fields."
+        message = "Still to do: Task 9.2: A dataclass card. Give PlayingCard its fields."
         raise Verdict(message, todo=True)
 
 

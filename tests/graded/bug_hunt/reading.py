@@ -4,10 +4,10 @@ import ast
 from collections import defaultdict
 
 READS_SOURCE = set(
-    """open read_text read_bytes getsource getsourcelines findsource getlines linecache dis marshal
+    """open() read_text read_bytes getsource getsourcelines findsource getlines linecache dis marshal
     __code__ __loader__ co_code co_consts co_names""".split()
 )
-READS_THE_KEYBOARD = {"input", "TerminalConsole"}
+READS_THE_KEYBOARD = {"input()", "TerminalConsole"}
 CHECKS = {"assert", "raise", "raises", "fail"}
 
 
@@ -89,6 +89,8 @@ def _names_in(tree):
         if isinstance(node, ast.Assert):
             if _has_a_name(node.test):  # not `assert True`
                 yield "assert"
+        elif isinstance(node, ast.Call):  # `input` is also a common name for a parameter
+            yield f"{getattr(node.func, 'id', getattr(node.func, 'attr', ''))}()"
         elif isinstance(node, ast.Raise):
             yield "raise"
         elif name := getattr(node, "id", getattr(node, "attr", getattr(node, "arg", None))):

@@ -1,9 +1,9 @@
 """Finds each of the student's files, also under a near-miss name or in the wrong folder."""
 
 import errno
+import heapq
 import os
 import re
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -53,8 +53,14 @@ def require_folder(folder: Path) -> None:
 def require_course_files(course: Course, root: Path) -> None:
     """Refuse a folder that was surely named by mistake, so that it is not given a 0."""
     require_folder(root)
-    if not any(found.best for found in locate(course, list(python_files(root))).values()):
-        example = f"{course.stages[0].id}/{course.stages[0].files[0]}"
+    located = locate(course, list(python_files(root)))
+    if any(found.best for found in located.values()):
+        return
+    from .recognise import Recogniser, read_texts  # which builds on this module
+
+    if not Recogniser(course, located, read_texts(root, list_files(root).files)).holders():
+        first = (course.required or course.stages)[0]
+        example = f"{first.id}/{first.files[0]}"
         raise OopdeckError(f"{root} holds none of the course's files, such as {example}.")
 
 
@@ -78,18 +84,18 @@ def is_supplied(path: PurePosixPath) -> bool:
 
 
 def python_files(root: Path) -> Iterator[PurePosixPath]:
-    """What might be the student's Python under `root`, the shallowest first."""
+    """What might be the student's Python under `root`."""
     return (path for path in list_files(root).files if PYTHON.search(path.name))
 
 
 def list_files(root: Path) -> Listing:
-    """The stages' own folders are opened before any beside them, so no clutter can hide them."""
+    """The stages' own folders are opened first, from the top down, so no clutter can hide them."""
     listing = Listing([], [])
-    waiting = deque([PurePosixPath()])
+    waiting = [(0, PurePosixPath())]
     for _ in range(MAX_FOLDERS):
         if not waiting:
             break
-        folder = waiting.popleft()
+        _, folder = heapq.heappop(waiting)
         try:
             entries = sorted(os.scandir(root / folder), key=lambda entry: entry.name)
         except OSError as error:
@@ -98,16 +104,16 @@ def list_files(root: Path) -> Listing:
             continue
         if folder.parts and any(entry.name in ("pyvenv.cfg", "conda-meta") for entry in entries):
             continue
-        folders = []
         for entry in entries:
             if entry.name.startswith(".") or entry.name in NOT_THEIRS:
                 continue
             if not _is_folder(entry):
                 listing.files.append(folder / entry.name)
             elif len(folder.parts) < MAX_DEPTH:
-                folders.append(folder / entry.name)
-        waiting += sorted(folders, key=lambda path: not STAGE_FOLDER.match(path.name))
-    listing.unopened.extend(waiting)
+                inner = folder / entry.name
+                delay = 0 if STAGE_FOLDER.match(inner.parts[0]) else MAX_DEPTH
+                heapq.heappush(waiting, (len(inner.parts) + delay, inner))
+    listing.unopened.extend(folder for _, folder in sorted(waiting))
     return listing
 
 

@@ -3,18 +3,25 @@
 import marshal
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 
 from ..course import Course, Stage
-from ..course.skeleton import SUPPLIED, is_untouched, render
+from ..course.skeleton import SUPPLIED
+from ..errors import machine_fault
 from .decode import decode
-from .find import Found, code_root, locate, python_files, require_folder
-from .limits import MAX_FILE_BYTES, MAX_HELPER_BYTES
+from .find import MACHINE_FAULTS, PYTHON, Found, code_root, list_files, locate, require_folder
+from .limits import MAX_FILE_BYTES, MAX_FOLDERS, MAX_HELPER_BYTES
 from .model import Problem, Source, Submission
+from .recognise import Reading, Recogniser, is_untouched, read_texts
 from .vet import compile_source
+
+TOO_MANY_HELPERS = (
+    f"This file was not read: your extra Python files are over the limit of "
+    f"{MAX_HELPER_BYTES // 1_000_000} MB in all. Remove some, or keep large data in a text file."
+)
 
 
 def read_submission(
@@ -23,8 +30,7 @@ def read_submission(
     """Read what is needed to grade `stages`, by default all of them."""
     require_folder(folder)
     reader = _Reader(course, code_root(folder.resolve()))
-    for stage in course.stages if stages is None else course.with_foundations(stages):
-        reader.read_stage(stage)
+    reader.read_stages(course.stages if stages is None else course.with_foundations(stages))
     reader.read_helpers()
     reader.note_shadowed_modules()
     reader.note_edits_to_given()
@@ -72,20 +78,61 @@ class _Reader:
     def __init__(self, course: Course, root: Path) -> None:
         self._course = course
         self._root = root
-        self._files = list(python_files(root))
+        listing = list_files(root)
+        self._files = [path for path in listing.files if PYTHON.search(path.name)]
+        self._texts = read_texts(root, listing.files)
         self._located = locate(course, self._files)
         self.submission = Submission(root, sources={}, problems={}, notes=[])
+        if listing.unopened:
+            message = (
+                f"There are more than {MAX_FOLDERS:,} folders here, which is the limit, so this "
+                "one and those after it were not opened. Move out any that you do not use."
+            )
+            self.submission.notes.append(Problem(listing.unopened[0].as_posix(), message))
 
-    def read_stage(self, stage: Stage) -> None:
-        if not any(self._located[stage.id, name].best for name in stage.files):
-            return  # not begun, which is no fault
-        for name in stage.files:
-            source = _compiled(self._choose(stage, name, self._located[stage.id, name]))
-            self.submission.sources[source.module] = source
-            if source.fault:
-                self._complain(stage.id, source.fault)
-            own_name = PurePosixPath(source.path).name.partition(".")[0]
-            self.submission.sources.setdefault(f"{stage.id}.{own_name}", source)
+    def read_stages(self, stages: Sequence[Stage]) -> None:
+        readings = Recogniser(self._course, self._located, self._texts).readings(stages)
+        stand_ins = {file: reading for file, reading in readings.items() if reading.stand_in}
+        for stage in stages:
+            files = [(stage.id, name) for name in stage.files]
+            # A stage with no files is not begun, which is no fault.
+            if any(self._located[file].best or file in stand_ins for file in files):
+                for name in (name for name in stage.files if (stage.id, name) not in stand_ins):
+                    self._add(stage.id, self._choose(stage, name, self._located[stage.id, name]))
+        for (stage_id, name), reading in stand_ins.items():
+            self._stand_in(stage_id, name, reading)
+        for file, reading in readings.items():
+            doubt, found = reading.doubt, self._located[file]
+            if doubt and doubt.path not in (reading.stand_in, *found.best, *found.others):
+                self.submission.notes.append(Problem(doubt.path.as_posix(), doubt.text))
+
+    def _add(self, stage_id: str, source: Source) -> None:
+        source = self.submission.sources[source.module] = _compiled(source)
+        if source.fault:
+            self._complain(stage_id, source.fault)
+        own_name = PurePosixPath(source.path).name.partition(".")[0]
+        self.submission.sources.setdefault(f"{stage_id}.{own_name}", source)
+
+    def _stand_in(self, stage_id: str, name: str, reading: Reading) -> None:
+        """A file that holds the work of several is run once, as the first of them."""
+        assert reading.stand_in
+        proper, sources = f"{stage_id}/{name}", self.submission.sources
+        module = _module(PurePosixPath(proper))
+        source, complaint = self._read(module, reading.stand_in)
+        if first := next((s for s in sources.values() if s.filename == source.filename), None):
+            sources[module] = first
+        else:
+            self._add(stage_id, source)
+        is_missing = not self._located[stage_id, name].best
+        can_rename = is_missing and not first and reading.stand_in.suffix == ".py"
+        message = (
+            f"{name} is {'missing' if is_missing else 'not started'}, and this file defines "
+            f"{reading.defines}, so it was graded as {proper}. "
+            f"{'Rename it to that' if can_rename else 'Move that code there'}, "
+            "or Python will miss it."
+        )
+        for text in filter(None, [message, complaint]):
+            self._complain(stage_id, Problem(source.path, text))
 
     def _choose(self, stage: Stage, name: str, found: Found) -> Source:
         proper = f"{stage.id}/{name}"
@@ -96,10 +143,9 @@ class _Reader:
         candidates = [self._read(module, path) for path in found.best]
         if found.others or len(candidates) > 1:
             # An untouched skeleton is nobody's work, so it gives way to a copy that is.
-            skeleton = render(self._course, stage)[name]
             others = [self._read(module, path) for path in found.others]
             written = [
-                [c for c in group if not is_untouched(c[0].text, skeleton)]
+                [c for c in group if not is_untouched(self._course, stage, name, c[0].text)]
                 for group in (candidates, others)
             ]
             candidates = written[0] or written[1] or candidates
@@ -128,6 +174,9 @@ class _Reader:
         try:
             if not file.is_file():
                 fault = "This is not an ordinary file; it may be a link that leads nowhere."
+            elif path.suffix.lower() == ".ipynb" and path in self._texts:
+                # Under its own name, a traceback would quote the notebook's JSON.
+                return replace(source, filename=f"{file}.py", text=self._texts[path]), None
             elif file.stat().st_size > MAX_FILE_BYTES:
                 fault = f"This file is over the limit of {MAX_FILE_BYTES // 1000} kB."
             elif self._leads_to_the_reference(file):
@@ -136,6 +185,8 @@ class _Reader:
                 text, complaint = decode(file.read_bytes())
                 return replace(source, text=text), complaint
         except OSError as error:
+            if error.errno in MACHINE_FAULTS:
+                raise machine_fault(error) from error
             fault = f"This file cannot be read: {error.strerror}."
         return replace(source, fault=Problem(shown, fault)), None
 
@@ -145,12 +196,21 @@ class _Reader:
         return is_link and self._root != solutions and solutions in file.resolve().parents
 
     def read_helpers(self) -> None:
-        room = MAX_HELPER_BYTES
-        for module, path in self._helpers():
-            if module not in self.submission.sources and room > 0:
-                source, _ = self._read(module, path)
-                self.submission.sources[module] = source
-                room -= len(source.text)
+        """Those that the student's files name come first, so that no unused one crowds them out."""
+        sources, room = self.submission.sources, MAX_HELPER_BYTES
+        helpers = list(self._helpers())
+        code = " ".join(source.text for source in sources.values()) if helpers else ""
+        counted: set[PurePosixPath] = set()
+        for module, path in sorted(helpers, key=lambda helper: helper[1].stem not in code):
+            if module in sources:
+                continue
+            if room > 0 or path in counted:
+                sources[module], _ = self._read(module, path)
+                room -= 0 if path in counted else len(sources[module].text)
+                counted.add(path)
+            else:
+                fault = Problem(path.as_posix(), TOO_MANY_HELPERS)
+                sources[module] = Source(module, fault.where, str(self._root / path), "", fault)
 
     def _helpers(self) -> Iterator[tuple[str, PurePosixPath]]:
         """Each extra file, as the module that its place makes it, and beside its neighbours."""

@@ -2,13 +2,13 @@
 
 import re
 import stat
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
-from ..course import Course, Stage
+from ..course import Course, Stage, skeleton
 from .decode import decode
 from .find import Found, can_be_graded, plain_name
 from .limits import MAX_FILE_BYTES
@@ -16,7 +16,7 @@ from .notebook import notebook_code
 from .outline import outline
 
 TOP_LEVEL = re.compile(r"\n(?:class|def) +(\w+)")
-MAY_HOLD_CODE = re.compile(r"(?i)(?!readme|test_)([^.]*|.*\.(py\w?|ipynb|txt|md|py.*\.txt))")
+MAY_HOLD_CODE = re.compile(r"(?i)(?!readme)([^.]*|.*\.(py\w?|ipynb|txt|md|py.*\.txt))")
 MOST_BYTES = 30_000_000  # of all the files that are looked through
 WENT_WRONG = ("failed", "todo", "blocked", "timeout", "crashed")
 Definitions = dict[str, str]  # the code of each name that a task asks for
@@ -64,10 +64,16 @@ def _reference(stage: Stage, name: str) -> Definitions:
     return outline((stage.solution / name).read_text(encoding="utf-8"))
 
 
-def is_untouched(stage: Stage, name: str, text: str) -> bool:
-    """Whether this is a skeleton of any release: all that the tasks ask for is still a stub."""
+@cache
+def _skeletons(course: Course, stage: Stage) -> dict[str, str]:
+    return skeleton.render(course, stage)
+
+
+def is_untouched(course: Course, stage: Stage, name: str, text: str) -> bool:
+    """Whether the file is as it was supplied, or all that the tasks ask for is still a stub."""
     asked = _asked_for(stage, name)
-    return bool(asked) and all(outline(text).get(each) == "" for each in asked)
+    is_stub = bool(asked) and all(outline(text).get(each) == "" for each in asked)
+    return is_stub or skeleton.is_untouched(text, _skeletons(course, stage)[name])
 
 
 class Recogniser:
@@ -113,7 +119,8 @@ class Recogniser:
             return self._beside(stage, name, begun[0], elsewhere | copies)
         if not elsewhere:
             return None
-        imported = [path for path in named if any(self._imports(path, e) for e in elsewhere)]
+        helpers = [path for path in elsewhere if path not in self._named]
+        imported = [path for path in named if any(self._imports(path, h) for h in helpers)]
         if imported:  # as the student's game runs it, unless the stubs there hide what it imports
             return self._beside(stage, name, imported[0], elsewhere, unless_imported=False)
         return self._in_place_of(stage, name, elsewhere)
@@ -125,8 +132,9 @@ class Recogniser:
         ranked = sorted(elsewhere, key=lambda p: (not can_be_graded(p), -len(elsewhere[p]), p))
         best, work = ranked[0], elsewhere[ranked[0]]
         top = next(iter(work)).partition(".")[0]
-        if not can_be_graded(best):
-            text = f"{best} defines {top}, but cannot be graded: that code belongs in {name}."
+        needs_it = re.search(rf"(?m)^(from|import) .*\b{name[:-3]}\b", self._texts[best])
+        if needs_it or not can_be_graded(best):
+            text = f"{best} defines {top}, which counts only in {stage.id}/{name}."
             return Reading(doubt=Doubt(best, text))
         for rival in ranked[1:]:
             if not elsewhere[rival].items() <= work.items():
@@ -164,27 +172,33 @@ class Recogniser:
         return {path: work for path in others if (work := self._work(stage, name, path))}
 
     def _work(self, stage: Stage, name: str, path: PurePosixPath) -> Definitions:
-        """What `path` has written of one file's tasks, less what it should define for its own."""
-        own = list(self._own_files(path, stage))
-        if (stage, name) in own:
-            own = []
-        text = self._texts[path]
-        return {
-            each: code
-            for each in _asked_for(stage, name)
-            if each.rpartition(".")[2] in text
-            and not any(each in _reference(*file) for file in own)
-            and (code := outline(text).get(each))
-        }
+        """What `path` has written of one file's tasks, less what is there for its own sake."""
+        text, asked = self._texts[path], _asked_for(stage, name)
+        names = [each for each in asked if each.rpartition(".")[2] in text]
+        if not names or (path.name.startswith("test_") and not name.startswith("test_")):
+            return {}  # a test's classes are fakes
+        home, files = self._home(path)
+        if home and (home.id, files) != (stage.id, (name,)):
+            files = files or (() if home.id == stage.id else home.files)
+            own = {each for file in files for each in _reference(home, file)}
+            names = [each for each in names if each not in own]
+        supplied = outline(_skeletons(self._course, stage)[name]) if names else {}
+        written = {each: outline(text).get(each) for each in names}
+        work = {each: code for each, code in written.items() if code and code != supplied.get(each)}
+        # A stage that the student designs may have a Player of its own, for instance.
+        if home and home not in self._course.with_foundations([stage]) and len(work) < len(asked):
+            beside = (other for other in self._texts if other.parent == path.parent)
+            if path in self._named or any(self._imports(other, path) for other in beside):
+                return {}
+        return work
 
-    def _own_files(self, path: PurePosixPath, stage: Stage) -> Iterator[tuple[Stage, str]]:
-        """Two stages may each have a class of one name. A file's name or folder says whose."""
+    def _home(self, path: PurePosixPath) -> tuple[Stage | None, tuple[str, ...]]:
+        """The stage that a file belongs to, and the course's file that it is named for."""
         if path in self._named:
-            yield self._named[path]
-            return
-        for other in self._course.stages:
-            if other.id != stage.id and plain_name(other.id) == plain_name(path.parent.name):
-                yield from ((other, each) for each in other.files)
+            stage, name = self._named[path]
+            return stage, (name,)
+        folder = plain_name(path.parent.name)
+        return next((s for s in self._course.stages if plain_name(s.id) == folder), None), ()
 
     @cached_property
     def _named(self) -> dict[PurePosixPath, tuple[Stage, str]]:
@@ -203,12 +217,10 @@ class Recogniser:
             top = each.partition(".")[0]
             is_bound = rf"(?m)^\s*(class {top}\b|{top} *[:=]|from .* import .*(\*|\b{top}\b))"
             if defined.get(each) or (each not in defined and re.search(is_bound, text)):
-                return True
+                return not is_untouched(self._course, stage, name, text)
         return False
 
     def _imports(self, importer: PurePosixPath, path: PurePosixPath) -> bool:
-        if path in self._named:  # the course's files import each other anyway
-            return False
         statement = rf"(?m)^\s*(from|import) .*\b{re.escape(path.stem)}\b"
         return bool(re.search(statement, self._texts[importer]))
 

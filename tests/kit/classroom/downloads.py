@@ -2,7 +2,14 @@
 
 import csv
 import io
+import tarfile
 import zipfile
+
+from oopdeck.classroom.batch import grade_class
+from oopdeck.classroom.decisions.adjustments import read_adjustments
+from oopdeck.classroom.marks import choose_marks
+from oopdeck.classroom.roster import Roster
+from oopdeck.reports.page_text import page_text
 
 from ..support import COURSE
 
@@ -19,6 +26,23 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(buffer, "w", compression) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def tarred(files):
+    """A file's content may be a TarInfo, for what is not an ordinary file."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz") as archive:
+        for name, content in files.items():
+            if isinstance(content, tarfile.TarInfo):
+                archive.addfile(content)
+                continue
+            data, info = (
+                content if isinstance(content, bytes) else content.encode(),
+                tarfile.TarInfo(name),
+            )
+            info.size = len(data)
+            archive.addfile(info, io.BytesIO(data))
     return buffer.getvalue()
 
 
@@ -47,3 +71,34 @@ def read_csv(file):
 
 def grades(out):
     return {row["student"]: row for row in read_csv(out / "grades.csv")}
+
+
+class Week:
+    """Grades one download again and again, into one output folder, as an instructor does."""
+
+    def __init__(self, folder):
+        self.folder, self.out = folder, folder / "out"
+
+    def grade(self, files, roster=None, adjust=None, marks="", assignment=None, **options):
+        """Returns the rows by id."""
+        (self.folder / "class.zip").write_bytes(zipped(files))
+        texts = {"roster.csv": roster or "", "adjust.csv": adjust or ""}
+        write_tree(self.folder, texts | {"marks.toml": f"stages = [{STAGE.number}]\n{marks}"})
+        chosen = choose_marks(COURSE, (), self.folder / "marks.toml", assignment)
+        most = chosen.max_score
+        roster = roster and Roster(self.folder / "roster.csv", None, most, **options)
+        adjust = adjust and read_adjustments(self.folder / "adjust.csv", most)
+        source = self.folder / "class.zip"
+        self.summary = grade_class(COURSE, chosen, source, self.out, 1, roster, adjustments=adjust)
+        self.said = "\n".join(self.summary.remarks)
+        return {row.student.id: row for row in self.summary.rows}
+
+    def page(self, row):
+        return page_text((self.out / f"feedback/{row.stem}.html").read_text(encoding="utf-8"))
+
+    def imported(self, key, column):
+        return {row[key]: row[column] for row in read_csv(self.out / "import.csv")}
+
+    def returned(self, name="feedback.zip"):
+        with zipfile.ZipFile(self.out / name) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}

@@ -1,5 +1,6 @@
 """`oopdeck grade`, from end to end."""
 
+import errno
 import json
 import os
 import shutil
@@ -7,16 +8,23 @@ import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from oopdeck.classroom.batch import grade_class
+from oopdeck.classroom.intake import archives
+from oopdeck.classroom.intake.arrange import take_in
+from oopdeck.classroom.intake.download import open_download
+from oopdeck.classroom.intake.entries import DiskEntry
+from oopdeck.classroom.intake.unpack import Upload
 from oopdeck.classroom.marks import choose_marks
 from oopdeck.course import load_course
 from oopdeck.errors import GraderFault, OopdeckError
 from oopdeck.result import Result
 from oopdeck.runner.system.confinement import landlock_version
+from oopdeck.workspace.submit import submit
 
 from ..support import COURSE, copy_reference, edit, oopdeck
 from .downloads import (
@@ -243,6 +251,67 @@ def test_an_output_folder_among_the_students_is_no_student(tmp_path):
     source = make_class(tmp_path, ada=RIGHT, bao=RIGHT)
     for _ in range(2):
         assert len(grade_class(COURSE, MARKS, source, source / "runs/first").rows) == 2
+
+
+@pytest.mark.parametrize("out", ["ada", "ada/graded", "essay"])
+def test_a_students_folder_is_no_output_folder(tmp_path, out):
+    source = write_tree(make_class(tmp_path, ada=RIGHT, bao=RIGHT), {"essay/essay.pdf": ""})
+    with pytest.raises(OopdeckError, match=f"that {out.partition('/')[0]} handed in"):
+        grade_class(COURSE, MARKS, source, source / out)
+    assert not list(source.rglob(".oopdeck"))
+
+
+def test_a_student_whose_folder_was_once_written_to_is_still_a_student(tmp_path):
+    source = make_class(tmp_path, ada=RIGHT, bao=RIGHT)
+    write_tree(source, {"ada/.oopdeck/written-1.jsonl": "", "ada/grades.csv": ""})
+    with open_download(COURSE, source) as download:
+        assert [hand_in.student.name for hand_in in download.hand_ins] == ["ada", "bao"]
+
+
+def test_a_second_run_on_one_folder_is_turned_away_and_a_first_reuses_nothing(tmp_path):
+    write_tree(tmp_path / "class", {f"{name}.zip": submitted() for name in "abcde"})
+    refusals = []
+
+    def run_another(done, total):
+        with pytest.raises(OopdeckError, match="Another `oopdeck grade`") as refusal:
+            run(tmp_path)
+        refusals.append(refusal)
+
+    assert run(tmp_path, jobs=1, progress=run_another).reused == 0
+    assert refusals and run(tmp_path).reused == 5
+    assert not list(tmp_path.rglob("*.edited-*"))
+
+
+def test_a_full_temporary_folder_is_flagged_and_forgotten(tmp_path, monkeypatch):
+    def full():
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_tree(tmp_path / "class", {"ada.zip": submitted(), "bao.py": RIGHT})
+    with monkeypatch.context() as patch:
+        patch.setattr(archives, "IN_MEMORY", 0)
+        patch.setattr(archives, "tempfile", SimpleNamespace(TemporaryFile=full))
+        ada, bao = run(tmp_path).rows
+    assert (ada.total, bao.total) == (None, FULL)
+    assert "will try again" in ada.note and "No space left" in ada.note
+    assert run(tmp_path).rows[0].total == FULL
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows may keep aux.py for a device")
+def test_what_submit_packs_is_graded_under_the_same_names(tmp_path, workspace):
+    long = "l" * 70
+    files = {
+        f"{STAGE.id}/aux.py": f"from .{long} import LIMIT",
+        f"{STAGE.id}/{long}.py": "LIMIT = int(open('stages/data/nul.txt').read())",
+        FILE: "from .aux import LIMIT\n" + RIGHT.replace(">= 17", ">= LIMIT"),
+        "data/nul.txt": "17",
+        "data/art.zip": zipped({"ace.txt": "A"}),
+    }
+    code = write_tree(workspace / "stages", files)
+    (tmp_path / "class").mkdir()
+    receipt = submit(COURSE, code.parent, tmp_path / "class/ada.zip", [STAGE])
+    work = take_in(COURSE, [STAGE], [Upload("ada.zip", DiskEntry(receipt.file))])
+    assert all(work.files[path] == (code / path).read_bytes() for path in files)
+    assert receipt.result.score == run(tmp_path).rows[0].total == FULL
 
 
 def test_without_confinement_it_says_so_first_and_grades_alike(tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import random
+import tarfile
 import unicodedata
 import zipfile
 from contextlib import suppress
@@ -10,19 +11,22 @@ import pytest
 
 from oopdeck.classroom.intake import limits
 from oopdeck.classroom.intake.arrange import take_in
+from oopdeck.classroom.intake.canvas_names import read_canvas_names
 from oopdeck.classroom.intake.download import open_download
 from oopdeck.classroom.intake.entries import DiskEntry, Unreadable
 from oopdeck.classroom.intake.unpack import Upload
+from oopdeck.classroom.intake.work import windows_paths
 from oopdeck.classroom.output.folder import file_stems
+from oopdeck.classroom.times import read_time
 from oopdeck.course.skeleton import render
 from oopdeck.errors import OopdeckError
 from oopdeck.reports.class_rows import Student
 
 from ..support import COURSE
-from .downloads import FILE, RIGHT, STAGE, WRONG, link_entry, submitted, write_tree, zipped
+from .downloads import FILE, RIGHT, STAGE, WRONG, link_entry, submitted, tarred, write_tree, zipped
 
 
-@pytest.fixture(params=["zip", "unzipped", "wrapped in a folder"])
+@pytest.fixture(params=["zip", "unzipped", "wrapped in a folder", "tar"])
 def sort_out(request, tmp_path):
     """Returns the LMS, and for each student their hand-in and its work, or why there is none."""
 
@@ -30,6 +34,8 @@ def sort_out(request, tmp_path):
         source = tmp_path / "download"
         if request.param == "unzipped":
             write_tree(source, files)
+        elif request.param == "tar":
+            source.write_bytes(tarred({f"./{name}": data for name, data in files.items()}))
         else:
             prefix = "" if request.param == "zip" else "Week 3/"
             source.write_bytes(zipped({prefix + name: data for name, data in files.items()}))
@@ -157,6 +163,66 @@ def test_blackboard_counts_only_the_latest_attempt(sort_out):
     assert codes(students) == {ada: [RIGHT], other: [WRONG]}
     assert students[ada][1].code() == {"strategy (1).py": RIGHT}
     assert students[ada][0].remarks == ["The latest of 2 attempts: 2026-02-01 10:00."]
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "roster", "owner"),
+    [
+        ("team_2_103_9003_submission.zip", [], {}, "103"),
+        ("team_2_103_9003_w.zip", [], {"2": "Sample, Ada", "103": "Mock, Bao"}, "103"),
+        ("team_2_103_9003_w.zip", ["ada_2_9001_a.zip"], {}, "103"),
+        ("team_2_103_9003_w.zip", ["team_1_101_9001_a.zip", "team_3_105_9004_b.zip"], {}, "103"),
+        ("lab_2_7_103_9003_w.zip", ["ada_2_9001_a.zip"], {}, "103"),
+        ("team_2_LATE_103_9003_1_w.zip", [], {}, "103"),
+        ("sampleada_2_103_9003_submission.zip", [], {"2": "Sample, Ada", "103": "Bao"}, "2"),
+        ("ada_11_900_20261234_submission.zip", ["bao_12_901_submission.zip"], {}, "11"),
+        ("team_2_103_9003_w.zip", [], {}, None),
+        ("team_2_103_9003_w.zip", [], {"2": "Sample, Ada"}, None),
+    ],
+)
+def test_a_number_in_a_groups_name_or_a_files_is_no_id(name, others, roster, owner):
+    label = read_canvas_names([name, *others], roster)[name]
+    assert (None if label.doubt else label.id) == owner
+
+
+@pytest.mark.parametrize("joint", ["/", " - "])
+def test_brightspace_gives_each_student_one_row(sort_out, joint):
+    lms, students = sort_out(
+        {
+            f"10001-500001 - Ada Example - Oct 9, 2025 1122 PM{joint}work.zip": submitted(WRONG),
+            f"10001-500001 - Ada Example - Oct 10, 2025 1222 AM{joint}final.zip": submitted(),
+            f"10002-500001 - Bao Mock-Li- 3 October 2025 910 AM{joint}strategy.py": WRONG,
+            f"10002-500001 - Bao Mock-Li- 3 October 2025 310 PM{joint}strategy (1).py": RIGHT,
+            f"10002-500001 - Bao Mock-Li- 3 October 2025 311 PM{joint}card.py": "# added",
+            f"10003-500001 - Dev Pretend - 1.10.25 0900{joint}a.zip": submitted(),
+            f"10003-500001 - Dev Pretend - 2.10.25 0900{joint}a.zip": submitted(WRONG),
+            "index.html": "",
+        }
+    )
+    assert lms == "Brightspace"
+    assert students.pop(Student("Dev Pretend", "10003"))[1].doubts
+    assert codes(students) == {
+        Student("Ada Example", "10001"): [RIGHT],
+        Student("Bao Mock-Li", "10002"): ["# added", RIGHT],
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "time"),
+    [
+        ("Mar 3, 2026 1205 PM", "2026-03-03 12:05"),
+        ("martes, 21 de julio de 2026, 01:12", "2026-07-21 01:12"),
+        ("Dienstag, 3. März 2026, 23:59", "2026-03-03 23:59"),
+        ("mar. 6 oct. 2026, 9:05", "2026-10-06 09:05"),
+        ("2026-10-06 09:05:30", "2026-10-06 09:05"),
+        ("01/02/2026 10:00", None),
+        ("31 February 2026 10:00", None),
+        ("-", None),
+    ],
+)
+def test_a_time_is_read_or_else_not_guessed(text, time):
+    when = read_time(text)
+    assert (when and f"{when:%Y-%m-%d %H:%M}") == time
 
 
 def test_plain_folders_and_zips(sort_out):
@@ -289,6 +355,44 @@ def test_a_bad_zip_is_refused_with_its_reason(work_of, monkeypatch, fault):
     make, words = REFUSED[fault]
     with pytest.raises(Unreadable, match=words):
         work_of({"work.zip": make()})
+
+
+def special(kind):
+    info = tarfile.TarInfo("other.py")
+    info.type, info.linkname = kind, FILE
+    return {FILE: RIGHT, "": info}
+
+
+REFUSED_TARS = {
+    "a parent path": (lambda: tarred({FILE: RIGHT, "../x.py": ""}), "leads outside"),
+    "an absolute path": (lambda: tarred({FILE: RIGHT, "/x.py": ""}), "leads outside"),
+    "a link": (lambda: tarred(special(tarfile.SYMTYPE)), "is a link"),
+    "a hard link": (lambda: tarred(special(tarfile.LNKTYPE)), "is a link"),
+    "a pipe": (lambda: tarred(special(tarfile.FIFOTYPE)), "not an ordinary file"),
+    "nesting": (lambda: tarred({"in.zip": nested(limits.ZIP_NESTING)}), "zips inside zips"),
+    "size": (lambda: tarred({FILE: RIGHT, ".git/zeros": bytes(3_000_000)}), "2 MB when unpacked"),
+    "entries": (lambda: tarred({f".git/{n}": "" for n in range(201)}), "200 files"),
+    "damage": (lambda: tarred({FILE: RIGHT})[:-9], "damaged"),
+}
+
+
+@pytest.mark.parametrize("fault", REFUSED_TARS)
+def test_a_tar_has_the_same_limits(work_of, monkeypatch, fault):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2_000_000)
+    monkeypatch.setattr(limits, "ZIP_ENTRIES", 200)
+    make, words = REFUSED_TARS[fault]
+    with pytest.raises(Unreadable, match=words):
+        work_of({"work.tar.gz": make()})
+
+
+def test_windows_gets_an_extended_path_only_where_it_needs_one():
+    def folder_for(path, folder=r"C:\Temp\x"):
+        return str(windows_paths(folder, [FILE, path])[0])
+
+    assert folder_for("auxiliary.py") == r"C:\Temp\x"
+    assert folder_for("s/aux.py") == folder_for("deep/" * 50 + "a.py") == r"\\?\C:\Temp\x"
+    assert folder_for("nul/a.py", r"\\host\x") == r"\\?\UNC\host\x"
+    assert windows_paths("C:", ["a:b./c?.txt"])[1] == ["a_b_/c_.txt"]
 
 
 def test_a_stray_path_in_the_download_costs_only_its_own_student(tmp_path):

@@ -8,9 +8,9 @@ from ..support import COURSE
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, names=()):
+    def read(text, names=(), assignment=None):
         (tmp_path / "marks.toml").write_text(text, encoding="utf-8")
-        return choose_marks(COURSE, names, tmp_path / "marks.toml")
+        return choose_marks(COURSE, names, tmp_path / "marks.toml", assignment)
 
     return read
 
@@ -31,6 +31,31 @@ def test_the_command_lines_stages_win_and_keep_the_files_points(read):
     assert (marks.stage_ids, marks.max_score) == (["s2_dealing"], 20)
 
 
+def test_an_assignment_has_its_own_stages_and_takes_the_rest_from_the_file(read):
+    text = """
+credit = "checks"
+late.percent_per_day = 5
+points."3.1" = 20
+assignments.week1 = {stages = [1, 2], due = 2026-10-05}
+[assignments.week2]
+stages = [3]
+credit = "tasks"
+late = {percent_per_day = 0.5, due = "2026-10-12 09:00"}
+"""
+    one, two = read(text, assignment="Week1"), read(text, assignment="week2")
+    assert (one.assignment, one.max_score, one.credit) == ("week1", 28, "checks")
+    assert (two.stages[0].tasks[0].points, two.credit) == (20, "tasks")
+    assert [(m.late.percent, str(m.late.due)) for m in (one, two)] == [
+        (5, "2026-10-05 23:59:00"),
+        (0.5, "2026-10-12 09:00:00"),
+    ]
+    assert read(one.as_toml()).credit == "checks"
+    with pytest.raises(OopdeckError, match="week1: s1_deck, s2_dealing"):
+        read(text, assignment="week3")
+    with pytest.raises(OopdeckError, match="--assignment or --stage"):
+        read(text, ["1"], "week1")
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -44,6 +69,13 @@ def test_the_command_lines_stages_win_and_keep_the_files_points(read):
         ("[points]\nstages = [1]", "belongs above"),
         ("stages = [1]\n[points]\n2.1 = 1", "s2_dealing does not count"),
         ("stages = [2]\n[points]\n2.1 = 0\n2.2 = 0\n2.3 = 0\n2.4 = 0", "worth 0"),
+        ('credit = "half"', "credit: must be"),
+        ("[late]\npercent = 110", "late.percent: must be a number from 0 to 100"),
+        ("[late]\npercent = 1\npercent_per_day = 1", "not both"),
+        ("[late]\npercent_per_day = 1", "needs `due`"),
+        ("[late]\ndue = 2026-10-05T23:59:00Z", "no time zone"),
+        ('[late]\ndue = "Friday"', "late.due: must be a date"),
+        ("[assignments.week1]", "assignments.week1.stages: is missing"),
         ("format = 2", "reads format 1"),
     ],
 )

@@ -1,3 +1,7 @@
+import csv
+import io
+
+import openpyxl
 import pytest
 
 from oopdeck.classroom.roster import Roster
@@ -38,6 +42,14 @@ def semicolons(text):
     return text.replace(", ", "~").replace(",", ";").replace("~", ", ")
 
 
+def workbook(text):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row in csv.reader(text.splitlines()):
+        book.active.append([int(cell) if cell.isdecimal() else cell or None for cell in row])
+    book.save(buffer)
+    return buffer.getvalue()
+
+
 @pytest.mark.parametrize(
     "saved",
     [
@@ -45,6 +57,7 @@ def semicolons(text):
         CANVAS.replace("\n", "\r\n").encode("utf-8-sig"),
         CANVAS.replace("\n", "\r"),
         CANVAS.encode("cp1252"),
+        workbook(CANVAS),
         semicolons(CANVAS).replace("50.00", "50,00"),
         f"sep=;\n{semicolons(CANVAS)}",
         semicolons(CANVAS).replace(";", "\t").encode("utf-16"),
@@ -116,6 +129,63 @@ def test_a_worksheet_in_another_language_needs_its_column_named(fill):
     with pytest.raises(OopdeckError, match="--column:(?s:.*)Bewertung"):
         fill(german, students, lms="Moodle")
     assert fill(german, students, lms="Moodle", column="Bewertung").sheet[1][3] == "17"
+
+
+def test_canvas_takes_no_grade_in_notes_or_where_it_shows_na(fill):
+    export = """\
+Student,ID,Section,Notes,Mentor,Games (8)
+Points Possible,,,,,100
+"Sample, Zoë",11,=A,+2 days; -5 late,  @dev,
+"Mock, Bao",12,A,,,N/A
+"""
+    students = {("samplezoë", "11"): 85, ("mockbao", "12"): 85}
+    filled = fill(export, students)
+    assert filled.sheet[2:] == [["Sample, Zoë", "11", "=A", "+2 days; -5 late", "  @dev", "85"]]
+    assert filled.count == 1 and "N/A" in reasons(filled)["mockbao", "12"]
+    only_notes = 'Student,ID,Section,Notes\n"Sample, Zoë",11,A,\n'
+    assert fill(only_notes, students).column == "oopdeck"
+    with pytest.raises(OopdeckError, match="takes grades"):
+        fill(export, students, column="Notes")
+
+
+@pytest.mark.parametrize("name", ["Participante", "Participant"])
+def test_a_spanish_worksheet_with_blind_marking_and_a_locked_row(fill, name):
+    worksheet = (
+        "Identificador,Nombre completo,Estado,Calificación,Calificación máxima,Se puede cambiar,"
+        "Última modificación (entrega),Texto en línea,Última modificación (nota),Comentarios\n"
+        'Participante 11,Zoë Sample,Enviado,,"100,00",Sí,-,=1+1,-,\n'
+        'Participante 12,Bao Mock,Enviado,,"100,00",No,-,,-,-1\n'
+    )
+    filled = fill(worksheet, {(name, "11"): 85, (name, "12"): 85}, lms="Moodle")
+    assert [[row[3], row[7], row[9]] for row in filled.sheet[1:]] == [
+        ["85", "'=1+1", "Marked by oopdeck: 85/100."],
+        ["", "", "-1"],
+    ]
+    assert filled.count == 1 and "cannot be changed" in reasons(filled)[name, "12"]
+
+
+def test_a_group_is_not_a_student_whose_name_has_no_latin_letters_either(fill):
+    assert fill(WORKSHEET.replace("Zoë Sample", "王伟"), {("一组", "51"): 85}, "Moodle").count == 0
+
+
+def test_blackboard_is_filled_by_username(fill):
+    export = (
+        '"Last Name"\t"First Name"\t"Username"\t"Student ID"\t'
+        '"Total [Total Pts: up to 50 Score] |1"\t"Games [Total Pts: 50 Score] |2"\n'
+        "Sample\tZoë\tZSample\tbao\t\tNeeds Grading\nMock\tBao\tbao\t0012\t\t\n"
+    ).encode("utf-16")
+    for column in (None, "Games"):
+        filled = fill(export, {("Zoë S", "zsample"): 85, ("bao", "bao"): 1}, "Blackboard", column)
+        assert [row[3:] for row in filled.sheet[1:]] == [["bao", "", "42.5"], ["0012", "", "0.5"]]
+
+
+def test_brightspace_is_filled_by_name(fill):
+    export = (
+        "OrgDefinedId,Last Name,First Name,Games Points Grade <Numeric MaxPoints:20 Weight:5>,"
+        "End-of-Line Indicator\n#10002,Sample,Zoë,,#\n#10001,Mock,Bao,,#\n"
+    )
+    filled = fill(export, {("Zoë Sample", "10001"): 85}, "Brightspace")
+    assert [row[3:] for row in filled.sheet[1:]] == [["17", "#"], ["", "#"]]
 
 
 def test_moodles_gradebook_is_matched_by_name_and_not_by_id_number(fill):

@@ -43,7 +43,7 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
     readings = Recogniser(course, located, texts).readings(counted)
     raised = [reading.doubt for reading in readings.values() if reading.doubt]
     doubts = [
-        *(doubt for stage in counted for doubt in _rival_copies(stage, located, files)),
+        *(doubt for stage in counted for doubt in _rival_copies(course, stage, located, files)),
         *(doubt.text for doubt in raised if not doubt.tasks),
         *_unopened(unpacked, files),
     ]
@@ -104,7 +104,7 @@ def _graded_as(stand_ins: Mapping[str, PurePosixPath]) -> Iterator[str]:
         yield f"{path} was graded as {', '.join(names)}, by the names that it defines."
 
 
-def _rival_copies(stage: Stage, located: Located, files: Files) -> Iterator[str]:
+def _rival_copies(course: Course, stage: Stage, located: Located, files: Files) -> Iterator[str]:
     for name in stage.files:
         found = located[stage.id, name]
         if found.best and all(len(path.parts) > MAX_DEPTH + 1 for path in found.best):
@@ -114,7 +114,9 @@ def _rival_copies(stage: Stage, located: Located, files: Files) -> Iterator[str]
         versions: dict[str, PurePosixPath] = {}
         for path in found.best + found.others:
             versions.setdefault(decode(files[path].content)[0], path)
-        paths = [path for text, path in versions.items() if not is_untouched(stage, name, text)]
+        paths = [
+            path for text, path in versions.items() if not is_untouched(course, stage, name, text)
+        ]
         # A backup beside the file that the game runs on is no rival to it.
         is_settled = paths[:1] == [PurePosixPath(stage.id, name)] and all(
             files[path].origin == files[paths[0]].origin and path.parts[0] != ELSEWHERE

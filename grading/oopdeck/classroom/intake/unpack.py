@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ...errors import GraderFault
-from ...submission.find import MACHINE_FAULTS, NOT_THEIRS, PYTHON
+from ...submission.find import MACHINE_FAULTS, NOT_THEIRS, PYTHON, STAGE_FOLDER
 from ...submission.label import read_label
 from ...submission.limits import MAX_FILE_BYTES
 from . import limits
@@ -97,7 +97,9 @@ class _Unpacker:
         if self._kinds.setdefault(path, "folder") != "folder":
             path = self._free(path, "folder")
         # The stages come first, so that their data is not what a limit leaves behind.
-        for child in sorted(children, key=lambda child: (child.name != "stages", child.name)):
+        for child in sorted(
+            children, key=lambda child: (not STAGE_FOLDER.match(child.name), child.name)
+        ):
             if child.kind == "escape" or not (child.name[:1] == "." or child.name in NOT_THEIRS):
                 self.take(child, path / _one_name(child.name), origin, nesting)
             elif child.name[:1] not in "._":

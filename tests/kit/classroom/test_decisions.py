@@ -1,0 +1,212 @@
+"""Adjustments, the late policy and partial credit."""
+
+import json
+import math
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from oopdeck.classroom.decisions.adjustments import read_adjustments
+from oopdeck.classroom.decisions.late import LatePolicy
+from oopdeck.classroom.running.pool import Pool
+from oopdeck.course.skeleton import render
+from oopdeck.errors import OopdeckError
+
+from ..support import COURSE
+from .downloads import DOCKED, FULL, RIGHT, STAGE, WRONG, WRONG_TASK, read_csv, submitted
+
+CLASS = {
+    "sampleada_11_900_submission.zip": submitted(),
+    "mockbao_LATE_12_901_submission.zip": submitted(WRONG),
+    "mockbao_LATE_13_902_submission.zip": submitted(),
+    "pretenddev_14_903_submission.zip": b"damaged",
+    "fictivezoë_15_904_submission.zip": submitted(),
+    "fictivezoë_15_905_strategy.py": WRONG,
+}
+ROSTER = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Games (8)
+Points Possible,,,,,10
+"Sample, Ada",11,007,ada@example.edu,A,
+"Mock, Bao",12,S2,bao1,A,
+"Mock, Bao",13,S3,bao2,A,
+"Pretend, Dev",14,S4,dev,A,
+"Fictive, Zoë",15,S5,zoe,A,
+"Absent, Anna",16,S6,anna,A,
+"Unreal, Gus",17,S7,gus,A,
+"""
+FLAT = "[late]\npercent = 10"
+PER_DAY = "[late]\npercent_per_day = 10\ndue = 2026-10-05 23:59:00"
+
+
+def totals(rows):
+    return {key: row.total for key, row in rows.items() if row.standing == "graded"}
+
+
+def test_every_decision_applies_with_no_code_run(week, monkeypatch):
+    assert totals(week.grade(CLASS, ROSTER)) == {"11": FULL, "12": DOCKED, "13": FULL}
+    monkeypatch.setattr(Pool, "submit", None)
+    adjust = """\
+Comment,STUDENT,add,Total,late,Same As,accept
+"<b>Well</b> done",bao1,1.5,,,,
+,13,,,excused,,
+,Dev Pretend,,4,,,
+,"Fictive, Zoe",,,,,yes
+,anna,-1,,,12,
+,gus,,0,,,
+"""
+    rows = week.grade(CLASS, ROSTER, adjust, FLAT)
+    final = {"11": 10, "12": 7.8, "13": 10, "14": 4, "15": 10, "16": 6.8, "17": 0}
+    assert totals(rows) == final
+    as_text = {key: str(total) for key, total in final.items()}
+    assert week.imported("ID", "Games (8)") == {"": "10"} | as_text
+    assert {row["id"]: row["total"] for row in read_csv(week.out / "grades.csv")} == as_text
+    page = week.page(rows["12"])
+    for words in ("checks: 7", "10% of 7 comes off: -0.7", "instructor: +1.5", "grade: 7.8/10"):
+        assert words in page
+    assert "<b>Well</b> done" in page and "Mock, Bao" in page
+    assert "Absent, Anna" in week.page(rows["16"]) and WRONG_TASK.title in week.page(rows["16"])
+    stored = json.loads((week.out / "results/mockbao_12.json").read_bytes())
+    assert (stored["score"], stored["raw"], stored["total"]) == (DOCKED, DOCKED, 7.8)
+    week.grade(CLASS, ROSTER)
+    assert "no --adjust" in week.said
+
+
+@pytest.mark.parametrize(
+    "name", ["11", "11.0", "7", "ADA", "ada@example.edu", "ada sample", "sampleada"]
+)
+def test_a_student_is_found_by_id_login_or_name(week, name):
+    assert week.grade(CLASS, ROSTER, f"student,add\n{name},-20")["11"].total == 0
+
+
+@pytest.mark.parametrize("row", ['"Sample, Ada",Anna Absent', "Anna Absent,Ada Sample"])
+def test_a_partner_is_named_either_way_round_even_with_no_roster(week, row):
+    rows = week.grade(CLASS, None, f"student,same_as,add\n{row}\nanna absent,,-1")
+    assert (rows["11"].total, rows["Anna Absent"].total) == (FULL, FULL - 1)
+
+
+def test_a_partners_own_work_gives_way_and_that_is_said(week):
+    row = week.grade(CLASS, ROSTER, "student,same_as\n12,11", FLAT)["12"]
+    assert (row.total, row.student.late) == (FULL, False) and "not counted" in row.note
+
+
+def test_nothing_is_accepted_where_there_is_no_score(week):
+    rows = week.grade(CLASS, ROSTER, "student,accept,add\n14,yes,1\n16,,1")
+    assert rows["14"].total is None and "needs a total" in rows["14"].note
+    assert "16" not in rows and "Absent, Anna handed nothing in" in week.said
+
+
+def test_of_two_submissions_by_one_student_the_accepted_one_is_imported(week):
+    files = CLASS | {"ada/work.zip": submitted(WRONG)}
+    assert {"11", "ada"}.isdisjoint(totals(week.grade(files, ROSTER)))
+    week.grade(files, ROSTER, "student,accept\nada,x")
+    assert week.imported("ID", "Games (8)")["11"] == str(DOCKED)
+
+
+@pytest.mark.parametrize(
+    ("adjust", "words"),
+    [
+        ("student,add\nAda Sampel,1", r'csv:2: "Ada Sampel" matches nobody.*Sample, Ada \(11\)'),
+        ("student,add\n11,1\nBao Mock,1", r'csv:3: "Bao Mock" matches 2: .*\(12\).*\(13\)'),
+        ("student,add\nx,1\ny,1", '(?s)"x".*"y"'),
+        ("student,add\n,1", "no student"),
+        ("student,same_as\n11,nobody", '"nobody" matches nobody'),
+        ("student,same_as\n16,17", "neither"),
+        ("student,same_as\n11,ada", "the same student"),
+        ("student,same_as\n11,12\n12,11", "each handed in"),
+        ("student,same_as\n16,11\n16,12", "both"),
+        ("student,total\n11,5\nada,6", "another `total`"),
+        ("student,add\n11,1\n11,1", "repeats line 2"),
+        ("student,total\n11,-1", "0 or more"),
+        ('student,add\n11,"1,000"', '`add` is "1,000"'),
+        ("student,total\n11,5/20", '`total` is "5/20"'),
+        ("student,late\n11,yes", "`excused`"),
+        ("student,accept\n11,maybe", "`yes`"),
+        ("student,totl\n11,5", "Call it `total`"),
+        ("name,total\n11,5", "no header"),
+    ],
+)
+def test_a_fault_is_named_before_anything_is_written(week, adjust, words):
+    week.grade(CLASS, ROSTER)
+    before = (week.out / "grades.csv").read_bytes()
+    with pytest.raises(OopdeckError, match=words):
+        week.grade(CLASS, ROSTER, adjust, FLAT)
+    assert (week.out / "grades.csv").read_bytes() == before
+
+
+def test_the_file_is_read_however_it_was_saved(tmp_path):
+    cells = [["Student", "Total", "Add", "Late", "Accept"], [1001, 0.85, -1.5, 2, True]]
+    book = openpyxl.Workbook()
+    for row in [["Week 1"], [], *cells]:
+        book.active.append(row)
+    book.active["B4"].number_format = "0%"
+    book.save(tmp_path / "book.xlsx")
+    text = "sep=;\r\nstudent;total;add;late;accept\r\n'1001;17/20;−1,5;2 days;Y\r\n;;;;\r\n"
+    (tmp_path / "text.csv").write_bytes(text.encode("utf-16"))
+    for file in tmp_path.iterdir():
+        (row,) = read_adjustments(file, 20).rows
+        assert (row.student, row.total, row.add, row.late, row.accept) == (
+            "1001",
+            17,
+            -1.5,
+            2,
+            True,
+        )
+
+
+@pytest.mark.parametrize(
+    ("when", "extension", "percent"),
+    [
+        ("05 23:59:59", None, 0),
+        ("06 00:00:00", None, 10),
+        ("06 23:59:30", None, 10),
+        ("07 00:00:00", None, 20),
+        ("07 00:00:00", 1, 10),
+        ("07 00:00:00", 1.5, 0),
+        ("30 00:00:00", None, 100),
+        ("30 00:00:00", math.inf, 0),
+    ],
+)
+def test_each_day_that_is_begun_counts(when, extension, percent):
+    policy = LatePolicy(10, True, datetime(2026, 10, 5, 23, 59))
+    when = datetime.fromisoformat(f"2026-10-{when}")
+    assert policy.judge(False, when, extension).percent == percent
+
+
+def test_days_late_come_from_the_times_in_the_download_or_the_worksheet(week):
+    blackboard = {
+        "Lab_ada_attempt_2026-10-05-23-59-40_submission.zip": submitted(),
+        "Lab_bao_attempt_2026-10-07-09-00-00_submission.zip": submitted(),
+    }
+    rows = week.grade(blackboard, marks=PER_DAY)
+    assert [(row.total, row.student.late) for row in rows.values()] == [(10, False), (8, True)]
+    assert "2 days late (handed in 2026-10-07 09:00, due 2026-10-05 23:59)" in rows["bao"].note
+    moodle = {f"{n}_assignsubmission_file/submission.zip": submitted() for n in ("A B_1", "C D_2")}
+    assert set(totals(week.grade(moodle, marks=PER_DAY)).values()) == {FULL}
+    assert "applied to nobody" in week.said
+    worksheet = """\
+Identifier,Full name,Grade,Maximum Grade,Last modified (submission)
+Participant 1,A B,,10,"Tuesday, 6 October 2026, 12:05 AM"
+Participant 2,C D,,10,06/10/26
+"""
+    rows = week.grade(moodle, worksheet, marks=PER_DAY)
+    assert (totals(rows), rows["2"].standing) == ({"1": 9}, "review")
+
+
+def test_canvas_has_no_times_so_days_are_not_guessed(week):
+    rows = week.grade(CLASS, None, "student,late\n13,2", PER_DAY)
+    assert totals(rows) == {"11": FULL, "13": FULL} and "how many days" in rows["12"].note
+
+
+def test_partial_credit_keeps_the_results_keys_whole(week):
+    start = render(COURSE, STAGE)["strategy.py"]
+    files = {"a.zip": submitted(WRONG), "b.zip": submitted(start), "c.zip": submitted(RIGHT)}
+    rows = week.grade(files, marks='credit = "checks"')
+    stored = json.loads((week.out / "results/a.json").read_bytes())
+    (stage,) = stored["stages"]
+    passes = [c["status"] == "passed" for c in stage["checks"] if c["task"] == WRONG_TASK.id]
+    total = round(DOCKED + WRONG_TASK.points * sum(passes) / len(passes), 2)
+    assert DOCKED < total < FULL and totals(rows) == {"a": total, "b": 0, "c": FULL}
+    scores = [stored["score"], stage["score"], *(task["score"] for task in stage["tasks"])]
+    assert {type(score) for score in scores} == {int} and stored["total"] == total
+    assert f"({sum(passes)} of {len(passes)} checks)" in week.page(rows["a"])

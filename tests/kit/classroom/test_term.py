@@ -1,0 +1,105 @@
+"""Named assignments, and the table that joins them."""
+
+import json
+import shutil
+
+import pytest
+
+from oopdeck.classroom.term.joining import join_weeks
+from oopdeck.classroom.term.weeks import read_weeks
+from oopdeck.errors import OopdeckError
+from oopdeck.reports.term_table import save_term, term_rows
+from oopdeck.workspace.packing import pack
+
+from ..support import COURSE, oopdeck
+from .downloads import FILE, RIGHT, STAGE, WRONG, read_csv, submitted, write_tree
+
+ASSIGNMENTS = "".join(f"[assignments.{n}]\nstages = [{STAGE.number}]\n" for n in ("one", "two"))
+NEITHER = "one: nothing handed in. two: not graded."
+
+
+@pytest.fixture
+def weeks(week, tmp_path):
+    def weeks(*downloads, rosters=(None, None)):
+        for name, files, roster in zip(("one", "two"), downloads, rosters, strict=True):
+            week.grade(files, roster, marks=ASSIGNMENTS, assignment=name)
+            shutil.copytree(week.out, tmp_path / name)
+        return [tmp_path / "one", tmp_path / "two"]
+
+    return weeks
+
+
+def table(folders):
+    header, *rows = term_rows(join_weeks(read_weeks(folders)))
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def moodle(**texts):
+    return {f"{n}_assignsubmission_file/submission.zip": submitted(t) for n, t in texts.items()}
+
+
+def test_canvas_students_are_joined_by_id_and_a_blank_is_no_zero(weeks, tmp_path):
+    folders = weeks(
+        {"=ada_11_900_submission.zip": submitted(WRONG), "bao_12_901_submission.zip": submitted()},
+        {"new_LATE_11_902_submission.zip": submitted(WRONG), "bao_13_903_submission.zip": b"?"},
+    )
+    done = oopdeck("gradebook", *folders, "--out", tmp_path / "term.csv")
+    assert done.returncode == 0, done.stderr
+    assert [list(row.values()) for row in read_csv(tmp_path / "term.csv")] == [
+        ["'=ada", "11", "7", "7", "14", "20", "0", "3", "4", "task 6.4", "two: late."],
+        ["bao", "12", "10", "", "10", "20", "1", "4", "4", "", "two: nothing handed in."],
+        ["bao", "13", "", "", "0", "20", "0", "0", "4", "task 6.1", NEITHER],
+    ]
+    term = join_weeks(read_weeks(folders))
+    save_term(term, tmp_path / "term.csv")
+    with pytest.raises(OopdeckError, match="new name"):
+        save_term(term, folders[0] / "grades.csv")
+
+
+def test_moodles_numbers_change_each_week_so_they_join_nobody(weeks):
+    first = moodle(**{"Ada S_1": RIGHT, "Bao M_2": WRONG, "Dev P_3": RIGHT, "Dev P_4": WRONG})
+    rows = table(weeks(first, moodle(**{"Bao M_1": WRONG, "Ada S_2": RIGHT, "Dev P_9": RIGHT})))
+    assert [(row["one"], row["two"]) for row in rows[:2]] == [("10", "10"), ("7", "7")]
+    assert len(rows) == 5 and all("same student" in row["note"] for row in rows[2:])
+
+
+def test_namesakes_are_told_apart_by_the_worksheet(weeks):
+    worksheet = (
+        "Identifier,Full name,Email address,Grade\nParticipant {},D P,a@x,\nParticipant {},D P,b@x,"
+    )
+    downloads = (
+        moodle(**{"D P_1": RIGHT, "D P_2": WRONG}),
+        moodle(**{"D P_2": RIGHT, "D P_1": WRONG}),
+    )
+    rows = table(weeks(*downloads, rosters=(worksheet.format(1, 2), worksheet.format(2, 1))))
+    assert [(row["id"], row["total"]) for row in rows] == [("a@x", "20"), ("b@x", "14")]
+
+
+def test_a_folder_that_cannot_be_trusted_is_refused(weeks, tmp_path):
+    one, two = weeks(*[{"ada.zip": submitted(), "bao.zip": submitted()}] * 2)
+    (one / "grades.csv").write_bytes(b"mine")
+    assert "has been edited" in read_weeks([one])[0].remarks[0]
+    (two / ".oopdeck/run.json").write_bytes(
+        json.dumps({"format": 1, "is_finished": False}).encode()
+    )
+    (one / "results/ada.json").write_bytes(b"[]")
+    cases = {"twice": [two, two], "not finished": [two], "damaged": [one], "not a": [tmp_path]}
+    for words, folders in cases.items():
+        with pytest.raises(OopdeckError, match=words):
+            read_weeks(folders)
+
+
+def test_a_finished_week_reads_full_marks_to_the_student(solved_workspace):
+    write_tree(solved_workspace, {"marks.toml": "[assignments.week1]\nstages = [1, 2]"})
+    shutil.rmtree(solved_workspace / "stages/s3_snap")
+    run = oopdeck("submit", "--assignment", "week1", "--marks", "marks.toml", cwd=solved_workspace)
+    assert "This zip scores 28/28 for week1." in run.stdout and "/100" not in run.stdout
+
+
+def test_grade_says_when_the_zip_was_made_for_something_else(week, workspace, monkeypatch):
+    write_tree(workspace / "stages", {FILE: RIGHT})
+    files = {"ada.zip": pack(COURSE, workspace, "one")}
+    monkeypatch.setattr("oopdeck.workspace.packing.stamp_of", lambda _: {"name": "X", "stages": {}})
+    rows = week.grade(files | {"bao.zip": pack(COURSE, workspace)}, None, None, ASSIGNMENTS, "two")
+    assert rows["ada"].note == "It was packed for one, and is graded for two."
+    assert 'made with the course "X"' in rows["bao"].note and rows["bao"].standing == "graded"

@@ -104,7 +104,9 @@ def test_the_same_odd_mistake_but_not_the_same_usual_one():
         return {name: text.replace("(card, 0)", f"(card, {value})") for name, text in texts.items()}
 
     assert pairs(with_default(777), failing=["Ada", "Bao"]) == [("Ada", "Bao")]
-    assert pairs(with_default(1), failing=["Ada", "Bao"]) == []
+    assert pairs(with_default(777)) == []
+    for usual in (1, 100, 999):
+        assert pairs(with_default(usual), failing=["Ada", "Bao"]) == []
 
 
 def test_what_much_of_the_class_has_is_not_rare():
@@ -129,6 +131,13 @@ def test_the_reference_is_listed_against_itself_and_only_for_stages_that_count(s
     files = {name: (stage.solution / name).read_text(encoding="utf-8") for name in stage.files}
     assert pairs({"Ada": files, "Bao": files}, [stage]) == [("Ada", None), ("Bao", None)]
     assert pairs({"Ada": files}, [s for s in COURSE.required if s != stage]) == []
+
+
+def test_the_reference_is_listed_with_a_method_left_out():
+    stage = COURSE.stage("1")
+    text = (stage.solution / "card.py").read_text(encoding="utf-8")
+    shorter = re.sub(r"(?s)    def __repr__.*?\n\n", "", text)
+    assert shorter != text and pairs({"Ada": {"card.py": shorter}}, [stage]) == [("Ada", None)]
 
 
 def test_the_sample_class_is_not_the_references_text():

@@ -1,5 +1,6 @@
 """The mistakes in a submission that few would make in the same way."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ from ...result import CheckResult, Result
 from .course_text import CourseText
 from .traits import Scan, Trait, bare_layout, layout_of, numbers_in
 
+ROUND = re.compile(r"\d|\d+0|9+")
 Failures = list[tuple[CheckResult, int]]  # each with its line
 
 
@@ -27,15 +29,18 @@ def mistakes(
 ) -> Iterator[tuple[Trait, int]]:
     """Each function that fails a check, whatever its variables are called, and a line of it.
 
-    One slip that the tutor knows by name is a mistake that many make. A number from nowhere is odd.
+    One slip in the usual way of writing it is a mistake that many make. A number from nowhere is
+    odd, unless it is a round one.
     """
     for check, number in failures:
         lines = text.split("\n")
         span = block_around(lines, number) if 0 < number <= len(lines) else ()
         own = {n: found.own_lines[n] for n in span if n in found.own_lines}
-        odd = [n for n, line in own.items() if numbers_in(line) - course.usual_numbers]
+        for at, line in own.items():
+            for odd in numbers_in(line) - course.usual_numbers:
+                if not ROUND.fullmatch(odd):
+                    yield Trait("odd mistake", f"{check.id} {odd}"), at
         unusual = [n for n, line in own.items() if bare_layout(line) not in course.usual_layouts]
-        if odd or len(unusual) > bool(check.misconception):
+        if len(unusual) > 1:
             code = "\n".join(own.values())
-            key = f"{check.id} {layout_of(code)!r} {sorted(numbers_in(code))}"
-            yield Trait("odd mistake" if odd else "mistake", key), (odd or unusual)[0]
+            yield Trait("mistake", f"{check.id} {layout_of(code)!r}"), unusual[0]

@@ -6,7 +6,7 @@ from .course_text import ENOUGH, CourseText
 from .traits import IDENTIFIER, Scan
 
 SHORTEST_FILE = 8  # lines beyond the skeleton; a shorter answer is often written the same way
-NEARLY_ALL = 0.85
+MOST = 0.75  # of the lines of both files
 
 
 @dataclass(frozen=True)
@@ -28,14 +28,14 @@ def compare_with_reference(course: CourseText, found: Scan, path: str) -> list[F
     ]
     theirs, ours = set(reference.own_lines.values()), set(found.own_lines.values())
     shared = theirs & ours
-    if not shared or len(shared) < NEARLY_ALL * max(len(theirs), len(ours)):
+    if not shared or len(shared) < MOST * max(len(theirs), len(ours)):
         return findings
     here = tuple(number for number, line in found.own_lines.items() if line in shared)
     there = tuple(number for number, line in reference.own_lines.items() if line in shared)
     # Short lines, such as those of a table, can be written in only one way.
     weight = 0.5 * sum(len(IDENTIFIER.findall(line)) > 3 for line in shared)
     what = f"{len(there)} of the reference's {len(reference.own_lines)} lines beyond the skeleton"
-    if list(found.own_lines.values()) == list(reference.own_lines.values()):
-        what = f"all {len(there)} of the reference's lines beyond the skeleton, and no others"
-        weight = max(weight, ENOUGH) if len(there) >= SHORTEST_FILE else weight
+    if ours <= theirs:
+        what += ", and no others"
+        weight = max(weight, ENOUGH) if len(here) >= SHORTEST_FILE else weight
     return [Finding(weight, what, here, there), *findings]

@@ -53,8 +53,10 @@ def in_other_words(course: Course, work: Work) -> Work:
 
     def reworded(line: str) -> str:
         line = re.sub(r"\b_[A-Za-z]\w*", renamed, line)
-        if line.strip() in lines or '"""' in line:
+        if line.strip() in lines:
             return line
+        if '"""' in line:
+            return re.sub(r'""".+"""', '"""Mine."""', line)
         return MESSAGE.sub(lambda found: _with_a_filler(found[0]), line.partition("  # ")[0])
 
     return {path: "\n".join(map(reworded, text.split("\n"))) for path, text in work.items()}

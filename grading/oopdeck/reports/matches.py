@@ -48,8 +48,8 @@ def matches_csv(matches: Sequence[Match]) -> str:
     """A row for each thing that is shared."""
     rows = [COLUMNS]
     for match in matches:
-        student, other = match.row.student, match.other and match.other.student
-        who = [student.name, student.id, *((other.name, other.id) if other else (REFERENCE, ""))]
+        who = [match.row.name, match.row.student.id]
+        who += [match.other.name, match.other.student.id] if match.other else [REFERENCE, ""]
         for item in match.evidence:
             places = [item.here.place, item.there.place, item.here.text, item.there.text]
             cells = [*who, item.what, *places, str(item.holders or "")]

@@ -1,20 +1,46 @@
 """The class report and the feedback pages, in Chromium."""
 
+import io
+import re
 import shutil
+from contextlib import contextmanager
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
+from pypdf import PdfReader
 
 from oopdeck.classroom.batch import grade_class
 from oopdeck.classroom.marks import choose_marks
+from oopdeck.classroom.matching import Matcher
+from oopdeck.classroom.sample.work import finished_work
+from oopdeck.grader import Grader
+from oopdeck.reports.class_page import ClassPage
+from oopdeck.reports.class_rows import Student, graded_row
+from oopdeck.reports.student_page import feedback_page
 
 from ..support import COURSE
-from .downloads import DOCKED, FULL, RIGHT, STAGE, WRONG, submitted, zipped
+from .downloads import DOCKED, FILE, FULL, RIGHT, STAGE, WRONG, submitted, write_tree, zipped
 
 CHROMIUM = shutil.which("chromium")
 MARKUP = "<img src=x onerror=alert(1)>"
 IN_CODE = f"<!--</pre></script>{MARKUP}"
 PRINTS = RIGHT.replace("return _VALUES.get(card, 0)", f"print(_VALUES.get(card, 0), {IN_CODE!r})")
+ABROAD = {  # each name, and other ways to type it
+    "Jörg Strauß": ["strauss", "Strauß, Jörg", "joerg", "STRAUẞ"],
+    "Νίκος Παπάς": ["Νίκος", "νικος", "ΝΙΚΟΣ"],
+    "Søren Ærø": ["Soren", "soeren", "aero"],
+    "Yılmaz, İpek": ["ipek yilmaz"],
+    "Łucja Đorđević": ["lucja", "dordevic", "djordjevic"],
+    "Zoë O’Neill-Fictive": ["zoe", "o'neill", "oneill fictive", "Zoe\u0308"],
+    "山田 花子": ["花子", "山田花子"],
+}
+AXE_RULES = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+WHITE = "rgb(255, 255, 255)"
+FOCUS_IS_UNCOVERED = """() => {
+  const { x, y, height } = document.activeElement.getBoundingClientRect();
+  return document.activeElement.contains(document.elementFromPoint(x + 4, y + height / 2));
+}"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
 
@@ -36,31 +62,76 @@ def out(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def large(tmp_path_factory):
+    """A report of 300 on the whole course. One result is dealt out, to save grading them all."""
+    folder = tmp_path_factory.mktemp("large")
+    code = finished_work(COURSE, "somebody")
+    code[FILE] = f"{WRONG}\n# {'wide ' * 50}RIGHT_EDGE\n"
+    code[list(code)[-1]] += "# LAST_LINE\n"
+    with Grader(COURSE, COURSE.required) as grader:
+        result = grader.grade(write_tree(folder / "stages", code))
+    people = [*ABROAD, *(f"Pupil{number:03}" for number in range(len(ABROAD), 300))]
+    rows = []
+    with ClassPage(COURSE.required) as report, Matcher(COURSE, COURSE.required) as matcher:
+        for number, name in enumerate(people):
+            doubts = ["Two versions were handed in."] if number >= 240 else []
+            rows.append(
+                graded_row(Student(name, f"id{number:03}"), f"s{number}", result, doubts, [])
+            )
+            report.add(rows[-1], result, code)
+            if number < 2:
+                matcher.add(rows[-1], result, code)
+        html = "".join(report.render("large", rows, [], matcher.find(rows)))
+    return write_tree(
+        folder, {"report.html": html, "one.html": feedback_page(rows[0], result, code)}
+    )
+
+
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
-@pytest.fixture
-def page(browser, out):
-    """The report, which may neither raise an error nor fetch anything."""
+@contextmanager
+def opened(browser, file):
+    """The page may neither raise an error nor fetch anything."""
     page, faults = browser.new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: faults.append(message.text))
     page.on("request", lambda r: r.is_navigation_request() or faults.append(r.url))
-    page.goto((out / "report.html").as_uri())
+    page.goto(file.as_uri())
     yield page
     page.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(browser, out):
+    with opened(browser, out / "report.html") as page:
+        yield page
+
+
+@pytest.fixture
+def large_page(browser, large):
+    with opened(browser, large / "report.html") as page:
+        yield page
 
 
 def names(page):
     return page.locator("#heat-map tbody tr:visible bdi").all_inner_texts()
 
 
+def printed(page):
+    """The text that is on the paper. What is cut off at an edge is left out of the PDF."""
+    sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    return "\n".join(sheet.extract_text() for sheet in sheets)
+
+
 def test_the_overview(page):
     counts = list(map(int, page.locator("#distribution b").all_inner_texts()))
-    assert (sum(counts), counts[FULL], counts[DOCKED]) == (4, 1, 1)
+    assert sum(counts) == 4 and counts[FULL] == 1
+    assert counts[DOCKED] == page.locator(f"#heat-map tbody td:text-is('{DOCKED}')").count() > 0
     expect(page.locator("#flagged tr")).to_contain_text(["w.zip cannot be read"])
     most_common = page.locator("#misconceptions li").first
     assert most_common.locator("bdi").all_inner_texts() == [MARKUP, "Bao Mock"]
@@ -76,13 +147,117 @@ def test_sorting(page):
     assert names(page) == ["Dev Pretend", MARKUP, "Bao Mock", "Ada Sample", "Zoë Fictive"]
 
 
-@pytest.mark.parametrize(
-    ("typed", "found"),
-    [("zoe", ["Zoë Fictive"]), ("FICTIVE zoë", ["Zoë Fictive"]), ("damaged", ["Dev Pretend"])],
-)
-def test_searching(page, typed, found):
-    page.fill("#search", typed)
-    assert names(page) == found
+def test_searching(large_page):
+    for name, spellings in ABROAD.items():
+        for typed in (name, name.upper(), *spellings):
+            large_page.fill("#search", typed)
+            assert names(large_page) == [name], typed
+    for typed, count in {"id123": 1, "two versions": 60, "nobody": 0, "": 300}.items():
+        large_page.fill("#search", typed)
+        assert large_page.inner_text("#shown") == f"{count} of 300"
+
+
+def test_the_search_and_the_order_are_there_after_back(page):
+    page.get_by_role("button", name="Total").click()
+    before = names(page)
+    page.fill("#search", "zoe")
+    page.keyboard.press("Enter")
+    page.click("#feedback")
+    page.go_back()
+    expect(page.locator("dialog h1")).to_contain_text("Zoë")
+    page.go_back()
+    expect(page.locator("dialog")).to_be_hidden()
+    assert (page.input_value("#search"), names(page)) == ("zoe", ["Zoë Fictive"])
+    page.fill("#search", "")
+    assert names(page) == before
+
+
+def test_the_whole_class_prints(large_page):
+    table = printed(large_page).partition("Students by task")[2]
+    assert all(f"id{number:03}" in table for number in range(300))
+    assert table.count(COURSE.required[-1].tasks[-1].id) == table.count("% who passed") > 1
+    tasks = [task for stage in COURSE.required for task in stage.tasks]
+    assert table.count("✓") >= 300 * (len(tasks) - 1)
+
+
+def test_every_flag_prints_and_a_search_prints_only_its_results(large_page):
+    large_page.fill("#search", "id123")
+    above, _, table = printed(large_page).partition("Students by task")
+    assert above.count("Two versions were handed in.") == 60
+    assert re.findall(r"id\d+", table) == ["id123", "id123"]  # the search box, and the row
+
+
+def test_a_students_page_prints_whole(large_page, large):
+    large_page.click("#heat-map a")
+    expect(large_page.locator("dialog")).to_be_visible()
+    text = printed(large_page)
+    assert COURSE.required[-1].title in text and "RIGHT_EDGE" in text and "Class report" not in text
+    large_page.goto((large / "one.html").as_uri())
+    text = printed(large_page)
+    assert "RIGHT_EDGE" in text and "LAST_LINE" in text
+
+
+def test_the_keyboard_reaches_a_result_and_focus_stays_in_sight(large_page):
+    large_page.fill("#search", "id123")
+    for key in ("Tab", "ArrowRight", "Tab"):
+        large_page.keyboard.press(key)
+    expect(large_page.locator(":focus")).to_contain_text("Pupil123")
+    large_page.fill("#search", "")
+    large_page.locator("#heat-map tbody a").nth(60).focus()
+    for _ in range(40):
+        large_page.keyboard.press("Shift+Tab")
+        assert large_page.evaluate(FOCUS_IS_UNCOVERED)
+
+
+def test_a_flag_is_in_sight_when_its_student_is_opened(large_page):
+    large_page.click("#flagged a")
+    expect(large_page.locator("dialog .notice")).to_be_in_viewport(ratio=1)
+
+
+def test_selecting_code_leaves_the_dialog_open(page):
+    page.locator("#heat-map a", has_text="Zoë").click()
+    page.locator("dialog .code span").first.hover()
+    page.mouse.down()
+    page.mouse.move(2, 300)
+    page.mouse.up()
+    expect(page.locator("dialog")).to_be_visible()
+    page.mouse.click(2, 300)
+    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator(":focus")).to_contain_text("Zoë")
+
+
+def test_a_match_is_shown_side_by_side(large_page):
+    large_page.get_by_role("link", name="Compare").first.click()
+    sides = large_page.locator("dialog .sides").first.locator("mark")
+    expect(sides).to_contain_text(["RIGHT_EDGE", "RIGHT_EDGE"])
+    assert sides.first.bounding_box()["x"] < sides.last.bounding_box()["x"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_fault(page, scheme):
+    def faults():
+        page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
+        found = Axe().run(page, options=AXE_RULES).response["violations"]
+        return [(fault["id"], fault["nodes"][0]["html"]) for fault in found]
+
+    page.emulate_media(color_scheme=scheme)
+    is_light = page.evaluate("getComputedStyle(document.body).backgroundColor") == WHITE
+    assert is_light == (scheme == "light")
+    assert faults() == []
+    for link in ("a[href='#match-1']", "#flagged a", "#heat-map a:has-text('Bao')"):
+        page.keyboard.press("Escape")
+        page.click(link)
+        expect(page.locator("dialog")).to_be_visible()
+        assert faults() == []
+    page.click("#feedback")
+    assert faults() == []
+
+
+def test_the_bars_show_in_forced_colours(page):
+    page.emulate_media(forced_colors="active")
+    colour = "(element) => getComputedStyle(element).backgroundColor"
+    for bar in ("#distribution i", ".meter i"):
+        assert page.locator(bar).first.evaluate(colour) != page.locator("body").evaluate(colour)
 
 
 def test_a_row_opens_the_failures_beside_the_code(page):

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from .app import app
+from .course_option import CourseFolder
 from .questions import Yes, asker
 
 
@@ -14,6 +15,7 @@ def verify(
         bool, typer.Option("--write", help="First write the skeletons in stages/ again.")
     ] = False,
     yes: Yes = False,
+    course_folder: CourseFolder = None,
 ) -> None:
     """Prove that the course is sound: for instructors and authors."""
     from ..authoring.skeletons import write_skeletons
@@ -23,10 +25,12 @@ def verify(
     from ..reports.proof import print_proofs
 
     try:
-        course = course_to_verify()
+        course = course_to_verify(course_folder)
     except OopdeckError as broken_rubric:
         print(f"{harmless(str(broken_rubric))}\n\nThe course is not sound.")
         raise typer.Exit(1) from None
+    if write and course.overlay:
+        raise OopdeckError("Leave out --write: `init` makes the skeletons of your own course.")
     for line in write_skeletons(course, asker(yes)) if write else ():
         print(line)
     proofs = list(prove(course))

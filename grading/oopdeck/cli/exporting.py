@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from .app import app
-from .instructor import MarksFile, Stages
+from .course_option import CourseFolder
+from .instructor import AssignmentName, MarksFile, Stages
 
 Replace = Annotated[bool, typer.Option("--yes", help="Replace an earlier export.")]
 
@@ -23,15 +24,18 @@ def gradescope(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The zip.")] = Path("autograder.zip"),
     names: Stages = None,
     marks_file: MarksFile = None,
+    assignment: AssignmentName = None,
+    course_folder: CourseFolder = None,
     replace: Replace = False,
 ) -> None:
     """Make the autograder zip for Gradescope."""
     from ..classroom.marks import choose_marks
-    from ..course import load_course
+    from ..course import find_course
     from ..exports.gradescope import export
 
-    marks = choose_marks(load_course(), names or [], marks_file)
-    export(load_course(), marks, out, replace)
+    course = find_course(course_folder, private=True)
+    marks = choose_marks(course, names or [], marks_file, assignment)
+    export(course, marks, out, replace)
     print(f"Upload {out} as the autograder, and set the autograder's points to {marks.max_score}.")
 
 
@@ -40,16 +44,29 @@ def classroom50(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder.")] = Path("autograder"),
     names: Stages = None,
     marks_file: MarksFile = None,
+    assignment: AssignmentName = None,
+    course_folder: CourseFolder = None,
     replace: Replace = False,
 ) -> None:
     """Make the autograder for Classroom 50."""
     from ..classroom.marks import choose_marks
-    from ..course import load_course
+    from ..course import find_course
     from ..exports.classroom50 import export
 
-    marks = choose_marks(load_course(), names or [], marks_file)
-    export(load_course(), marks, out, replace)
+    course = find_course(course_folder, private=True)
+    marks = choose_marks(course, names or [], marks_file, assignment)
+    export(course, marks, out, replace)
     print(
         f"The autograder, out of {marks.max_score}, is in {out}. Commit its two files to "
         "CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository."
     )
+    held = course.with_foundations(marks.stages)
+    print(
+        "Classroom 50 serves them publicly, and they hold the reference of "
+        f"{', '.join(stage.id for stage in held)}."
+    )
+    if private := [stage.id for stage in held if stage.private_suite]:
+        print(
+            f"So your private checks of {', '.join(private)} were LEFT OUT, and do not count "
+            "there. `oopdeck grade` and the Gradescope export run them."
+        )

@@ -19,7 +19,7 @@ def export(course: Course, marks: Marks, out: Path, replace: bool = False) -> No
 
 def run(bundle: Path, checkout: Path) -> tuple[list[dict[str, object]], str]:
     """The tests for result.json, and the Markdown that the student reads on their release."""
-    grade = grade_hosted(bundle, checkout)
+    grade = grade_hosted(bundle, checkout, whole_numbers=True)
     tests: list[dict[str, object]] = []
     page = [f"## {grade.score}/{grade.max_score}", _verbatim(grade.text)]
     for task in grade.tasks:

@@ -4,13 +4,14 @@ import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..classroom.intake.arrange import take_in
+from ..classroom.intake.arrange import Work, take_in
 from ..classroom.intake.entries import DiskEntry, Unreadable
 from ..classroom.intake.unpack import Upload
 from ..classroom.marks import choose_marks
 from ..classroom.running.protection import confinement_warning
 from ..classroom.running.worker import grade_work
 from ..grader import Grader
+from ..reports.class_rows import add_up
 from ..reports.plain_text import harmless
 from ..result import CheckResult, Result, StageResult, TaskResult
 from .bundle import MARKS_FILE, bundled_course
@@ -24,7 +25,7 @@ class TaskGrade:
     id: str
     name: str
     passed: bool
-    score: int
+    score: float
     max_score: int
     text: str
 
@@ -35,15 +36,16 @@ class Grade:
     text: str
 
     @property
-    def score(self) -> int:
-        return sum(task.score for task in self.tasks)
+    def score(self) -> float:
+        return add_up(task.score for task in self.tasks)
 
     @property
     def max_score(self) -> int:
         return sum(task.max_score for task in self.tasks)
 
 
-def grade_hosted(bundle: Path, submission: Path) -> Grade:
+def grade_hosted(bundle: Path, submission: Path, whole_numbers: bool = False) -> Grade:
+    """With `whole_numbers`, each task's partial credit is rounded down."""
     if warning := confinement_warning():
         print(warning)
     course = bundled_course()
@@ -56,13 +58,19 @@ def grade_hosted(bundle: Path, submission: Path) -> Grade:
             tasks = [task for stage in marks.stages for task in stage.tasks]
             return Grade([TaskGrade(t.id, t.title, False, 0, t.points, text) for t in tasks], text)
         result = marks.apply(grade_work(grader, work))
-    grades = [_task(stage, task) for stage in result.stages for task in stage.tasks]
-    return Grade(grades, _overview(result, work.doubts))
+    earned = {} if whole_numbers else marks.earned(result)
+    grades = [
+        _task(stage, task, earned.get(task.id, task.score))
+        for stage in result.stages
+        for task in stage.tasks
+    ]
+    return Grade(grades, _overview(result, work, add_up(task.score for task in grades)))
 
 
-def _overview(result: Result, doubts: tuple[str, ...]) -> str:
-    parts = [f"Score: {result.score}/{result.max_score}"]
-    parts += [f"Check what you handed in: {doubt}" for doubt in doubts]
+def _overview(result: Result, work: Work, score: float) -> str:
+    parts = [f"Score: {score}/{result.max_score}"]
+    parts += [f"Check what you handed in: {doubt}" for doubt in work.doubts_about(result)]
+    parts += work.remarks
     parts += [f"Problem: {problem.where}\n{problem.message}" for problem in result.problems]
     parts += [f"Note: {note.where}\n{note.message}" for note in result.notes]
     parts += [
@@ -74,11 +82,14 @@ def _overview(result: Result, doubts: tuple[str, ...]) -> str:
     return harmless("\n\n".join(parts))
 
 
-def _task(stage: StageResult, task: TaskResult) -> TaskGrade:
+def _task(stage: StageResult, task: TaskResult, score: float) -> TaskGrade:
     failures = stage.failures(task)
     shown = failures[: 1 if task.status in ("todo", "blocked") else MOST_FAILURES]
-    text = harmless("\n\n\n".join(map(_failure, shown)))
-    return TaskGrade(task.id, task.title, not failures, task.score, task.max_score, text)
+    parts = list(map(_failure, shown))
+    if task.carried:
+        parts.append(f"Marked as if task {task.carried} were right, so that it costs only once.")
+    text = harmless("\n\n\n".join(parts))
+    return TaskGrade(task.id, task.title, not failures, score, task.max_score, text)
 
 
 def _failure(check: CheckResult) -> str:

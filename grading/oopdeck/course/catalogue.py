@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import OopdeckError
-from .overlay import Overlay, files_under, lay_over, read_overlay
+from .overlay import Overlay, files_under, lay_over, read_overlay, stage_named_in
 from .rubric import Stage, Task, read_rubric
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -62,11 +62,12 @@ class Course:
 
     def files(self, folder: str, pattern: str = "*") -> dict[str, Path]:
         """The files at any depth under `folder` of either home, by their paths from the home."""
-        return {
-            path: file
-            for home in self.homes
-            for path, file in files_under(home, folder, pattern).items()
-        }
+        files = files_under(self.root, folder, pattern)
+        if not self.overlay:
+            return files
+        staying = {None, *(stage.id for stage in self.stages if stage.home == self.root)}
+        files = {path: file for path, file in files.items() if stage_named_in(path) in staying}
+        return files | files_under(self.overlay.folder, folder, pattern)
 
     def public(self) -> "Course":
         """The course as students have it, with no private checks."""

@@ -1,6 +1,7 @@
 """An instructor's own folder, and how it is laid over the installed course."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,7 +15,7 @@ NAME_FILE = ".course-name"  # only in a copy, whose folder is not called what th
 LAYOUT = f"""\
 A course folder holds any of these:
   {MARKS_FILE}                       assignments, points and the late policy
-  {PRIVATE}/test_s1_deck.py    private checks, in a file named after their stage
+  {PRIVATE}/test_s1_name.py    private checks, in a file named after their stage's folder
   grading/rubrics/s20_name.toml    an extra stage, with its files in solutions/s20_name/,
                                    tests/graded/test_s20_name.py and stages/s20_name/README.md"""
 
@@ -69,9 +70,9 @@ def read_overlay(folder: Path) -> Overlay:
 
 
 def lay_over(installed: Sequence[Stage], overlay: Overlay) -> list[Stage]:
-    """The installed stages and then the folder's. One of the same id takes the other's place."""
+    """The installed stages that stay, and then the folder's."""
     own = [read_rubric(file) for file in _rubrics(overlay)]
-    stages = {stage.id: stage for stage in (*installed, *own)}
+    stages = {stage.id: stage for stage in (*_staying(installed, own), *own)}
     for stage in own:
         _require_whole(stage, [other for other in stages.values() if other is not stage])
     private = {overlay.folder / PRIVATE / stage.suite.name: stage for stage in stages.values()}
@@ -80,6 +81,26 @@ def lay_over(installed: Sequence[Stage], overlay: Overlay) -> list[Stage]:
         replace(stage, private_suite=file if file.is_file() else None)
         for file, stage in private.items()
     ]
+
+
+def _staying(installed: Sequence[Stage], own: Sequence[Stage]) -> Iterator[Stage]:
+    """A stage gives way to one of its id. An optional one also gives way to any that it clashes
+    with, so that a release with more stages cannot break a course that is being taught."""
+    replaced, dropped = {stage.id for stage in own}, set[str]()
+    for stage in sorted(installed, key=lambda stage: stage.number):
+        if stage.id in replaced:
+            continue
+        clashes = any(s.number == stage.number or set(s.files) & set(stage.files) for s in own)
+        if stage.optional and (clashes or dropped.intersection(stage.builds_on)):
+            dropped.add(stage.id)
+        else:
+            yield stage
+
+
+def stage_named_in(path: str) -> str | None:
+    """The stage that a course's file is of: it is in a folder of that name, or named after it."""
+    found = re.search(r"/(?:test_)?(s\d+_[a-z0-9_]+)[./]", path)
+    return found[1] if found else None
 
 
 def _rubrics(overlay: Overlay) -> list[Path]:

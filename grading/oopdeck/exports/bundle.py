@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections import defaultdict
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
@@ -10,11 +11,13 @@ from ..classroom.marks import Marks
 from ..classroom.running.tool_files import OVERLAY, tool_files
 from ..course import Course, load_course
 from ..course.catalogue import PACKAGE
-from ..course.overlay import PRIVATE
+from ..course.overlay import PRIVATE, stage_named_in
 from ..errors import OopdeckError
 
 SCRIPTS = Path(__file__).with_name("scripts")
 MARKS_FILE = "marks.toml"
+SUITES = "oopdeck/_course/tests/graded/"
+ALWAYS = ("__init__", "diagnoses")  # of what is in there
 
 
 def script(name: str) -> bytes:
@@ -32,17 +35,30 @@ def grader_files(course: Course, marks: Marks) -> dict[str, bytes]:
     files = {
         f"oopdeck/{path}": file.read_bytes()
         for path, file in tool_files(course).items()
-        if others.isdisjoint(_names_in(path))
+        if stage_named_in(path) not in others
     }
-    return files | {
+    return _without_unused_tools(files) | {
         MARKS_FILE: marks.as_toml().encode("utf-8"),
         "requirements.txt": requirements.encode("utf-8"),
     }
 
 
-def _names_in(path: str) -> list[str]:
-    """A stage's files are in a folder of its name, or are named after it."""
-    return [part.partition(".")[0].removeprefix("test_") for part in path.split("/")]
+def _without_unused_tools(files: dict[str, bytes]) -> dict[str, bytes]:
+    """What the other stages' suites import may give their answers away, so that goes too."""
+    tools: dict[str, list[str]] = defaultdict(list)
+    users = []
+    for path in files:
+        name = path.removeprefix(SUITES).partition("/")[0].removesuffix(".py")
+        if path.startswith(SUITES) and not stage_named_in(path) and name not in ALWAYS:
+            tools[name].append(path)
+        elif path.startswith((SUITES, f"oopdeck/{OVERLAY}/")):
+            users.append(path)
+    while users:
+        text = files[users.pop()]
+        for name in [name for name in tools if name.encode() in text]:
+            users += tools.pop(name)
+    unused = {path for paths in tools.values() for path in paths}
+    return {path: content for path, content in files.items() if path not in unused}
 
 
 def bundled_course() -> Course:

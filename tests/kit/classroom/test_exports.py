@@ -147,6 +147,8 @@ def test_an_export_holds_only_the_stages_that_it_needs():
     held = {stage.id for stage in COURSE.stages if any(stage.id in path for path in files)}
     assert held == {"s1_deck", "s2_dealing"}
     assert "oopdeck/_course/solutions/given/console.py" in files
+    tools = {path.rpartition("/")[2] for path in files if path.endswith("_tools.py")}
+    assert tools == {"card_tools.py"}
 
 
 def test_an_export_replaces_a_file_only_when_told_to(tmp_path):

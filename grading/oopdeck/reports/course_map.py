@@ -1,10 +1,13 @@
 """The whole course at a glance: a bar for each stage, and what to do next."""
 
 from collections.abc import Collection
+from itertools import pairwise
+from pathlib import Path
 
 from rich.text import Text
 
 from ..course import Course, Stage
+from ..engine.marking import first_unfinished
 from ..result import Result, StageResult
 from .plain_text import harmless
 from .prose import wrap
@@ -20,7 +23,7 @@ def print_status(course: Course, result: Result, borrowed: Collection[str]) -> N
     if borrowed:
         lent = course.select(borrowed)
         lines += wrap(
-            "Borrowed: games and notebooks use the reference's "
+            "Borrowed: games and notebooks use the course's finished version of "
             f"{', '.join(stage.id for stage in lent)}. The points above are for your own code.",
             console.width,
             style="yellow",
@@ -31,7 +34,7 @@ def print_status(course: Course, result: Result, borrowed: Collection[str]) -> N
 
 
 def render_map(course: Course, result: Result, borrowed: Collection[str] = ()) -> Text:
-    """A stage that builds on another is drawn joined to it."""
+    """A stage that builds on the one above it is drawn joined to it."""
     names = [_name(course, course.stage(marked.id)) for marked in result.stages]
     width = max(map(len, names))
     lines = [
@@ -62,9 +65,10 @@ def render_problems(result: Result, width: int) -> list[Text]:
 
 
 def _name(course: Course, stage: Stage) -> str:
-    has_sequel = any(stage.id in later.builds_on for later in course.stages)
-    joint = ("├ " if has_sequel else "└ ") if stage.builds_on else ""
-    return f"{stage.number} {joint}{harmless(stage.title)}"
+    links = {one: two for one, two in pairwise(course.stages) if one.id in two.builds_on}
+    joint = ("├ " if stage in links else "└ ") if stage in links.values() else ""
+    digits = len(str(course.stages[-1].number))
+    return f"{stage.number:>{digits}} {joint}{harmless(stage.title)}"
 
 
 def _mark(marked: StageResult) -> tuple[str, str]:
@@ -102,25 +106,45 @@ def _standing(marked: StageResult, is_borrowed: bool) -> Text:
 def _next_steps(course: Course, result: Result, borrowed: Collection[str]) -> list[Text]:
     if result.problems:
         place = harmless(f"{result.code}/{result.problems[0].where}")
-        return [Text(f"Next: mend {place}, then run oopdeck again", "bold")]
-    unfinished = [marked for marked in result.counted if not marked.passed]
-    if not unfinished:
-        extras = [course.stage(marked.id) for marked in result.stages if not marked.passed]
+        return [Text(f"Next: fix {place}, then run oopdeck again", "bold")]
+    current = _current(course, result, borrowed) or _current(course, result, ())
+    if current is None:
+        unfinished = (course.stage(marked.id) for marked in result.stages if not marked.passed)
+        extras = [stage for stage in unfinished if not how_to_skip(course, stage)]
         return [
-            Text("Every stage is done. Next, to hand it in: oopdeck submit", "bold"),
+            Text("Every required stage is done. Next, to hand it in: oopdeck submit", "bold"),
             *(Text(f"For more, try {s.title}: oopdeck watch {s.number}") for s in extras),
         ]
-    # Borrowing is how a student says that a stage can wait.
-    marked = next((m for m in unfinished if m.id not in borrowed), unfinished[0])
-    task, number = marked.next_task, course.stage(marked.id).number
+    marked = next(marked for marked in result.stages if marked.id == current.id)
+    task, number = marked.next_task, current.number
     assert task
     where = marked.failures(task)[0].where
     place = harmless(f"   {result.code}/{where}") if where else ""
     lines = [Text.assemble((f"Next: task {task.id}, {task.title}", "bold"), place)]
-    if marked.is_untouched:
+    if not Path(result.code, marked.id).is_dir():
+        lines.append(Text("  oopdeck update    adds this stage's files, which you do not have yet"))
+    elif marked.is_untouched:
         lines.append(Text(harmless(f"  Start by reading {result.code}/{marked.id}/README.md")))
+    skipping = how_to_skip(course, current)
     return [
         *lines,
         Text(f"  oopdeck watch {number}   checks your code each time you save"),
         Text(f"  oopdeck hint {number}    if you are stuck"),
+        *([Text(skipping)] if skipping else []),
     ]
+
+
+def _current(course: Course, result: Result, waiting: Collection[str]) -> Stage | None:
+    """Borrowing is how a student says that a stage can wait."""
+    return first_unfinished(
+        (course.stage(m.id), m.passed or m.id in waiting, m.is_untouched and m.id not in waiting)
+        for m in result.stages
+    )
+
+
+def how_to_skip(course: Course, stage: Stage) -> str | None:
+    """None unless the stage is an optional one that comes before all the required ones."""
+    if not course.required or stage.number >= course.required[0].number:
+        return None
+    number = course.required[0].number
+    return f"This stage is optional. To skip it, begin stage {number}: oopdeck watch {number}"

@@ -35,7 +35,7 @@ def test_another_seed_gives_another_game(code):
     assert play(code, "3", "--seed", "1").stdout != play(code, "3", "--seed", "2").stdout
 
 
-@pytest.mark.parametrize("stage", COURSE.stages, ids=lambda stage: stage.id)
+@pytest.mark.parametrize("stage", COURSE.select("0123456789"), ids=lambda stage: stage.id)
 def test_unfinished_code_names_a_task_of_its_stage(workspace, code, stage):
     for name in stage.files:
         (code / stage.id / name).write_bytes((workspace / "stages" / stage.id / name).read_bytes())

@@ -31,7 +31,7 @@ def test_a_syntax_error_comes_first_also_in_a_clone_on_a_plain_terminal(tmp_path
     clone = copy_course(tmp_path)
     (clone / "stages/s1_deck/card.py").write_bytes(b"class Card  # \x1b[31m\n")
     run = oopdeck(cwd=clone / "solutions", env={"PYTHONIOENCODING": "ascii"})
-    assert "Next: mend ../stages/s1_deck/card.py:1" in run.stdout
+    assert "Next: fix ../stages/s1_deck/card.py:1" in run.stdout
     assert "\x1b" not in run.stdout and "." * 12 in run.stdout
     assert not (clone / ".oopdeck").exists()
 

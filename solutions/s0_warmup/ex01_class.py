@@ -1,0 +1,5 @@
+"""A class with nothing in it."""
+
+
+class Ball:
+    pass

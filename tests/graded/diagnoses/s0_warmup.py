@@ -1,0 +1,50 @@
+import inspect
+
+from oopdeck.checks import diagnosis
+
+from ..test_s0_warmup import student
+
+
+@diagnosis("0.1")
+def function_in_place_of_a_class(failure):
+    """Ball is a function, because its first line starts with `def`. A class starts with the word
+    `class`."""
+    return inspect.isfunction(student.Ball)
+
+
+@diagnosis("0.3")
+def fill_replaces_the_biscuits(failure):
+    """fill puts the new number in place of the old one. It should add the new biscuits to those
+    that are already in the bowl."""
+    bowl = student.Bowl()
+    bowl.fill(3)
+    bowl.fill(2)
+    return bowl.biscuits == 2
+
+
+@diagnosis("0.4")
+def class_is_not_called(failure):
+    """This is the class Cat itself, and not a cat. To make an object, call the class: write
+    brackets after it, with the name and the age inside."""
+    return getattr(student, failure.about) is student.Cat
+
+
+@diagnosis("0.4", about="luna")
+def two_names_for_one_cat(failure):
+    """tom and luna are two names for one cat, so a change to one is a change to both. `=` never
+    copies. Only a call of Cat makes a new cat."""
+    return student.tom is student.luna and isinstance(student.tom, student.Cat)
+
+
+@diagnosis("test_rabbits_name_is_read_only")
+def attribute_is_not_a_property(failure):
+    """name is an ordinary attribute, so any code can change it. Keep the value only in self._name,
+    and write a property that returns it."""
+    return "name" in vars(student.Rabbit("Clover"))
+
+
+@diagnosis("0.12")
+def duck_has_no_parent(failure):
+    """Duck has no parent, so it inherits nothing. Name the parent in brackets, on Duck's first
+    line."""
+    return isinstance(student.Duck, type) and student.Duck.__bases__ == (object,)

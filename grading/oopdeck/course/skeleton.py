@@ -59,7 +59,7 @@ def render(course: Course, stage: Stage) -> dict[str, str]:
 
 def is_untouched(text: str, start: str) -> bool:
     """Whether `text` is still the code of `start`, as this release or an earlier one worded it."""
-    return text == start or (_code(start) is not None and _code(text) == _code(start))
+    return text == start or ((code := _code(text)) is not None and code == _code(start))
 
 
 def unstarted_tasks(stage: Stage, texts: Mapping[str, str]) -> dict[str, str]:

@@ -36,11 +36,31 @@ def two_names_for_one_cat(failure):
     return student.tom is student.luna and isinstance(student.tom, student.Cat)
 
 
+@diagnosis("0.7")
+def same_text_for_every_fish(failure):
+    """Every fish gets the same text, whatever its name. Build the text from the name that this
+    fish keeps in self.name."""
+    return str(student.Fish("Finn")) == str(student.Fish("Goldie")) == "Goldie the fish"
+
+
 @diagnosis("test_rabbits_name_is_read_only")
 def attribute_is_not_a_property(failure):
     """name is an ordinary attribute, so any code can change it. Keep the value only in self._name,
     and write a property that returns it."""
     return "name" in vars(student.Rabbit("Clover"))
+
+
+@diagnosis("test_small_cage_is_refused")
+def only_prints_the_error(failure):
+    """Your code prints a message, and then makes the cage anyway. Only `raise` stops it."""
+    return failure.uses("print(") and not failure.uses("raise ")
+
+
+@diagnosis("test_first_returns_text_or_none")
+def no_first_toy(failure):
+    """An empty list has no item at index 0. The type hint `-> str | None` promises None in that case,
+    so find out if the list is empty before you take an item from it."""
+    return isinstance(failure.got, IndexError) and student.Basket(["ball"]).first() == "ball"
 
 
 @diagnosis("0.12")

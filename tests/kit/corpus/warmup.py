@@ -51,6 +51,13 @@ MISTAKES = [
         "nothing-returned",
         Swap(FISH, f"return {FISH_TEXT}", f"print({FISH_TEXT})"),
     ),
+    mistake("one text", "same-text-for-every-fish", Swap(FISH, FISH_TEXT, '"Goldie the fish"')),
+    mistake("print for raise", "only-prints-the-error", Swap(CAGE, "raise ValueError", "print")),
+    mistake(
+        "only count is fixed",
+        "no-first-toy",
+        Define(BASKET, "Basket.first", "def first(self):\n    return self.toys[0]"),
+    ),
     mistake("no f", None, Swap(FISH, 'f"{', '"{')),
     mistake("no @property", "property-not-marked", Swap(RABBIT, "    @property\n", "")),
     mistake(

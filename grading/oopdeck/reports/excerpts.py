@@ -11,6 +11,8 @@ LINES_AROUND = 8
 MOST_CHARACTERS = 40_000  # of one file; a finished one has about 2,000
 LONGEST_LINE = 300
 DEFINITION = re.compile(r"\s*(async def|def|class) ")
+# The reference's files have the same paths as the student's, and other lines.
+CITED = re.compile(r"(?<!reference's )(?<![\w./-])([\w./-]+\.py)(?::|\"?, line )(\d{1,6})\b")
 
 
 @dataclass(frozen=True)
@@ -79,8 +81,7 @@ def _places(code: Mapping[str, str], check: CheckResult) -> list[tuple[str, int]
         return []
     places = [(path, int(number))]
     words = f"{check.message}\n{check.diagnosis or ''}"
-    cited = re.findall(r"(?<![\w./-])([\w./-]+\.py)(?::|\"?, line )(\d{1,6})\b", words)
-    return places + [(path, int(number)) for path, number in cited if path in code]
+    return places + [(path, int(number)) for path, number in CITED.findall(words) if path in code]
 
 
 def _definition_above(lines: list[str], at: int) -> int | None:

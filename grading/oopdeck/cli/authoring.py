@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .app import app
-from .course_option import CourseFolder
+from .course_option import CourseFolder, say_what_is_displaced
 from .questions import Yes, asker
 
 
@@ -33,6 +33,7 @@ def verify(
         raise OopdeckError("Leave out --write: `init` makes the skeletons of your own course.")
     for line in write_skeletons(course, asker(yes)) if write else ():
         print(line)
+    say_what_is_displaced(course.displaced)
     proofs = list(prove(course))
     print_proofs(proofs)
     raise typer.Exit(0 if all(proof.holds for proof in proofs) else 1)

@@ -13,3 +13,11 @@ CourseFolder = Annotated[
         help="An instructor's own folder: private checks, extra stages, assignments.",
     ),
 ]
+
+
+def say_what_is_displaced(stage_ids: list[str]) -> None:
+    if stage_ids:
+        print(
+            f"This course leaves out {', '.join(stage_ids)}. An optional stage gives way to one of "
+            "yours with its number or a file's name, and so do those that build on it."
+        )

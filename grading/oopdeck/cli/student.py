@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from .app import OptionalStageName, StageName, app
-from .course_option import CourseFolder
+from .course_option import CourseFolder, say_what_is_displaced
 
 
 def _print_version(is_wanted: bool) -> None:
@@ -35,23 +35,23 @@ def init(
     course_folder: CourseFolder = None,
 ) -> None:
     """Make a workspace to do the course in. No file is ever overwritten."""
-    from ..course import find_course, load_course
-    from ..course.find import COPY_FILE
     from ..reports.plain_text import harmless
-    from ..workspace.init import init_workspace
+    from ..workspace.init import course_for_new_workspace, init_workspace
 
     folder = folder.expanduser()  # a Windows shell leaves ~ as it is
-    is_workspace = (folder / COPY_FILE).is_file()
-    course = (
-        find_course(course_folder, start=folder) if course_folder or is_workspace else load_course()
-    )
+    course = course_for_new_workspace(folder, course_folder)
     kept = init_workspace(course, folder)
     print(harmless(f"Your workspace is ready in {folder}."))
+    if course_folder:
+        say_what_is_displaced(course.displaced)
     if kept:
         print(f"{len(kept)} files were there already, and are as you left them.")
         if course_folder:
             print("`oopdeck update` refreshes those that you have not changed.")
     print(harmless(f'Next:\n  cd "{folder}"\n  oopdeck watch'))
+    if (first := course.stages[0]).optional and course.required:
+        skip = f"oopdeck watch {course.required[0].number}"
+        print(harmless(f"The first stage, {first.title}, is optional. To skip it: {skip}"))
 
 
 @app.command(epilog="Example: oopdeck status")

@@ -60,6 +60,12 @@ class Course:
     def readme(self, stage: Stage) -> Path:
         return stage.readme
 
+    @property
+    def displaced(self) -> list[str]:
+        """The installed stages that were left out, to make way for an instructor's."""
+        ids = {stage.id for stage in self.stages}
+        return [stage.id for stage in load_course(self.root).stages if stage.id not in ids]
+
     def files(self, folder: str, pattern: str = "*") -> dict[str, Path]:
         """The files at any depth under `folder` of either home, by their paths from the home."""
         files = files_under(self.root, folder, pattern)

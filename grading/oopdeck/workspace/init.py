@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .. import __version__
-from ..course import Course, find_course
+from ..course import Course, find_course, load_course
 from ..course.find import COPY_FILE
 from ..course.workspace_copy import ORIGIN_FILE, is_copy, original_of, packed_copy
 from ..errors import OopdeckError
@@ -42,6 +42,13 @@ def keep_course(course: Course, workspace: Path) -> None:
         replace_file(workspace / COPY_FILE, packed_copy(course.overlay))
         origin = f"{course.overlay.folder}\n".encode("utf-8", "replace")
         replace_file(workspace / ORIGIN_FILE, origin)
+
+
+def course_for_new_workspace(workspace: Path, folder: Path | None) -> Course:
+    """Never that of another workspace which it happens to be inside."""
+    if folder or (workspace / COPY_FILE).is_file():
+        return find_course(folder, start=workspace)
+    return load_course()
 
 
 def newest_course(workspace: Path, folder: Path | None = None) -> Course:

@@ -30,13 +30,13 @@ stages = [6]
 stages = [20]
 """
 STAGE = "s20_scoring"
+GUIDE = (COURSE.root / "docs" / "authoring.md").read_text(encoding="utf-8")
+NUMBER, EXTRA_FILE = re.search(r"(?m)^`solutions/s(\d+)_scoring/(\w+\.py)`:", GUIDE).groups()
 
 
 def write_own_course(folder, marks=MARKS):
     """The extra stage is the one that the authoring guide builds."""
-    guide = (COURSE.root / "docs" / "authoring.md").read_text(encoding="utf-8")
-    number = re.search(r"solutions/s(\d+)_scoring/", guide)[1]
-    guide = guide.replace(f"s{number}_scoring", STAGE).replace(f"{number}.1", "20.1")
+    guide = GUIDE.replace(f"s{NUMBER}_scoring", STAGE).replace(f"{NUMBER}.1", "20.1")
     shown = re.findall(r"^`(\S+)`:\n\n(`{3,})\w+\n(.*?)^\2$", guide, re.MULTILINE | re.DOTALL)
     files = {path: text for path, _, text in shown if STAGE in path}
     files |= {f"solutions/{STAGE}/__init__.py": "", "tests/private/test_s6_blackjack.py": PRIVATE}

@@ -93,6 +93,12 @@ def test_the_same_file_with_one_authors_name_on_top(top):
     assert (match.row.stem, match.other.stem) == ("Ada Sample", "Bao Mock")
 
 
+def test_one_short_comment_tells_only_if_all_else_is_kept_too():
+    text = strategy(2).replace("return SPLIT", "return SPLIT  # two aces")
+    assert pairs({"Ada": text, "Bao": text.replace("_VALUES", "TABLE")}) == [("Ada", "Bao")]
+    assert pairs({"Ada": text, "Bao": text.replace("return WIN", "return WIN  # at once")}) == []
+
+
 def test_the_same_unusual_names():
     names = "\nwibble = zorple = 0\nfrobnicator = 1\nsnarkCount = 2\nquuxes = 3\n"
     assert pairs({"Ada": strategy(0) + names, "Bao": strategy(3) + names}) == [("Ada", "Bao")]

@@ -10,6 +10,7 @@ from .traits import PROSE, Trait, bare_layout, numbers_in, plain_words, scan
 
 # A trait's weight says how unlikely two people are to choose it apart. It is never shown.
 ENOUGH = 10.0  # in one file
+SHORTEST_QUOTATION = 4  # words; fewer are found in the course by chance
 LONG_COMMENT = 12  # words, from which one comment is enough
 
 
@@ -57,9 +58,7 @@ class CourseText:
     def _is_quotation(self, text: str) -> bool:
         """The pairs rule out nearly every text, far more quickly than the search does."""
         pairs = map(hash, pairwise(text.split()))
-        return self._word_pairs.issuperset(pairs) and (
-            " " not in text or f" {text} " in self._prose
-        )
+        return self._word_pairs.issuperset(pairs) and f" {text} " in self._prose
 
     def _weight(self, trait: Trait) -> float:
         """More for many words, and for words that the course never uses. A quotation has none."""
@@ -71,7 +70,7 @@ class CourseText:
         new = [word for word in words if self._is_new(word)]
         if trait.kind == "name":
             return 3.0 * (any(len(word) > 3 for word in new) and not trait.text.endswith("__"))
-        if not new and self._is_quotation(trait.text):
+        if not new and len(words) >= SHORTEST_QUOTATION and self._is_quotation(trait.text):
             return 0
         if trait.kind == "docstring" and len(new) < 2:  # it may be an older skeleton's
             return 0

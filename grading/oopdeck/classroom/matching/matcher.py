@@ -7,44 +7,30 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import NamedTuple
 
 from ...course import Course, Stage
-from ...reports.class_rows import Row, folded
+from ...reports.class_rows import Row
 from ...reports.excerpts import MOST_CHARACTERS, listing_of
 from ...reports.matches import Evidence, Match, Side
 from ...result import Result
 from .course_text import ENOUGH, CourseText
 from .mistakes import Failures, failures_by_file, mistakes
 from .reference import Finding, compare_with_reference
-from .traits import Scan, Trait, plain_words, scan
+from .traits import Scan, Trait, scan
+from .weighing import File, Findings, in_context, is_enough, is_signed
 
-ENOUGH_IN_ALL = 30.0  # over all the files, where no one file has enough
 FEW, MOST_RARE = 6, 12  # a trait is rare if 4% of the class have it, within these bounds
 MOST_FILES, MOST_TRAITS = 60, 300  # of a submission, and of a file
 MOST_EVIDENCE = 8
 LONGEST_LISTING = 24
-WHAT = {
-    "file": "the same code throughout the file",
-    "mistake": "the same function, failing the same check",
-    "odd mistake": "the same odd number, in the same failing function",
-}
-
-
-class File(NamedTuple):
-    path: str
-    layout: int
-    own_lines: int
 
 
 class Place(NamedTuple):
     work: int
     file: int
     line: int
-
-
-Findings = dict[tuple[str, str], list[tuple[Finding, int | None]]]  # by the two files' paths
 
 
 @dataclass
@@ -105,7 +91,7 @@ class Matcher:
         members = [sorted(order[s] for s in work.stems if s in order) for work in self._works]
         pairs = {}
         for (one, two), findings in self._pairs(rows, members).items():
-            if _is_enough(findings):
+            if is_enough(findings):
                 evidence = self._evidence(findings, self._code(one), self._code(two))
                 turned = tuple(Evidence(e.what, e.there, e.here, e.holders) for e in evidence)
                 for a, b in _couples(members[one], members[two]):
@@ -132,10 +118,11 @@ class Matcher:
         of_reference: Findings = {}
         for path, text in code.items():
             found, findings = self._read(_name(path), text)
-            files.append(File(path, found.layout, len(found.own_lines)))
+            comments = hash(frozenset(trait for trait in found.traits if trait.kind == "comment"))
+            files.append(File(path, found.layout, len(found.own_lines), comments))
             if findings:
                 of_reference[path, self._counted[_name(path)]] = [(f, None) for f in findings]
-        return _Work(files, position, of_reference if _is_enough(of_reference) else {})
+        return _Work(files, position, of_reference if is_enough(of_reference) else {})
 
     def _places(self, number: int, result: Result, code: dict[str, str]) -> dict[Trait, Place]:
         failures = failures_by_file(result)
@@ -167,15 +154,14 @@ class Matcher:
             if len(places) > most:
                 continue
             holders = [rows[at] for place in places for at in members[place.work]]
-            is_signed = _is_phrase(trait) and any(_names(trait, row) for row in holders)
-            if not (weight := ENOUGH if is_signed else self._text.weight(trait)):
+            if not (weight := ENOUGH if is_signed(trait, holders) else self._text.weight(trait)):
                 continue
             twins = [(place, place) for place in places if len(members[place.work]) > 1]
             for a, b in [*combinations(places, 2), *twins]:
                 a, b = sorted((a, b), key=lambda place: members[place.work])
                 one, two = self._works[a.work].files[a.file], self._works[b.work].files[b.file]
-                what, factor = _in_context(trait, one, two, layouts[one.layout] <= most)
-                finding = Finding(weight * factor, what, _lines(trait, a), _lines(trait, b))
+                what, told = in_context(trait, weight, one, two, layouts[one.layout] <= most)
+                finding = Finding(told, what, _lines(trait, a), _lines(trait, b))
                 pairs[a.work, b.work][one.path, two.path].append((finding, len(holders)))
         return pairs
 
@@ -201,39 +187,8 @@ def _name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def _in_context(trait: Trait, one: File, two: File, is_rare_layout: bool) -> tuple[str, float]:
-    """What to call the trait, and how many times more it tells in these two files."""
-    what = WHAT.get(trait.kind, f"the same {trait.kind}")
-    is_alike = one.layout == two.layout and one.own_lines > 3
-    if is_alike and (_is_phrase(trait) or trait.kind == "mistake"):
-        factor = min(5 if is_rare_layout else 2.5, one.own_lines / 3)
-        return f"{what}, in files that are laid out alike line for line", factor
-    return what, 1
-
-
 def _lines(trait: Trait, place: Place) -> tuple[int, ...]:
     return tuple(range(place.line, place.line + (LONGEST_LISTING if trait.kind == "file" else 1)))
-
-
-def _is_enough(findings: Findings) -> bool:
-    weights = [sum(finding.weight for finding, _ in group) for group in findings.values()]
-    return max(weights, default=0) >= ENOUGH or sum(weights) >= ENOUGH_IN_ALL
-
-
-def _is_phrase(trait: Trait) -> bool:
-    return trait.kind in ("comment", "docstring") and " " in trait.text
-
-
-def _names(comment: Trait, row: Row) -> bool:
-    name, words = _plain(row.name), _plain(comment.text)
-    if len(name) == 1:  # Canvas runs the surname and the given name together
-        return any(name[0] in (a + b, b + a) for a, b in pairwise(words))
-    return bool(name) and set(name) <= set(words)
-
-
-@lru_cache(maxsize=4096)
-def _plain(text: str) -> list[str]:
-    return plain_words(folded(text)).split()
 
 
 def _couples(one: list[int], two: list[int]) -> list[tuple[int, int]]:

@@ -59,8 +59,19 @@ def expect_cards_in_any_order(deck, written):
     expect_that(got, isinstance(deck, list) and same, f"{wanted}, in any order")
 
 
+def expect_faces(got, wanted, in_any_order=False):
+    """`got` is from face() or faces(), and `wanted` a list such as ["K♥"]. Returns got's list."""
+    listed = got.removeprefix("[]").split() if type(got) is Text else None
+    if listed != wanted:
+        is_right = in_any_order and listed is not None and sorted(listed) == sorted(wanted)
+        expect_that(got, is_right, (" ".join(wanted) or "[]") + ", in any order" * in_any_order)
+    return listed
+
+
 def keep_the_order_when_shuffling(game_class):
-    """Let shuffle_deck() run, then put the cards back, so that the check knows what is coming."""
+    """Lets shuffle_deck() run, then puts the cards back, so that you know what is coming."""
+    if hasattr(getattr(game_class, "shuffle_deck", None), "keeps_the_order"):
+        return
 
     def shuffle_and_put_back(shuffle_deck, game, *arguments, **named):
         before = list(game._deck_of_cards)
@@ -70,3 +81,4 @@ def keep_the_order_when_shuffling(game_class):
         return list(before)
 
     replace(game_class, "shuffle_deck", shuffle_and_put_back)
+    getattr(getattr(game_class, "shuffle_deck", None), "__dict__", {})["keeps_the_order"] = True

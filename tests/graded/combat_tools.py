@@ -4,8 +4,16 @@ from stages.given.fakes import LoadedRoller
 from stages.given.moves import Attack, Defense
 
 from oopdeck.checks import StudentCode, Text, expect_that
+from oopdeck.checks.showing import backstage
 
 student = StudentCode("s7_combat", dice="Dice", character="Character")
+
+
+class FixedRoller(LoadedRoller):
+    """A LoadedRoller that can be loaded again: after load(d6=[6, 5]), it rolls 6, 5, 6, 5..."""
+
+    def load(self, **numbers):
+        LoadedRoller.__init__(self, **numbers)
 
 
 def new_subclass(name="Ogre", **methods):
@@ -19,6 +27,7 @@ def ogre(armor=0, strength=30, roller=None):
     return new_subclass()("Ogre", student.Dice(2, 8), student.Dice(1, 4), armor, strength, roller)
 
 
+@backstage
 def fighter(name, attack, defense=1, armor=0, strength=30, log=None, **abilities):
     """A new kind of fighter whose rolls are always the same. Its moves are added to `log`.
 
@@ -34,11 +43,14 @@ def kind_of_fighter(name, attack, defense=1, armor=0, strength=30, log=None, **a
     def set_up(self, roller=None):
         dice = student.Dice(1, 100), student.Dice(1, 4)
         base.__init__(self, name, *dice, armor, strength, LoadedRoller(d4=[defense]))
+        self.next_attack = Attack(
+            attack, abilities.get("lethal", False), abilities.get("attack_ability")
+        )
         kind.made.append((self, roller))
 
     def strike(self):
         log.append(("attack", self))
-        return Attack(attack, abilities.get("lethal", False), abilities.get("attack_ability"))
+        return self.next_attack
 
     def meet(self, attack):
         met = base.defend(self, attack)
@@ -59,6 +71,7 @@ def moves(log):
     return [f"{who.name} {move}s" for move, who in log if move in ("attack", "defend")]
 
 
+@backstage
 def figures(character):
     """Its name, attack dice, defense dice, armor and strength."""
     attack, defense = character.attack_dice, character.defense_dice
@@ -72,5 +85,5 @@ def figures(character):
 
 
 def expect_move(got, expected):
-    same = type(got) is type(expected) and vars(got) == vars(expected)
-    expect_that(got, same, repr(expected))
+    if not (type(got) is type(expected) and vars(got) == vars(expected)):
+        expect_that(got, False, repr(expected))

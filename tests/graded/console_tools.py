@@ -6,10 +6,12 @@ from stages.given import fakes
 from stages.given.fakes import FakeClock, Reply
 
 from oopdeck.checks import Endless, Text, expect_that
+from oopdeck.checks.signals import Mismatch
 
 __all__ = ["FakeClock", "Reply", "ScriptedConsole", "expect_text", "mentions", "shown_after"]
 
 MOST_EVENTS = 15_000
+NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 class ScriptedConsole(fakes.ScriptedConsole):
@@ -48,25 +50,35 @@ def shown_after(console, method):
 def plain(texts):
     """One text, without colour codes or Python's <... object at 0x...>, which names nobody."""
     joined = texts if isinstance(texts, str) else "\n".join(map(str, texts))
+    if "<" not in joined and "\x1b" not in joined:
+        return joined
     return re.sub(r"\x1b\[[0-9;]*m|<[\w.<>]+ object at 0x\w+>|<class '[\w.<>]+'>", "", joined)
 
 
 def mentions(texts, wanted):
     """Whether the wording holds `wanted`: text in any case, or a number standing on its own."""
     if isinstance(wanted, int):
-        return wanted in map(int, re.findall(r"[0-9]{1,9}", plain(texts)))
+        return wanted in map(int, NUMBER.findall(plain(texts)))
     return wanted.casefold() in plain(texts).casefold()
 
 
 def expect_text(texts, *wanted, **figures):
     """There must be some text, in any wording that mentions all of `wanted` and `figures`."""
     parts = texts if isinstance(texts, list) else [texts]
-    is_text = all(isinstance(part, str) for part in parts)
-    named = {repr(item): item for item in wanted}
-    named |= {
-        f"the {name.replace('_', ' ')} ({number})": number for name, number in figures.items()
-    }
-    lacking = [name for name, item in named.items() if not (is_text and mentions(texts, item))]
-    description = f"text that holds {' and '.join(lacking)}" if lacking else "some text"
-    got = Text("nothing") if texts == [] else texts
-    expect_that(got, is_text and plain(texts).strip() and not lacking, description)
+    text = plain(texts).casefold() if all(isinstance(part, str) for part in parts) else ""
+    numbers = set(map(int, NUMBER.findall(text)))
+    lacking = [
+        repr(item)
+        for item in wanted
+        if not (item in numbers if isinstance(item, int) else item.casefold() in text)
+    ]
+    lacking += [
+        f"the {name.replace('_', ' ')} ({number})"
+        for name, number in figures.items()
+        if number not in numbers
+    ]
+    if lacking or not text.strip():
+        description = f"text that holds {' and '.join(lacking)}" if lacking else "some text"
+        if texts == []:
+            raise Mismatch(Text("nothing"), description, "[] (nothing)", description)
+        expect_that(texts, False, description)

@@ -1,11 +1,14 @@
 """What Battle and Menu may count on, whatever the kind of fighter."""
 
+from contextlib import suppress
+from random import Random
+
 from stages.given.moves import Attack, Defense
 from stages.given.roller import RandomRoller
 
 from oopdeck.checks import expect, expect_read_only, expect_that, retold, watch
 
-from .combat_tools import figures, student
+from .combat_tools import figures, new_subclass, student
 from .console_tools import expect_text
 
 EVER_HARDER_BLOWS = range(2, 400)
@@ -46,9 +49,11 @@ def expect_proper_moves(kind):
 
 
 def beat(character):
+    """Attacks it harder and harder, until it falls."""
     for roll in EVER_HARDER_BLOWS:
-        if character.strength > 0:
-            character.defend(Attack(roll))
+        if not character.strength > 0:
+            return
+        character.defend(Attack(roll))
 
 
 @retold
@@ -70,3 +75,35 @@ def base_methods_reached(kind):
         if all(each.count for each in calls.values()):
             break
     return [name for name, each in calls.items() if each.count]
+
+
+class SteadyRoller:
+    """Every die lands the same share of the way up, so an extra roll changes no other."""
+
+    share = 0.0
+
+    def roll(self, sides):
+        return 1 + int(self.share * sides)
+
+
+def fights_as_if_it_had_no_ability(kind):
+    """Whether it names an ability, yet never differs from a plain Character with its figures."""
+    chance, roller, plain, is_named = Random(8), SteadyRoller(), new_subclass(), False
+    with suppress(Exception):
+        for _ in range(100):
+            own = kind(roller)
+            dice = (student.Dice(d.count, d.sides) for d in (own.attack_dice, own.defense_dice))
+            twin = plain(own.name, *dice, own.armor, own.strength, roller)
+            for _ in range(100):
+                roller.share = chance.random()
+                attack, usual = own.attack(), twin.attack()
+                roller.share = chance.random()
+                blow = Attack(chance.randint(1, 20), lethal=chance.random() < 0.03)
+                defense, _ = own.defend(blow), twin.defend(blow)
+                if (attack.roll, attack.lethal, own.strength) != (usual.roll, False, twin.strength):
+                    return False
+                is_named = is_named or bool(attack.ability or defense.ability)
+                if not own.is_alive:
+                    break
+        return is_named
+    return False

@@ -11,7 +11,7 @@ NAMES = "Troll Gnome Djinn Harpy Golem Kraken Wisp Yeti Sphinx Imp Naga".split()
 
 
 class MenuConsole(ScriptedConsole):
-    """Fails the check when the menu asks for more replies than it was given."""
+    """A console with these replies. It stops a menu that asks for more."""
 
     def ask(self, prompt, timeout=None):
         if not self.replies:
@@ -27,9 +27,9 @@ class MenuConsole(ScriptedConsole):
         return [reply.text for reply in self.replies]
 
 
-def new_roster(log, size=3):
+def new_roster(log, size=3, attack=12):
     """Classes of fighter, from Troll, Gnome and Djinn on, whose moves are added to `log`."""
-    return tuple(kind_of_fighter(name, attack=12, log=log) for name in NAMES[:size])
+    return tuple(kind_of_fighter(name, attack, log=log) for name in NAMES[:size])
 
 
 def _fighters(log):

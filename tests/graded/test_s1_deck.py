@@ -1,5 +1,6 @@
 """Stage 1: a card, and a game with a deck."""
 
+from contextlib import suppress
 from itertools import combinations
 
 from oopdeck.checks import (
@@ -10,12 +11,40 @@ from oopdeck.checks import (
     expect_read_only,
     expect_that,
 )
+from oopdeck.checks.exploring import explore
+from oopdeck.checks.remarks import remark
 
+from .card_stories import CopiesOfADeck, random_hands
 from .card_tools import FULL_DECK, SUITS, SYMBOLS, cards, expect_cards, expect_cards_in_any_order
 
 student = StudentCode("s1_deck", card="Card", card_game="CardGame")
 
 EVERY_CARD = [(suit, symbol) for suit in SUITS for symbol in SYMBOLS]
+
+
+def remark_on_comparing_with_other_things(card):
+    for other in [None, "Q♥", 12]:
+        try:
+            card.__eq__(other)
+        except Exception as error:
+            remark(
+                f"card == {other!r} stops with {type(error).__name__}, where Python's own objects "
+                "give False. Before you use `other`, find out whether it is a Card.",
+                about="Card.__eq__",
+            )
+            return
+
+
+def remark_on_a_constant_hash():
+    with suppress(Exception):
+        first = hash(student.Card(*EVERY_CARD[0]))
+        if all(hash(student.Card(*face)) == first for face in EVERY_CARD):
+            remark(
+                "Every card has the same hash. That is allowed, but a set or a dict must then "
+                "compare a card with all the others to find it. Work the hash out from what "
+                "__eq__ compares.",
+                about="Card.__hash__",
+            )
 
 
 @check("1.1")
@@ -110,6 +139,7 @@ def test_other_cards_are_not_equal():
         expect(student.Card("♥", symbol) == student.Card("♥", other_symbol), False)
     expect(student.Card("♥", "Q") == student.Card("♠", "2"), False)
     expect(student.Card("♥", "Q") != student.Card("♠", "Q"), True)
+    remark_on_comparing_with_other_things(student.Card("♥", "Q"))
 
 
 @check("1.4", about="Card.__hash__")
@@ -117,6 +147,7 @@ def test_equal_cards_hash_alike():
     """Equal cards have the same hash"""
     one, other = student.Card("♠", "10"), student.Card("♠", str(10))
     expect(hash(one) == hash(other), True)
+    remark_on_a_constant_hash()
 
 
 @check("1.5")
@@ -140,6 +171,9 @@ def test_given_cards_become_the_deck():
     """Given cards become the deck, the first on top"""
     game = student.CardGame("test", cards=cards("K♥ 2♣ 3♥ 2♣ 9♠"))
     expect_cards(game._deck_of_cards, "K♥ 2♣ 3♥ 2♣ 9♠")
+    for written in random_hands(seed=15, sizes=[1, 6, 60]):
+        game = student.CardGame("test", cards(written))
+        expect_cards(game._deck_of_cards, written)
 
 
 @check("1.5")
@@ -200,3 +234,10 @@ def test_get_deck_returns_a_new_list():
     expect_cards(deck, "K♥ 2♣ 3♥")
     deck.clear()
     expect_cards(game.get_deck(), "K♥ 2♣ 3♥")
+
+
+@check("1.6")
+def test_get_deck_in_any_order_of_events():
+    """get_deck() stays right, whatever was done before"""
+    operations = [("get",), ("change_a_copy", "clear"), ("change_a_copy", "reverse"), ("reverse",)]
+    explore(CopiesOfADeck, operations, [(hand,) for hand in random_hands(16, [3, 5])])

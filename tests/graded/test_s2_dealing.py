@@ -11,7 +11,10 @@ from oopdeck.checks import (
     expect_that,
     pass_real_time,
 )
+from oopdeck.checks.exploring import explore
+from oopdeck.checks.showing import seen_through
 
+from .card_stories import Dealing, random_hands
 from .card_tools import (
     FULL_DECK,
     SYMBOLS,
@@ -30,8 +33,16 @@ earlier = StudentCode("s1_deck", card_game="CardGame")
 MOST_SHUFFLES = 3000
 ONE_OF_EACH_SYMBOL = "J♦ 3♥ A♣ 10♠ 7♥ K♦ 2♠ 9♣ Q♥ 5♦ 8♠ 4♣ 6♥"
 JUMBLED_DECK = " ".join(FULL_DECK.split()[n * 23 % 52] for n in range(52))
+DEAL, BY_NUMBER, INTO_SUITS, SHUFFLE = (
+    [(name,)] for name in ["deal", "sort_by_number", "sort_into_suits", "shuffle"]
+)
 
 
+def hands(seed, *sizes):
+    return [(written,) for written in random_hands(seed, sizes)]
+
+
+@seen_through(faces)
 def expect_rising_values(deck, written):
     expect_cards_in_any_order(deck, written)
     values = [SYMBOLS.index(card.symbol) for card in deck]
@@ -79,6 +90,12 @@ def test_game_extends_stage_1():
     expect(len(game.get_deck()), 51)
 
 
+@check("2.1")
+def test_dealing_from_any_deck():
+    """Any deck is dealt from the top, to its end and past it"""
+    explore(Dealing, DEAL, hands(21, 1, 4, 7), length=7)
+
+
 @check("2.2")
 def test_number_sort_puts_the_lowest_first():
     """The deck is left in order of value, lowest first"""
@@ -108,6 +125,12 @@ def test_number_sort_returns_a_copy():
     deck.clear()
     expect_cards(game.get_deck(), "2♣ 3♥ K♥")
     expect_cards(student.CardGame("test", []).sort_deck_in_number_order(), "")
+
+
+@check("2.2")
+def test_number_sort_in_any_order_of_events():
+    """Any deck is sorted by number, whatever was done before"""
+    explore(Dealing, BY_NUMBER, hands(22, 3, 6, 9, 14), others=DEAL, length=3)
 
 
 @check("2.3")
@@ -144,6 +167,12 @@ def test_suit_sort_returns_a_copy():
     deck.clear()
     expect_cards(game.get_deck(), "K♥ 2♣")
     expect_cards(student.CardGame("test", []).sort_deck_into_suits(), "")
+
+
+@check("2.3")
+def test_suit_sort_in_any_order_of_events():
+    """Any deck is sorted into suits, whatever was done before"""
+    explore(Dealing, INTO_SUITS, hands(23, 4, 7, 10, 15), others=DEAL + BY_NUMBER, length=7)
 
 
 @check("2.4")
@@ -220,3 +249,9 @@ def what_shuffles_never_do(written):
 def test_shuffle_mixes_a_whole_deck():
     """A shuffle mixes the whole of a full deck"""
     expect(what_shuffles_never_do(FULL_DECK), [])
+
+
+@check("2.4")
+def test_shuffle_in_any_order_of_events():
+    """Shuffling, sorting and dealing can come in any order"""
+    explore(Dealing, SHUFFLE, hands(24, 8, 9), others=DEAL + BY_NUMBER + INTO_SUITS)

@@ -1,7 +1,9 @@
 """Stage 3: Snap for one player."""
 
 from oopdeck.checks import StudentCode, check, expect, expect_that, replace, watch
+from oopdeck.checks.exploring import explore
 
+from .card_stories import TurningCards
 from .card_tools import (
     FULL_DECK,
     cards,
@@ -17,6 +19,7 @@ earlier = StudentCode("s2_dealing", dealing="CardGame")
 
 
 def turn(game, times):
+    """Calls game.take_turn() that many times."""
     for _ in range(times):
         game.take_turn()
 
@@ -161,6 +164,13 @@ def test_games_do_not_share_turned_cards():
     first.take_turn()
     second.take_turn()
     expect(second.is_snap(), False)
+
+
+@check("3.3")
+def test_is_snap_after_every_card():
+    """is_snap() is right after every card of any deck"""
+    operations = [("same_symbol", 1), ("same_symbol", 2), ("same_suit",)]
+    explore(TurningCards, operations, [(31,), (32,)], length=12)
 
 
 @check("3.4")

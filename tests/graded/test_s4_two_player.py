@@ -1,7 +1,9 @@
 """Stage 4: players, and Snap for two of them."""
 
 from oopdeck.checks import StudentCode, check, expect, expect_error, expect_read_only, watch
+from oopdeck.checks.exploring import explore
 
+from .card_stories import Rematches, Winning, random_names
 from .card_tools import (
     FULL_DECK,
     cards,
@@ -38,6 +40,7 @@ def test_player_keeps_a_trimmed_name():
         ("  Zora ", "Zora"),
         ("\tvan der Berg\n", "van der Berg"),
         ("X", "X"),
+        *((f" {name}  ", name) for name in random_names(seed=41)),
     ]:
         player = student.Player(given)
         student.Player("Quill")
@@ -65,7 +68,8 @@ def test_name_is_read_only():
 @check("4.1", about="Player.__str__")
 def test_text_holds_the_name():
     """str(player) contains the name"""
-    expect_text(str(student.Player("Zora")), "Zora")
+    for name in ["Zora", *random_names(seed=42)]:
+        expect_text(str(student.Player(name)), name)
 
 
 @check("4.2")
@@ -100,6 +104,12 @@ def test_wins_are_read_only():
     """
     player = student.Player("Zora")
     expect_read_only(player, "wins", 99)
+
+
+@check("4.2")
+def test_wins_in_any_order_of_events():
+    """Each player's count stays right, whoever wins and however often"""
+    explore(Winning, [("win", "zora", 1), ("win", "quill", 3), ("newcomer",)], length=14)
 
 
 @check("4.3", about="TwoPlayerSnap.__init__")
@@ -145,6 +155,7 @@ def test_players_alternate():
 
 
 def who_turns_each_card(game):
+    """Turns every card, and lists the name of the current player after each."""
     names = []
     while game.get_deck():
         game.take_turn()
@@ -271,3 +282,11 @@ def test_play_is_inherited():
     parents_play = watch(earlier.Snap, "play")
     student.TwoPlayerSnap(ScriptedConsole(), zora, quill, cards("7♥ 7♣")).play()
     expect(parents_play.count, 1)
+
+
+@check("4.4")
+def test_rematches_in_any_order():
+    """Each game of a series has the right winner, whatever happened in the last"""
+    explore(
+        Rematches, [("snap_by", "zora"), ("snap_by", "quill"), ("no_snap",)], [(44,)], length=12
+    )

@@ -1,7 +1,9 @@
 """Stage 5: a timer, and Snap against the clock."""
 
 from oopdeck.checks import StudentCode, check, expect, expect_that, pass_real_time
+from oopdeck.checks.exploring import explore
 
+from .card_stories import CountingDown, TimedRematches, random_timers
 from .card_tools import (
     FULL_DECK,
     cards,
@@ -13,6 +15,8 @@ from .console_tools import FakeClock, Reply, ScriptedConsole, expect_text, shown
 
 student = StudentCode("s5_timed", timer="Timer", timed_snap="TimedSnap")
 earlier = StudentCode("s4_two_player", player="Player", two_player_snap="TwoPlayerSnap")
+
+WAITS = [0, 0.25, "end"]
 
 
 def expect_about(seconds, wanted, give_or_take):
@@ -66,6 +70,12 @@ def test_timer_uses_real_time_by_default():
     expect_about(timer.remaining, 5000, give_or_take=1000)
 
 
+@check("5.1")
+def test_remaining_at_any_moment():
+    """`remaining` is right whenever it is read"""
+    explore(CountingDown, [("remaining", wait) for wait in WAITS], random_timers(51), length=4)
+
+
 @check("5.2")
 def test_timer_expires_only_after_its_time():
     """`expired` is True only once more than `seconds` have passed"""
@@ -92,6 +102,13 @@ def test_timer_has_not_expired_on_the_dot():
     expect(timer.expired, False)
     clock.advance(0.25)
     expect(timer.expired, True)
+
+
+@check("5.2")
+def test_expired_at_any_moment():
+    """`expired` is right whenever it is read"""
+    operations = [("expired", wait) for wait in WAITS]
+    explore(CountingDown, operations, random_timers(52), others=[("remaining", 0.25)], length=5)
 
 
 @check("5.3")
@@ -227,3 +244,10 @@ def test_game_uses_real_time_by_default():
     game = student.TimedSnap(SlowConsole("", "", "snap"), zora, quill, cards("7♥ 7♣"))
     expect(game.play(), True)
     expect(game.winner, zora)
+
+
+@check("5.4")
+def test_timed_rematches_in_any_order():
+    """Each game of a series has the right winner, whatever happened in the last"""
+    operations = [("reply", " sNAp", True), ("reply", "snap", False), ("reply", "pans", True)]
+    explore(TimedRematches, operations, [(54,)], length=12)

@@ -1,6 +1,7 @@
 """Stage 6: the first turn of Blackjack."""
 
 from itertools import product
+from random import Random
 
 from oopdeck.checks import StudentCode, check, expect
 
@@ -9,7 +10,17 @@ student = StudentCode("s6_blackjack", strategy="parse_card is_blackjack large_ha
 NAMES = "two three four five six seven eight nine ten jack queen king ace".split()
 VALUES = dict(zip(NAMES, [2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11], strict=True))
 NOT_CARDS = ["joker", "", "one", "eleven", "aces", "a", "10", "Ace", "KING", " two"]
-DEALER_SCORES = [*range(2, 12), 12, 21, 100, 1, 0, -1]  # any int is valid
+NOT_CARDS += [name + Random(name).choice("xyz") for name in NAMES[::4]]
+DEALER_SCORES = [
+    *range(2, 12),
+    12,
+    21,
+    100,
+    1,
+    0,
+    -1,
+    *Random(6).sample(range(13, 99), 2),
+]  # any int is valid
 PAIRS = [
     (card1, card2, VALUES.get(card1, 0) + VALUES.get(card2, 0) == 21)
     for card1, card2 in product([*NAMES, "joker"], repeat=2)
@@ -28,6 +39,8 @@ DEALS = [
     (card1, card2, dealer_card, CHART[VALUES[card1] + VALUES[card2]][VALUES[dealer_card] - 2])
     for card1, card2, dealer_card in product(NAMES, repeat=3)
 ]
+
+LARGE_DEALS = [deal for deal in DEALS if VALUES[deal[0]] + VALUES[deal[1]] > 20]
 
 
 def course_first_turn(
@@ -80,9 +93,9 @@ def test_blackjack_is_exactly_21():
 
 @check("6.2")
 def test_is_blackjack_in_every_deal():
-    """With this is_blackjack, first_turn is right for all 2,197 deals"""
+    """With this is_blackjack, first_turn is right for every deal that uses it"""
     first_turn = course_first_turn(is_blackjack=student.is_blackjack)
-    for card1, card2, dealer_card, decision in DEALS:
+    for card1, card2, dealer_card, decision in LARGE_DEALS:
         expect(first_turn(card1, card2, dealer_card), decision)
 
 
@@ -102,9 +115,9 @@ def test_blackjack_wins_unless_the_dealer_could_match_it():
 
 @check("6.3")
 def test_large_hand_in_every_deal():
-    """With this large_hand, first_turn is right for all 2,197 deals"""
+    """With this large_hand, first_turn is right for every deal that uses it"""
     first_turn = course_first_turn(large_hand=student.large_hand)
-    for card1, card2, dealer_card, decision in DEALS:
+    for card1, card2, dealer_card, decision in LARGE_DEALS:
         expect(first_turn(card1, card2, dealer_card), decision)
 
 

@@ -15,7 +15,9 @@ from oopdeck.checks import (
     expect_read_only,
     expect_that,
 )
+from oopdeck.checks.exploring import explore
 
+from .combat_stories import FIGHTING_AS, AnyCharacter, AtTheMenu, Rounds, random_numbers
 from .combat_tools import (
     expect_move,
     fighter,
@@ -26,7 +28,7 @@ from .combat_tools import (
     seated,
 )
 from .console_tools import ScriptedConsole, expect_text, mentions, plain, shown_after
-from .fighter_contract import base_methods_reached, expect_to_stand_in_for_any_character
+from .fighter_contract import base_methods_reached, expect_a_character, expect_no_shared_state
 from .menu_tools import (
     MenuConsole,
     battles,
@@ -73,11 +75,22 @@ def test_dice_roll_each_die():
     expect(roller.rolled, ["d6"] * 6 + ["d10"])
 
 
+@check("7.1")
+def test_any_dice_are_rolled_afresh():
+    """Any number of dice is rolled afresh each time"""
+    for count, sides in random_numbers(71, range(1, 9), range(20, 21)):
+        dice, roller = student.Dice(count, sides), LoadedRoller(d20=range(1, 21))
+        expect(dice.roll(roller), sum(range(1, count + 1)))
+        expect(dice.roll(roller), sum(range(count + 1, 2 * count + 1)))
+
+
 @check("7.1", about="Dice.__str__")
 def test_dice_as_text():
     """str(dice) is like 2d6"""
     expect(str(student.Dice(2, 6)), "2d6")
     expect(str(student.Dice(1, 12)), "1d12")
+    for count, sides in random_numbers(72, range(1, 15), range(2, 101)):
+        expect(str(student.Dice(count, sides)), f"{count}d{sides}")
 
 
 # Character
@@ -92,6 +105,8 @@ def test_character_keeps_its_figures():
     expect(figures(character), ("Grum", "2d8", "1d4", 3, 25))
     expect(character.is_alive, True)
     expect(ogre(strength=1).is_alive, True)
+    for armor, strength in random_numbers(73, range(10), range(1, 200)):
+        expect(figures(ogre(armor, strength)), ("Ogre", "2d8", "1d4", armor, strength))
 
 
 @check("7.2", about="Character.strength")
@@ -182,7 +197,8 @@ def test_only_lethal_attacks_are_lethal():
 
 
 def varies(roll):
-    """A fair 2d8 gives one number 60 times running less than once in 10 ** 50."""
+    """Whether calling `roll` again and again ever gives another number."""
+    # A fair 2d8 gives one number 60 times running less than once in 10 ** 50.
     first = roll()
     return any(roll() != first for _ in range(60))
 
@@ -193,6 +209,12 @@ def test_character_makes_its_own_roller():
     character = ogre(roller=None)
     expect(varies(lambda: character.attack().roll), True)
     expect(varies(lambda: ogre(roller=None).attack().roll), True)
+
+
+@check("7.3")
+def test_character_in_any_order_of_events():
+    """A character keeps the rules, whatever happened before"""
+    explore(AnyCharacter, AnyCharacter.operations, random_numbers(74, range(6), range(15, 60)))
 
 
 # The fighters
@@ -391,7 +413,14 @@ def test_fighter_keeps_the_contract(name):
 
     Polymorphism: a battle treats all fighters alike, so each must keep Character's promises.
     """
-    expect_to_stand_in_for_any_character(getattr(student, name))
+    expect_a_character(getattr(student, name))
+    expect_no_shared_state(getattr(student, name))
+
+
+@check_each(EACH_FIGHTER)
+def test_fighter_in_any_order_of_events(name):
+    """{name} keeps the rules, whatever happened before"""
+    explore(FIGHTING_AS[name], FIGHTING_AS[name].operations, length=12)
 
 
 @check_each(EACH_FIGHTER)
@@ -548,6 +577,13 @@ def test_ending_names_the_winner():
         expect(lines_with_the_wrong_seat(ending(console, 47, 13), losers_name, seat), [])
 
 
+@check("7.8")
+def test_battle_in_any_order_of_events():
+    """Every round is fought and shown in full, whatever happened in the last"""
+    operations = [("round", 1, 1), ("round", 12, 9, "Stomp"), ("play", 45, 38)]
+    explore(Rounds, operations, random_numbers(78, range(60, 99), range(60, 99))[:2])
+
+
 # Menu
 
 
@@ -578,6 +614,8 @@ def test_menu_runs_the_chosen_battle():
         menu.run()
         expect(console.replies_left, [])
         expect(battles(console.events), [battle])
+        strikes = len(moves(console.events)) // 2
+        expect_that(strikes, strikes >= 5, "5 strikes: a battle that is fought to its end")
 
 
 @check("7.9")
@@ -623,7 +661,7 @@ def test_menu_asks_again_after_a_bad_reply():
     """Any other reply gets a message and the same question again"""
     for bad in ["play", "", "0", "-1", "4", "12", "1.5", "1 2"]:
         console = MenuConsole(bad, "1", bad, "3", bad, bad, "1", "", "3", "2")
-        student.Menu(console, new_roster(console.events)).run()
+        student.Menu(console, new_roster(console.events, attack=40)).run()
         expect(console.replies_left, [])
         expect(battles(console.events), ["Djinn v Troll"])
         expect_a_message_before_questions(console.prompts, console, [2, 4, 6, 10])
@@ -638,3 +676,9 @@ def test_menu_offers_the_five_by_default():
     expect(console.replies_left, [])
     expect(student.ROSTER, five)
     expect_text(console.shown, student.Medusa().describe(), student.HarryPotter().describe())
+
+
+@check("7.9")
+def test_menu_in_any_order_of_replies():
+    """The menu runs the right battles, whatever was typed before"""
+    explore(AtTheMenu, [("battle", 0), ("battle", 2), ("bad_reply",)], [(79,)], length=12)

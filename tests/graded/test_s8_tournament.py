@@ -13,10 +13,17 @@ from oopdeck.checks import (
     expect_that,
     watch,
 )
+from oopdeck.checks.exploring import explore
+from oopdeck.checks.remarks import remark
 
+from .combat_stories import Duels
 from .combat_tools import fighter, seated
 from .console_tools import ScriptedConsole, expect_text, plain, shown_after
-from .fighter_contract import base_methods_reached, expect_to_stand_in_for_any_character
+from .fighter_contract import (
+    base_methods_reached,
+    expect_to_stand_in_for_any_character,
+    fights_as_if_it_had_no_ability,
+)
 
 student = StudentCode("s8_tournament", champion="Champion", tournament="Tournament")
 earlier = StudentCode("s7_combat", fighters="ROSTER", battle="Battle")
@@ -77,6 +84,13 @@ def test_champion_uses_a_new_ability():
     abilities = new_abilities(student.Champion)
     expect_that(abilities, abilities, "an Attack or a Defense with a new `ability`")
     expect_text(student.Champion().describe(), *abilities)
+    if fights_as_if_it_had_no_ability(student.Champion):
+        remark(
+            f"{abilities[0]} is named, but it changed nothing: with the same dice, your champion "
+            "hit and was hurt exactly as a Character with no ability. Let it change a roll, the "
+            "damage or the strength.",
+            about="Champion",
+        )
 
 
 def fights_repeat(kind):
@@ -200,6 +214,12 @@ def test_win_in_the_last_round_counts():
     """A win in the 100th round is a win"""
     troll, yeti = fighter("Troll", attack=2), fighter("Yeti", attack=1, strength=100)
     expect(student.Tournament([troll], [yeti], ScriptedConsole()).duel(), troll)
+
+
+@check("8.5")
+def test_duels_in_any_order():
+    """The line-ups and the pile stay right, whichever side wins each duel"""
+    explore(Duels, [("duel", 0), ("duel", 1)], [(3,), (4,)])
 
 
 def names_in_order(texts, *names):

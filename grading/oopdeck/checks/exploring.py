@@ -2,10 +2,10 @@
 
 import random
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from types import CodeType
 from typing import Any
 
@@ -33,6 +33,9 @@ class Story:
 
     def begin(self, *arguments: Any) -> None:
         raise NotImplementedError
+
+    def finish(self) -> None:
+        """Called after the last operation."""
 
     def do(self, line: str) -> Any:
         """Run one line of Python, and return its value if it has one."""
@@ -69,26 +72,24 @@ def told_by(error: BaseException) -> list[str] | None:
 
 def explore(
     kind: type[Story],
-    beginnings: Sequence[tuple[Any, ...]],
     operations: Sequence[Operation],
+    beginnings: Sequence[tuple[Any, ...]] = ((),),
     others: Sequence[Operation] = (),
     length: int = 8,
-    at_least: int = 0,
 ) -> None:
     """Try sequences of up to `length` until each operation has come straight after each other.
 
     `beginnings` are arguments for `begin`, and each is used. `others` are the operations of
     earlier tasks: they are mixed in, but what goes wrong with them alone does not fail this check.
-    `at_least` is a number of operations to go on to.
     """
     suite = sys._getframe(1).f_globals
     with _unobserved():
         search = _Search(kind, suite, [*operations, *others])
-        found = search.first_failure(beginnings, length, at_least)
+        found = search.first_failure(beginnings, length)
         shortest = found and search.shortened(found)
         if shortest and others and not any(step in operations for step in shortest):
             search = _Search(kind, suite, operations)
-            found = search.first_failure(beginnings, length, at_least)
+            found = search.first_failure(beginnings, length)
             shortest = found and search.shortened(found)
         if not shortest:
             return
@@ -98,11 +99,14 @@ def explore(
     raise search.error  # it fails only now and then
 
 
-def _play(story: Story, steps: Iterator[Operation] | Sequence[Operation]) -> None:
-    for name, *arguments in steps:
-        if name == "begin":
-            story.is_over = False
-        if not story.is_over:
+def _play(story: Story, steps: Iterable[Operation]) -> None:
+    is_open = False
+    for name, *arguments in chain(steps, [("finish",)]):
+        if name in ("begin", "finish"):
+            if is_open:
+                story.finish()
+            is_open, story.is_over = name == "begin", False
+        if is_open and not story.is_over:
             getattr(story, name)(*arguments)
 
 
@@ -119,24 +123,25 @@ class _Search:
         self._history: list[Operation] = []
 
     def first_failure(
-        self, beginnings: Sequence[tuple[Any, ...]], length: int, at_least: int
+        self, beginnings: Sequence[tuple[Any, ...]], length: int
     ) -> list[Operation] | None:
         story = self._kind(self._names)
         try:
-            _play(story, self._choose(story, beginnings, length, at_least))
+            _play(story, self._choose(story, beginnings, length))
         except (Exception, Mismatch) as error:
             self.error = error
             return self._stories()[-1]
         return None
 
     def _choose(
-        self, story: Story, beginnings: Sequence[tuple[Any, ...]], length: int, at_least: int
+        self, story: Story, beginnings: Sequence[tuple[Any, ...]], length: int
     ) -> Iterator[Operation]:
         chance = random.Random(self._kind.__name__).random  # the one method that never changes
         count = len(self._operations)
         untried = [list(range(count)) for _ in range(count)]  # what has yet to follow each
         begun = 0
-        while any(untried) or begun < len(beginnings) or len(self._history) < at_least:
+        while any(untried) or begun < len(beginnings):
+            story.lines.clear()
             self._history.append(("begin", *beginnings[begun % len(beginnings)]))
             yield self._history[-1]
             begun += 1
@@ -153,7 +158,8 @@ class _Search:
                     if not turn:  # it ends even a new story, so nothing can follow it
                         untried[last].clear()
                     break
-            if begun > len(beginnings) + count * count + at_least:
+            yield ("finish",)
+            if begun > len(beginnings) + count * count:
                 return
 
     def _stories(self) -> list[list[Operation]]:

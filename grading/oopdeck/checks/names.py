@@ -17,7 +17,7 @@ class Names(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         for names in self._sources():
             if name in names:
-                return names[name]
+                return self.setdefault(name, names[name])
             for code in (names.get("student"), names.get("earlier")):
                 if offers(code, name):
                     return getattr(code, name)

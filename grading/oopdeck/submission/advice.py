@@ -4,13 +4,16 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from .model import Problem, Source
-from .vet import parse_quietly
+from .syntax import parse
 
 PASTED_STATEMENTS = 3
 PASTED_RULE_TERMS = 3  # `a.x - y - b.z` is a rule worth writing once; `a - b` is not
+TEXT = re.compile(r"""f?(".*"|'.*')""")
+VARIABLE = re.compile(r"(?<![.\w])(?!self\b)\w+")
+WORTH_A_WALK = re.compile(r"(?<!self)\._|isinstance|type\(|\.name (==|!=|in) |match | - .* - ")
 
 
 @dataclass
@@ -23,6 +26,11 @@ class _Method:
     foreign_privates: list[tuple[int, str]] = field(default_factory=list)
     rules: list[tuple[int, frozenset[str]]] = field(default_factory=list)
 
+    @cached_property
+    def shape(self) -> set[str]:
+        """Its lines, whatever its variables are called and its texts say."""
+        return set(VARIABLE.sub("_", TEXT.sub("", self.body)).split("\n"))
+
 
 @dataclass
 class _Class:
@@ -30,6 +38,7 @@ class _Class:
     line: int
     bases: list[str]
     methods: dict[str, _Method]
+    node: ast.ClassDef
 
 
 def advise(
@@ -37,6 +46,7 @@ def advise(
 ) -> list[Problem]:
     """Advice on `own`. `expected_bases` gives the parents of each class in the reference."""
     everything = [cls for source in earlier + own for cls in outline(source.text)]
+    own_names = {cls.name for source in own for cls in outline(source.text)}
     advice = []
     seen_rules: dict[frozenset[str], str] = {}
     for source in own:
@@ -47,6 +57,7 @@ def advise(
                 *_pasted_methods(cls, ancestors),
                 *_pasted_steps(cls, ancestors),
                 *_method_advice(cls, seen_rules),
+                *_parents_private_names(cls, ancestors, own_names, expected_bases),
             ]
             advice += [Problem(f"{source.path}:{line}", message) for line, message in found]
     return advice
@@ -99,14 +110,42 @@ def _pasted_steps(cls: _Class, ancestors: list[_Class]) -> Iterator[tuple[int, s
             if original.statements < PASTED_STATEMENTS or name in cls.methods or name == "__init__":
                 continue
             for method in cls.methods.values():
-                if _shape(original.body) <= _shape(method.body):
+                if method.statements and original.shape <= method.shape:
                     yield method.line, f"This repeats {parent.name}.{name}. Call self.{name}(...)."
 
 
-def _shape(body: str) -> set[str]:
-    """Its lines, whatever its variables are called and its texts say."""
-    without_texts = re.sub(r"""f?(".*"|'.*')""", "", body)
-    return set(re.sub(r"(?<![.\w])(?!self\b)\w+", "_", without_texts).split("\n"))
+def _parents_private_names(
+    cls: _Class, ancestors: list[_Class], own_names: set[str], expected: dict[str, list[str]]
+) -> Iterator[tuple[int, str]]:
+    """An abstract class of an earlier stage is a contract, and its private names are not in it."""
+    parents = (base for base in cls.bases if base not in own_names)
+    parent = next((base for base in parents if "ABC" in expected.get(base, [])), None)
+    if parent is None:
+        return
+    inherited = {use.attr for other in ancestors for use in _private_uses(other.node)}
+    inherited |= {name for other in ancestors for name in other.methods}
+    own = set(cls.methods)
+    for member in cls.node.body:
+        if getattr(member, "name", "") == "__init__":
+            own |= {use.attr for use in _private_uses(member) if isinstance(use.ctx, ast.Store)}
+        own |= {_last_name(target) for target in getattr(member, "targets", [])}
+    for use in _private_uses(cls.node):
+        if use.attr in inherited - own:
+            yield (
+                use.lineno,
+                (
+                    f"{use.attr} is one of {parent}'s private names, so {cls.name} will not work "
+                    f"on anybody else's {parent}. Use {parent}'s public methods and properties, "
+                    "and keep what else you need in attributes of your own."
+                ),
+            )
+            return
+
+
+def _private_uses(node: ast.AST) -> list[ast.Attribute]:
+    uses = (part for part in ast.walk(node) if isinstance(part, ast.Attribute))
+    private = (use for use in uses if re.match(r"_[^_]", use.attr))
+    return sorted(private, key=lambda use: use.lineno)
 
 
 def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterator[tuple[int, str]]:
@@ -136,11 +175,15 @@ def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterat
 @lru_cache(maxsize=64)
 def outline(text: str) -> list[_Class]:
     """The classes of a file, with what the advice needs to know of each method."""
-    if (tree := parse_quietly(text)) is None:
+    if "class" not in text:
         return []
     lines = text.split("\n")
     try:
-        return [_outline_class(node, lines) for node in tree.body if isinstance(node, ast.ClassDef)]
+        return [
+            _outline_class(node, lines)
+            for node in parse(text).body
+            if isinstance(node, ast.ClassDef)
+        ]
     except (ValueError, RecursionError, MemoryError):  # it parses, but is too vast to walk
         return []
 
@@ -151,7 +194,7 @@ def _outline_class(node: ast.ClassDef, lines: list[str]) -> _Class:
         for member in node.body
         if isinstance(member, ast.FunctionDef)
     }
-    return _Class(node.name, node.lineno, [_last_name(base) for base in node.bases], methods)
+    return _Class(node.name, node.lineno, [_last_name(base) for base in node.bases], methods, node)
 
 
 def _outline_method(node: ast.FunctionDef, owner: ast.ClassDef, lines: list[str]) -> _Method:
@@ -160,7 +203,7 @@ def _outline_method(node: ast.FunctionDef, owner: ast.ClassDef, lines: list[str]
     body = "\n".join(line.strip() for line in written if line.strip())
     method = _Method(node.lineno, body, len(statements), calls_super="super(" in body)
     # Walking the tree is the costly part, and few methods hold anything that it looks for.
-    if not re.search(r"(?<!self)\._|isinstance|type\(|\.name (==|!=|in) |match | - .* - ", body):
+    if not WORTH_A_WALK.search(body):
         return method
     itself = node.args.args[0].arg if node.args.args else "self"
     class_text = "\n".join(lines[owner.lineno - 1 : owner.end_lineno])
@@ -183,7 +226,7 @@ def _is_type_check(node: ast.AST, own_class: str) -> bool:
             name[:1].isupper() and name not in (own_class, "Sequence")
             for name in map(_last_name, kinds)
         )
-    if isinstance(node, ast.Compare):
+    if isinstance(node, ast.Compare) and isinstance(node.left, ast.Call | ast.Attribute):
         subject = ast.unparse(node.left)
         literal = isinstance(node.comparators[0], ast.Constant | ast.Tuple | ast.List | ast.Set)
         by_type = subject.startswith("type(") and subject != "type(self)"
@@ -194,7 +237,7 @@ def _is_type_check(node: ast.AST, own_class: str) -> bool:
 def _is_foreign_private(node: ast.Attribute, itself: str) -> bool:
     if not re.match(r"_[^_]", node.attr) or node.attr in ("_replace", "_asdict", "_fields"):
         return False
-    owner = ast.unparse(node.value)
+    owner = getattr(node.value, "id", None) or ast.unparse(node.value)
     return (
         owner not in (itself, "self", "cls", "super()", "type(self)", "self.__class__")
         and not owner[:1].isupper()

@@ -358,7 +358,11 @@ class _Recorder:
         ]
         if call.file == CHECK or call.frame.f_code.co_name == "<module>":
             definitions = (type, FunctionType, ModuleType)
-            names = [pair for pair in names if not issubclass(type(pair[1]), definitions)]
+            names = [
+                (name, value)
+                for name, value in names
+                if not (issubclass(type(value), definitions) or (name.isupper() and call.key == 0))
+            ]
         values = {name: self._camera.value(value) for name, value in names[:MOST_FIELDS]}
         return Scope(call.key, call.title, values)
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from .names import Names
 from .signals import Mismatch
+from .student import standing_in
 
 LINE = "<a line of the check> "  # and then its text: the file name of a compiled line
 MOST_TRIES = 80  # at finding a shorter sequence
@@ -94,7 +95,7 @@ def explore(
         if not shortest:
             return
         steps = search.on_fresh_code(shortest)
-    with _afresh():
+    with standing_in({}):
         _play(kind(Names(suite)), steps)
     raise search.error  # it fails only now and then
 
@@ -178,7 +179,7 @@ class _Search:
         return False
 
     def _fails_afresh(self, steps: Sequence[Operation]) -> bool:
-        with _afresh():
+        with standing_in({}):
             return self._fails(steps, Names(self._suite))
 
     def shortened(self, steps: list[Operation]) -> list[Operation]:
@@ -226,8 +227,3 @@ def _unobserved() -> Iterator[None]:
         yield
     finally:
         sys.settrace(observer)
-
-
-@contextmanager
-def _afresh() -> Iterator[None]:
-    yield

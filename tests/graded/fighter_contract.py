@@ -49,11 +49,10 @@ def expect_proper_moves(kind):
 
 
 def beat(character):
-    """Attacks it harder and harder, until it falls."""
-    for roll in EVER_HARDER_BLOWS:
-        if not character.strength > 0:
-            return
-        character.defend(Attack(roll))
+    """Attacks it harder and harder."""
+    for roll in [9, 14, 20, 40, *[99] * 10]:
+        if character.strength > 0:
+            character.defend(Attack(roll))
 
 
 @retold

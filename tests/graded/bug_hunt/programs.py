@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from oopdeck.checks import reference_files
+from oopdeck.errors import GraderFault
 
 STAGES = ["s1_deck", "s2_dealing", "s3_snap", "s4_two_player", "s5_timed", "s7_combat"]
 CARD, GAME, DEALING = "s1_deck.card", "s1_deck.card_game", "s2_dealing.dealing"
@@ -34,6 +35,6 @@ def edited(texts, edits):
     for module, old, new in edits:
         places = [name for name in texts if module in (name, EVERYWHERE) and old in texts[name]]
         if not places:
-            raise LookupError(f"stage 10 needs {old!r} in the reference of {module or 'a stage'}")
+            raise GraderFault(f"stage 10 needs {old!r} in the reference of {module or 'a stage'}")
         texts.update({name: texts[name].replace(old, new) for name in places})
     return texts

@@ -13,12 +13,13 @@ import pytest
 
 from oopdeck.checks import Endless, step_limit, student_module
 from oopdeck.checks.signals import Blocked
+from oopdeck.errors import GraderFault
 
 MOST_STEPS = 20_000
 FOLDER = Path(__file__).parent
 UNWANTED = """cacheprovider doctest faulthandler junitxml logging pastebin setuponly setupplan
 stepwise threadexception unraisableexception warnings"""
-OPTIONS = ["-s", "--assert=plain", "--noconftest", "-c", os.devnull, f"--rootdir={FOLDER}"]
+OPTIONS = ["-qs", "--assert=plain", "--noconftest", "-c", os.devnull, f"--rootdir={FOLDER}"]
 FAILURES = Exception, pytest.fail.Exception, pytest.skip.Exception, SystemExit, Endless, Blocked
 LEFT_OUT = pytest.skip.Exception, pytest.xfail.Exception, unittest.SkipTest
 MISMATCHES = AssertionError, pytest.fail.Exception
@@ -37,7 +38,7 @@ def with_runner(stage, has_conftest, use):
         with redirect_stdout(said), redirect_stderr(said):
             pytest.main(OPTIONS + [f"-pno:{name}" for name in UNWANTED.split()], plugins=[plugin])
     if plugin.error or not plugin.results:
-        raise plugin.error or RuntimeError(f"pytest did not start: {said.getvalue()[-300:]}")
+        raise plugin.error or GraderFault(f"pytest did not start: {said.getvalue()[-300:]}")
     return plugin.results[0]
 
 

@@ -1,6 +1,7 @@
 """When what two submissions share is enough to list."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...reports.class_rows import Row, folded

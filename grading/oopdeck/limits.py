@@ -30,7 +30,7 @@ WAITING_TICKS = 450
 LEAST_WAITING_TICKS = 8
 # A loop inside C code keeps the watchdog out, so the operating system ends it.
 FROZEN_CPU_SECONDS = 3.0
-REPEAT_FROZEN_CPU_SECONDS = 0.1
+REPEAT_FROZEN_CPU_SECONDS = 0.2
 BACKSTOP_SECONDS = 120.0  # by the wall clock, since the last check ended
 
 MEMORY_BYTES = 256 * 2**20  # more than the check began with

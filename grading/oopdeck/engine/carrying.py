@@ -49,7 +49,8 @@ class Settling:
     def _diagnose(self, task: Task) -> Repair | None:
         run = self._run
         private = {check.id for check in run.checks if check.is_private}
-        left_alone = private | run.fatal | run.worded
+        explained = {check for check, outcome in run.outcomes.items() if outcome.diagnosis}
+        left_alone = private | explained | run.fatal | run.worded
         checks = tuple(
             check
             for check in run.failing(task.id)

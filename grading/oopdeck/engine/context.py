@@ -106,6 +106,8 @@ class Context:
         except BaseException as caught:
             self.on_end()  # the watchdog's exception may have arrived in the first call
             error = caught
+        if isinstance(error, MemoryError) and not self.guard.tripped:
+            self.guard.note_memory_used_up(error)
         error, self.stall = self.guard.tripped or error, self.guard.stall
         self.guard.begin(outer_seconds)
         while self._patches:

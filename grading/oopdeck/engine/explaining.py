@@ -134,14 +134,17 @@ class Explaining:
         """Under the guard, since showing an exception or a value may call the student's code."""
         outcome = self._safely(partial(self._what_happened, check, failure))
         if outcome is None:
-            got = f"{type(failure.error).__name__}, whose text cannot be shown"
-            rows = [labelled("expected", "no error"), labelled("got", got)]
+            got = (
+                f"{type(failure.error).__name__}, whose text cannot be shown. Does its __str__ end?"
+            )
+            rows = self._safely(partial(self._tutor.transcript, failure)) or []
+            rows += [labelled("expected", "no error"), labelled("got", got)]
             outcome = Outcome("failed", "\n".join(rows))
         return self._placed(replace(outcome, output=failure.printed), failure)
 
     def _what_happened(self, check: Check, failure: Failure) -> Outcome:
         loader = self._context.loader
-        if self._stall and isinstance(failure.error, Stalled):
+        if self._stall and isinstance(failure.error, Stalled | MemoryError):
             return stalled_outcome(self._stall, self._tutor.transcript(failure), loader.by_filename)
         outcome = self._tutor.outcome(check, failure)
         if isinstance(failure.got, PermissionError) and loader.is_confined:
@@ -149,7 +152,7 @@ class Explaining:
         return outcome
 
     def _diagnosed(self, outcome: Outcome, check: Check, failure: Failure) -> Outcome:
-        if outcome.diagnosis or isinstance(failure.error, Stalled):
+        if outcome.diagnosis or isinstance(failure.error, Stalled | MemoryError):
             return outcome
         diagnose = partial(
             self._tutor.diagnosed, outcome, check, failure, self._may_search(failure)
@@ -157,8 +160,8 @@ class Explaining:
         return self._placed(self._safely(diagnose) or outcome, failure)
 
     def _may_search(self, failure: Failure) -> bool:
-        """Not where each try would use up the memory or the disk again."""
-        is_costly = isinstance(failure.error, MemoryError | OSError | Stalled)
+        """Not where each try would hang, or fill a file or the memory, again."""
+        is_costly = isinstance(failure.error, OSError | MemoryError | Stalled)
         return self._job.search and self._job.purpose == "diagnosis" and not is_costly
 
     def _safely(self, ask: Callable[[], T]) -> T | None:

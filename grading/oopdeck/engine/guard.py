@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Container, Iterator
 from copy import copy
 from itertools import chain, compress, repeat
+from traceback import walk_tb
 from types import FrameType, TracebackType
 from typing import Any, NoReturn
 
@@ -79,6 +80,16 @@ class Guard:
             self.stall = stall
             self.tripped = _signal(reason).with_traceback(_traceback(culprit or innermost))
         return stall
+
+    def note_memory_used_up(self, error: MemoryError) -> None:
+        """Where Python itself ran out, as it does for a list that grows inside C code."""
+        stack = [
+            Frame(f.f_code.co_filename, n, f.f_code.co_name)
+            for f, n in walk_tb(error.__traceback__)
+        ]
+        theirs = [frame for frame in stack if frame.filename in self.files]
+        self.stall = Stall("memory", stack, theirs[-1] if theirs else None)
+        self.learn(was_counted=False)
 
     def learn(self, was_counted: bool) -> None:
         if self.stall and not self.is_experiment and self.stall.reason != "debugger":

@@ -35,7 +35,10 @@ class History:
             self.waits += 1
             return False
         filename, line, function = stall.culprit
-        self.waits += not was_counted or self.runaway(filename, function) is None
+        if not was_counted:
+            self.waits += 2 if stall.reason == "memory" else 1  # which is slow to give back too
+        elif self.runaway(filename, function) is None:
+            self.waits += 1
         if stall.reason != "crash":
             self.runaways[f"{filename}:{function}"] = stall.reason
         if not was_counted:

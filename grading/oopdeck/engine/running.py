@@ -77,7 +77,7 @@ class _Running:
         context.remarks.clear()
         error = context.run(case.run, case.check.seconds)
         is_unwritten = isinstance(error, Blocked | Missing | Verdict) or marked_task(error)
-        is_settled = is_unwritten or context.stall or isinstance(error, MemoryError)
+        is_settled = is_unwritten or context.stall
         if error is not None and not (is_settled or was_fresh):
             # Again, on fresh modules: what earlier checks left behind must not be what fails it.
             context.loader.forget()

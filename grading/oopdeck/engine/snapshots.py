@@ -12,6 +12,7 @@ from types import (
     MemberDescriptorType,
     MethodType,
     ModuleType,
+    SimpleNamespace,
 )
 from typing import Any
 
@@ -64,9 +65,16 @@ def _parts(thing: Any, package: str) -> list[object] | None:
     if issubclass(kind, type):
         if not _is_in(package, thing.__module__):
             return [id(thing)]
-        members = {name: member for name, member in vars(thing).items() if _may_change(member)}
+        members = {
+            name: member
+            for name, member in vars(thing).items()
+            if name[:2] != "__" and _may_change(member)
+        }
         return [id(thing), thing.__bases__, members]
-    if kind.__module__ == "typing" or kind.__module__.startswith("collections.abc"):
+    if (
+        kind.__module__ in ("typing", "types", "collections.abc", "__future__")
+        and kind is not SimpleNamespace
+    ):
         return [id(thing)]
     if all(map(_hides_nothing, kind.__mro__[:-1])) and not issubclass(kind, random.Random):
         return gc.get_referents(thing)  # its attributes and its class

@@ -44,8 +44,8 @@ CAUSES: dict[Reason, tuple[str, str]] = {
     ),
     "memory": (
         "memory-used-up",
-        "Something here grows for ever, such as a list that is filled from something that has no "
-        "end. What should make it stop?",
+        "Something here grows for ever, most likely a list that is added to in a loop with no end, "
+        "or while it is being gone through. What should make it stop?",
     ),
     "debugger": (
         "breakpoint-left-in",
@@ -67,6 +67,8 @@ def stalled_outcome(stall: Stall, transcript: list[str], files: Mapping[str, Sou
     where = None
     if stall.culprit and stall.culprit.filename in files:
         source, line = files[stall.culprit.filename], stall.culprit.line
+        if stall.reason == "memory":
+            line = syntax.loop_around(source, line)
         where = f"{source.path}:{line}"
         rows.append(labelled("at", f"{where}   {quote_line(source.text, line).strip()}"))
     name, text = CAUSES.get(stall.reason, (None, None))

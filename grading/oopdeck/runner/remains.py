@@ -47,7 +47,11 @@ class Remains:
         from ..tutor.transcript import transcript
 
         files = {source.filename: source for source in job.sources.values()}
+        was_impatient = job.history.has_frozen
         stall = self._stall or self._stall_from_dump(job, files)
+        if was_impatient and stall.reason == "loop" and not stall.culprit:
+            job.history.has_frozen = False  # the short wait ran out, and in none of their code
+            return
         theirs = [frame for frame in stall.stack if frame.filename in files]
         if job.history.learn(replace(stall, stack=theirs), was_counted=False):
             return  # the check is run again, on the file as far as that line

@@ -12,7 +12,7 @@ from functools import partial
 from os import _exit, getpgrp, getpid, getppid, killpg, pread
 from pathlib import Path
 from resource import RUSAGE_SELF, getrusage
-from signal import ITIMER_PROF, SIGKILL, setitimer
+from signal import ITIMER_VIRTUAL, SIGKILL, setitimer
 from threading import get_ident
 from typing import NoReturn
 
@@ -37,7 +37,7 @@ class PosixSystem(System):
 
     def _confine(self, scratch: Path, readable: Path) -> bool:
         self._parent = getppid()
-        faulthandler.register(signal.SIGPROF, self._dump, all_threads=True, chain=True)
+        faulthandler.register(signal.SIGVTALRM, self._dump, all_threads=True, chain=True)
         _limit(resource.RLIMIT_CORE, 0)
         _limit(resource.RLIMIT_FSIZE, limits.FILE_BYTES)
         if sys.platform != "linux":
@@ -80,7 +80,9 @@ class PosixSystem(System):
             return True
 
     def die_after(self, cpu_seconds: float) -> None:
-        setitimer(ITIMER_PROF, cpu_seconds)
+        setitimer(
+            ITIMER_VIRTUAL, cpu_seconds
+        )  # not the system's time, in which memory is handed out
 
     def is_orphaned(self) -> bool:
         return getppid() != self._parent

@@ -29,12 +29,13 @@ TICK_SECONDS = 0.01
 WAITING_TICKS = 450
 LEAST_WAITING_TICKS = 8
 # A loop inside C code keeps the watchdog out, so the operating system ends it.
-FROZEN_CPU_SECONDS = 3.0
+FROZEN_CPU_SECONDS = 4.0
 REPEAT_FROZEN_CPU_SECONDS = 0.2
 BACKSTOP_SECONDS = 120.0  # by the wall clock, since the last check ended
 
 MEMORY_BYTES = 256 * 2**20  # more than the check began with
-HARD_MEMORY_BYTES = 512 * 2**20
+HARD_MEMORY_BYTES = 416 * 2**20
+RESERVE_BYTES = 64 * 2**20  # of that, kept back for reporting that it ran out
 THREAD_STACK_BYTES = 512 * 2**10
 FILE_BYTES = 10 * 2**20
 COPIED_FILES, COPIED_BYTES = 2_000, 20 * 2**20  # of the submission, into the folder where it runs

@@ -40,6 +40,7 @@ class Context:
         self.stall: Stall | None = None  # of the latest run
         self.is_interruptible = True  # by a person at the keyboard
         self.on_mismatch: Callable[[Mismatch], None] | None = None
+        self.reserve: list[object] = []  # memory that a host keeps back
         self.remarks: list[tuple[str, str]] = []
         # For a host with a watchdog, and one that must know when to trust its process no more.
         self.on_end: Callable[[], None] = lambda: None
@@ -83,7 +84,7 @@ class Context:
             self.state.take_streams()
             with self.guarding(seconds) as stopped:
                 try:
-                    action()
+                    _run_with_a_reserve(action, self.reserve)
                 finally:
                     self.on_end()  # at once, since leaving the block is no place to be interrupted
         error = stopped[0] if stopped else None
@@ -186,6 +187,15 @@ class Context:
             yield
         finally:
             self.guard.step_limit = outer
+
+
+def _run_with_a_reserve(action: Callable[[], object], reserve: list[object]) -> None:
+    """With no memory at all, Python cannot even leave a `with` block. This handler needs none."""
+    try:
+        action()
+    except MemoryError:
+        reserve.clear()
+        raise
 
 
 def _is_ctrl_c(error: BaseException | None) -> bool:

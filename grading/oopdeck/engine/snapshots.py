@@ -4,11 +4,14 @@ import gc
 import random
 import sys
 from collections import deque
+from io import TextIOWrapper
+from itertools import cycle
 from types import (
     BuiltinFunctionType,
     CellType,
     FrameType,
     FunctionType,
+    GetSetDescriptorType,
     MemberDescriptorType,
     MethodType,
     ModuleType,
@@ -16,10 +19,17 @@ from types import (
 )
 from typing import Any
 
+from ..checks.failure import Frame
+
 MOST_OBJECTS = 20_000
 VALUES = {int, float, complex, bool, str, bytes, range, type(None)}
 HOLDERS = {list, tuple, set, frozenset, deque, MethodType, CellType, property}
 HOLDERS |= {staticmethod, classmethod, BuiltinFunctionType}
+# What holds no state that a loop could be waiting on: descriptors, type hints, the grader's own.
+FIXED = {MemberDescriptorType, GetSetDescriptorType, TextIOWrapper, type(Frame.line)}
+FIXED.add(cycle)  # its place is hidden, but it has come round long before a loop is looked at
+FIXED_MODULES = {"typing", "types", "collections.abc", "__future__", "_abc", "dataclasses"}
+FIXED_MODULES |= {f"{__package__}.surroundings"}
 MADE_IN_PYTHON, IMMUTABLE = 1 << 9, 1 << 8  # flags of a type
 
 
@@ -65,16 +75,9 @@ def _parts(thing: Any, package: str) -> list[object] | None:
     if issubclass(kind, type):
         if not _is_in(package, thing.__module__):
             return [id(thing)]
-        members = {
-            name: member
-            for name, member in vars(thing).items()
-            if name[:2] != "__" and _may_change(member)
-        }
+        members = {name: member for name, member in vars(thing).items() if name[:2] != "__"}
         return [id(thing), thing.__bases__, members]
-    if (
-        kind.__module__ in ("typing", "types", "collections.abc", "__future__")
-        and kind is not SimpleNamespace
-    ):
+    if kind in FIXED or (kind.__module__ in FIXED_MODULES and kind is not SimpleNamespace):
         return [id(thing)]
     if all(map(_hides_nothing, kind.__mro__[:-1])) and not issubclass(kind, random.Random):
         return gc.get_referents(thing)  # its attributes and its class
@@ -83,13 +86,6 @@ def _parts(thing: Any, package: str) -> list[object] | None:
 
 def _is_in(package: str, module: object) -> bool:
     return str(module).partition(".")[0] == package
-
-
-def _may_change(member: object) -> bool:
-    """Descriptors and bookkeeping that Python itself puts on a class do not."""
-    module = type(member).__module__
-    is_descriptor = type(member) is MemberDescriptorType or "descriptor" in type(member).__name__
-    return not (is_descriptor or module in ("_abc", "dataclasses", "types"))
 
 
 def _hides_nothing(kind: type) -> bool:

@@ -58,33 +58,35 @@ class _Graft:
                     self._put_method(own, model, method)
             elif not method:
                 _rename(model, _names_for(top, self._private_names))
-                self._put(self._own.body, model)
+                self._put(self._own.body, top, [model])
         self._bring_what_they_use()
         return rewritten(self._source, ast.unparse(self._own))
 
-    def _put(self, body: list[ast.stmt], new: Definition) -> None:
-        places = [n for n, node in enumerate(body) if _bound_name(node) == new.name]
+    def _put(self, body: list[ast.stmt], name: str, new: list[Definition]) -> None:
+        """`new` is one definition, or a property with its setter."""
+        places = [n for n, node in enumerate(body) if _bound_name(node) == name]
         after_the_others = [n + 1 for n, node in enumerate(body) if isinstance(node, Definition)]
-        body.insert(places[0] if places else max(after_the_others, default=len(body)), new)
-        body[:] = [node for node in body if node is new or _bound_name(node) != new.name]
-        self._grafted.append(new)
+        place = places[0] if places else max(after_the_others, default=len(body))
+        body[place:] = [*new, *(node for node in body[place:] if _bound_name(node) != name)]
+        self._grafted += new
 
     def _put_method(self, own: ast.ClassDef, model: ast.ClassDef, name: str) -> None:
-        methods = _definitions(model.body)
-        if name not in methods:
-            return
+        helpers = [each for each in _definitions(model.body) if each[0] == "_" and each[1] != "_"]
         renames = _names_for(own.name, self._private_names)
-        helpers = [helper for helper in methods if helper[0] == "_" and helper[1] != "_"]
         renames |= {helper: helper + SUFFIX for helper in helpers}
         for each in (name, *helpers):
-            method = deepcopy(methods[each])
-            _rename(method, renames)
-            method.name = renames.get(each, each)
-            if each == "__init__":
-                self._keep_own_starting_values(own, method)
-                own.bases, own.keywords = model.bases, model.keywords
-                self._grafted += model.bases
-            self._put(own.body, method)
+            methods: list[Definition] = [
+                deepcopy(m) for m in syntax.methods(model) if m.name == each
+            ]
+            for method in methods:
+                _rename(method, renames)
+                method.name = renames.get(each, each)
+                if each == "__init__":
+                    self._keep_own_starting_values(own, method)
+                    own.bases, own.keywords = model.bases, model.keywords
+                    self._grafted += model.bases
+            if methods:
+                self._put(own.body, renames.get(each, each), methods)
 
     def _keep_own_starting_values(self, own: ast.ClassDef, constructor: Definition) -> None:
         """The student's other methods may count on attributes that the reference does without."""

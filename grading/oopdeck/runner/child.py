@@ -2,9 +2,9 @@
 
 import faulthandler
 import gc
+import mmap
 import os
 import pickle
-import sys
 import threading
 from contextlib import suppress
 from dataclasses import asdict
@@ -88,6 +88,7 @@ class Child:
         faulthandler.enable(self._events, all_threads=False)
         threading.stack_size(limits.THREAD_STACK_BYTES)
         context.loader.is_confined = self._system.enter(visit.scratch, visit.folder, self._events)
+        context.reserve.append(mmap.mmap(-1, limits.RESERVE_BYTES, access=mmap.ACCESS_COPY))
         context.work_in(visit.scratch, visit.folder)
         context.on_reach_out = lambda: self._emit({"reached_out": True})
         context.loader.surroundings.process = self._pid
@@ -101,15 +102,13 @@ class Child:
         self._emit({"end": True, "worn_out": self._is_worn_out() or threading.active_count() > 2})
 
     def _end_of_a_run(self) -> None:
-        if isinstance(sys.exc_info()[1], MemoryError):
-            self._system.make_room()
         self._watchdog.disarm()
         if getpid() != self._pid:
             _exit(0)  # a copy that the student's code forked
 
     def _is_worn_out(self) -> bool:
         grown = self._system.memory() - self._memory_at_start
-        return self._system.has_made_room or grown > limits.MEMORY_BYTES / 2
+        return not self._context.reserve or grown > limits.MEMORY_BYTES / 2
 
     def _give_up(self, stall: Stall) -> NoReturn:
         output = self._context.state.peek_output(limits.FAILED_OUTPUT_CHARACTERS)

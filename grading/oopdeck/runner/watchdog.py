@@ -84,7 +84,7 @@ class Watchdog:
                         if self._is_armed:
                             self._inspect()
             except MemoryError:
-                self._system.make_room()
+                continue
 
     def _inspect(self) -> None:
         cpu, guard = self._cpu(), self._guard

@@ -48,5 +48,5 @@ def system_for(start: str, course: Course) -> System:
 
 def was_frozen(exit_code: int | None, log: str) -> bool:
     """Whether the child was ended by `System.die_after`."""
-    timer_signal = getattr(signal, "SIGVTALRM", None)
+    timer_signal = getattr(signal, "SIGPROF", None)
     return "Timeout (" in log or (exit_code is not None and -exit_code == timer_signal)

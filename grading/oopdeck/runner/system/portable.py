@@ -20,7 +20,6 @@ FOLDER_SETTINGS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "
 
 class System:
     def __init__(self, hidden: Sequence[Path], suites: Sequence[Path]) -> None:
-        self.has_made_room = False
         self._hidden = tuple(hidden)  # the folders of the reference
         self._suites = tuple(suites)
         self._dump = 2
@@ -65,10 +64,6 @@ class System:
 
     def memory(self) -> int:
         return int(self._process.memory_info().rss)
-
-    def make_room(self) -> None:
-        """After a MemoryError, allow enough more to report it."""
-        self.has_made_room = True
 
     def overgrown_files(self) -> set[Path]:
         files = (Path(at, name) for at, _, names in os.walk(self._scratch) for name in names)

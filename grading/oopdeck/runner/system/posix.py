@@ -12,14 +12,13 @@ from functools import partial
 from os import _exit, getpgrp, getpid, getppid, killpg, pread
 from pathlib import Path
 from resource import RUSAGE_SELF, getrusage
-from signal import ITIMER_VIRTUAL, SIGKILL, setitimer
+from signal import ITIMER_PROF, SIGKILL, setitimer
 from threading import get_ident
 from typing import NoReturn
 
 from ... import limits
 from .portable import System
 
-ROOM_TO_REPORT = 128 * 2**20
 PAGE_BYTES = resource.getpagesize()
 
 
@@ -37,7 +36,7 @@ class PosixSystem(System):
 
     def _confine(self, scratch: Path, readable: Path) -> bool:
         self._parent = getppid()
-        faulthandler.register(signal.SIGVTALRM, self._dump, all_threads=True, chain=True)
+        faulthandler.register(signal.SIGPROF, self._dump, all_threads=True, chain=True)
         _limit(resource.RLIMIT_CORE, 0)
         _limit(resource.RLIMIT_FSIZE, limits.FILE_BYTES)
         if sys.platform != "linux":
@@ -47,8 +46,7 @@ class PosixSystem(System):
         with suppress(OSError):
             self._status = os.open("/proc/self/stat", os.O_RDONLY)
             # Not RLIMIT_AS, which counts the room that each thread reserves and never uses.
-            most = int(self._status_fields()[20]) + limits.HARD_MEMORY_BYTES
-            _limit(resource.RLIMIT_DATA, most, most + ROOM_TO_REPORT)
+            _limit(resource.RLIMIT_DATA, int(self._status_fields()[20]) + limits.HARD_MEMORY_BYTES)
         return confinement.confine(scratch, readable, self._hidden, self._suites)
 
     def _status_fields(self) -> list[bytes]:
@@ -66,10 +64,6 @@ class PosixSystem(System):
                 return int(self._status_fields()[21]) * PAGE_BYTES
         return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
-    def make_room(self) -> None:
-        super().make_room()
-        _limit(resource.RLIMIT_DATA, resource.getrlimit(resource.RLIMIT_DATA)[1])
-
     def overgrown_files(self) -> set[Path]:
         return set()  # the system refuses the write
 
@@ -80,9 +74,7 @@ class PosixSystem(System):
             return True
 
     def die_after(self, cpu_seconds: float) -> None:
-        setitimer(
-            ITIMER_VIRTUAL, cpu_seconds
-        )  # not the system's time, in which memory is handed out
+        setitimer(ITIMER_PROF, cpu_seconds)
 
     def is_orphaned(self) -> bool:
         return getppid() != self._parent
@@ -99,6 +91,6 @@ class PosixSystem(System):
             os.killpg(pid, SIGKILL)
 
 
-def _limit(kind: int, value: int, most: int | None = None) -> None:
+def _limit(kind: int, value: int) -> None:
     with suppress(ValueError, OSError):  # a lower limit is in force already
-        resource.setrlimit(kind, (value, most or value))
+        resource.setrlimit(kind, (value, value))

@@ -14,7 +14,7 @@ from .. import limits
 from ..checks import active
 from ..checks.signals import Blocked, Mismatch
 from ..course import Course
-from ..errors import machine_fault
+from ..errors import GraderFault, machine_fault
 from ..submission.model import Source
 from . import suites
 from .guard import PACKAGE
@@ -88,6 +88,8 @@ class Context:
                 finally:
                     self.on_end()  # at once, since leaving the block is no place to be interrupted
         error = stopped[0] if stopped else None
+        if isinstance(error, GraderFault) and not self.loader.student_frames(error):
+            raise error
         cause = getattr(error, "got", error)  # also where another exception was expected
         if isinstance(cause, OSError) and cause.errno in FAULTS_OF_THE_MACHINE:
             self._fault = cause

@@ -7,6 +7,7 @@ to `give_up`, which ends the process; the supervisor then resumes at the next ch
 import ctypes
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from sys import _current_frames
@@ -63,8 +64,13 @@ class Watchdog:
     def disarm(self) -> None:
         with self._lock:
             watch, self._watch, self._is_armed = self._watch, None, False
-            if watch and watch.stall:
-                _raise_in_thread(ctypes.c_ulong(self._main), None)  # in case it has yet to arrive
+        if watch and watch.stall:
+            # The exception may have yet to arrive. Cancelling it would leave Python 3.11 spinning
+            # under a tracer, so it is sent again and caught here.
+            with suppress(Interrupted):
+                _raise_in_thread(ctypes.c_ulong(self._main), ctypes.py_object(Interrupted))
+                while True:
+                    sleep(0)
 
     def put_off_freeze(self, history: History) -> None:
         repeat = history.has_frozen

@@ -47,13 +47,17 @@ class Seat:
         )
 
     @property
+    def is_told_if_late(self) -> bool:
+        return self.lms == "Canvas" or bool(self.person and self.person.is_late is not None)
+
+    @property
     def timing(self) -> tuple[bool, datetime | None]:
         """Whether the LMS calls the work late, and when it came."""
         hand_in, person = self.author.own, self.author.person
         if not hand_in:
             return False, None
         if person and hand_in.lms == "Moodle":
-            return person.is_late, person.when
+            return bool(person.is_late), person.when
         return hand_in.student.late, hand_in.when
 
 
@@ -93,22 +97,23 @@ def _real_name(student: Student, person: Person, roster: Roster) -> str:
 
 
 def check_times(seats: Sequence[Seat], policy: LatePolicy) -> list[str]:
-    """Flag the few whose time cannot be read; if nobody's can, return a remark that says so."""
-    handed_in = [seat for seat in seats if seat.author.own]
-    untimed = [seat for seat in handed_in if seat.timing == (False, None)]
-    is_marked = any(seat.lms == "Canvas" or seat.timing[0] for seat in handed_in)
-    if not policy.percent:
+    """Flag whoever the late policy cannot judge. If that is everybody, return a remark instead."""
+    handed_in = [seat for seat in seats if seat.author.own and policy.percent]
+    if policy.due and any(seat.timing[1] for seat in handed_in):
+        for seat in (seat for seat in handed_in if seat.full_decision.extension is None):
+            person = seat.author.person
+            if seat.timing == (False, None):
+                seat.doubts.append("Nothing says when it came, so no late penalty is taken.")
+            elif person and person.has_extension and policy.judge(*seat.timing, None).percent:
+                seat.doubts.append("Moodle shows an extension, which the adjustments do not.")
+        return []
+    if not handed_in or any(seat.is_told_if_late for seat in handed_in):
         return []
     if any(seat.timing[1] for seat in handed_in):
-        for seat in untimed if policy.due else ():
-            if not seat.full_decision.extension:
-                seat.doubts.append("Nothing says when it came, so no late penalty is taken yet.")
-        has_marks = is_marked or any(seat.lms == "Moodle" for seat in handed_in)
-        return [] if policy.due or has_marks else [f"{NOBODY}: the marks file gives no `due`."]
-    advice = " Moodle's are in its worksheet: give --roster." * any(
-        s.lms == "Moodle" for s in seats
-    )
-    return [] if is_marked else [f"{NOBODY}: the download has no times that can be read.{advice}"]
+        return [f"{NOBODY}: it needs `due`, to compare the times with."]
+    lacks_worksheet = any(seat.lms == "Moodle" and not seat.person for seat in handed_in)
+    advice = " Moodle's are in its worksheet: give --roster." * lacks_worksheet
+    return [f"{NOBODY}: the download has no times that can be read.{advice}"]
 
 
 def settle_rivals(seats: Sequence[Seat]) -> None:

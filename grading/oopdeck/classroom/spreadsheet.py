@@ -35,7 +35,9 @@ def tidy(cell: str) -> str:
 def plain_id(cell: str) -> str:
     """An id, less what a spreadsheet adds to a number."""
     cell = re.sub(r'^="(.*)"$', r"\1", re.sub(r"[\u200b\ufeff]", "", cell).strip())
-    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", cell.lstrip("'#"))
+    cell = re.sub(r"^([\d.,\s]+)[.,]0{1,2}$", r"\1", cell.lstrip("'#"))
+    is_grouped = re.fullmatch(r"[1-9]\d{0,2}([.,\s])\d{3}(\1\d{3})*", cell)
+    return re.sub(r"\D", "", cell) if is_grouped else cell
 
 
 def read_sheet(file: Path, is_header: Callable[[list[str], list[str]], bool]) -> Sheet | None:

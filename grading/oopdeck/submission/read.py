@@ -240,15 +240,21 @@ class _Reader:
                 self._complain(path.parts[0], Problem(path.as_posix(), message))
 
     def note_edits_to_given(self) -> None:
-        for original in read_given(self._course).values():
-            path = PurePosixPath(original.path)
-            if path in self._files and self._read("", path)[0].text != original.text:
-                message = (
-                    "This file was edited, or is from an earlier oopdeck. Grading uses the "
-                    "course's copy, so your game may behave differently. Run `oopdeck update` to "
-                    "refresh it; if you edited it, delete it first."
-                )
-                self.submission.notes.append(Problem(original.path, message))
+        paths = [
+            path
+            for original in read_given(self._course).values()
+            if (path := PurePosixPath(original.path)) in self._files
+            and self._read("", path)[0].text != original.text
+        ]
+        if paths:
+            others = ", ".join(path.name for path in paths[1:])
+            message = (
+                "This file was edited, or is from an earlier oopdeck"
+                f"{f' (so too: {others})' if others else ''}. Grading uses the course's copy, so "
+                "your game may behave differently. Run `oopdeck update` to refresh it; if you "
+                "edited it, delete it first."
+            )
+            self.submission.notes.append(Problem(paths[0].as_posix(), message))
 
     def _complain(self, folder: str, problem: Problem) -> None:
         stage_id = folder if any(folder == stage.id for stage in self._course.stages) else ""

@@ -141,7 +141,7 @@ def test_the_file_is_read_however_it_was_saved(tmp_path):
         book.active.append(row)
     book.active["B4"].number_format = "0%"
     book.save(tmp_path / "book.xlsx")
-    text = "sep=;\r\nstudent;total;add;late;accept\r\n'1001;17/20;−1,5;2 days;Y\r\n;;;;\r\n"
+    text = "sep=;\r\nstudent;total;add;late;accept\r\n'1.001;17/20;−1,5;2 days;Y\r\n;;;;\r\n"
     (tmp_path / "text.csv").write_bytes(text.encode("utf-16"))
     for file in tmp_path.iterdir():
         (row,) = read_adjustments(file, 20).rows
@@ -191,6 +191,17 @@ Participant 2,C D,,10,06/10/26
 """
     rows = week.grade(moodle, worksheet, marks=PER_DAY)
     assert (totals(rows), rows["2"].standing) == ({"1": 9}, "review")
+
+
+def test_moodles_own_word_on_lateness_is_used(week):
+    files = {f"{n}_assignsubmission_file/submission.zip": submitted() for n in ("A B_1", "C D_2")}
+    worksheet = """\
+Identifier,Full name,Status,Grade,Last modified (submission)
+Participant 1,A B,Submitted for grading - 5 mins 3 secs late,,2026-10-06 00:05
+Participant 2,C D,Submitted for grading - Extension granted until: Friday,,2026-10-07 10:00
+"""
+    assert totals(week.grade(files, worksheet, marks=FLAT)) == {"1": 9, "2": FULL}
+    assert "extension" in week.grade(files, worksheet, marks=PER_DAY)["2"].doubts[0]
 
 
 def test_canvas_has_no_times_so_days_are_not_guessed(week):

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -113,7 +114,7 @@ class _RowReader:
         if self._is_blank(column):
             return None
         cell = self._cells[column].strip()
-        value = read(tidy(cell))
+        value = read(tidy(unicodedata.normalize("NFKC", cell)))
         if value is None:
             student = self._cells["student"].strip()
             self.faults.append(f'{self._where}: {student}: `{column}` is "{cell}". Give {wanted}.')

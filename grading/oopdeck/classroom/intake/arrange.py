@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from ...course import Course, Stage
@@ -32,13 +33,14 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
     }
     everywhere = _locate(course, unpacked.files)
     named = [path for found in everywhere.values() for path in found.best + found.others]
-    holders = Recogniser(course, everywhere, texts).holders()
+    # Where every file of code has the name of one of the course's, the names say where they go.
+    holders = Recogniser(course, everywhere, texts).holders() if texts.keys() - named else set()
     if not named and not holders:
         raise Unreadable(_nothing_found(unpacked))
     places = _places(unpacked.files, _root(course, [*named, *sorted(holders)]), holders)
     files = {new: unpacked.files[old] for old, new in places.items()}
     located = _locate(course, files)
-    counted = course.with_foundations(stages)
+    counted = _with_foundations(course, tuple(stages))
     texts = {new: texts[old] for old, new in places.items() if old in texts}
     readings = Recogniser(course, located, texts).readings(counted)
     raised = [reading.doubt for reading in readings.values() if reading.doubt]
@@ -59,7 +61,18 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
 
 
 def _locate(course: Course, files: Files) -> Located:
-    return locate(course, sorted(path for path in files if PYTHON.search(path.name)))
+    return _locate_paths(course, tuple(map(str, files)))
+
+
+@lru_cache(maxsize=8)  # most of a class hand in the very same paths
+def _locate_paths(course: Course, names: tuple[str, ...]) -> Located:
+    paths = map(PurePosixPath, names)
+    return locate(course, sorted(path for path in paths if PYTHON.search(path.name)))
+
+
+@lru_cache(maxsize=8)
+def _with_foundations(course: Course, stages: tuple[Stage, ...]) -> tuple[Stage, ...]:
+    return course.with_foundations(stages)
 
 
 def _nothing_found(unpacked: Unpacked) -> str:
@@ -74,7 +87,8 @@ def _nothing_found(unpacked: Unpacked) -> str:
 def _root(course: Course, candidates: list[PurePosixPath]) -> PurePosixPath:
     """The folder that the student's own `oopdeck check` would have tested."""
     homes = {plain_name(stage.id) for stage in course.stages}
-    roots = {path.parent.parent for path in candidates if plain_name(path.parent.name) in homes}
+    folders = {path.parts[:-1] for path in candidates}
+    roots = {PurePosixPath(*f[:-1]) for f in folders if f and plain_name(f[-1]) in homes}
     named = [root for root in roots if root.name == "stages"]
     nearest = [root for root in named if len(root.parts) == min(len(r.parts) for r in named)]
     if len(nearest) == 1 or len(roots) == 1:

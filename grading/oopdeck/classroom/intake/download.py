@@ -11,7 +11,7 @@ from pathlib import Path
 from ...course import Course
 from ...errors import OopdeckError
 from ...reports.class_rows import Student
-from ..output.folder import FEEDBACK_ZIPS, is_output_folder
+from ..output.folder import FEEDBACK, is_output_folder
 from . import hand_in as attempts
 from .archives import ARCHIVE, READ_ERRORS, open_archive
 from .entries import DiskEntry, Entry
@@ -82,7 +82,7 @@ def _top_level(folder: Entry, ours: Collection[Path]) -> list[Entry]:
 def _is_ours(path: Path, ours: Collection[Path]) -> bool:
     """A folder that also holds somebody's work is theirs, whatever was once written to it."""
     if is_output_folder(path):
-        names = (file.name for file in path.rglob("*") if file.name not in FEEDBACK_ZIPS)
+        names = (file.name for file in path.rglob("*") if not file.name.startswith(FEEDBACK))
         return not any(CODE.search(name) or ARCHIVE.search(name) for name in names)
     if not any(own.is_relative_to(path) for own in ours):
         return False

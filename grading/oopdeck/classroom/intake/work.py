@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -67,13 +67,18 @@ class Work:
             _write_new(file, content)
         return folder
 
-    def code(self) -> dict[str, str]:
+    def code(self, is_wanted: Callable[[str], bool] = lambda path: True) -> dict[str, str]:
         """The text of the files that are the student's to write."""
         return {
             path: code_in(PurePosixPath(path), content)
             for path, content in sorted(self.files.items())
             if path in self.stand_ins
-            or (content and PYTHON.search(path) and not is_supplied(PurePosixPath(path)))
+            or (
+                content
+                and is_wanted(path)
+                and PYTHON.search(path)
+                and not is_supplied(PurePosixPath(path))
+            )
         }
 
 

@@ -19,7 +19,7 @@ STATE = ".oopdeck"
 LEDGER = "written-1.jsonl"  # format 1: a [path, sha256] for each file that was written
 GRADES, REPORT, RESULTS, FEEDBACK = "grades.csv", "report.html", "results", "feedback"
 FILLED_ROSTER, UNMATCHED, MATCHES = "import.csv", "unmatched.csv", "matches.csv"
-FEEDBACK_ZIP, GROUPS_ZIP = FEEDBACK_ZIPS = "feedback.zip", "feedback-groups.zip"
+FEEDBACK_ZIP, GROUPS_ZIP = "feedback.zip", "feedback-groups.zip"
 RUN, RUN_FORMAT = "run.json", 1  # how the latest run was made. The first release wrote none
 
 

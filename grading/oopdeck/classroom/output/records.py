@@ -10,6 +10,7 @@ from ...reports.class_rows import Row, graded_row
 from ...reports.student_page import feedback_page
 from ...result import Problem, Result
 from ..decisions.grade import decided
+from ..intake.work import Work
 from ..marks import Marks
 from ..running.marking import Marked, Unmarked
 from ..seats import Seat
@@ -35,8 +36,9 @@ def make_record(
         remarks += [*work.remarks, *_other_assignment(work.label, marks)]
         earned = marks.earned(result) if marks.credit == "checks" else None
         row = graded_row(seat.student, stem, result, doubts, remarks, earned)
-        note = difference(work.label.get("course"), course, course.select(marks.stage_ids))
-        row, code = replace(row, course_note=note or ""), work.code()
+        note = difference(work.label.get("course"), course, marks.stages)
+        row = replace(row, course_note=note or "")
+        code = _marked_code(course, marks, work)
     else:
         reason = outcome.reason if outcome else "Nothing was handed in."
         row = Row(seat.student, stem, (reason, *doubts), tuple(remarks))
@@ -48,6 +50,13 @@ def make_record(
         row, real_name=seat.real_name, out_of=marks.max_score, is_superseded=seat.is_superseded
     )
     return Record(row, result, code)
+
+
+def _marked_code(course: Course, marks: Marks, work: Work) -> dict[str, str]:
+    """A submission holds every stage, but the pages show only those that the grade rests on."""
+    needed = {stage.id for each in marks.stages for stage in (each, *course.foundations(each))}
+    others = {stage.id for stage in course.stages} - needed
+    return work.code(lambda path: path.partition("/")[0] not in others)
 
 
 def _whose_work(seat: Seat) -> list[str]:

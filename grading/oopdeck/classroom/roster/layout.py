@@ -30,7 +30,8 @@ class Person:
     out_of: Decimal | None
     obstacle: str = ""  # why the LMS would take no grade on this row
     group: str = ""
-    is_late: bool = False
+    is_late: bool | None = None  # None if the file does not say
+    has_extension: bool = False
     when: datetime | None = None  # of their submission
 
 

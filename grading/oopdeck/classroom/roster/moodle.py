@@ -13,6 +13,7 @@ from .layout import Layout, position
 PARTICIPANT = re.compile(r"([^\W\d][^\d,;\t|]*)(\d+)")  # "Participant 5123", in any language
 GROUP = "group grupo gruppe groupe gruppo groep grup grupp grupa ryhmä skupina группа".split()
 NO = "no nein non não nee nej nei ei nie ne нет όχι hayır いいえ 否 아니오 false".split()
+LATE = re.compile(r"\d \w+ late\b")
 LOCKED = "Moodle says that this grade cannot be changed: it is locked, or overridden."
 
 
@@ -42,7 +43,8 @@ def read_worksheet(file: Path, sheet: Sheet, wanted: str | None, _: int) -> Layo
             aliases=person.aliases or layout.with_logins(addresses),
             obstacle=LOCKED if tidy(cells["can change"]) in NO else "",
             group=cells["group"],
-            is_late=bool(re.search(r"\d \w+ late\b", cells["status"])),
+            is_late=None if at["status"] is None else bool(LATE.search(cells["status"])),
+            has_extension="extension granted" in tidy(cells["status"]),
             when=read_time(cells["submitted"]),
         )
         people.append(person)

@@ -14,13 +14,13 @@ app = typer.Typer(
 
 
 def complete_stage(incomplete: str) -> list[str]:
-    from ..course import load_course
+    from ..course import find_course
 
-    names = [name for stage in load_course().stages for name in (stage.name, stage.id)]
+    names = [name for stage in find_course().stages for name in (stage.name, stage.id)]
     return [name for name in names if name.startswith(incomplete)]
 
 
-STAGE_HELP = "A stage's number, name or folder."
+STAGE_HELP = "A stage's number or name, one of its tasks (2.3), or one of its files."
 StageName = Annotated[
     str, typer.Argument(metavar="STAGE", help=STAGE_HELP, autocompletion=complete_stage)
 ]

@@ -1,11 +1,11 @@
-"""`oopdeck check`."""
+"""The commands that run the checks, or let a student see them run."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .app import STAGE_HELP, app, complete_stage
+from .app import STAGE_HELP, OptionalStageName, app, complete_stage
 
 
 @app.command(epilog="Example: oopdeck check 2")
@@ -20,7 +20,9 @@ def check(
     ] = None,
     reference: Annotated[bool, typer.Option("--reference", help="Grade the reference.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
-    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show every failure.")] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Show every failure, and all that was printed.")
+    ] = False,
 ) -> None:
     """Grade your code.
 
@@ -28,23 +30,25 @@ def check(
     """
     import json
 
-    from ..course import load_course
+    from ..course import find_course
+    from ..course.scratch import whole_reference
     from ..errors import OopdeckError
     from ..grader import Grader
     from ..submission.find import code_root, require_course_files
     from ..workspace.locate import as_seen_from_here, require_workspace
 
-    course = load_course()
+    course = find_course()
     named = course.select(names or [])
     if code and reference:
         raise OopdeckError("Give --code or --reference, not both.")
-    folder = course.solutions if reference else code_root(code or require_workspace(course))
+    folder = whole_reference(course) if reference else code_root(code or require_workspace(course))
     if code:
         require_course_files(course, folder)
     label = as_seen_from_here(folder)
     with Grader(course, named if named and not every else None) as grader:
         if not as_json:
-            from ..reports.terminal import print_result  # slow, so while the runner starts
+            from ..reports.hints import print_how_to_skip  # slow, so while the runner starts
+            from ..reports.terminal import print_result
         if named or every:
             result = grader.grade(folder, label=label)
         else:
@@ -52,5 +56,56 @@ def check(
     if as_json:
         print(json.dumps(result.to_json(), indent=1))
     else:
-        print_result(result, verbose)
+        tasks = [task.id for task in map(course.task, names or []) if task]
+        print_result(result, verbose, tasks)
+        print_how_to_skip(course, result)
     raise typer.Exit(0 if result.passed else 1)
+
+
+@app.command(epilog="Example: oopdeck trace 2.3 --html trace.html")
+def trace(
+    name: OptionalStageName = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page that draws the objects.")
+    ] = None,
+) -> None:
+    """Follow the first failing check, a line at a time."""
+    from ..course import find_course
+    from ..grader import Grader
+    from ..reports.plain_text import harmless
+    from ..workspace import tracing
+    from ..workspace.locate import require_code, require_workspace
+
+    course = find_course()
+    stage, task = (course.stage(name), course.task(name)) if name else (None, None)
+    code = require_code(require_workspace(course))
+    if html:
+        tracing.require_room_for_a_page(html)
+    with Grader(course, [stage] if stage else None) as grader:
+        from ..reports.trace_terminal import print_trace  # slow, so while the runner starts
+
+        result = grader.grade(code) if stage else grader.grade_first_unfinished(code)
+        try:
+            recorded = tracing.trace_of(grader, code, result, task)
+        except tracing.NothingToTrace as reason:
+            print(harmless(str(reason)))
+            return
+    if html:
+        tracing.write_page(recorded, html)
+        print(harmless(f"Wrote {html}. Open it in a browser: {html.resolve().as_uri()}"))
+    else:
+        print_trace(recorded)
+
+
+@app.command("try", epilog="Example: oopdeck try 2")
+def try_(name: OptionalStageName = None) -> None:
+    """Open a Python prompt with your classes loaded.
+
+    Paste the >>> lines of a failure into it, to see the failure happen.
+    """
+    from ..course import find_course
+    from ..workspace.locate import require_workspace
+    from ..workspace.trying import try_out
+
+    course = find_course()
+    try_out(course, require_workspace(course), course.stage(name) if name else None)

@@ -11,29 +11,30 @@ from .questions import Yes, asker
 
 @app.command(epilog="Example: oopdeck hint 2")
 def hint(name: OptionalStageName = None) -> None:
-    """Get a hint for your next task. Run it again for another."""
-    from ..course import load_course
-    from ..reports.hints import print_hints
+    """Get a hint for your next task, or for one that you name. Run it again for another."""
+    from ..course import find_course
+    from ..reports.hints import print_hints, print_how_to_skip
     from ..workspace.hint import take_hint
     from ..workspace.locate import require_workspace
     from ..workspace.progress import grade_current
 
-    course = load_course()
-    stage = course.stage(name) if name else None
+    course = find_course()
+    stage, task = (course.stage(name), course.task(name)) if name else (None, None)
     workspace = require_workspace(course)
     result = grade_current(course, workspace, stage)
-    print_hints(take_hint(course, workspace, result), result)
+    print_hints(take_hint(course, workspace, result, task), result)
+    print_how_to_skip(course, result)
 
 
 @app.command(epilog="Example: oopdeck solution 2")
 def solution(name: StageName, yes: Yes = False) -> None:
     """Compare your code with the reference. Until the stage passes, it asks first."""
-    from ..course import load_course
+    from ..course import find_course
     from ..reports.comparison import print_comparison
     from ..workspace.locate import require_workspace
     from ..workspace.solution import files_to_compare
 
-    course = load_course()
+    course = find_course()
     stage = course.stage(name)
     pairs = files_to_compare(course, require_workspace(course), stage, asker(yes))
     if pairs is None:
@@ -48,16 +49,16 @@ def borrow(
     undo: Annotated[bool, typer.Option("--undo", help="Use your own code again.")] = False,
     yes: Yes = False,
 ) -> None:
-    """Get past a hard stage by playing on the reference's.
+    """Get past a hard stage by using the course's finished version of it.
 
     Games and notebooks then use the reference for that stage, and for any unfinished stage
     beneath it. Your files and your score stay as they are.
     """
-    from ..course import load_course
+    from ..course import find_course
     from ..workspace import borrow as borrowing
     from ..workspace.locate import require_workspace
 
-    course = load_course()
+    course = find_course()
     stage = course.stage(name)
     act = borrowing.give_back if undo else borrowing.borrow
     print(act(course, require_workspace(course), stage))
@@ -70,11 +71,11 @@ def reset(
     yes: Yes = False,
 ) -> None:
     """Start a stage again. Your work is kept in a backup."""
-    from ..course import load_course
+    from ..course import find_course
     from ..workspace import reset as resetting
     from ..workspace.locate import require_workspace
 
-    course = load_course()
+    course = find_course()
     stage = course.stage(name)
     workspace = require_workspace(course)
     if undo:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from ..course import Stage, Task
+from ..course import Course, Stage, Task
 from ..result import Result
-from .course_map import render_problems
+from .course_map import how_to_skip, render_problems
 from .plain_text import harmless
 from .prose import wrap
 from .terminal import make_console, next_step
@@ -20,6 +20,9 @@ class Hints:
     task: Task
     shown: int  # how many of the task's hints
     where: str | None
+    is_named: bool = False  # the student asked for this task
+    passes: bool = False
+    can_borrow: bool = True
 
     @property
     def is_last(self) -> bool:
@@ -33,14 +36,22 @@ def print_hints(hints: Hints | None, result: Result) -> None:
         lines.append(Text(next_step(result), "bold"))
     else:
         place = harmless(f"   {result.code}/{hints.where}") if hints.where else ""
+        place += "   (this task passes)" * hints.passes
         lines += [Text.assemble((hints.task.marker, "bold"), place), Text()]
         for step in range(1, hints.shown + 1):
             lines += [*render_step(hints, step, console.width), Text()]
         if hints.is_last:
             lines += _ways_past(hints)
         else:
-            lines.append(Text(f"Still stuck? For the next one: oopdeck hint {hints.stage.number}"))
+            again = hints.task.id if hints.is_named else hints.stage.number
+            lines.append(Text(f"Still stuck? For the next one: oopdeck hint {again}"))
     console.print(Text("\n").join(lines))
+
+
+def print_how_to_skip(course: Course, result: Result) -> None:
+    if len(result.stages) == 1 and result.stages[0].is_untouched:
+        if how := how_to_skip(course, course.stage(result.stages[0].id)):
+            print(how)
 
 
 def render_step(hints: Hints, step: int, width: int) -> list[Text]:
@@ -53,9 +64,13 @@ def render_step(hints: Hints, step: int, width: int) -> list[Text]:
 def _ways_past(hints: Hints) -> list[Text]:
     number = hints.stage.number
     opening = "That was the last hint." if hints.shown else "This task has no hints."
-    return [
-        Text(f"{opening} If you are still stuck:"),
-        Text(f"  oopdeck check {number} -v    shows every check that fails"),
-        Text(f"  oopdeck borrow {number}      plays on the reference's stage until you come back"),
-        Text(f"  oopdeck solution {number}    shows the reference"),
-    ]
+    ways = {
+        f"trace {hints.task.id}": "follows the check through your code, line by line",
+        f"check {number} -v": "shows every check that fails",
+        f"borrow {number}": "lets your games use the course's version of this stage",
+        f"solution {number}": "shows the course's own solution",
+    }
+    if not hints.can_borrow:
+        del ways[f"borrow {number}"]
+    lines = (Text(f"  oopdeck {command:<12} {does}") for command, does in ways.items())
+    return [Text(f"{opening} If you are still stuck:"), *lines]

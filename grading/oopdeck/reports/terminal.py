@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Collection
 
 from rich.console import Console
 from rich.text import Text
@@ -20,15 +21,26 @@ def make_console() -> Console:
     return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def print_result(result: Result, verbose: bool = False) -> None:
+def print_result(result: Result, verbose: bool = False, tasks: Collection[str] = ()) -> None:
     console = make_console()
-    console.print(render_result(result, console.width, verbose))
-    console.print(Text(next_step(result), "bold"))
+    console.print(render_result(result, console.width, verbose, tasks))
+    wrong = [(s, t) for s in result.counted for t in s.tasks if t.status not in MARKS]
+    named = [(stage, task) for stage, task in wrong if task.id in tasks]
+    for stage, task in (named or wrong)[:1]:
+        ways = f"Watch it happen: oopdeck trace {task.id}   Try the lines: oopdeck try"
+        console.print(Text(f"{ways} {_number(stage)}", "dim"))
+    step = f"Next: oopdeck hint {named[0][1].id}" if named and not result.problems else None
+    console.print(Text(step or next_step(result), "bold"))
 
 
-def render_result(result: Result, width: int = 80, verbose: bool = False) -> Text:
-    """The first failing task in full and the others in a line each; all of them if `verbose`."""
-    page = _Page(result, min(width, MAX_WIDTH), verbose)
+def render_result(
+    result: Result, width: int = 80, verbose: bool = False, tasks: Collection[str] = ()
+) -> Text:
+    """One failing task in full and the others in a line each; all of them if `verbose`.
+
+    It is the first that fails, unless any of `tasks` do.
+    """
+    page = _Page(result, min(width, MAX_WIDTH), verbose, tasks)
     for problem in result.problems:
         page.remark("Problem", "bold red", problem)
     for stage in result.stages:
@@ -42,18 +54,25 @@ def render_result(result: Result, width: int = 80, verbose: bool = False) -> Tex
 
 def next_step(result: Result) -> str:
     if result.problems:
-        return f"Next: mend {_place(result, result.problems[0].where)}, then check again"
+        return f"Next: fix {_place(result, result.problems[0].where)}, then check again"
     for stage in result.counted:
         number = _number(stage)
         if stage.passed:
             continue
+        if has_no_files(stage):
+            return f"Next: to get the files of stage {number}, run oopdeck update"
         if stage.is_untouched:
             return (
                 f"Next: read {_place(result, stage.id)}/README.md. If stuck: oopdeck hint {number}"
             )
         return f"Next: oopdeck hint {number}"
     number = _number(result.counted[-1])
-    return f"All checks pass. Next: oopdeck play {number}"
+    onward = ", and then oopdeck check 1" * (number == "0")
+    return f"All checks pass. Next: oopdeck play {number}{onward}"
+
+
+def has_no_files(stage: StageResult) -> bool:
+    return stage.is_untouched and all(check.where == stage.id for check in stage.checks)
 
 
 def _number(stage: StageResult) -> str:
@@ -65,12 +84,14 @@ def _place(result: Result, where: str | None) -> str:
 
 
 class _Page:
-    def __init__(self, result: Result, width: int, verbose: bool) -> None:
+    def __init__(self, result: Result, width: int, verbose: bool, named: Collection[str]) -> None:
         self.lines: list[Text] = []
         self._result = result
         self._width = width
         self._verbose = verbose
-        self._has_detailed = False
+        failing = {t.id for stage in result.stages for t in stage.tasks if t.status != "passed"}
+        self._named = failing.intersection(named)
+        self._has_detailed = bool(self._named)
 
     def add(self, text: str = "", style: str = "") -> None:
         if text or (self.lines and self.lines[-1].plain):
@@ -105,16 +126,24 @@ class _Page:
         self.lines.append(heading)
         if stage.foundation == "reference" and not stage.is_untouched:
             self.prose(
-                "Marked on the reference's earlier stages, so that a mistake costs only once. "
-                f"To play your own game, mend {stage.mend}.",
+                "Checked with the course's own earlier stages in place of yours, so you lose "
+                f"points for a mistake only once. To play your own game, fix {stage.mend}.",
                 2,
                 "yellow",
             )
+        is_named = any(task.id in self._named for task in stage.tasks)
         is_brief = len(self._result.stages) > 1 and not self._verbose
-        if is_brief and stage.is_untouched and (self._has_detailed or stage.optional):
+        if (
+            is_brief
+            and stage.is_untouched
+            and (self._has_detailed or stage.optional)
+            and not is_named
+        ):
             self.add("  ○ not started", "dim")
         else:
             self._tasks(stage)
+            self._carried(stage)
+            self._prints_of_passes(stage)
         for advice in stage.advice:
             self.add()
             self.add(f"  Advice, at no cost: {_place(self._result, advice.where)}", "blue")
@@ -123,9 +152,11 @@ class _Page:
 
     def _tasks(self, stage: StageResult) -> None:
         row: Text | None = None
+        widest = max((len(task.id) for task in stage.tasks), default=0)
         for task in stage.tasks:
             mark, style = MARKS.get(task.status, WRONG)
-            cell = Text.assemble("  ", (f"{mark} {task.id}", style), f" {task.title:<22}")
+            title = task.title + " *" * bool(task.carried)
+            cell = Text.assemble("  ", (f"{mark} {task.id:<{widest}}", style), f" {title:<22}")
             if task.status != "passed":
                 self._failing_task(cell, stage, task)
                 row = None
@@ -137,6 +168,27 @@ class _Page:
         for line in self.lines:
             line.rstrip()
 
+    def _carried(self, stage: StageResult) -> None:
+        for faulty in dict.fromkeys(task.carried for task in stage.tasks if task.carried):
+            *others, last = (task.id for task in stage.tasks if task.carried == faulty)
+            which = f"Tasks {', '.join(others)} and {last} were" if others else f"Task {last} was"
+            self.prose(
+                f"* {which} checked as if task {faulty} were right, so you lose points for that "
+                f"mistake only once. Fix task {faulty} first.",
+                2,
+                "yellow",
+            )
+
+    def _prints_of_passes(self, stage: StageResult) -> None:
+        printing = [c for c in stage.checks if c.status == "passed" and c.output.strip()]
+        if printing and not self._verbose and not stage.passed:
+            command = f"oopdeck check {_number(stage)} --verbose"
+            self.prose(f"Your code printed in checks that pass. To see it: {command}", 2, "dim")
+        for check in printing if self._verbose else ():
+            self.add()
+            self.add(f"  ✓ {check.task} {check.title}", "green")
+            self._printed(check)
+
     def _failing_task(self, cell: Text, stage: StageResult, task: TaskResult) -> None:
         failures = stage.failures(task)
         first = failures[0]
@@ -144,7 +196,7 @@ class _Page:
         if first.status == "blocked":
             cell.append(f" waiting on {_place(self._result, first.where)}", "yellow")
             self._has_detailed = True
-        elif self._has_detailed and not self._verbose:
+        elif self._has_detailed and not (self._verbose or task.id in self._named):
             cell.append(f" {harmless(_summary(first, task))}", "dim")
         else:
             self._has_detailed = True
@@ -173,8 +225,9 @@ class _Page:
                         (s for start, s in ROW_STYLES.items() if line.startswith(start)), ""
                     )
                     is_value = line.startswith(("expected  ", "got       "))
-                    room = self._width - 6 if is_value else len(line) + 1
-                    for part in textwrap.wrap(line, max(room, 30), subsequent_indent=" " * 10):
+                    room = max(self._width - 6, 30)
+                    parts = textwrap.wrap(line, room, subsequent_indent=" " * 10)
+                    for part in parts if is_value else [line]:
                         self.add(f"      {part}", style)
             else:
                 self.prose(paragraph, 4)
@@ -182,6 +235,9 @@ class _Page:
         if check.diagnosis:
             self.prose(check.diagnosis, 4, "yellow")
             self.add()
+        self._printed(check)
+
+    def _printed(self, check: CheckResult) -> None:
         if check.output.strip():
             self.add("    Your code printed:", "dim")
             lines = check.output.rstrip().split("\n")

@@ -1,16 +1,19 @@
 """What `oopdeck watch` shows. It fits the window, so that the failure never scrolls away."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from rich.text import Text
 
 from ..course import Course, Stage
 from ..result import Result
+from .course_map import how_to_skip
 from .hints import Hints, render_step
 from .plain_text import harmless
 from .prose import wrap
-from .terminal import make_console, render_result
+from .terminal import MARKS, has_no_files, make_console, render_result
+from .trace_terminal import render_trace
 
 FEWEST_RESULT_LINES = 4
 
@@ -22,13 +25,13 @@ class WatchScreen:
         self._console = make_console()
         self._size = self._console.size
         self._checked = time.strftime("%H:%M:%S")
-        self._can_redraw = self._console.is_terminal and not self._console.is_dumb_terminal
+        self.can_redraw = self._console.is_terminal and not self._console.is_dumb_terminal
 
     def is_resized(self) -> bool:
-        return self._can_redraw and self._console.size != self._size
+        return self.can_redraw and self._console.size != self._size
 
     def clear(self) -> None:
-        if self._can_redraw:
+        if self.can_redraw:
             self._console.clear()
         else:
             self._console.print()
@@ -36,12 +39,34 @@ class WatchScreen:
     def say_busy(self) -> None:
         """An endless loop in the student's code takes seconds to find, so show signs of life."""
         self._checked = time.strftime("%H:%M:%S")
-        if self._can_redraw:
+        if self.can_redraw:
             self._console.print(Text("Checking...", "yellow"), end="")
 
     def show_list(self, listing: Text) -> None:
-        keys = self._keys(("1", "go to stage 1, and so on"), ("l", "back"), ("q", "quit"))
+        keys = self._keys(
+            ("a number", "go to that stage"), ("n", "next stage"), ("l", "back"), ("q", "quit")
+        )
         self._draw([listing, Text(), keys])
+
+    def pages_of(self, trace: Mapping[str, Any]) -> int:
+        return len(self._pages(trace))
+
+    def show_trace(self, trace: Mapping[str, Any], number: int) -> None:
+        pages = self._pages(trace)
+        number = min(number, len(pages) - 1)
+        onward = "next page" if number + 1 < len(pages) else "back to the result"
+        keys = self._keys(("t", onward), *[("b", "page before")] * bool(number), ("q", "quit"))
+        status = f"Page {number + 1} of {len(pages)}. To draw it: oopdeck trace --html trace.html"
+        self._draw([*pages[number], Text(), Text(status, "dim"), keys])
+
+    def _pages(self, trace: Mapping[str, Any]) -> list[list[Text]]:
+        width, height = self._console.size
+        pages: list[list[Text]] = [[]]
+        for line in render_trace(trace, width):
+            if self.can_redraw and pages[-1] and self._rows([*pages[-1], line]) > height - 4:
+                pages.append([])
+            pages[-1].append(line)
+        return pages
 
     def show_stage(
         self,
@@ -55,11 +80,18 @@ class WatchScreen:
         width, height = self._console.size
         stage = self._course.stage(result.stages[0].id)
         top = self._news(just_done, is_course_done, borrowed)
-        if result.stages[0].is_untouched:
+        if has_no_files(result.stages[0]):
+            top += [Text("To get this stage's files, run: oopdeck update")]
+        elif result.stages[0].is_untouched:
             top += [Text(harmless(f"Start by reading {result.code}/{stage.id}/README.md"))]
+        if result.stages[0].is_untouched and how_to_skip(self._course, stage):
+            first = self._course.required[0].number
+            top += [Text(f"This stage is optional. To skip it, press {first}.")]
+        went_wrong = any(task.status not in MARKS for task in result.stages[0].tasks)
         top += [Text()] if top else []
         keys = self._keys(
             ("h", "next hint" if hints and not hints.is_last else "hint"),
+            *[("t", "trace")] * went_wrong,
             ("p", f"play {(just_done or stage).number}"),
             ("l", "list"),
             ("q", "quit"),
@@ -68,7 +100,7 @@ class WatchScreen:
         bottom = [*wrap(notice, width, style="yellow"), status, keys]
 
         # The last row is for the cursor, and for saying that a check is running.
-        room = height - 1 - self._rows([*top, *bottom]) if self._can_redraw else 10_000
+        room = height - 1 - self._rows([*top, *bottom]) if self.can_redraw else 10_000
         advice = self._hints(hints, room - FEWEST_RESULT_LINES - 1) if hints else []
         body = list(render_result(result, width).split("\n"))
         body = self._cut(body, room - self._rows(advice) - 1, stage, bool(hints))
@@ -90,8 +122,10 @@ class WatchScreen:
             lines.append(Text(f"  It is still borrowed. To play your own: {give_back}", "yellow"))
         if is_course_done:
             lines.append(Text("Every stage is done. To hand it in: oopdeck submit", "bold green"))
-            extras = (stage for stage in self._course.stages if stage.optional)
-            lines += [Text(f"  Optional: press {s.number} for {s.title}") for s in extras]
+            extras = (
+                s for s in self._course.stages if s.optional and not how_to_skip(self._course, s)
+            )
+            lines += [Text(f"  Optional: type {s.number} for {s.title}") for s in extras]
         return lines
 
     def _hints(self, hints: Hints, room: int) -> list[Text]:
@@ -101,9 +135,8 @@ class WatchScreen:
         lines = [*steps.pop(), Text()] if steps else []
         if hints.is_last:
             number = hints.stage.number
-            lines.append(
-                Text(f"Still stuck? oopdeck borrow {number}, or oopdeck solution {number}")
-            )
+            borrow = f"oopdeck borrow {number}, or " * hints.can_borrow
+            lines.append(Text(f"Still stuck? {borrow}oopdeck solution {number}"))
         while steps and self._rows([*steps[-1], *lines]) <= room:
             lines = [*steps.pop(), *lines]
         return lines

@@ -12,6 +12,7 @@ from itertools import count
 from types import FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
+from ..checks import signals
 from ..checks.exploring import LINE
 from ..checks.showing import aside
 from ..checks.signals import Mismatch
@@ -58,6 +59,8 @@ def record(run: Callable[[], object], files: Mapping[str, Source]) -> dict[str, 
 def _in_words(error: BaseException) -> str:
     if issubclass(type(error), Mismatch):
         return "expected  {expected_text}\ngot       {got_text}".format_map(vars(error))
+    if any(type(error) is signal for signal in vars(signals).values()):
+        return "The check stopped the code here."
     return error_text(error)
 
 
@@ -315,7 +318,7 @@ class _Recorder:
         self._catch_up(call, statement)
         moment = self._add("raise", call, statement.lineno, last_line(statement))
         if not issubclass(type(error), Mismatch):
-            moment.notes.append(error_text(error))
+            moment.notes.append(_in_words(error))
         self._calls = before
 
     def _note_globals(self, frame: FrameType) -> None:

@@ -14,10 +14,12 @@ def grade_everything(course: Course, workspace: Path) -> Result:
         return grader.grade(code, label=as_seen_from_here(code))
 
 
-def grade_current(course: Course, workspace: Path, stage: Stage | None) -> Result:
+def grade_current(
+    course: Course, workspace: Path, stage: Stage | None, quick: bool = False
+) -> Result:
     """The named stage, or else the first that is unfinished."""
     code = require_code(workspace)
     with Grader(course, [stage] if stage else None) as grader:
         if stage:
-            return grader.grade(code, label=as_seen_from_here(code))
+            return grader.grade(code, label=as_seen_from_here(code), quick=quick)
         return grader.grade_first_unfinished(code, as_seen_from_here(code))

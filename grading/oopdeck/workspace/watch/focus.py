@@ -1,12 +1,15 @@
 """Decides which stage to show, and grades no more than it takes to decide."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from ...course import Stage
+from ...engine.marking import first_unfinished
 from ...grader import Grader
 from ...result import Result
 from ..locate import as_seen_from_here
+from ..tracing import trace_of
 
 
 class Focus:
@@ -18,11 +21,31 @@ class Focus:
         self._code = code
         self._settled: set[str] = set()  # stages that had nothing left to do when last graded
         self.just_done: Stage | None = None
-        self.is_course_done = False
-        self.stage = stage or self._course.stages[0]
-        self.result = self._grade(self.stage)
-        if stage is None and self.stage.id in self._settled:
-            self._move_on()
+        self._latest: dict[str, Result] = {}
+        first = stage or first_unfinished(self._standings())
+        self.stage = first or self._course.required[-1]
+        self.result = self._latest.get(self.stage.id) or self._grade(self.stage)
+        self._refined: Result | None = None
+        self.is_course_done = first is None
+
+    def _standings(self) -> Iterator[tuple[Stage, bool, bool]]:
+        for stage in self._course.stages:
+            result = self._latest[stage.id] = self._grade(stage)
+            yield stage, result.passed, result.stages[0].is_untouched and not result.problems
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether the result is the quick one, to which a slower look may add."""
+        statuses = {task.status for task in self.result.stages[0].tasks}
+        return self.result is not self._refined and bool(statuses - {"passed", "todo", "blocked"})
+
+    def refine(self) -> bool:
+        """Take that look. True if it changes the result."""
+        if not self.is_provisional:
+            return False
+        quick = self._refined = self.result  # so that a failure here is not tried for ever
+        self.result = self._refined = self._grade(self.stage, quick=False)
+        return self.result != quick
 
     def go_to(self, stage: Stage) -> None:
         self.result = self._grade(stage)
@@ -53,6 +76,10 @@ class Focus:
             self._move_on()
         self.just_done = just_done if just_done and just_done.id in self._settled else None
 
+    def trace(self) -> dict[str, Any]:
+        self.refine()
+        return trace_of(self._grader, self._code, self.result)
+
     def grade_everything(self) -> Result:
         return self._grader.grade(self._code, label=as_seen_from_here(self._code))
 
@@ -77,10 +104,11 @@ class Focus:
         self.stage, self.result, self.is_course_done = finished, result, True
 
     def _is_left_out(self) -> bool:
-        return self.stage.optional and self.result.stages[0].is_untouched
+        is_a_warm_up = self.stage.number < self._course.required[0].number
+        return is_a_warm_up or (self.stage.optional and self.result.stages[0].is_untouched)
 
-    def _grade(self, stage: Stage) -> Result:
-        result = self._grader.grade(self._code, [stage], as_seen_from_here(self._code))
+    def _grade(self, stage: Stage, quick: bool = True) -> Result:
+        result = self._grader.grade(self._code, [stage], as_seen_from_here(self._code), quick)
         if result.passed:
             self._settled.add(stage.id)
         else:

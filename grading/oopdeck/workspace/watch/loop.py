@@ -1,8 +1,10 @@
 """Waits for a save or a key, acts on it, and draws the screen."""
 
 import signal
+import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from rich.text import Text
 
@@ -21,6 +23,8 @@ from .keys import Keys, open_keys
 from .saves import Saves
 
 QUIT_KEYS = ("q", "\x03", "\x04")  # with Ctrl-C and Ctrl-D, where they arrive as keys
+SECONDS_BETWEEN_DIGITS = 1.5  # of a stage's number, such as 10
+PAGE_KEYS = {" ": 1, "\n": 1, "\r": 1, "t": 1, "b": -1}
 
 
 def watch(course: Course, workspace: Path, stage: Stage | None = None) -> None:
@@ -47,17 +51,22 @@ class _Watcher:
         self._hints: Hints | None = None
         self._listing: Text | None = None
         self._notice = ""
+        self._trace: dict[str, Any] | None = None
+        self._page = 0
+        self._digits, self._digits_at = "", 0.0
 
     def run(self, saves: Saves) -> None:
         self._draw()
         while True:
-            key = (self._keys.wait(saves.pause) or "").lower()
+            is_provisional = self._focus.is_provisional
+            key = (self._keys.wait(0 if is_provisional else saves.pause) or "").lower()
             if key in QUIT_KEYS:
                 return
             saved = saves.since_last_asked()
-            if not (saved or key or self._screen.is_resized()):
-                continue
             try:
+                # The verdict is on the screen already, and a new save or a key comes first.
+                if not (saved or key or self._focus.refine() or self._screen.is_resized()):
+                    continue
                 if saved:
                     self._check(saved)
                 # Another terminal may have borrowed a stage meanwhile.
@@ -69,7 +78,7 @@ class _Watcher:
             self._draw()
 
     def _check(self, saved: set[str]) -> None:
-        self._notice, self._listing = "", None
+        self._notice, self._listing, self._trace = "", None, None
         self._screen.say_busy()
         require_code(self._workspace)
         self._focus.follow(saved, self._announce)
@@ -83,9 +92,14 @@ class _Watcher:
         self._screen.say_busy()
 
     def _press(self, key: str) -> None:
+        if self._trace and key in PAGE_KEYS:
+            self._page = max(0, self._page + PAGE_KEYS[key])
+            if self._page < self._screen.pages_of(self._trace):
+                return
+            key = ""
+        self._trace = None
         was_listing, self._listing, self._notice = self._listing, None, ""
         hints, self._hints = self._hints, None
-        numbered = {str(stage.number): stage for stage in self._course.stages}
         if key == "h":
             self._hint()
         elif key == "p":
@@ -95,16 +109,35 @@ class _Watcher:
             self._screen.say_busy()
             everything = self._focus.grade_everything()
             self._listing = render_map(self._course, everything, self._borrowed)
-        elif key in numbered:
+        elif key == "t":
             self._screen.say_busy()
-            self._focus.go_to(numbered[key])
+            self._trace, self._page = self._focus.trace(), 0
+        elif key == "n":
+            stages = self._course.stages
+            self._go_to(stages[(stages.index(self._focus.stage) + 1) % len(stages)])
+        elif key.isdigit():
+            self._type_digits(key)
+
+    def _type_digits(self, digits: str) -> None:
+        """1 goes to stage 1 at once, and a 0 straight after it goes on to stage 10."""
+        numbered = {str(stage.number): stage for stage in self._course.stages}
+        is_soon = time.monotonic() - self._digits_at < SECONDS_BETWEEN_DIGITS
+        if is_soon and self._digits + digits in numbered and not self._keys.needs_enter:
+            digits = self._digits + digits
+        if digits in numbered:
+            self._go_to(numbered[digits])
+        self._digits, self._digits_at = digits, time.monotonic()
+
+    def _go_to(self, stage: Stage) -> None:
+        self._screen.say_busy()
+        self._focus.go_to(stage)
 
     def _hint(self) -> None:
         result = self._focus.result
         self._hints = take_hint(self._course, self._workspace, result)
         if self._hints is None:
             self._notice = (
-                "Mend the problem above first: a hint cannot help until then."
+                "Fix the problem above first: a hint cannot help until then."
                 if result.problems
                 else "Every task here passes, so there is no hint to give."
             )
@@ -121,6 +154,12 @@ class _Watcher:
 
     def _draw(self) -> None:
         focus = self._focus
+        if not self._screen.can_redraw:  # what is printed stays, so it is printed once, in full
+            with suppress(OopdeckError, OSError):
+                focus.refine()
+        if self._trace:
+            self._screen.show_trace(self._trace, self._page)
+            return
         if self._listing is not None:
             self._screen.show_list(self._listing)
             return

@@ -12,7 +12,7 @@ student = StudentCode("s1_deck", card="Card")
 
 @backstage
 def cards(written):
-    """cards("K♥ 2♣") is a list of the student's king of hearts and two of clubs."""
+    """cards("K♥ 2♣") is a new list: the king of hearts and the two of clubs, as your Cards."""
     make = student.Card
     return [make(face[-1], face[:-1]) for face in written.split()]
 

@@ -17,7 +17,7 @@ class FixedRoller(LoadedRoller):
 
 
 def new_subclass(name="Ogre", **methods):
-    """A subclass of the student's Character that adds only describe() and `methods`."""
+    """A subclass of your Character that adds only describe() and `methods`."""
     describe = {"describe": lambda self: f"{name}, the unheard-of"}
     return type(student.Character)(name, (student.Character,), describe | methods)
 

@@ -48,10 +48,12 @@ def battles(log):
 
 
 def different_fighters(log):
+    """How many different objects fought."""
     return len(set(map(id, _fighters(log))))
 
 
 def rollers_of_those_who_fought(roster, log):
+    """The roller that each fighter in a battle was made with."""
     fought = set(map(id, _fighters(log)))
     return [roller for kind in roster for made, roller in kind.made if id(made) in fought]
 
@@ -71,6 +73,7 @@ def said_before(console, method, times=1):
 
 
 def questions_before_the_battle(console):
+    """How many times the console was asked before the first attack."""
     return [name for name, _ in _events_before(console, "attack", 1)].count("ask")
 
 

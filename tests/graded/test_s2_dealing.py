@@ -210,6 +210,7 @@ def shuffles_of(written):
 
 
 def orders_reached(written, wanted):
+    """Shuffles these cards over and over, and counts the different orders, up to `wanted`."""
     seen = set()
     for order in shuffles_of(written):
         seen.add(str(order))

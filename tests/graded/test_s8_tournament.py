@@ -49,6 +49,7 @@ def moves_in_fights(kind, fights=10):
 
 
 def new_abilities(kind):
+    """The abilities that its moves name in 50 fights, but for those of the five."""
     named = {move.ability for move in moves_in_fights(kind) if move.ability}
     return sorted(ability for ability in named if str(ability).casefold() not in OLD_ABILITIES)
 
@@ -94,6 +95,7 @@ def test_champion_uses_a_new_ability():
 
 
 def fights_repeat(kind):
+    """Whether the same dice give the same fights twice."""
     return moves_in_fights(kind, fights=3) == moves_in_fights(kind, fights=3)
 
 

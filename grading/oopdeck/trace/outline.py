@@ -62,3 +62,8 @@ def is_expectation(node: ast.AST) -> bool:
 def tries_cases(node: ast.stmt) -> bool:
     """Whether this is a check's loop over cases, each with expectations of its own."""
     return isinstance(node, ast.For) and any(map(is_expectation, ast.walk(node)))
+
+
+def assigned_in(body: list[ast.stmt]) -> set[str]:
+    names = (part for node in body for part in ast.walk(node) if isinstance(part, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}

@@ -21,7 +21,7 @@ from ..submission.model import Source
 from ..tutor.transcript import Teller, function_at
 from .folding import folded
 from .moments import CHECK, SHARED, Moment, Scope
-from .outline import Outline, is_expectation, is_plain_getter, last_line, tries_cases
+from .outline import Outline, assigned_in, is_expectation, is_plain_getter, last_line, tries_cases
 from .snapshot import MOST_FIELDS, Camera, class_name, error_text, plain
 from .steps import steps_of
 
@@ -80,6 +80,7 @@ class _Call:
     is_raising: bool = False
     visits: Counter[int] = field(default_factory=Counter)
     unshown_calls: Counter[str] = field(default_factory=Counter)
+    left_over: dict[str, object] = field(default_factory=dict)  # variables of an earlier case
     asides: set[str] = field(default_factory=set)
     loop_starts: dict[int, int] = field(default_factory=dict)  # the count of moments, by line
 
@@ -238,6 +239,8 @@ class _Recorder:
         start = call.loop_starts.setdefault(loop.lineno, len(self.moments))
         if len(self.moments) > start and not call.is_skipped:
             del self.moments[start:]
+            variables = call.frame.f_locals
+            call.left_over = {n: variables[n] for n in assigned_in(loop.body) if n in variables}
             self._add("skip", call, 0, 0).notes.append("The cases before this one passed.")
 
     def _catch_up(self, call: _Call, statement: ast.stmt) -> None:
@@ -358,6 +361,7 @@ class _Recorder:
             (name, value)
             for name, value in list(call.frame.f_locals.items())
             if type(name) is str and name.isidentifier() and not name.startswith("__")
+            if call.left_over.get(name, call) is not value
         ]
         if call.file == CHECK or call.frame.f_code.co_name == "<module>":
             definitions = (type, FunctionType, ModuleType)

@@ -47,7 +47,11 @@ def render_map(course: Course, result: Result, borrowed: Collection[str] = ()) -
         )
         for name, marked in zip(names, result.stages, strict=True)
     ]
-    total = Text.assemble(f"  {'Total':<{width}}  ", _bar(result.score, result.max_score))
+    required = [marked for marked in result.counted if not marked.optional] or result.counted
+    score, most = sum(m.score for m in required), sum(m.max_score for m in required)
+    total = Text.assemble(f"  {'Total':<{width}}  ", _bar(score, most))
+    if extra := sum(marked.score for marked in result.stages) - score:
+        total.append(f"  and {extra} extra")
     total.stylize("bold")
     for line in lines:
         line.rstrip()

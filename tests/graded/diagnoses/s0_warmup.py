@@ -58,8 +58,8 @@ def only_prints_the_error(failure):
 
 @diagnosis("test_first_returns_text_or_none")
 def no_first_toy(failure):
-    """An empty list has no item at index 0. The type hint `-> str | None` promises None in that case,
-    so find out if the list is empty before you take an item from it."""
+    """An empty list has no item at index 0. The type hint `-> str | None` promises None in that
+    case, so find out if the list is empty before you take an item from it."""
     return isinstance(failure.got, IndexError) and student.Basket(["ball"]).first() == "ball"
 
 

@@ -51,4 +51,4 @@ def test_an_optional_stage_waits_outside_the_total_until_begun(workspace, grader
     assert "optional, not started" in untouched and "74/74" in row(untouched, "Total")
     assert "oopdeck submit" in untouched and f"oopdeck watch {last.number}" in untouched
     copy_reference(workspace / "stages")
-    assert "100/100" in row(status(), "Total")
+    assert "74/74   and 26 extra" in row(status(), "Total")

@@ -215,12 +215,12 @@ def test_declare_winner_does_three_things():
     zora, quill = student.Player("Zora"), student.Player("Quill")
     console = ScriptedConsole()
     game = student.TwoPlayerSnap(console, zora, quill)
-    expect(game.winner, None)
     console.events.clear()
     game.declare_winner(quill)
     expect(game.winner, quill)
     expect((zora.wins, quill.wins), (0, 1))
     expect_text(console.shown, "Quill")
+    expect(student.TwoPlayerSnap(console, zora, quill).winner, None)
 
 
 @check("4.4")
@@ -251,13 +251,15 @@ def test_game_ends_at_the_snap():
 
 @check("4.4")
 def test_no_snap_no_winner():
-    """If the cards run out, nobody wins"""
+    """If the cards run out, nobody wins, whoever won the game before"""
     keep_the_order_when_shuffling(student.TwoPlayerSnap)
     zora, quill = student.Player("Zora"), student.Player("Quill")
+    student.TwoPlayerSnap(ScriptedConsole(), zora, quill, cards("7♥ 7♣")).play()
+    wins = zora.wins, quill.wins
     game = student.TwoPlayerSnap(ScriptedConsole(), zora, quill, cards("2♥ 7♣ 9♦"))
     expect(game.play(), False)
     expect(game.winner, None)
-    expect((zora.wins, quill.wins), (0, 0))
+    expect((zora.wins, quill.wins), wins)
 
 
 @check("4.4")

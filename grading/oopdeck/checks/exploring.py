@@ -3,7 +3,7 @@
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from itertools import chain, product
 from types import CodeType
@@ -94,8 +94,9 @@ def explore(
             shortest = found and search.shortened(found)
         if not shortest:
             return
-        steps = search.on_fresh_code(shortest)
-    with standing_in({}):
+        needs_fresh_code = search.may_have_left_a_mark
+        steps = search.on_fresh_code(shortest) if needs_fresh_code else shortest
+    with standing_in({}) if needs_fresh_code else nullcontext():
         _play(kind(Names(suite)), steps)
     raise search.error  # it fails only now and then
 
@@ -191,6 +192,11 @@ class _Search:
                 if self._fails([steps[0], *rest]):
                     return [steps[0], *rest]
         return steps
+
+    @property
+    def may_have_left_a_mark(self) -> bool:
+        """False if the very first story crashed, as it does on a class that is not written."""
+        return isinstance(self.error, Mismatch) or len(self._stories()) > 1
 
     def on_fresh_code(self, steps: list[Operation]) -> list[Operation]:
         """These steps; or more, if they fail only by what an earlier story left on a class."""

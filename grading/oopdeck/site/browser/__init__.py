@@ -1,0 +1,1 @@
+"""What runs inside the site's worker, on Pyodide. web/src/python/ is the other end."""

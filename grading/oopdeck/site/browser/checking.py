@@ -1,0 +1,71 @@
+"""The engine's host in a browser: grades a stage, and stops code that no step counter reaches."""
+
+import signal
+import time
+from types import FrameType
+from typing import Any
+
+from ... import limits
+from ...checks.signals import Interrupted
+from ...course import Course, Stage
+from ...engine.guard import stack_of
+from ...engine.history import Reason
+from ...engine.local import LocalGrader
+from . import page, threads
+from .folder import Folder
+from .results import describe_result
+
+LOOK_EVERY_SECONDS = 0.1
+# So that a loop which the engine counts is stopped by the engine, as it is on every other host.
+LATER_THAN_THE_ENGINE = 1.5
+
+
+class Checker:
+    def __init__(self, course: Course, folder: Folder) -> None:
+        self._folder = folder
+        self._grader = LocalGrader(course)
+        self._guard = self._grader.context.guard
+        self._began = 0.0
+        self._since: dict[FrameType, float] = {}  # when each call of theirs was first seen
+        self._guard.on_begin = self._begin
+        self._grader.context.on_end = lambda: page.allow(None)
+        signal.signal(signal.SIGUSR1, self._look)
+
+    def check(self, stage: Stage, quick: bool) -> dict[str, Any]:
+        return describe_result(self._grader.grade(self._folder.root, [stage], quick=quick))
+
+    def trace(self, stage: Stage, check_id: str) -> dict[str, Any]:
+        return self._grader.trace(self._folder.root, stage, check_id)
+
+    def stop_here(self, reason: Reason) -> None:
+        self._guard.stop_here(reason)
+
+    def _begin(self) -> None:
+        self._began, self._since = time.monotonic(), {}
+        threads.forget()
+        page.allow(LOOK_EVERY_SECONDS)
+
+    def _look(self, _: int, innermost: FrameType | None) -> None:
+        guard, now = self._guard, time.monotonic()
+        if innermost is None or guard.seconds is None:
+            page.allow(None)
+            return
+        theirs = [frame for frame in stack_of(innermost) if frame.f_code.co_filename in guard.files]
+        self._since = {frame: self._since.get(frame, now) for frame in theirs}
+        used = now - self._began
+        lasting = [frame for frame in theirs if now - self._since[frame] >= used / 2] or theirs
+        culprit = lasting[-1] if lasting else None
+        allowed = guard.seconds * limits.COUNTING_ALLOWANCE
+        if culprit:
+            allowed = guard.allowed_seconds(culprit.f_code.co_filename, culprit.f_code.co_name)
+            used = now - self._since[culprit]
+        elif guard.stall is None:
+            allowed *= 10  # the course's own code, on a very slow computer
+        if guard.stall is None and used <= allowed * LATER_THAN_THE_ENGINE:
+            page.allow(LOOK_EVERY_SECONDS)
+            return
+        if guard.stall is None:
+            guard.note_stall("loop", innermost, culprit)
+            guard.learn(was_counted=False)
+        if culprit:
+            raise Interrupted

@@ -1,0 +1,54 @@
+"""The buttons for a question, read from its words. So any game has them, a student's own too."""
+
+import re
+
+Reply = dict[str, str]  # a button's label, and the text that it types
+WORDS = {"y": "yes", "n": "no"}
+MOST = 12
+
+
+def usual_replies(prompt: str, shown: str, timed_reply: str | None) -> list[Reply]:
+    """`shown` is the text above the question. `timed_reply` is for a question with a timeout."""
+    pairs = (
+        _marked_letters(prompt)
+        or _alternatives(prompt)
+        or re.findall(r"\b(\d) to (?!\d)(\w+)", prompt)
+        or _listed(prompt, shown)
+    )
+    replies = [{"label": label[:1].upper() + label[1:], "text": text} for text, label in pairs]
+    word = re.search(r"(?i)\btype [\"'‘“]?(\w+)[\"'’”]?(?=[:.!]| for | and | now|\s*$)", prompt)
+    if not replies and (wanted := timed_reply or (word and word[1])):
+        return [*_enter(prompt, "No"), {"label": f"{wanted.capitalize()}!", "text": wanted}]
+    return replies[:MOST] or _enter(prompt, "Enter")
+
+
+def _enter(prompt: str, label: str) -> list[Reply]:
+    """`label` is for a question that does not say what Enter does."""
+    if re.search(r"(?i)\band (then )?(press|hit) (enter|return)", prompt):
+        return []
+    found = re.search(
+        r"(?i)(?:(?:press|hit) (?:enter|return)|\bEnter(?= to ))(?: to ([\w ]+))?", prompt
+    )
+    return [{"label": (found[1] or label).strip().capitalize(), "text": ""}] if found else []
+
+
+def _marked_letters(prompt: str) -> list[tuple[str, str]]:
+    """Such as "(h)it or s(p)lit?"."""
+    found = re.findall(r"(\w*)\((\w)\)(\w+)", prompt)
+    return [(letter.lower(), before + letter + after) for before, letter, after in found]
+
+
+def _alternatives(prompt: str) -> list[tuple[str, str]]:
+    """Such as "(y/n)"."""
+    found = re.search(r"[(\[](\w+(?:/\w+)+)[)\]]", prompt)
+    return [(text, WORDS.get(text.lower(), text)) for text in found[1].split("/")] if found else []
+
+
+def _listed(prompt: str, shown: str) -> list[tuple[str, str]]:
+    """A question that asks for a choice, under a list such as "1. Vampire"."""
+    if not re.search(r"(?i)choose|pick|which|select|number|line-up", prompt):
+        return []
+    rows: list[tuple[str, str]] = []
+    for number, label in re.findall(r"(?m)^\s*(\d+)[.):] +(\S.*?)(?: {2}|[:,(]| attack|$)", shown):
+        rows = [*(rows if number != "1" else []), (number, f"{number}. {label.strip()[:24]}")]
+    return rows

@@ -1,0 +1,163 @@
+"""A program's screen, keyboard and clock, all of which are the page.
+
+Time is made up: it passes by the waits that the program asks for, which the page carries out, and
+by how long the page says that a reply took. So the same replies always lead to the same run.
+"""
+
+import builtins
+import io
+import os
+import random
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NoReturn
+
+from . import drawing, page, threads
+from .replies import usual_replies
+
+Answer = dict[str, Any]
+SECONDS_FOR_A_LOOK = 0.00002  # at the clock, so that a loop which watches it ends
+MOST_PIECES, MOST_CHARACTERS = 3_000, 200_000  # between two questions
+TOO_MUCH = "\n[The program shows too much, so the rest is hidden.]\n"
+
+
+class Terminal:
+    def __init__(
+        self, keep_answer: Callable[[Answer], None], suspend: Callable[[], NoReturn]
+    ) -> None:
+        self.timed_reply: str | None = None
+        self.seconds_between_questions = 0.0
+        self._keep_answer = keep_answer
+        self._suspend = suspend
+        self._began = time.time()
+        self.restart(0)
+
+    def restart(self, seed: int) -> None:
+        self._now = 0.0
+        self._recent = ""
+        self._chance = random.Random(seed)
+        random.seed(seed)
+        threads.forget()
+        self.replay([], is_over=False)
+
+    def replay(self, answers: list[Answer], is_over: bool) -> None:
+        """Give these answers again. What the page has seen already is not shown twice."""
+        self._answers, self._is_over = deque(answers), is_over
+        self._unsent = ""
+        self._pieces = self._characters = 0
+
+    def install(self) -> None:
+        """For good: this Python runs one session."""
+        sys.stdout = sys.stderr = _Stream(self)
+        sys.stdin = _Stream(self)
+        vars(builtins)["input"] = lambda prompt="": self.ask(str(prompt))
+        vars(time).update(
+            sleep=self.sleep,
+            monotonic=partial(self._read_clock, 0),
+            perf_counter=partial(self._read_clock, 0),
+            time=partial(self._read_clock, self._began),
+        )
+        # Chance that the seed would miss: a generator of the program's own, or the system's.
+        seed = random.Random.seed
+
+        def seed_by_session(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            seed(generator, self._chance.random() if a is None else a, version)
+
+        setattr(random.Random, "seed", seed_by_session)  # noqa: B010
+        vars(random).update(seed=partial(seed_by_session, random.random.__self__))  # type: ignore[attr-defined]
+        vars(random)["SystemRandom"] = random.Random
+        vars(os).update(get_terminal_size=lambda *_: os.terminal_size((80, 24)))
+
+    def write(self, text: str) -> None:
+        self._unsent += text
+        if text.endswith("\n") or len(self._unsent) > 2_000:
+            self.flush()
+
+    def flush(self) -> None:
+        text, self._unsent = self._unsent, ""
+        self._recent = (self._recent + text[-2_000:])[-2_000:]
+        if text and self._has_room(len(text)):
+            self._send("show", parts=list(drawing.parts_of(text[:MOST_CHARACTERS])))
+
+    def show(self, kind: str, **details: object) -> None:
+        self.flush()
+        if kind == "error" or self._has_room(0):
+            self._send(kind, **details)
+
+    def sleep(self, seconds: float) -> None:
+        if not threads.is_in_a_thread() and seconds > 0:
+            self.show("pause", seconds=seconds)
+            self._now += seconds
+        threads.sleep(seconds)
+
+    def ask(self, prompt: str, timeout: float | None = None) -> str:
+        self.flush()
+        answer = self._answers.popleft() if self._answers else self._ask_page(prompt, timeout)
+        self._pieces = self._characters = 0
+        self._now += answer["seconds"]
+        threads.pass_time(answer["seconds"])
+        page.allow(self.seconds_between_questions)
+        return str(answer["text"])
+
+    def _ask_page(self, prompt: str, timeout: float | None) -> Answer:
+        timed_reply = None if timeout is None else self.timed_reply
+        replies = usual_replies(prompt, self._recent, timed_reply)
+        seconds = None if timeout is None else min(max(0.0, float(timeout)), 86_400)
+        page.send("ask", prompt=prompt.strip()[:2_000], timeout=seconds, replies=replies)
+        page.allow(None)
+        answer = page.wait_for_answer() or self._suspend()
+        self._keep_answer(answer)
+        return answer
+
+    def _has_room(self, characters: int) -> bool:
+        had_room = self._pieces <= MOST_PIECES and self._characters <= MOST_CHARACTERS
+        self._pieces += 1
+        self._characters += characters
+        if had_room and (self._pieces > MOST_PIECES or self._characters > MOST_CHARACTERS):
+            self._send("show", parts=[{"kind": "text", "text": TOO_MUCH}])
+            return False
+        return had_room
+
+    def _send(self, kind: str, **details: object) -> None:
+        if not (self._is_over or self._answers):
+            page.send(kind, **details)
+
+    def _read_clock(self, start: float) -> float:
+        self._now += SECONDS_FOR_A_LOOK
+        return start + self._now
+
+
+class _Stream(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+
+    def write(self, text: str) -> int:
+        self._terminal.write(text)
+        return len(text)
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        return self._terminal.ask("") + "\n"
+
+
+class BrowserConsole:
+    """The course's Console, on the page. It waits `pace` seconds after each text that it shows."""
+
+    terminal: Terminal
+
+    def __init__(self, pace: float = 0, **_: object) -> None:
+        self._pace = pace
+
+    def show(self, text: str) -> None:
+        print(text)
+        time.sleep(self._pace)
+
+    def show_card(self, card: Any) -> None:
+        print(drawing.draw_cards([card]))
+
+    def ask(self, prompt: str, timeout: float | None = None) -> str:
+        return self.terminal.ask(f"{prompt}", timeout)

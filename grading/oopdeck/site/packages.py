@@ -1,0 +1,82 @@
+"""The Python that the site runs, as zips: this package with the course, and its libraries."""
+
+import io
+import re
+import zipfile
+from collections.abc import Mapping
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..course import Course
+from ..course.catalogue import PACKAGE
+from ..course.find import COPY_FILE
+from ..course.overlay import files_under
+from ..course.workspace_copy import packed_copy
+from .browser.folder import WORKSPACE
+
+NEEDS_A_COMPUTER = {"_course", "authoring", "cli", "exports", "runner"}
+COURSE_FILES = {
+    "grading/rubrics": "*.toml",
+    "solutions": "*",
+    "stages": "README.md",
+    "tests/graded": "*",
+}
+# pytest runs the tests that students write, and rich lays out a result in a lesson. Each is pure
+# Python, and is imported only by what needs it.
+LIBRARIES = {
+    "pytest": ("pytest", "_pytest", "py"),
+    "pluggy": ("pluggy",),
+    "iniconfig": ("iniconfig",),
+    "pygments": ("pygments",),
+    "rich": ("rich",),
+}
+UNUSED_LEXER = re.compile(r"pygments/lexers/(?!(__init__|_mapping|python|diff|special)\.py)")
+
+
+def course_package(course: Course) -> bytes:
+    """oopdeck, laid out as it is installed; and the public part of an instructor's course."""
+    files = {
+        path: file
+        for path, file in _modules("oopdeck", PACKAGE).items()
+        if path.split("/")[1] not in NEEDS_A_COMPUTER
+    }
+    for folder, pattern in COURSE_FILES.items():
+        found = files_under(course.root, folder, pattern)
+        files |= {f"oopdeck/_course/{path}": file for path, file in found.items()}
+    contents = {path: file.read_bytes() for path, file in files.items()}
+    if course.overlay:
+        contents[f"{WORKSPACE}/{COPY_FILE}"] = packed_copy(course.overlay)
+    return _zipped(contents)
+
+
+def libraries() -> tuple[bytes, bytes]:
+    """The libraries as they are installed here, and their licences."""
+    files: dict[str, Path] = {}
+    licences = []
+    for name, modules in LIBRARIES.items():
+        for module in modules:
+            spec = find_spec(module)
+            origin = Path(spec.origin) if spec and spec.origin else None
+            if origin and origin.name == "__init__.py":
+                files |= _modules(module, origin.parent)
+            elif origin:
+                files[origin.name] = origin
+        installed = distribution(name)
+        texts = (f.read_text("utf-8") for f in installed.files or () if "LICEN" in f.name.upper())
+        licences.append("\n\n".join([f"\n\n==== {name} {installed.version}", *texts]))
+    used = {path: file.read_bytes() for path, file in files.items() if not UNUSED_LEXER.match(path)}
+    return _zipped(used), "".join(licences).encode("utf-8")
+
+
+def _modules(name: str, folder: Path) -> dict[str, Path]:
+    return {f"{name}/{file.relative_to(folder).as_posix()}": file for file in folder.rglob("*.py")}
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates in it, so that a returning visitor fetches it only if it has changed."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(path), content)
+    return buffer.getvalue()

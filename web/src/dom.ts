@@ -1,0 +1,81 @@
+// Making elements. A string is always text, never markup.
+
+export type Child = Node | string | false | null | undefined;
+type Attributes = Record<string, string | boolean | undefined>;
+
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, ...children);
+}
+
+export function fill<Parent extends Element>(parent: Parent, ...children: Child[]): Parent {
+  parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+  return parent;
+}
+
+/** Like `fill`, but the keyboard stays on the new element with the same `data-key`. */
+export function refill(parent: HTMLElement, ...children: Child[]): void {
+  const focused = document.activeElement;
+  const key = parent.contains(focused) && focused?.getAttribute("data-key");
+  fill(parent, ...children);
+  if (key) parent.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus();
+}
+
+export function button(label: Child, act: () => unknown, attributes: Attributes = {}) {
+  const element = h("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", () => void attempt(act));
+  return element;
+}
+
+export function link(label: Child, route: string, attributes: Attributes = {}) {
+  return h("a", { href: `#/${route}`, ...attributes }, label);
+}
+
+/** Does something that the user asked for, and says why if it cannot be done. */
+export async function attempt(act: () => unknown): Promise<void> {
+  try {
+    await act();
+  } catch (error) {
+    await ask("That did not work", [h("p", {}, reasonOf(error))]);
+  }
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A dialog. With `yes`, it is a question, and gives whether the user chose that. */
+export function ask(title: string, body: Child[], yes?: string): Promise<boolean> {
+  const dialog = h("dialog", { "aria-label": title });
+  const form = h(
+    "form",
+    { method: "dialog" },
+    h("h2", {}, title),
+    ...body,
+    h(
+      "div",
+      { class: "row end" },
+      button(yes ? "Cancel" : "Close", () => dialog.close()),
+      yes && h("button", { class: "primary", value: "yes" }, yes),
+    ),
+  );
+  document.body.append(fill(dialog, form));
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,138 @@
+// The first page: the games, the map of the course, and the lessons.
+
+import { addressOf } from "../assets";
+import { course, type Stage } from "../course";
+import { h, link, refill } from "../dom";
+import * as progress from "../progress";
+import * as shelf from "../shelf";
+import * as work from "../work";
+
+const SUITS = ["♥", "♣", "♦", "♠"];
+
+export function homePage(signal: AbortSignal): HTMLElement {
+  const [start, map] = [h("p", { class: "row" }), h("div")];
+  const draw = () => {
+    refill(start, ...waysIn());
+    refill(map, courseMap());
+  };
+  draw();
+  for (const keys of [progress.MARKS, work.FILES]) shelf.watch(keys, draw, signal);
+  void updateScores(signal);
+  const games = course.stages.filter((stage) => stage.game).map(gameTile);
+  return h(
+    "div",
+    { class: "page home" },
+    h(
+      "div",
+      { class: "hero" },
+      h("h1", {}, "Learn object-oriented Python by building games"),
+      h(
+        "p",
+        {},
+        "Write real Python here in your browser. It is checked as you go, and each mistake is explained. There is nothing to install, and no account.",
+      ),
+      start,
+    ),
+    games.length > 0 && h("h2", {}, "Play a finished game"),
+    h("ul", { class: "tiles games" }, ...games),
+    map,
+    h("h2", {}, "Lessons"),
+    lessonList(),
+    h(
+      "p",
+      { class: "small" },
+      "Your work lives in this browser only. To keep a copy, or to hand it in, go to ",
+      link("My work", "work"),
+      ". This site is built on ",
+      h("a", { href: addressOf("licences.txt") }, "free software"),
+      ".",
+    ),
+  );
+}
+
+export function lessonsPage(): HTMLElement {
+  const about = "Each lesson teaches one idea on small examples that you can change and run.";
+  return h("div", { class: "page" }, h("h1", {}, "Lessons"), h("p", {}, about), lessonList());
+}
+
+async function updateScores(signal: AbortSignal): Promise<void> {
+  for (const stage of course.stages) {
+    // The last score stays if there is no newer one. The stage's own page says what is wrong.
+    if (!signal.aborted) await progress.currentMark(stage).catch(() => {});
+  }
+}
+
+/** The next stage to work on and, if that may be left out, the one to skip to. */
+function waysIn(): HTMLElement[] {
+  const furthest = course.stages.findLast(work.isBegun);
+  const open = course.stages.filter((stage) => !progress.lastMark(stage)?.passed);
+  const next = open.find((stage) => stage.number >= (furthest?.number ?? 0)) ?? open[0];
+  if (!next) return [link("All done! Download my work", "work", { class: "button primary" })];
+  const after =
+    next.optional && open.find((stage) => !stage.optional && stage.number > next.number);
+  return [
+    link(`${furthest ? "Go on" : "Start"}: ${next.title}`, `stage/${next.id}`, {
+      class: "button primary",
+      "data-key": "next",
+    }),
+    ...(after
+      ? [link(`or skip to stage ${after.number}`, `stage/${after.id}`, { "data-key": "skip" })]
+      : []),
+  ];
+}
+
+function gameTile(stage: Stage, position: number): HTMLElement {
+  const suit = h(
+    "span",
+    { class: "emblem", "aria-hidden": "true" },
+    `${SUITS[position % SUITS.length]}\ufe0e`,
+  );
+  const tile = link(suit, `play/${stage.id}`);
+  tile.append(h("strong", {}, stage.game?.title), h("span", {}, stage.game?.blurb));
+  return h("li", {}, tile);
+}
+
+function courseMap(): HTMLElement {
+  const required = course.stages.filter((stage) => !stage.optional);
+  const sum = (points: (stage: Stage) => number) =>
+    required.reduce((total, stage) => total + points(stage), 0);
+  const total = `${sum((stage) => progress.lastMark(stage)?.score ?? 0)} of ${sum((stage) => stage.points)} points`;
+  return h(
+    "div",
+    {},
+    h("h2", {}, "The course ", h("span", { class: "total" }, total)),
+    h("ol", { class: "tiles map" }, ...course.stages.map(stageTile)),
+  );
+}
+
+function stageTile(stage: Stage): HTMLElement {
+  const mark = progress.lastMark(stage);
+  const points = `${mark?.score ?? 0} of ${stage.points} points`;
+  const state = [
+    mark?.passed ? "done" : work.isBegun(stage) ? points : "not started",
+    stage.optional && "optional",
+    progress.borrowed().includes(stage.id) && "borrowed",
+  ];
+  const tile = link(null, `stage/${stage.id}`, {
+    class: mark?.passed ? "passed" : "",
+    "data-key": stage.id,
+  });
+  tile.append(
+    h("span", { class: "number" }, String(stage.number)),
+    h("strong", {}, stage.title),
+    h("span", {}, state.filter(Boolean).join(" · ")),
+    h("progress", {
+      max: String(stage.points),
+      value: String(mark?.score ?? 0),
+      "aria-hidden": "true",
+    }),
+  );
+  return h("li", {}, tile);
+}
+
+function lessonList(): HTMLElement {
+  const tiles = course.lessons.map(({ name, title }) =>
+    h("li", {}, link(h("strong", {}, title), `lesson/${name}`)),
+  );
+  return h("ol", { class: "tiles" }, ...tiles);
+}

@@ -1,0 +1,50 @@
+// Runs a game, or one file, at a table.
+
+import type { Files } from "../course";
+import { button, fill, h } from "../dom";
+import { Session } from "../python/session";
+import { Table } from "./table";
+
+/** `path` is a file to run. Without it, the stage's game is played. */
+export interface Program {
+  stage: string;
+  path?: string;
+  files: Files;
+  note?: string;
+}
+
+export class Game {
+  readonly element = h("div", { class: "game" });
+  private stop = () => {};
+
+  constructor(signal: AbortSignal) {
+    signal.addEventListener("abort", () => this.stop());
+  }
+
+  /** `program` is called for each start, so that it can give the newest code. */
+  async start(program: () => Program): Promise<void> {
+    this.stop();
+    const { stage, path, files, note } = program();
+    const session = new Session({ kind: path ? "file" : "game", stage, files });
+    const table = new Table(path ? "What the file shows" : "The game");
+    const status = h("span", { role: "status" }, "Starting Python…");
+    const again = button("Start again", () => this.start(program));
+    const stop = button("Stop", () => this.stop());
+    this.stop = () => {
+      session.close();
+      table.abandon();
+    };
+    const hadFocus = this.element.contains(document.activeElement);
+    fill(this.element, h("div", { class: "row toolbar" }, status, stop, again), table.element);
+    if (hadFocus) again.focus();
+
+    session.started.then(() => fill(status, note ?? ""));
+    await session.enter({ text: path ?? "" }, table);
+    session.close();
+    await table.finish();
+    const isInside = [document.body, stop].includes(document.activeElement as HTMLElement);
+    stop.remove();
+    fill(status, path ? "The file has finished." : "The game has ended.");
+    if (isInside) again.focus();
+  }
+}

@@ -1,0 +1,124 @@
+// The course's texts, with their links and their terminal commands made to work on the site.
+
+import DOMPurify from "dompurify";
+import { course, findStage, type Stage } from "../course";
+import { button, fill, h, link } from "../dom";
+import { inColour } from "./editor";
+
+/** What the page that shows the text can do. */
+export interface Context {
+  stage?: Stage;
+  /** Does what this `oopdeck` command does. */
+  act?: (command: string) => void;
+  open?: (path: string) => void;
+  tryOut?: (lines: string[]) => void;
+}
+
+/** What stands on the site for each command. */
+const COMMANDS: Record<string, string> = {
+  check: "Results",
+  watch: "Results",
+  hint: "Hint",
+  play: "Play",
+  try: "Prompt",
+  trace: "Step through",
+  diagram: "Diagram",
+  solution: "Solution",
+  borrow: "Borrow",
+  reset: "Reset",
+};
+
+/** A README, or a part of a lesson. */
+export function fromHtml(html: string, context: Context): HTMLElement {
+  const root = h(
+    "div",
+    { class: "prose" },
+    DOMPurify.sanitize(html, { RETURN_DOM_FRAGMENT: true }),
+  );
+  for (const anchor of root.querySelectorAll("a")) relink(anchor, context);
+  for (const code of root.querySelectorAll(":not(pre, a) > code")) {
+    code.replaceWith(inlineCode(code.textContent, context));
+  }
+  for (const code of root.querySelectorAll("pre > code[class^=language-py]")) {
+    const typed = typedLines(code.textContent);
+    if (!typed.length) fill(code, ...inColour(code.textContent));
+    else if (context.tryOut) code.parentElement?.after(tryButton(typed, context));
+  }
+  for (const wide of root.querySelectorAll<HTMLElement>("pre, table")) wide.tabIndex = 0;
+  return root;
+}
+
+/** A message or a hint. It may quote the student, so it is only ever text. */
+export function fromText(text: string, context: Context): HTMLElement[] {
+  const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
+  return paragraphs.map((paragraph) => {
+    if (/^( |>>> |expected {2}|got {7})/.test(paragraph)) {
+      return h("pre", {}, ...paragraph.split("\n").map(transcriptRow));
+    }
+    const [prose = "", ...code] = paragraph.split(/\n(?= {2})/);
+    const pieces = prose.split(/`([^`\n]+)`|notebooks\/([\w-]+)\.ipynb/).map((piece, position) => {
+      if (!piece || position % 3 === 0) return piece;
+      return position % 3 === 1 ? inlineCode(piece, context) : lessonLink(piece);
+    });
+    const words = h("p", {}, ...pieces);
+    return code.length ? h("div", {}, words, h("pre", {}, code.join("\n"))) : words;
+  });
+}
+
+/** What follows each `>>>` and `...` in a transcript. */
+export function typedLines(text: string): string[] {
+  const rows = text.split("\n").filter((row) => /^(>>>|\.\.\.)( |$)/.test(row));
+  return rows.flatMap((row, position) => {
+    const endsBlock = /^\.\.\. +\S/.test(row) && !rows[position + 1]?.startsWith("...");
+    return endsBlock ? [row.slice(4), ""] : [row.slice(4)];
+  });
+}
+
+export function tryButton(lines: string[], context: Context): HTMLElement {
+  return button("Try it at the prompt", () => context.tryOut?.(lines), { class: "try" });
+}
+
+function transcriptRow(row: string): HTMLElement {
+  const kind = row.match(/^(expected|got) {2}/)?.[1];
+  return h("span", { class: `line ${kind ?? ""}` }, `${row}\n`);
+}
+
+function lessonLink(name: string): Node | string {
+  const lesson = course.lessons.find((each) => each.name === name);
+  return lesson ? link(`the lesson “${lesson.title}”`, `lesson/${name}`) : name;
+}
+
+function inlineCode(text: string, context: Context): HTMLElement {
+  const [, command = "", name = ""] = text.match(/^oopdeck (\w+)(?: (\d+))?/) ?? [];
+  const stage = name ? findStage(name) : context.stage;
+  const label = COMMANDS[command];
+  const looks = { class: "command", title: `In a terminal: ${text}` };
+  if (command === "submit") return link("Download my work", "work", looks);
+  if (command === "notebook") return link("Lessons", "lessons", looks);
+  if (label && stage && text.includes("--reference")) return link(label, `play/${stage.id}`, looks);
+  if (label && stage && stage === context.stage) {
+    return button(label, () => context.act?.(command), looks);
+  }
+  if (label && stage) return link(`${label} in stage ${stage.number}`, `stage/${stage.id}`, looks);
+  return h("code", {}, text);
+}
+
+/** The course's links lead to files of a workspace. Those that the site lacks become plain text. */
+function relink(anchor: HTMLAnchorElement, context: Context): void {
+  const target = anchor.getAttribute("href") ?? "";
+  if (/^https?:/.test(target)) {
+    Object.assign(anchor, { target: "_blank", rel: "noreferrer" });
+    return;
+  }
+  const from = context.stage ? `stages/${context.stage.id}/` : "notebooks/";
+  const path = new URL(target, `file:///${from}`).pathname;
+  const lesson = path.match(/^\/notebooks\/(.+)\.ipynb$/)?.[1];
+  const file = path.replace(/^\/stages\//, "");
+  const stage = findStage(file);
+  if (lesson) anchor.href = `#/lesson/${lesson}`;
+  else if (file in course.starting && context.open) {
+    const open = button(null, () => context.open?.(file), { class: "link" });
+    anchor.replaceWith(fill(open, ...anchor.childNodes));
+  } else if (stage && !target.startsWith("#")) anchor.href = `#/stage/${stage.id}`;
+  else anchor.replaceWith(...anchor.childNodes);
+}

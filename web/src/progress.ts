@@ -1,0 +1,82 @@
+// What is remembered beside the code: hints taken, stages borrowed, and the last scores.
+
+import { addressOf } from "./assets";
+import { course, findStage, type Stage } from "./course";
+import { check } from "./python/checker";
+import type { Result } from "./python/messages";
+import * as shelf from "./shelf";
+import * as work from "./work";
+
+export interface Mark {
+  score: number;
+  passed: boolean;
+  /** Of the code and the checks that gave it. */
+  fingerprint: string;
+}
+
+export const MARKS = "mark/";
+export const LOANS = "loan/";
+
+export function hintsShown(task: string): number {
+  return Number(shelf.read(`hints/${task}`)) || 0;
+}
+
+export function setHintsShown(task: string, count: number): void {
+  shelf.write(`hints/${task}`, count ? String(count) : null);
+}
+
+/** The last score, which may be of older code. */
+export function lastMark(stage: Stage): Mark | null {
+  return work.isBegun(stage) ? shelf.readJson<Mark>(MARKS + stage.id) : null;
+}
+
+/** Grades the stage as it is now, and remembers its score. */
+export async function grade(stage: Stage, quick: boolean): Promise<Result> {
+  const fingerprint = fingerprintOf(stage);
+  const result = await check(stage, work.everything(), quick);
+  const mark: Mark = { score: result.score, passed: result.passed, fingerprint };
+  shelf.write(MARKS + stage.id, JSON.stringify(mark));
+  return result;
+}
+
+export async function currentMark(stage: Stage): Promise<Mark | null> {
+  if (work.isBegun(stage) && lastMark(stage)?.fingerprint !== fingerprintOf(stage)) {
+    await grade(stage, true);
+  }
+  return lastMark(stage);
+}
+
+/** The stages for which the course's version stands in, in games and lessons. */
+export function borrowed(): string[] {
+  const lent = shelf.list(LOANS).flatMap((id) => [id, ...beneath(id)]);
+  return course.stages.map((stage) => stage.id).filter((id) => lent.includes(id));
+}
+
+/** A stage cannot run without those that it builds on, so the unfinished ones come with it. */
+export async function borrow(stage: Stage): Promise<void> {
+  const unfinished = [];
+  for (const earlier of stage.foundations.flatMap((id) => findStage(id) ?? [])) {
+    if (!(await currentMark(earlier))?.passed) unfinished.push(earlier.id);
+  }
+  shelf.write(LOANS + stage.id, unfinished.join(" "));
+}
+
+export function giveBack(stage: Stage): void {
+  for (const id of shelf.list(LOANS)) {
+    const rest = beneath(id).filter((earlier) => earlier !== stage.id);
+    shelf.write(LOANS + id, id === stage.id ? null : rest.join(" "));
+  }
+}
+
+function beneath(id: string): string[] {
+  return (shelf.read(LOANS + id) ?? "").split(" ");
+}
+
+function fingerprintOf(stage: Stage): string {
+  const code = work.changedIn([...stage.foundations, stage.id]);
+  let hash = 0;
+  for (const letter of addressOf("course.zip") + JSON.stringify(code)) {
+    hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0;
+  }
+  return String(hash);
+}

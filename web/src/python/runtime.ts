@@ -1,0 +1,108 @@
+// Runs jobs on a loaded Pyodide, within limits of time and memory. It needs no browser.
+
+import type { PyodideAPI } from "pyodide";
+import type { PyCallable } from "pyodide/ffi";
+import { unpack } from "../unpack";
+import type { Answer, Job } from "./messages";
+
+const MB = 2 ** 20;
+const MOST_MEMORY = 400 * MB;
+/** Memory is never given back, so a Python that has grown this far is replaced. */
+const WORN_MEMORY = 200 * MB;
+const MOST_IN_A_FILE = 10 * MB;
+const HEARTBEAT_MS = 250;
+const SIGNAL_EVERY_MS = 50;
+/** Code that outlasts its time by this much gets no more heartbeats, so the page ends it. */
+const GRACE_MS = 2000;
+const SIGUSR1 = 10;
+
+export class Runtime {
+  private handle!: PyCallable;
+  private memory = 0;
+  private deadline = Number.POSITIVE_INFINITY;
+  private lastBeat = 0;
+  private lastSignal = 0;
+  private answered: (answer: string) => void = () => {};
+
+  /** Every message is JSON text. */
+  constructor(private readonly send: (message: string) => void) {}
+
+  async start(pyodide: PyodideAPI, course: ArrayBuffer, libraries: ArrayBuffer): Promise<void> {
+    pyodide.unpackArchive(await unpack(course).arrayBuffer(), "zip", { extractDir: "/site" });
+    pyodide.FS.writeFile("/libraries.zip", new Uint8Array(await unpack(libraries).arrayBuffer()));
+    pyodide.registerJsModule("page", {
+      send: this.send,
+      nextAnswer: () => this.nextAnswer(),
+      allow: (seconds?: number) => {
+        this.deadline = performance.now() + (seconds ?? Number.POSITIVE_INFINITY) * 1000;
+      },
+    });
+    pyodide.runPython("import sys; sys.path += ['/site', '/libraries.zip']");
+    this.handle = pyodide.pyimport("oopdeck.site.browser.jobs").start();
+    this.limitMemory();
+    limitFiles(pyodide);
+    // Python reads this every few steps. A plain object will do, so no shared memory is needed.
+    const signals = Object.defineProperty({}, 0, { get: () => this.signal(), set: () => {} });
+    pyodide.setInterruptBuffer(signals as Int32Array);
+    this.send(JSON.stringify({ kind: "done", value: null, worn: false }));
+  }
+
+  async run(job: Job): Promise<void> {
+    let reply = await this.call(job);
+    while (reply.kind === "waiting") {
+      reply = await this.call({ job: "resume", answer: JSON.parse(await this.nextAnswer()) });
+    }
+    this.send(JSON.stringify({ ...reply, worn: this.memory > WORN_MEMORY }));
+  }
+
+  answer(answer: Answer): void {
+    this.answered(JSON.stringify(answer));
+  }
+
+  /** With JavaScript Promise Integration, Python can wait for an answer in the middle of a call. */
+  private async call(job: Job): Promise<{ kind: string }> {
+    const request = JSON.stringify(job);
+    const mayWait = job.job === "enter" && "Suspending" in WebAssembly;
+    return JSON.parse(mayWait ? await this.handle.callPromising(request) : this.handle(request));
+  }
+
+  private nextAnswer(): Promise<string> {
+    return new Promise((resolve) => {
+      this.answered = resolve;
+    });
+  }
+
+  private signal(): number {
+    const now = performance.now();
+    if (now - this.lastBeat > HEARTBEAT_MS && now < this.deadline + GRACE_MS) {
+      this.lastBeat = now;
+      this.send('{"kind": "alive"}');
+    }
+    if (now < this.deadline || now - this.lastSignal < SIGNAL_EVERY_MS) return 0;
+    this.lastSignal = now;
+    return SIGUSR1;
+  }
+
+  /** A refusal reaches Python as MemoryError, on the line that asked for more. */
+  private limitMemory(): void {
+    const { grow } = WebAssembly.Memory.prototype;
+    const admit = (bytes: number) => {
+      this.memory = bytes;
+      if (bytes > MOST_MEMORY) throw new RangeError("over the memory limit");
+    };
+    WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number) {
+      admit(this.buffer.byteLength + pages * 65536);
+      return grow.call(this, pages);
+    };
+  }
+}
+
+/** Files live in the browser's memory too. */
+function limitFiles({ FS, ERRNO_CODES }: PyodideAPI): void {
+  const { write } = FS;
+  FS.write = (...[stream, buffer, offset, length, ...rest]: Parameters<typeof write>) => {
+    const end = Math.max(stream.position, stream.node.usedBytes ?? 0) + length;
+    if (end > MOST_IN_A_FILE) throw new FS.ErrnoError(ERRNO_CODES.EFBIG);
+    return write(stream, buffer, offset, length, ...rest);
+  };
+}

@@ -1,0 +1,14 @@
+// The worker has no network, so Pyodide's requests are answered from what the page handed over.
+
+import { unpack } from "../unpack";
+
+export const files = new Map<string, ArrayBuffer>();
+
+Object.assign(globalThis, {
+  importScripts: undefined, // Pyodide refuses a worker that has it, and needs none
+  fetch: async (address: URL) => {
+    const content = files.get(String(address).split("/").pop() ?? "");
+    if (!content) throw new TypeError("There is no network here.");
+    return unpack(content, { headers: { "Content-Type": "application/wasm" } });
+  },
+});

@@ -1,0 +1,123 @@
+"""Grades the whole corpus with `Grader` and with the site's Python, and lists what differs.
+
+Run: python web/tests/same_grades.py [--node] [WORDS]
+
+The site runs in Chromium, through its own page; or with --node, on Pyodide under Node. With WORDS,
+only the programs that have them in their title are graded.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[2]))
+
+from honest import ACCIDENTS, HONEST
+from tests.kit.corpus.test_corpus import DESIGNS, MISTAKES, POOR_STYLE
+from tests.kit.support import copy_reference
+from visitor import COURSE, LAPTOP, Visitor, chromium, serving, site_folder
+
+from oopdeck.grader import Grader
+from oopdeck.site.browser.results import describe_result
+from oopdeck.site.build import build_site
+
+CORPUS = [*MISTAKES, *DESIGNS, *POOR_STYLE.values()]
+KEEP_RESULTS = """{
+    const { parse } = JSON;
+    JSON.parse = text => {
+        const message = parse(text);
+        if (message?.value?.tasks) window.lastResult = message.value;
+        return message;
+    };
+}"""
+
+
+@contextmanager
+def on_node(root):
+    """Yields a function that sends the site's Python a job, and returns its value."""
+    command = ["node", Path(__file__).with_name("on_node.mjs"), site_folder(root)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as node:
+
+        def run(**job):
+            print(json.dumps(job), file=node.stdin, flush=True)
+            events = [json.loads(node.stdout.readline())]
+            while events[-1]["kind"] not in ("done", "refused"):
+                events.append(json.loads(node.stdout.readline()))
+            assert events[-1]["kind"] == "done", events[-1]["reason"]
+            return events[-1]["value"], events[:-1]
+
+        try:
+            node.stdout.readline()
+            yield run
+        finally:
+            node.kill()
+
+
+@contextmanager
+def checking_on_node(root):
+    with on_node(root) as run:
+        yield lambda stage, files: run(job="check", stage=stage.id, files=files, quick=False)[0]
+
+
+@contextmanager
+def checking_in_chromium(root):
+    with serving(root) as address, chromium() as browser:
+        student = Visitor(browser.new_context(**LAPTOP), address)
+        student.page.add_init_script(KEEP_RESULTS)
+
+        def check(stage, files):
+            student.open("work").page.evaluate("localStorage.clear()")
+            student.sees("My work", "h1")
+            student.store(files)
+            student.open(f"stage/{stage.id}").score()
+            return student.page.evaluate("lastResult")
+
+        yield check
+
+
+def essentials(result):
+    """The score, and each check's status, place and diagnosis."""
+    found = {"score": result["score"], "problems": [p["where"] for p in result["problems"]]}
+    found["advice"] = result["advice"]
+    for task in result["tasks"]:
+        found[task["id"]] = task["status"], task["carried"]
+        for check in task["failures"]:
+            found[check["id"]] = check["status"], check["where"], check["diagnosis"]
+    return found
+
+
+def differences(program, grader, check):
+    with tempfile.TemporaryDirectory() as folder:
+        code = program.apply(copy_reference(Path(folder, "stages")))
+        here = essentials(describe_result(grader.grade(code, [program.stage])))
+        files = {
+            file.relative_to(code).as_posix(): file.read_text(encoding="utf-8")
+            for file in code.rglob("*.py")
+        }
+    there = essentials(check(program.stage, files))
+    return {k: (here.get(k), there.get(k)) for k in here | there if here.get(k) != there.get(k)}
+
+
+def main(arguments):
+    host = checking_on_node if "--node" in arguments else checking_in_chromium
+    words = " ".join(word for word in arguments if word != "--node")
+    programs = [each for each in (*CORPUS, *HONEST, *ACCIDENTS) if words in repr(each)]
+    different = 0
+    with tempfile.TemporaryDirectory() as root, Grader(COURSE) as grader:
+        build_site(COURSE, site_folder(Path(root)))
+        with host(Path(root)) as check:
+            for program in programs:
+                if found := differences(program, grader, check):
+                    different += 1
+                    key, (here, there) = next(iter(found.items()))
+                    print(f"{program}: {key}\n  Grader: {here}\n  site:   {there}", flush=True)
+    print(f"{len(programs) - different} of {len(programs)} programs get the same result.")
+    return bool(different)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

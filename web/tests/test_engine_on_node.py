@@ -1,0 +1,53 @@
+"""The engine, on Pyodide under Node. same_grades.py does the same for the whole corpus."""
+
+import pytest
+from honest import ACCIDENTS, HONEST
+from same_grades import CORPUS, checking_on_node, differences, on_node
+from tests.kit.support import copy_reference
+from visitor import COURSE
+
+from oopdeck.course.skeleton import render_stages
+from oopdeck.grader import Grader
+from oopdeck.site.lessons import read_lessons
+
+SAMPLE = CORPUS[:: len(CORPUS) // 25]
+
+
+@pytest.fixture(scope="module")
+def check(root):
+    with checking_on_node(root) as checker:
+        yield checker
+
+
+@pytest.fixture(scope="module")
+def grader():
+    with Grader(COURSE) as made:
+        yield made
+
+
+@pytest.mark.parametrize("program", [*SAMPLE, *ACCIDENTS], ids=repr)
+def test_a_program_gets_the_same_status_place_and_diagnosis(program, grader, check):
+    assert differences(program, grader, check) == {}
+
+
+@pytest.mark.parametrize("program", HONEST, ids=repr)
+def test_honest_code_that_needs_what_pyodide_lacks_gets_full_marks(
+    program, grader, check, tmp_path
+):
+    assert grader.grade(program.apply(copy_reference(tmp_path)), [program.stage]).passed
+    assert differences(program, grader, check) == {}
+
+
+def test_every_cell_of_every_lesson_runs_or_names_the_package_that_it_lacks(root):
+    errors, lacking = [], set()
+    with on_node(root) as run:
+        for lesson in read_lessons(COURSE):
+            run(job="open", kind="lesson", stage=None, seed=1, files=render_stages(COURSE))
+            for cell in lesson.parts:
+                if "code" in cell and not cell["live"]:
+                    value, shown = run(job="enter", text=cell["code"], borrowed=[])
+                    errors += [(lesson.name, e["text"]) for e in shown if e["kind"] == "error"]
+                    lacking.add((value or {}).get("lacks"))
+
+    assert errors == []
+    assert lacking <= {None, "matplotlib"}

@@ -99,7 +99,10 @@ const flows = {
     await go("work");
     await page.evaluate(() => {
       const { createObjectURL } = URL;
-      URL.createObjectURL = (blob) => createObjectURL((globalThis.zip = blob));
+      URL.createObjectURL = (blob) => {
+        globalThis.zip = blob;
+        return createObjectURL(blob);
+      };
       HTMLAnchorElement.prototype.click = () => {};
     });
     await press("Download my work");
@@ -153,7 +156,7 @@ try {
     console.log(`ok: ${name}`);
   }
 } catch (error) {
-  console.error(await page.evaluate(() => document.querySelector(".side, main")?.innerText));
+  console.error(await page.evaluate(() => document.querySelector(".side, main")?.textContent));
   throw error;
 } finally {
   await browser.close();

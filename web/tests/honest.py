@@ -71,6 +71,7 @@ HONEST = [
 ACCIDENTS = [
     Program("a property that reads itself", Swap(CARD, VALUE, "return self.value")),
     Program("a text that holds itself", Swap(CARD, 'f"{self.symbol}{self.suit}"', 'f"{self}"')),
+    Program("an equality that asks itself", Swap(CARD, "self.suit == other.suit", "self == other")),
     Program(
         "a loop that swallows every error",
         Swap(CARD, VALUE, "while True:\n            try: 1 / 0\n            except: pass"),

@@ -19,6 +19,7 @@ FILL_UP = """() => {
         try { localStorage.setItem(`other ${n++}`, "x".repeat(size)) } catch { size /= 2 }
     }
 }"""
+MAKE_ROOM = "Object.keys(localStorage).map(k => k.startsWith('other') && delete localStorage[k])"
 REFUSE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError") } })"""
 
@@ -128,9 +129,7 @@ def test_full_storage_is_announced_stops_a_reset_and_is_recovered_from(student):
     student.press("Close", "dialog")
     assert student.stored(CARD) == "# stored"
 
-    page.evaluate(
-        "for (const k of Object.keys(localStorage)) k[1] == 't' && delete localStorage[k]"
-    )
+    page.evaluate(MAKE_ROOM)
     student.write("# now it fits")
     expect(page.locator(".warning")).to_be_hidden()
     assert student.stored(CARD) == "# now it fits"

@@ -1,5 +1,6 @@
 """A student at the site, for the tests and the scripts."""
 
+import os
 import shutil
 import threading
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ PATH = "/school/course/"  # the site is always served from a sub-path
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 # Nothing is judged by how long it takes, so that a busy machine fails no test.
-PATIENCE_MS = 180_000
+PATIENCE_MS = int(os.environ.get("OOPDECK_WEB_PATIENCE", 180)) * 1000
 expect.set_options(timeout=PATIENCE_MS)
 
 

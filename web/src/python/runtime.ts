@@ -10,6 +10,8 @@ const MOST_MEMORY = 400 * MB;
 /** Memory is never given back, so a Python that has grown this far is replaced. */
 const WORN_MEMORY = 200 * MB;
 const MOST_IN_A_FILE = 10 * MB;
+/** Chromium's own stack runs out, and takes Python with it, at about 380 kB of Python's. */
+const STACK_BYTES = 240_000;
 const HEARTBEAT_MS = 250;
 const SIGNAL_EVERY_MS = 50;
 /** Code that outlasts its time by this much gets no more heartbeats, so the page ends it. */
@@ -33,6 +35,7 @@ export class Runtime {
     pyodide.registerJsModule("page", {
       send: this.send,
       nextAnswer: () => this.nextAnswer(),
+      limitStack: () => limitStack(pyodide),
       allow: (seconds?: number) => {
         this.deadline = performance.now() + (seconds ?? Number.POSITIVE_INFINITY) * 1000;
       },
@@ -105,4 +108,11 @@ function limitFiles({ FS, ERRNO_CODES }: PyodideAPI): void {
     if (end > MOST_IN_A_FILE) throw new FS.ErrnoError(ERRNO_CODES.EFBIG);
     return write(stream, buffer, offset, length, ...rest);
   };
+}
+
+/** So that a `__str__` which calls itself gets a RecursionError. It holds for the current call. */
+function limitStack(pyodide: PyodideAPI): void {
+  const c = Reflect.get(pyodide, "_module");
+  const end = c._emscripten_stack_get_current() - STACK_BYTES;
+  c._PyUnstable_ThreadState_SetStackProtection(c._PyThreadState_Get(), end, STACK_BYTES);
 }

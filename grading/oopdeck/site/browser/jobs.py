@@ -26,6 +26,7 @@ class Jobs:
         self._session: Session
 
     def handle(self, request: str) -> str:
+        page.limit_stack()
         details = json.loads(request)
         job = getattr(self, details.pop("job"))
         careful, stalls = details.pop("careful", False), details.pop("stalls", [])
@@ -37,8 +38,8 @@ class Jobs:
         except (OopdeckError, OSError) as error:
             reply = {"kind": "refused", "reason": in_words(error)}
         except Exception:
-            details = "".join(traceback.format_exc().splitlines(keepends=True)[-7:])
-            reason = f"oopdeck itself went wrong, and your work is not at fault.\n{details}"
+            last = "".join(traceback.format_exc().splitlines(keepends=True)[-7:])
+            reason = f"oopdeck itself went wrong, and your work is not at fault.\n{last}"
             reply = {"kind": "refused", "reason": reason}
         finally:
             page.allow(None)
@@ -53,7 +54,7 @@ class Jobs:
 
     def diagram(self, stage: str) -> object:
         from ...diagram import as_svg, as_tree, read_stages
-        from ...diagram.report import remarks
+        from ...reports.diagram import remarks
 
         drawn = read_stages(self._course, self._folder.code, [self._course.stage(stage)])
         svg = as_svg(drawn) if drawn.boxes else ""

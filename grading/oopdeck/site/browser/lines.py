@@ -20,8 +20,9 @@ def before_each_line(tool: int, folder: Folder, act: Callable[[str], None]) -> I
     monitoring = vars(sys)["monitoring"]  # Pyodide has it; Python 3.10 and 3.11 do not
 
     def on_line(code: CodeType, line: int) -> object:
-        name = folder.name_of(code.co_filename)
-        return act(f"{name}:{line}") if name else monitoring.DISABLE
+        if name := folder.name_of(code.co_filename):
+            act(f"{name}:{line}")
+        return None if name else monitoring.DISABLE
 
     monitoring.use_tool_id(tool, "oopdeck")
     monitoring.register_callback(tool, monitoring.events.LINE, on_line)

@@ -1,4 +1,4 @@
-"""The three things that Python can do to the page. web/src/python/runtime.ts supplies them."""
+"""All that Python can do to the page. web/src/python/runtime.ts supplies them."""
 
 import json
 from importlib import import_module
@@ -12,6 +12,10 @@ def send(kind: str, **details: object) -> None:
 def allow(seconds: float | None) -> None:
     """Have SIGUSR1 sent, again and again, once this time is up. With None, it is never sent."""
     import_module("page").allow(seconds)
+
+
+def limit_stack() -> None:
+    import_module("page").limitStack()
 
 
 def wait_for_answer() -> dict[str, Any] | None:

@@ -170,5 +170,5 @@ def _while_around(filename: str, line: int) -> int | None:
 def _lacking_package(error: BaseException | None) -> str | None:
     while error and not isinstance(error, ModuleNotFoundError):
         error = error.__cause__ or error.__context__
-    name = (error.name or "").partition(".")[0] if error else ""
+    name = (error.name or "").partition(".")[0] if isinstance(error, ImportError) else ""
     return name if name not in ("", PACKAGE, "oopdeck") else None

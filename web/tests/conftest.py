@@ -22,7 +22,10 @@ def root(tmp_path_factory):
     """What the web server serves."""
     require(shutil.which("node") and (WEB / "node_modules").is_dir(), "Node, and npm ci in web/")
     folder = tmp_path_factory.mktemp("host")
-    build_site(COURSE, site_folder(folder))
+    if built := os.environ.get("OOPDECK_WEB_SITE"):  # to spare the build while writing tests
+        shutil.copytree(built, site_folder(folder))
+    else:
+        build_site(COURSE, site_folder(folder))
     return folder
 
 

@@ -38,7 +38,9 @@ KEEP_RESULTS = """{
 @contextmanager
 def on_node(root):
     """Yields a function that sends the site's Python a job, and returns its value."""
-    command = ["node", Path(__file__).with_name("on_node.mjs"), site_folder(root)]
+    # Node 20 calls C functions through JavaScript, which takes more stack than a browser needs.
+    command = ["node", "--stack-size=4000", Path(__file__).with_name("on_node.mjs")]
+    command.append(site_folder(root))
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as node:
 

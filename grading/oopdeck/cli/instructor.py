@@ -63,6 +63,7 @@ def grade(
     course_folder: CourseFolder = None,
 ) -> None:
     """Grade a whole class. Run it again to carry on, or to grade what has changed."""
+    import errno
     import sys
 
     from ..classroom.batch import grade_class
@@ -89,6 +90,13 @@ def grade(
             summary = grade_class(course, marks, source, out, jobs, roster, progress, adjustments)
     except KeyboardInterrupt:
         raise OopdeckError("Stopped. The same command carries on from here.") from None
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise OopdeckError(
+            f"There is no room left in {out}, or in the temporary folder. No grade is affected: "
+            "make room, and the same command carries on from here."
+        ) from error
     print_summary(summary)
 
 
@@ -125,3 +133,4 @@ def sample_class(
     download, roster = write_sample_class(load_course(), folder, students)
     print(f"An invented class of {students} is in {folder}, as Canvas would hand it over. Next:")
     print(f'  oopdeck grade "{download}" --out "{folder / "graded"}" --roster "{roster}"')
+    print("Then try the marks.toml and adjustments.csv beside them, with --marks and --adjust.")

@@ -41,7 +41,7 @@ class _Reader(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if tag == "mark":
-            self._text += "    <--"
+            self._text = re.sub(r"(?=\n?\Z)", "    <--", self._text, count=1)
         if tag in BLOCKS:
             self.end_line()
             self.lines.append("")

@@ -1,6 +1,7 @@
 """Work is found by the names that it defines: graded on one reading, and flagged on two."""
 
 import json
+from textwrap import indent
 
 import pytest
 
@@ -53,6 +54,8 @@ FLAGGED = {
     "a better copy": ({FILE: WRONG, f"{HERE}/strategy (1).py": RIGHT}, "strategy (1).py"),
     "a text file": ({"../answers.txt": RIGHT}, "answers.txt"),
     "the launcher": ({f"{HERE}/play.py": RIGHT}, "play.py"),
+    "inside a function": ({"game.py": "def main():\n" + indent(RIGHT, "    ")}, "game.py"),
+    "a document": ({"../answers.docx": "PK"}, "answers.docx"),
     "it cannot run": ({"main.py": f"import numpy\n{RIGHT}"}, "main.py"),
     "hidden by the stubs": ({FILE: f"from .m import *\n{SKELETON}", f"{HERE}/m.py": RIGHT}, "m.py"),
     "it imports the stub": ({f"{THERE}/card_game.py": f"{GAME}\n{CARD}"}, "card_game.py"),
@@ -67,7 +70,7 @@ def rows(tmp_path_factory):
             f"stages/{path}".replace("stages/../", ""): t for path, t in (START | files).items()
         }
         write_tree(folder / "class", {f"{case}.zip": zipped(paths)})
-    write_tree(folder / "class", {"alone.ipynb": NOTEBOOK})
+    write_tree(folder / "class", {"alone.ipynb": NOTEBOOK, "other week/dice.py": "# mine"})
     marks = choose_marks(COURSE, [DECK.id, STAGE.id])
     summary = grade_class(COURSE, marks, folder / "class", folder / "out", jobs=1)
     return {row.student.name: row for row in summary.rows}
@@ -89,6 +92,10 @@ def test_anything_else_is_flagged(rows, case):
 
 def test_a_notebook_alone_is_a_submission(rows):
     assert (rows["alone"].total, rows["alone"].standing) == (FULL, "graded")
+
+
+def test_only_another_weeks_files_is_no_zero(rows):
+    assert "wrong upload" in rows["other week"].doubts[0]
 
 
 def test_check_names_the_file_that_defines_the_missing_class(grader, code):

@@ -1,17 +1,19 @@
 """Named assignments, and the table that joins them."""
 
 import json
+import re
 import shutil
 
 import pytest
 
+from oopdeck.classroom.marks import choose_marks
 from oopdeck.classroom.term.joining import join_weeks
 from oopdeck.classroom.term.weeks import read_weeks
 from oopdeck.errors import OopdeckError
 from oopdeck.reports.term_table import save_term, term_rows
 from oopdeck.workspace.packing import pack
 
-from ..support import COURSE, oopdeck
+from ..support import COURSE, ROOT, oopdeck
 from .downloads import FILE, RIGHT, STAGE, WRONG, read_csv, submitted, write_tree
 
 ASSIGNMENTS = "".join(f"[assignments.{n}]\nstages = [{STAGE.number}]\n" for n in ("one", "two"))
@@ -103,3 +105,10 @@ def test_grade_says_when_the_zip_was_made_for_something_else(week, workspace, mo
     rows = week.grade(files | {"bao.zip": pack(COURSE, workspace)}, None, None, ASSIGNMENTS, "two")
     assert rows["ada"].note == "It was packed for one, and is graded for two."
     assert 'made with the course "X"' in rows["bao"].note and rows["bao"].standing == "graded"
+
+
+def test_the_manuals_marks_file_is_valid(tmp_path):
+    manual = (ROOT / "docs/instructors.md").read_text(encoding="utf-8")
+    write_tree(tmp_path, {"marks.toml": re.search(r"(?s)```toml\n(.*?)```", manual)[1]})
+    marks = choose_marks(COURSE, (), tmp_path / "marks.toml", "week2")
+    assert (marks.stage_ids, marks.late.is_per_day) == (["s3_snap", "s4_two_player"], True)

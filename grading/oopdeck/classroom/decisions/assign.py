@@ -1,11 +1,12 @@
 """Finds whom each row of the adjustments file means, and records the decision on their seat."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from difflib import get_close_matches
 
 from ...reports.class_rows import Student
-from ..names import is_anonymous, name_key, run_together, words
+from ..names import ANONYMOUS, name_key, run_together, words
 from ..seats import Seat
 from .adjustments import Adjustment, Adjustments, refuse
 
@@ -40,10 +41,6 @@ class _Directory:
         student, person = seat.student, seat.person
         ids = [student.id, *((person.id, *person.aliases) if person else ())]
         names = [student.name, person.name if person else ""]
-        if is_anonymous(student.name) or seat.lms == "Moodle":
-            names.append(
-                f"{student.name if is_anonymous(student.name) else 'Participant'} {ids[0]}"
-            )
         keys = {("id", _id_key(each)) for each in ids if each}
         keys |= {("name", name_key(name)) for name in names if words(name)}
         keys |= {("run together", key) for name in names for key in run_together(name)}
@@ -93,7 +90,8 @@ class _Directory:
 
 
 def _id_key(text: str) -> str:
-    """A spreadsheet drops the zeros at the start of a number."""
+    """Moodle writes 11 as "Participant 11", and a spreadsheet writes 011 as 11."""
+    text = re.sub(rf"^{ANONYMOUS}[ _]+(?=\d+$)", "", text)
     return (text.lstrip("0") or text if text.isdecimal() else text).casefold()
 
 

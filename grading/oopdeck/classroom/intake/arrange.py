@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from ...course import Course, Stage
 from ...submission.decode import decode
-from ...submission.find import PYTHON, Found, locate, plain_name
+from ...submission.find import PYTHON, Found, is_supplied, locate, plain_name
 from ...submission.limits import MAX_DEPTH, MAX_FILE_BYTES
 from ...submission.recognise import Recogniser, code_in, is_untouched, may_hold_code
 from .entries import Unreadable
@@ -19,6 +19,7 @@ __all__ = ["Work", "take_in"]
 ELSEWHERE = "other files"  # what was handed in beside the folder of stages
 OTHER_ARCHIVES = re.compile(r"(?<!\.tar)\.gz$|\.(rar|7z|bz2|xz|zst)$", re.IGNORECASE)
 ONLY_THESE = "only .zip and .tar.gz archives are opened"
+MAY_BE_WORK = re.compile(r"(?i)solutions|.*\.(py|ipynb|docx?|odt|rtf|pages|pdf|png|jpe?g)")
 Files = dict[PurePosixPath, File]
 Located = dict[tuple[str, str], Found]
 
@@ -57,6 +58,7 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
         tuple(_graded_as(stand_ins)),
         tuple(path.as_posix() for path in stand_ins.values()),
         unpacked.label,
+        _if_not_begun(course, stages, unpacked, everywhere),
     )
 
 
@@ -110,6 +112,22 @@ def _places(
         elif PYTHON.search(path.name) or path in holders:
             places[path] = ELSEWHERE / path
     return places
+
+
+def _if_not_begun(
+    course: Course, stages: Sequence[Stage], unpacked: Unpacked, located: Located
+) -> str:
+    """A 0 stands only if the files for these stages are there, with nothing else to look at."""
+    if not any(located[stage.id, name].best for stage in stages for name in stage.files):
+        return f"It has no files for {', '.join(s.id for s in stages)}: is it the wrong upload?"
+    named = {path for found in located.values() for path in found.best + found.others}
+    others = {stage.id for stage in course.stages} - {stage.id for stage in stages}
+    lessons = {name for stage in course.stages for name in stage.notebooks}
+    for path in (*unpacked.files, *unpacked.left_behind):
+        if path not in named and MAY_BE_WORK.fullmatch(path.name) and not is_supplied(path):
+            if path.name not in lessons and path.parent.name not in others:
+                return f"No task is begun in the course's files, but {path} was handed in too."
+    return ""
 
 
 def _graded_as(stand_ins: Mapping[str, PurePosixPath]) -> Iterator[str]:

@@ -31,6 +31,7 @@ class Work:
     remarks: tuple[str, ...] = ()
     stand_ins: tuple[str, ...] = ()  # the files that are graded in place of the course's
     label: dict[str, Any] = field(default_factory=dict)
+    if_not_begun: str = ""  # the doubt, if no task at all is begun
 
     @cached_property
     def digest(self) -> str:
@@ -40,6 +41,8 @@ class Work:
     def doubts_about(self, result: Result) -> tuple[str, ...]:
         statuses = {task.id: task.status for stage in result.stages for task in stage.tasks}
         raised = [doubt.text for doubt in self.suspicions if doubt.stands(statuses)]
+        if self.if_not_begun and set(statuses.values()) == {"todo"}:
+            raised = raised or [self.if_not_begun] * (not self.doubts)
         return shortened([*self.doubts, *raised])
 
     @contextmanager

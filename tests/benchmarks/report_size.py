@@ -40,7 +40,7 @@ def graded_works(chance):
 
 def with_comments(work, share, chance):
     def commented(line):
-        is_left = line in SUPPLIED or chance.random() > share
+        is_left = line in SUPPLIED or line.startswith("#") or chance.random() > share
         return line if is_left else f"{line}  # {chance.randrange(10**4)}"
 
     return {path: "\n".join(map(commented, text.split("\n"))) for path, text in work.items()}

@@ -172,6 +172,22 @@ def test_the_search_and_the_order_are_there_after_back(page):
     assert names(page) == before
 
 
+def test_rows_that_wait_to_be_laid_out_are_found_scrolled_to_and_printed(browser, large):
+    html = (large / "report.html").read_text(encoding="utf-8")
+    write_tree(large, {"few.html": re.sub(r'data-at-once="\d+"', 'data-at-once="160"', html)})
+    with opened(browser, large / "few.html") as page:
+        last = page.locator("#heat-map tbody tr").last
+        expect(last).to_be_hidden()
+        page.emulate_media(media="print")
+        expect(last).to_be_visible()
+        page.emulate_media(media="screen")
+        page.fill("#search", "id299")
+        expect(last).to_be_visible()
+        page.fill("#search", "")
+        page.locator("#heat-map tbody a").nth(159).focus()
+        expect(last).to_be_visible()
+
+
 def test_the_whole_class_prints(large_page):
     table = printed(large_page).partition("Students by task")[2]
     assert all(f"id{number:03}" in table for number in range(300))

@@ -36,19 +36,30 @@ function searchText(row) {
   return plainWords(`${row.cells[0].textContent} ${speltOut} ${joined} ${row.dataset.search}`).join(" ");
 }
 
+// Thousands of rows take seconds to lay out, so the later ones wait until scrolling nears them.
+const ROWS_AT_ONCE = Number(body.dataset.atOnce);
+let laidOut = ROWS_AT_ONCE;
 let searchTexts;
+
 function filter() {
   const words = plainWords(search.value);
-  if (words.length) searchTexts ??= rows.map(searchText);
+  if (words.length) searchTexts ??= new Map(rows.map((row) => [row, searchText(row)]));
   let shown = 0;
-  rows.forEach((row, position) => {
-    row.hidden = !words.every((word) => searchTexts[position].includes(word));
+  for (const row of [...body.rows]) {
+    row.hidden = !words.every((word) => searchTexts.get(row).includes(word));
     if (!row.hidden) shown += 1;
-  });
+    row.classList.toggle("later", shown > laidOut);
+  }
   document.getElementById("shown").textContent = `${shown} of ${rows.length}`;
 }
 
+body.closest(".scroll").addEventListener("scroll", ({ target: box }) => {
+  if (laidOut >= rows.length || box.scrollTop + 3 * box.clientHeight < box.scrollHeight) return;
+  laidOut += ROWS_AT_ONCE;
+  filter();
+});
 search.addEventListener("input", () => {
+  laidOut = ROWS_AT_ONCE;
   filter();
   rememberView();
 });
@@ -79,6 +90,7 @@ function sortBy(column, descending) {
   keyed.sort(([a], [b]) => (descending ? b - a : a - b));
   body.replaceChildren(); // moving rows one by one within a large table is slow
   body.append(...keyed.map(([, row]) => row));
+  filter();
 }
 
 // The headings are one stop for Tab, and the arrow keys move among them.

@@ -20,6 +20,9 @@ class Course:
     stages: tuple[Stage, ...]
     overlay: Overlay | None = None  # an instructor's folder, laid over the course in `root`
 
+    def __hash__(self) -> int:
+        return hash(self.root)  # courses are keys of caches, and every field would take too long
+
     @property
     def address(self) -> list[str]:
         """What another process needs to load this very course, with `course_at`."""
@@ -131,7 +134,8 @@ class Course:
 
     def with_foundations(self, stages: Iterable[Stage]) -> tuple[Stage, ...]:
         """The stages and all that they build on, in the course's order."""
-        return self.select(s.id for stage in stages for s in (stage, *self.foundations(stage)))
+        needed = {s.id for stage in stages for s in (stage, *self.foundations(stage))}
+        return tuple(stage for stage in self.stages if stage.id in needed)
 
 
 def _parts(path: str) -> list[str]:

@@ -39,6 +39,9 @@ class Stage:
     private_suite: Path | None = None  # an instructor's own checks, which students never see
     review: bool = False  # whether its design is reviewed, with a diagram, as advice
 
+    def __hash__(self) -> int:
+        return hash(self.id)  # stages are keys of caches, and every field would take too long
+
     @property
     def rubric(self) -> Path:
         return self.home / "grading" / "rubrics" / f"{self.id}.toml"

@@ -13,6 +13,7 @@ import tomli
 from cosmic_ray import plugins
 from cosmic_ray.mutating import mutate_code
 
+from oopdeck.course.skeleton import RUN_LINE
 from oopdeck.grader import Grader
 
 from ..support import COURSE, copy_reference
@@ -53,7 +54,7 @@ def change(text, mutant):
 
 
 def is_explained(name, old, new):
-    return any(
+    return RUN_LINE in old or any(
         entry["line"] in old and any(part in new for part in entry.get("becomes", [""]))
         for entry in EXPLAINED.get(name, [])
     )
@@ -70,7 +71,7 @@ def main():
                 for mutant in mutants(text):
                     file.write_text(mutant, encoding="utf-8")
                     total += 1
-                    if grader.grade(code, [stage]).passed:
+                    if grader.grade(code, [stage], quick=True).passed:
                         survived += 1
                         old, new = change(text, mutant)
                         if not is_explained(name, old, new):

@@ -27,7 +27,7 @@ def test_every_task_has_a_question_a_lesson_and_a_shape(stage):
 
 
 def test_each_call_gives_one_more_hint_for_the_first_failing_task(workspace):
-    outputs = [oopdeck("hint", cwd=workspace).stdout for _ in range(4)]
+    outputs = [oopdeck("hint", 1, cwd=workspace).stdout for _ in range(4)]
     assert [output.count("Hint ") for output in outputs] == [1, 2, 3, 3]
     assert "Task 1.1" in outputs[0] and "oopdeck borrow 1" in outputs[2]
 
@@ -35,6 +35,13 @@ def test_each_call_gives_one_more_hint_for_the_first_failing_task(workspace):
     edit(workspace / "stages", "card.py", "+ 2", "+ 1")
     output = oopdeck("hint", cwd=workspace).stdout
     assert "Task 1.2" in output and output.count("Hint ") == 1
+
+
+def test_a_named_task_gets_its_own_hints_and_the_warm_up_says_how_to_skip_it(workspace):
+    output = oopdeck("hint", "7.7", cwd=workspace).stdout
+    assert "Task 7.7" in output and "oopdeck hint 7.7" in output
+    output = oopdeck("hint", cwd=workspace).stdout
+    assert "Task 0.1" in output and "To skip it" in output
 
 
 def test_no_hint_is_spent_on_a_syntax_error_or_a_finished_stage(workspace):

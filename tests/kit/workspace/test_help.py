@@ -7,7 +7,7 @@ from oopdeck import __version__
 from ..support import ROOT, oopdeck
 from .tools import read
 
-COMMANDS = "init status watch play hint solution borrow reset update submit".split()
+COMMANDS = "init status watch play hint trace try solution borrow reset update submit".split()
 
 
 def test_version():

@@ -79,6 +79,17 @@ def test_an_optional_stage_holds_the_focus_only_once_begun(workspace, grader, mo
     assert focus.stage == extra and not focus.is_course_done
 
 
+def test_the_verdict_comes_first_and_the_full_result_once(code, grader):
+    edit(code, "strategy.py", ">= 17", "> 17")
+    stage = COURSE.stage("6")
+    focus = Focus(grader, code, stage)
+
+    assert focus.is_provisional and focus.result.stages[0].next_task.id == "6.4"
+    focus.refine()
+    assert focus.result.stages == grader.grade(code, [stage]).stages
+    assert not (focus.is_provisional or focus.refine())
+
+
 def test_a_windows_arrow_key_is_not_taken_for_a_letter():
     typed = list("\xe0Hq")
     keys = ConsoleKeys(lambda: bool(typed), lambda: typed.pop(0))

@@ -48,6 +48,8 @@ class Terminal:
 @pytest.fixture
 def terminal(workspace):
     terminal = Terminal(workspace)
+    terminal.shows("○ 0.1", "To skip it, press 1")
+    terminal.child.send("1")
     terminal.shows("○ 1.1", "q: quit")
     yield terminal
     terminal.child.close(force=True)
@@ -59,13 +61,17 @@ def test_an_evening_of_work(terminal, workspace):
     card.write_text("class Card:\n    def __init__(self, su", encoding="utf-8")
     terminal.shows("never closed")
     terminal.child.send("h")
-    terminal.shows("Mend the problem above first")
+    terminal.shows("Fix the problem above first")
 
     draft = card.with_name("card.py.tmp")
     wrong = read(COURSE.solutions / "s1_deck/card.py").replace("+ 2", "+ 1")
     draft.write_text(wrong, encoding="utf-8")
     draft.replace(card)
     terminal.shows("✗ 1.2", "expected")
+    terminal.child.send("t")
+    terminal.shows("Card.value", "returns 1", "Page 1 of")
+    terminal.child.send("x")
+    terminal.shows("✗ 1.2", "t: trace")
     terminal.child.send("\x1b[H")  # Home
     time.sleep(0.2)
     terminal.child.send("h")
@@ -79,6 +85,10 @@ def test_an_evening_of_work(terminal, workspace):
     terminal.shows("14/100", "Fantasy combat")
     terminal.child.send("6")
     terminal.shows("○ 6.1")
+    terminal.child.send("n")
+    terminal.shows("○ 7.1")
+    terminal.child.send("11")
+    terminal.shows("○ 11.1")
     terminal.child.send("q")
     terminal.ends_cleanly()
 

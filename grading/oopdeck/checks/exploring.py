@@ -97,7 +97,7 @@ def explore(
         needs_fresh_code = search.may_have_left_a_mark
         steps = search.on_fresh_code(shortest) if needs_fresh_code else shortest
     with standing_in({}) if needs_fresh_code else nullcontext():
-        _play(kind(Names(suite)), steps)
+        _replay(kind(Names(suite)), steps)
     raise search.error  # it fails only now and then
 
 
@@ -110,6 +110,11 @@ def _play(story: Story, steps: Iterable[Operation]) -> None:
             is_open, story.is_over = name == "begin", False
         if is_open and not story.is_over:
             getattr(story, name)(*arguments)
+
+
+def _replay(story: Story, steps: Sequence[Operation]) -> None:
+    random.seed(0)  # as at a new prompt, where a shuffle then gives the same order
+    _play(story, steps)
 
 
 class _Search:
@@ -174,7 +179,7 @@ class _Search:
 
     def _fails(self, steps: Sequence[Operation], names: Names | None = None) -> bool:
         try:
-            _play(self._kind(self._names if names is None else names), steps)
+            _replay(self._kind(self._names if names is None else names), steps)
         except (Exception, Mismatch) as error:
             return isinstance(error, Mismatch) == isinstance(self.error, Mismatch)
         return False

@@ -106,7 +106,7 @@ def _gives(statements: list[str], suite: Mapping[str, Any], failure: Failure, la
     lab.code.forget()
     result = lab.attempt(replay)
     if result is None or got == "no error":
-        return result is None or not re.match(r"\w+(Error|Exception)\b", result)
+        return result is None or not re.match(r"\w+(Error|Exception)(:|$)", result)
     return got == result or got.startswith(f"{result} (")
 
 

@@ -37,7 +37,7 @@ def answer_to(lines, code, stage, on_the_reference=False):
 
 def gives(answer, got):
     if got == "no error":
-        return not re.search(r"^\w*(Error|Exception)\b", answer, re.MULTILINE)
+        return not re.search(r"^\w*(Error|Exception)(:|$)", answer, re.MULTILINE)
     last = answer.rpartition("\n")[2]
     if got.startswith(("RecursionError", "MemoryError", "an endless loop")):
         return last.partition(":")[0] == got.partition(":")[0]

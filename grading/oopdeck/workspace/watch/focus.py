@@ -63,6 +63,8 @@ class Focus:
         current, just_done = self.stage, self.just_done
         for stage in touched or [current]:
             self.go_to(stage)
+            if len(touched) > 1 and stage.optional and self.result.stages[0].is_untouched:
+                continue  # many files changed at once, as in an update
             if stage.id not in self._settled:
                 return
             is_news = stage.id not in was_settled and self.result.stages[0].passed

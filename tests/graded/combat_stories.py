@@ -196,8 +196,8 @@ class Rounds(Story):
         self.expect_the_strengths()
 
     def plan(self, trolls_roll, gnomes_roll, ability=None):
-        self.do(f"troll.next_attack = Attack({trolls_roll}{f', {ability=}' * bool(ability)})")
-        self.do(f"gnome.next_attack = Attack({gnomes_roll})")
+        self.do(f"troll.will_attack_with(Attack({trolls_roll}{f', {ability=}' * bool(ability)}))")
+        self.do(f"gnome.will_attack_with(Attack({gnomes_roll}))")
 
     def exchange(self, trolls_roll, gnomes_roll):
         self.gnome = max(0, self.gnome - trolls_roll + 1)
@@ -247,9 +247,8 @@ class Duels(Story):
         own.append(winner)
         self.pile.insert(0, loser)
         self.is_over = not other
-        self.do(
-            f"{winner.lower()}.next_attack, {loser.lower()}.next_attack = Attack(99), Attack(1)"
-        )
+        self.do(f"{winner.lower()}.will_attack_with(Attack(99))")
+        self.do(f"{loser.lower()}.will_attack_with(Attack(1))")
         wanted = (
             self.look(winner.lower()),
             tuple(map(self.fighters, self.line_ups)),

@@ -39,18 +39,19 @@ def fighter(name, attack, defense=1, armor=0, strength=30, log=None, **abilities
 def kind_of_fighter(name, attack, defense=1, armor=0, strength=30, log=None, **abilities):
     """The class of `fighter(...)`. It lists, in `made`, each of its objects with its roller."""
     base, log = student.Character, [] if log is None else log
+    planned = [Attack(attack, abilities.get("lethal", False), abilities.get("attack_ability"))]
 
     def set_up(self, roller=None):
         dice = student.Dice(1, 100), student.Dice(1, 4)
         base.__init__(self, name, *dice, armor, strength, LoadedRoller(d4=[defense]))
-        self.next_attack = Attack(
-            attack, abilities.get("lethal", False), abilities.get("attack_ability")
-        )
         kind.made.append((self, roller))
 
     def strike(self):
         log.append(("attack", self))
-        return self.next_attack
+        return planned[-1]
+
+    def will_attack_with(self, attack):
+        planned.append(attack)
 
     def meet(self, attack):
         met = base.defend(self, attack)
@@ -58,6 +59,7 @@ def kind_of_fighter(name, attack, defense=1, armor=0, strength=30, log=None, **a
         return Defense(met.roll, met.damage, abilities.get("defense_ability"))
 
     kind = new_subclass(name, __init__=set_up, attack=strike, defend=meet, made=[])
+    kind.will_attack_with = will_attack_with
     return kind
 
 

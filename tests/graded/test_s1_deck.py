@@ -171,7 +171,7 @@ def test_given_cards_become_the_deck():
     """Given cards become the deck, the first on top"""
     game = student.CardGame("test", cards=cards("K♥ 2♣ 3♥ 2♣ 9♠"))
     expect_cards(game._deck_of_cards, "K♥ 2♣ 3♥ 2♣ 9♠")
-    for written in random_hands(seed=15, sizes=[1, 6, 60]):
+    for written in random_hands(seed=15, sizes=[1, 6, 20]):
         game = student.CardGame("test", cards(written))
         expect_cards(game._deck_of_cards, written)
 

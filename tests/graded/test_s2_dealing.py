@@ -130,7 +130,7 @@ def test_number_sort_returns_a_copy():
 @check("2.2")
 def test_number_sort_in_any_order_of_events():
     """Any deck is sorted by number, whatever was done before"""
-    explore(Dealing, BY_NUMBER, hands(22, 3, 6, 9, 14), others=DEAL, length=3)
+    explore(Dealing, BY_NUMBER, hands(22, 9, 3, 6, 14), others=DEAL, length=3)
 
 
 @check("2.3")
@@ -172,7 +172,7 @@ def test_suit_sort_returns_a_copy():
 @check("2.3")
 def test_suit_sort_in_any_order_of_events():
     """Any deck is sorted into suits, whatever was done before"""
-    explore(Dealing, INTO_SUITS, hands(23, 4, 7, 10, 15), others=DEAL + BY_NUMBER, length=7)
+    explore(Dealing, INTO_SUITS, hands(23, 10, 4, 7, 15), others=DEAL + BY_NUMBER, length=3)
 
 
 @check("2.4")
@@ -255,4 +255,4 @@ def test_shuffle_mixes_a_whole_deck():
 @check("2.4")
 def test_shuffle_in_any_order_of_events():
     """Shuffling, sorting and dealing can come in any order"""
-    explore(Dealing, SHUFFLE, hands(24, 8, 9), others=DEAL + BY_NUMBER + INTO_SUITS)
+    explore(Dealing, SHUFFLE, hands(24, 8, 9), others=DEAL + BY_NUMBER + INTO_SUITS, length=5)

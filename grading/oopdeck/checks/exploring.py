@@ -85,13 +85,11 @@ def explore(
     """
     suite = sys._getframe(1).f_globals
     with _unobserved():
-        search = _Search(kind, suite, [*operations, *others])
-        found = search.first_failure(beginnings, length)
-        shortest = found and search.shortened(found)
+        search = _Search(kind, suite, beginnings, length, operations, others)
+        shortest = search.shortest_failure()
         if shortest and others and not any(step in operations for step in shortest):
-            search = _Search(kind, suite, operations)
-            found = search.first_failure(beginnings, length)
-            shortest = found and search.shortened(found)
+            search = _Search(kind, suite, beginnings, length, operations, ())
+            shortest = search.shortest_failure()
         if not shortest:
             return
         needs_fresh_code = search.may_have_left_a_mark
@@ -121,44 +119,62 @@ class _Search:
     error: BaseException
 
     def __init__(
-        self, kind: type[Story], suite: dict[str, Any], operations: Sequence[Operation]
+        self,
+        kind: type[Story],
+        suite: dict[str, Any],
+        beginnings: Sequence[tuple[Any, ...]],
+        length: int,
+        own: Sequence[Operation],
+        others: Sequence[Operation],
     ) -> None:
         self._kind = kind
         self._names = Names(suite)
         self._suite = suite
-        self._operations = operations
+        self._beginnings = beginnings
+        self._length = length
+        self._operations = [*own, *others]
+        # The first story comes back to the task's own operation after each of the others.
+        self._opening = [n for other in range(len(others)) for n in (0, len(own) + other, 0)]
         self._history: list[Operation] = []
 
-    def first_failure(
-        self, beginnings: Sequence[tuple[Any, ...]], length: int
-    ) -> list[Operation] | None:
-        story = self._kind(self._names)
+    def shortest_failure(self) -> list[Operation] | None:
+        found = self._first_failure(is_reseeded=False)
+        if found and not self._fails(found):  # it came by chance: find one that can be repeated
+            history = self._history
+            if again := self._first_failure(is_reseeded=True):
+                return self._shortened(again)
+            self._history = history
+        return found and self._shortened(found)
+
+    def _first_failure(self, is_reseeded: bool) -> list[Operation] | None:
+        story, self._history = self._kind(self._names), []
         try:
-            _play(story, self._choose(story, beginnings, length))
+            _play(story, self._choose(story, is_reseeded))
         except (Exception, Mismatch) as error:
             self.error = error
             return self._stories()[-1]
         return None
 
-    def _choose(
-        self, story: Story, beginnings: Sequence[tuple[Any, ...]], length: int
-    ) -> Iterator[Operation]:
+    def _choose(self, story: Story, is_reseeded: bool) -> Iterator[Operation]:
         chance = random.Random(self._kind.__name__).random  # the one method that never changes
         count = len(self._operations)
         untried = [list(range(count)) for _ in range(count)]  # what has yet to follow each
-        begun = 0
-        while any(untried) or begun < len(beginnings):
+        opening = list(self._opening)
+        for begun in range(len(self._beginnings) + count * count):
+            if begun >= len(self._beginnings) and not any(untried):
+                return
+            if is_reseeded:
+                random.seed(0)
             story.lines.clear()
-            self._history.append(("begin", *beginnings[begun % len(beginnings)]))
+            self._history.append(("begin", *self._beginnings[begun % len(self._beginnings)]))
             yield self._history[-1]
-            begun += 1
-            last = -1
-            for turn in range(length):
-                if turn and untried[last]:
-                    last = untried[last].pop(int(chance() * len(untried[last])))
-                else:
-                    wanted = [n for n in range(count) if untried[n]] or range(count)
-                    last = wanted[int(chance() * len(wanted))]
+            last: int | None = None
+            for turn in range(max(self._length, len(opening))):
+                following: list[int] = [] if last is None else untried[last]
+                choices = following or [n for n in range(count) if untried[n]] or range(count)
+                last = opening.pop(0) if opening else choices[int(chance() * len(choices))]
+                if last in following:
+                    following.remove(last)
                 self._history.append(self._operations[last])
                 yield self._history[-1]
                 if story.is_over:
@@ -166,8 +182,6 @@ class _Search:
                         untried[last].clear()
                     break
             yield ("finish",)
-            if begun > len(beginnings) + count * count:
-                return
 
     def _stories(self) -> list[list[Operation]]:
         stories: list[list[Operation]] = []
@@ -188,7 +202,7 @@ class _Search:
         with standing_in({}):
             return self._fails(steps, Names(self._suite))
 
-    def shortened(self, steps: list[Operation]) -> list[Operation]:
+    def _shortened(self, steps: list[Operation]) -> list[Operation]:
         steps = _without_needless(steps, self._fails)
         for size in range(1, len(steps) - 1):  # other operations may get there sooner
             if len(self._operations) ** size > MOST_TRIES:

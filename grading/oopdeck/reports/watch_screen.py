@@ -1,5 +1,6 @@
 """What `oopdeck watch` shows. It fits the window, so that the failure never scrolls away."""
 
+import os
 import time
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -31,7 +32,9 @@ class WatchScreen:
         return self.can_redraw and self._console.size != self._size
 
     def clear(self) -> None:
-        if self.can_redraw:
+        if self.can_redraw and self._console.legacy_windows:
+            os.system("cls")  # on the classic Windows console, rich only moves the cursor
+        elif self.can_redraw:
             self._console.clear()
         else:
             self._console.print()

@@ -8,7 +8,8 @@ COUNTING_ALLOWANCE = 2
 STEPS = 200_000_000  # more than the barest loop makes in CPU_SECONDS
 STEPS_BETWEEN_LOOKS = 200
 STEPS_AT_WHICH_TO_LOOK_FOR_A_REPEAT = (10_000, 100_000, 1_000_000)
-REPEAT_STEPS = 1_000  # in a function that has once run away, and in an experiment
+EXPERIMENT_STEPS = 2_000  # on code that is not the student's as it stands
+REPEAT_STEPS = 400  # in a function that has once run away
 LAST_STEPS = 200  # in such a function, once many have run away
 
 # A submission that has run away is waited for less and less. These are for one call or one loop,
@@ -36,6 +37,7 @@ BACKSTOP_SECONDS = 120.0  # by the wall clock, since the last check ended
 MEMORY_BYTES = 256 * 2**20  # more than the check began with
 HARD_MEMORY_BYTES = 416 * 2**20
 RESERVE_BYTES = 64 * 2**20  # of that, kept back for reporting that it ran out
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # syntax trees make many, and next to no garbage in circles
 THREAD_STACK_BYTES = 512 * 2**10
 FILE_BYTES = 10 * 2**20
 COPIED_FILES, COPIED_BYTES = 2_000, 20 * 2**20  # of the submission, into the folder where it runs

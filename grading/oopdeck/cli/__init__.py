@@ -14,10 +14,10 @@ def main() -> None:
 
         restart_in_utf8_mode()
     prepare_streams()
-    if sys.argv[1:2] in ([], ["check"], ["status"], ["hint"]):
+    if sys.argv[1:2] in ([], ["check"], ["status"], ["hint"], ["trace"]):
         start_early()  # these grade, and importing pytest takes as long as all that follows
     # Importing these adds their commands, in the order in which --help lists them.
-    from . import student, checking, stuck, upkeep, lessons, instructor, exporting, authoring  # noqa: F401, I001
+    from . import student, checking, stuck, upkeep, lessons, instructor, exporting, authoring, site  # noqa: F401, I001
     from .app import app
 
     try:

@@ -12,17 +12,16 @@ from .. import limits
 from ..checks.declare import Probe
 from ..checks.signals import Mismatch
 from ..submission import syntax
+from ..submission.counting import UNREADABLE, compile_counted
 from ..submission.model import Source
 from ..tutor.lab import Code, Edit
 from .context import Context
-from .counting import compile_counted
 from .guard import PACKAGE, stack_of
 from .job import Job
 from .suites import Case
 
 T = TypeVar("T")
 MOST_MISMATCHES = 200
-UNREADABLE = SyntaxError, ValueError, RecursionError, MemoryError
 
 
 class Bench:

@@ -15,6 +15,7 @@ from ..tutor.outcome import Outcome
 from .job import Job, Repair, Run
 from .stand_ins import rewritten, with_stand_ins
 
+FINAL = ("memory-used-up", "breakpoint-left-in")  # worded by the engine, and costly to run again
 Sources = Mapping[str, Source]
 Ask = Callable[[Job], Run]
 
@@ -49,7 +50,7 @@ class Settling:
     def _diagnose(self, task: Task) -> Repair | None:
         run = self._run
         private = {check.id for check in run.checks if check.is_private}
-        explained = {check for check, outcome in run.outcomes.items() if outcome.diagnosis}
+        explained = {c for c, outcome in run.outcomes.items() if outcome.misconception in FINAL}
         left_alone = private | explained | run.fatal | run.worded
         checks = tuple(
             check

@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import limits
 from ..checks import active
-from ..checks.signals import Blocked, Mismatch
+from ..checks.signals import Blocked, Endless, Mismatch
 from ..course import Course
 from ..errors import GraderFault, machine_fault
 from ..submission.model import Source
@@ -80,13 +80,16 @@ class Context:
         self, action: Callable[[], object], seconds: float | None = None
     ) -> BaseException | None:
         """Run something that calls the student's code, and return whatever stopped it."""
-        with self._process_kept():
+        stopped: list[BaseException] = []
+        # Code that passed, and has reached for nothing, can have changed nothing that matters yet.
+        with self.state.kept(lambda: bool(stopped) or self.guard.has_reached_out):
             self.state.take_streams()
             with self.guarding(seconds) as stopped:
                 try:
                     _run_with_a_reserve(action, self.reserve)
                 finally:
                     self.on_end()  # at once, since leaving the block is no place to be interrupted
+        self._return_to_the_workroom()
         error = stopped[0] if stopped else None
         if isinstance(error, GraderFault) and not self.loader.student_frames(error):
             raise error
@@ -111,6 +114,8 @@ class Context:
             error = caught
         if isinstance(error, MemoryError) and not self.guard.tripped:
             self.guard.note_memory_used_up(error)
+        elif isinstance(error, Endless) and not (self.guard.tripped or self.guard.is_experiment):
+            self.guard.note_endless(error)
         error, self.stall = self.guard.tripped or error, self.guard.stall
         self.guard.begin(outer_seconds)
         while self._patches:
@@ -123,6 +128,9 @@ class Context:
     def _process_kept(self) -> Iterator[None]:
         with self.state.kept():
             yield
+        self._return_to_the_workroom()
+
+    def _return_to_the_workroom(self) -> None:
         if self.workroom and self.workroom.is_furnished:
             self.workroom.return_to()
 

@@ -36,13 +36,20 @@ class _Invented(Mismatch):
         self.was_read = True
 
 
+class _Terse(Tutor):
+    """For a verdict. A failure that still counts at the end is told in full with its diagnosis."""
+
+    def transcript(self, failure: Failure) -> list[str]:
+        return []
+
+
 class Explaining:
     def __init__(self, context: Context, job: Job, cases: list[Case], emit: Emit) -> None:
         self._context = context
         self._job = job
         self._emit = emit
         self._bench = Bench(context, job, cases)
-        self._tutor = Tutor(self._bench)
+        self._tutor = (_Terse if job.purpose == "verdict" else Tutor)(self._bench)
         self._stall = context.stall  # of the failure in hand
         for case in cases:
             if job.known.get(case.check.id) in WENT_WRONG:
@@ -145,7 +152,9 @@ class Explaining:
     def _what_happened(self, check: Check, failure: Failure) -> Outcome:
         loader = self._context.loader
         if self._stall and isinstance(failure.error, Stalled | MemoryError):
-            return stalled_outcome(self._stall, self._tutor.transcript(failure), loader.by_filename)
+            return stalled_outcome(
+                self._stall, Tutor.transcript(self._tutor, failure), loader.by_filename
+            )
         outcome = self._tutor.outcome(check, failure)
         if isinstance(failure.got, PermissionError) and loader.is_confined:
             return replace(outcome, diagnosis=CONFINED, misconception="grading-is-confined")

@@ -91,15 +91,22 @@ class Guard:
         self.stall = Stall("memory", stack, theirs[-1] if theirs else None)
         self.learn(was_counted=False)
 
+    def note_endless(self, error: Endless) -> None:
+        """Where a check's stand-in saw it first, the loop is known for the next check too."""
+        for frame, _ in walk_tb(error.__traceback__):
+            code = frame.f_code
+            if code.co_filename in self.files and "__advance__" in code.co_names:
+                self.history.runaways.setdefault(f"{code.co_filename}:{code.co_name}", "loop")
+
     def learn(self, was_counted: bool) -> None:
         if self.stall and not self.is_experiment and self.stall.reason != "debugger":
             theirs = [frame for frame in self.stall.stack if frame.filename in self.files]
             self.history.learn(Stall(self.stall.reason, theirs, self.stall.culprit), was_counted)
 
-    def _steps(self, is_while: bool) -> Iterator[bool]:
-        return chain.from_iterable(self._batches(is_while))
+    def _steps(self, kind: str) -> Iterator[bool]:
+        return chain.from_iterable(self._batches(kind))
 
-    def _batches(self, is_while: bool) -> Iterator[Iterator[bool]]:
+    def _batches(self, kind: str) -> Iterator[Iterator[bool]]:
         """One run of one loop. Between batches, which cost no Python, it is looked at."""
         self._stop_if_tripped()
         yield repeat(True, limits.STEPS_BETWEEN_LOOKS)
@@ -108,11 +115,7 @@ class Guard:
         frame = sys._getframe(1)
         place = frame.f_code.co_filename, frame.f_code.co_name
         known = self.history.runaway(*place)
-        most = limits.REPEAT_STEPS if known or self.is_experiment else limits.STEPS
-        if self.step_limit < limits.STEPS:
-            most = limits.STEPS
-        elif known and self.history.waits >= limits.MANY_RUNAWAYS:
-            most = limits.LAST_STEPS
+        most = self._most_steps(kind, known)
         began, readings = _cpu(), self.clock_readings
         for steps in range(limits.STEPS_BETWEEN_LOOKS, most, limits.STEPS_BETWEEN_LOOKS):
             self._stop_if_tripped()
@@ -121,7 +124,7 @@ class Guard:
             if self.clock_readings - readings >= limits.STEPS_BETWEEN_LOOKS // 2:
                 self.skipped_seconds += SKIP_SECONDS * steps / limits.STEPS_BETWEEN_LOOKS
             readings = self.clock_readings
-            if is_while and steps in limits.STEPS_AT_WHICH_TO_LOOK_FOR_A_REPEAT:
+            if kind == "while" and steps in limits.STEPS_AT_WHICH_TO_LOOK_FOR_A_REPEAT:
                 states: list[list[object]] = []
                 while len(states) < STATES_COMPARED and (state := self._state(frame)):
                     states.append(state)
@@ -139,6 +142,14 @@ class Guard:
         self.note_stall(reason, frame, frame)
         self.learn(was_counted=True)
         raise _signal(reason)
+
+    def _most_steps(self, kind: str, known: Reason | None) -> int:
+        if kind == "range" or self.step_limit < limits.STEPS:
+            return limits.STEPS  # it will end, so only its time can be held against it
+        if known:
+            is_hopeless = self.history.waits >= limits.MANY_RUNAWAYS
+            return limits.LAST_STEPS if is_hopeless else limits.REPEAT_STEPS
+        return limits.EXPERIMENT_STEPS if self.is_experiment else limits.STEPS
 
     def _state(self, frame: FrameType) -> list[object] | None:
         state = None if self.has_reached_out else state_of(frame, PACKAGE)

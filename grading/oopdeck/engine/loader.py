@@ -15,7 +15,6 @@ from typing import Any
 
 from ..checks.signals import Blocked, Interrupted, Missing, marked_task
 from ..submission.model import Problem, Source
-from .counting import MAY_HOLD_A_LOOP, Bar, compile_counted
 from .guard import PACKAGE, Guard
 from .surroundings import SELF_CONTAINED, Surroundings
 
@@ -124,16 +123,15 @@ class Loader:
         top, _, module = fullname.partition(".")
         if top != PACKAGE or (self.leaves_tests_to_pytest and _is_a_test(fullname)):
             return None
-        known = [*self.given, *self.sources]
-        is_package = any(name.startswith(f"{module}.") for name in known) or not module
-        folder = self._folder(module)
+        known, inside = [*self.given, *self.sources], f"{module}."
+        is_package = not module or any(name.startswith(inside) for name in known)
         if not is_package and module not in known:
-            is_package = self.guard.has_reached_out and folder.is_dir()  # of data files
+            is_package = self.guard.has_reached_out and self._folder(module).is_dir()  # of data
             if not is_package:
                 raise ModuleNotFoundError(f"No module named {fullname!r}", name=fullname)
         spec = ModuleSpec(fullname, self, is_package=is_package)  # type: ignore[arg-type]
         if is_package:
-            spec.submodule_search_locations = [str(folder)]
+            spec.submodule_search_locations = [str(self._folder(module))]
         return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -234,13 +232,10 @@ def _is_a_test(module: str) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _code(source: Source, bars: tuple[Bar, ...]) -> CodeType | Problem:
-    if source.compiled and not (bars or MAY_HOLD_A_LOOP.search(source.text)):
+def _code(source: Source, bars: tuple[tuple[int, str, bool], ...]) -> CodeType | Problem:
+    if source.compiled and not bars:
         code: CodeType = marshal.loads(source.compiled)
         return code
-    try:
-        return compile_counted(source.text, source.filename, bars)
-    except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError):
-        from ..submission.vet import compile_source
+    from ..submission.counting import compiled_or_explained
 
-        return compile_source(source.text, source.path, source.filename)
+    return compiled_or_explained(source, bars)

@@ -35,6 +35,7 @@ class LocalHost:
             stack.callback(os.chdir, Path.cwd())
             if not self._is_entered:
                 stack.enter_context(self.context)
+            self.context.loader.use({})
             yield self._ask
 
     def _ask(self, job: Job) -> Run:

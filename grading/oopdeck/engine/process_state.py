@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from sys import getrecursionlimit, setrecursionlimit
 from types import ModuleType
@@ -61,21 +61,27 @@ class ProcessState:
             self._modules[id(module)] = module, dict(vars(module))
 
     @contextmanager
-    def kept(self) -> Iterator[None]:
-        """Put the process back as it was before the block."""
-        settings, recursion_limit = dict(vars(sys)), getrecursionlimit()
-        path, meta_path, was_ours = list(sys.path), list(sys.meta_path), sys.stdout is self._stdout
+    def kept(self, may_have_changed: Callable[[], bool] = lambda: True) -> Iterator[None]:
+        """Put the process back as it was before the block; or only its streams, if that will do."""
+        settings, recursion_limit = vars(sys).copy(), getrecursionlimit()
+        path, meta_path, was_ours = sys.path[:], sys.meta_path[:], sys.stdout is self._stdout
         try:
             yield
         finally:
-            setrecursionlimit(recursion_limit)
-            self._flush()
-            for module, original in self._modules.values():
-                vars(module).update(original)
-            vars(sys).update(settings)
-            sys.path[:], sys.meta_path[:] = path, meta_path
+            if may_have_changed():
+                setrecursionlimit(recursion_limit)
+                self._flush()
+                self.restore_modules()
+                vars(sys).update(settings)
+                sys.path[:], sys.meta_path[:] = path, meta_path
             if was_ours:
                 self.take_streams()
+            else:
+                vars(sys).update({name: settings[name] for name in STREAMS})
+
+    def restore_modules(self) -> None:
+        for module, original in self._modules.values():
+            vars(module).update(original)
 
     def take_streams(self) -> None:
         """Keep what is printed, and refuse the keyboard."""

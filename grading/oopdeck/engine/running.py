@@ -15,6 +15,8 @@ from .suites import Case
 if TYPE_CHECKING:
     from .explaining import Explaining
 
+JUDGING = "verdict", "trial"
+
 
 def run_job(
     context: Context, job: Job, emit: Emit, must_stop: Callable[[], bool] = lambda: False
@@ -33,10 +35,16 @@ def _run(
 ) -> None:
     checks = (case.check for case in cases)
     emit({"checks": [(c.id, c.task, c.title, c.is_private) for c in checks]})
-    context.loader.use(job.sources)
+    context.state.restore_modules()
+    if (
+        context.loader.problems
+        or job.sources != context.loader.sources
+        or job.purpose not in JUDGING
+    ):
+        context.loader.use(job.sources)  # or else what the stage before has imported will do
     running = _Running(context, job, cases, emit)
     wanted = [case for case in cases if job.wants(case.check.id, case.check.task)]
-    if job.purpose in ("verdict", "trial"):
+    if job.purpose in JUDGING:
         running.judge(wanted, must_stop)
     else:
         getattr(running.explaining, job.purpose)(wanted)

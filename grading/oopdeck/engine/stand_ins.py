@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Collection, Iterator, Mapping
-from copy import deepcopy
+from functools import lru_cache
 
 from ..submission import syntax
 from ..submission.model import Source
@@ -75,9 +75,7 @@ class _Graft:
         renames = _names_for(own.name, self._private_names)
         renames |= {helper: helper + SUFFIX for helper in helpers}
         for each in (name, *helpers):
-            methods: list[Definition] = [
-                deepcopy(m) for m in syntax.methods(model) if m.name == each
-            ]
+            methods: list[Definition] = [m for m in syntax.methods(model) if m.name == each]
             for method in methods:
                 _rename(method, renames)
                 method.name = renames.get(each, each)
@@ -116,6 +114,7 @@ class _Graft:
         self._own.body = [*future, *needed[::-1], *(node for node in kept if node not in future)]
 
 
+@lru_cache(maxsize=64)
 def _private_names(model: ast.ClassDef, own: ast.ClassDef) -> dict[str, str]:
     """What the student calls each attribute: one that a property gives or a parameter fills."""
     theirs = dict(_roles(own))

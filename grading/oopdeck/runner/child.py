@@ -51,6 +51,7 @@ class Child:
         if preparation.is_spare:
             self._import_the_tutor(preparation)
         gc.freeze()  # or a fork's collector would touch, and so copy, every page
+        gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
 
     def _import_the_tutor(self, preparation: Preparation) -> None:

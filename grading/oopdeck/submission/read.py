@@ -11,12 +11,12 @@ from pathlib import Path, PurePosixPath
 from ..course import Course, Stage
 from ..course.skeleton import SUPPLIED
 from ..errors import machine_fault
+from .counting import compiled_or_explained
 from .decode import decode
 from .find import MACHINE_FAULTS, PYTHON, Found, code_root, list_files, locate, require_folder
 from .limits import MAX_FILE_BYTES, MAX_FOLDERS, MAX_HELPER_BYTES
 from .model import Problem, Source, Submission
 from .recognise import Reading, Recogniser, is_untouched, read_texts
-from .vet import compile_source
 
 TOO_MANY_HELPERS = (
     f"This file was not read: your extra Python files are over the limit of "
@@ -68,7 +68,9 @@ def _module(path: PurePosixPath) -> str:
 
 
 def _compiled(source: Source) -> Source:
-    code = source.fault or compile_source(source.text, source.path, source.filename)
+    if source.fault:
+        return source
+    code = compiled_or_explained(source)
     if isinstance(code, Problem):
         return replace(source, fault=code)
     return replace(source, compiled=marshal.dumps(code))

@@ -1,18 +1,18 @@
 """A process that grades one student after another, and ends when its input does."""
 
+import gc
 import os
 import pickle
 import queue
 import sys
-import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from ...course import course_at
 from ...engine.grading import Grading
 from ...errors import GraderFault, machine_fault
+from ...limits import OBJECTS_BETWEEN_COLLECTIONS
 from ...result import Result
 from ...runner.supervisor import Supervisor
 from ..intake.arrange import Work
@@ -21,9 +21,8 @@ from ..intake.arrange import Work
 def grade_work(grader: Grading, work: Work) -> Result:
     """Graded code can read the folder that it is in, so that folder holds nothing else."""
     try:
-        with tempfile.TemporaryDirectory(prefix="oopdeck-", ignore_cleanup_errors=True) as folder:
-            work.write(Path(folder))
-            return grader.grade(Path(folder), label="stages")
+        with work.on_disk() as folder:
+            return grader.grade(folder, label="stages")
     except OSError as error:
         raise machine_fault(error) from error
 
@@ -32,6 +31,8 @@ def main(address: Sequence[str], stage_ids: Sequence[str]) -> None:
     course = course_at(address)
     stages = course.select(stage_ids)
     supervisor = Supervisor(course, course.with_foundations(stages))
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     inbox: queue.SimpleQueue[Work | None] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(inbox, supervisor), daemon=True).start()
     with suppress(KeyboardInterrupt, OSError), Grading(course, stages, supervisor) as grader:

@@ -1,0 +1,90 @@
+"""Compiles the student's code with a counter in each loop that might not end.
+
+    while test:        →    __step3__ = __steps__("while")
+                            while __advance__(__step3__) and test:
+    for x in things:   →    for x in __paced__(things, __steps__("for")):
+
+Every line keeps its number. The engine's guard supplies the four built-in names.
+"""
+
+import ast
+import warnings
+from collections.abc import Iterator, Sequence
+from copy import copy
+from types import CodeType
+from typing import Any, TypeVar
+
+from . import syntax
+from .model import Problem, Source
+from .vet import compile_source
+
+Node = TypeVar("Node", bound=ast.AST)
+Bar = tuple[int, str, bool]  # a line that is not to be run, why, and whether it hung an import
+BLOCKS = "body", "orelse", "finalbody", "handlers", "cases"
+UNREADABLE = SyntaxError, ValueError, RecursionError, MemoryError, OverflowError
+
+
+def compiled_or_explained(source: Source, bars: Sequence[Bar] = ()) -> CodeType | Problem:
+    tree = syntax.parse(source.text)  # empty if it cannot be read; the advice needs it anyway
+    try:
+        return compile_counted(source.text, source.filename, bars, tree if tree.body else None)
+    except UNREADABLE:
+        return compile_source(source.text, source.path, source.filename)
+
+
+def compile_counted(
+    text: str, filename: str, bars: Sequence[Bar] = (), tree: ast.Module | None = None
+) -> CodeType:
+    """`tree` is the text's, if it is to hand, and is not changed. Raises one of UNREADABLE."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            if tree or bars or "while" in text or "for" in text:
+                body = list(_counted((tree or ast.parse(text)).body, bars, is_outermost=True))
+                return compile(
+                    ast.Module(body, []), filename, "exec", dont_inherit=True, optimize=0
+                )
+        except RecursionError:
+            pass  # too deep for a tree, so it is left to the watchdog
+        return compile(text, filename, "exec", dont_inherit=True, optimize=0)
+
+
+def _counted(block: list[Any], bars: Sequence[Bar], is_outermost: bool = False) -> Iterator[Any]:
+    for node in block:
+        inner = [name for name in BLOCKS if name in node._fields]
+        for line, reason, is_at_import in bars:
+            if _holds(node, line) and (is_outermost if is_at_import else _is_its_own(node, line)):
+                yield _at(node, ast.Expr(_call(node, "__stalled__", ast.Constant(reason))))
+        if inner:
+            node = copy(node)
+            for name in inner:
+                setattr(node, name, list(_counted(getattr(node, name), bars)))
+        if isinstance(node, ast.While):
+            name = f"__step{node.lineno}__"
+            steps = _call(node.test, "__steps__", ast.Constant("while"))
+            yield _at(node, ast.Assign([_at(node, ast.Name(name, ast.Store()))], steps))
+            advance = _call(node.test, "__advance__", ast.Name(name, ast.Load()))
+            node.test = _at(node.test, ast.BoolOp(ast.And(), [advance, node.test]))
+        elif isinstance(node, ast.For) and not isinstance(node.iter, ast.List | ast.Tuple):
+            is_a_range = getattr(getattr(node.iter, "func", None), "id", "") == "range"
+            steps = _call(node.iter, "__steps__", ast.Constant("range" if is_a_range else "for"))
+            node.iter = _call(node.iter, "__paced__", node.iter, steps)
+        yield node
+
+
+def _holds(node: ast.AST, line: int) -> bool:
+    return isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)
+
+
+def _is_its_own(statement: ast.stmt, line: int) -> bool:
+    """Whether the line is in none of the statements inside this one."""
+    return not any(_holds(part, line) for part in ast.walk(statement) if part is not statement)
+
+
+def _call(place: ast.AST, name: str, *arguments: ast.expr) -> ast.expr:
+    placed = [each if hasattr(each, "lineno") else _at(place, each) for each in arguments]
+    return _at(place, ast.Call(_at(place, ast.Name(name, ast.Load())), placed, []))
+
+
+def _at(place: ast.AST, node: Node) -> Node:
+    return ast.copy_location(node, place)

@@ -112,11 +112,15 @@ class Game:
         card = self._ask(seat)
         if card is not None:
             self._play(seat, card)
-        elif self._table.draw():
-            self._console.show(f"{seat.player.name} draws a card.")
-        else:
+        elif not self._draw():
             self._passes += 1
             self._console.show(f"{seat.player.name} passes.")
+
+    def _draw(self) -> bool:
+        has_drawn = self._table.draw()
+        if has_drawn:
+            self._console.show(f"{self._table.current.player.name} draws a card.")
+        return has_drawn
 
     def _ask(self, seat: Seat) -> str | None:
         allowed = [card for card in seat.hand if self.is_allowed(card)]
@@ -148,8 +152,8 @@ class GameWithActionCards(Game):
             self._table.move_on()
             self._console.show(f"{self._table.current.player.name} misses a turn.")
         if symbol(card) == "2":
-            self._table.draw()
-            self._table.draw()
+            self._draw()
+            self._draw()
 
 
 def play_last_card(

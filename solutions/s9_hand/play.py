@@ -37,6 +37,7 @@ def play_game(console: Console) -> None:
     mine = Hand(sorted(Hand.from_text(" ".join(deck[:5]))))
     game = Showdown(console, mine, Hand.from_text(" ".join(deck[5:10])))
     console.show(heading(TITLE))
+    console.show("The higher card wins the stake. On a tie: C, then D, then H, and S is best.")
     while game.mine:
         texts = [str(card) for card in game.mine]
         console.show(draw_cards([Picture(text[:-1], SIGNS[text[-1]]) for text in texts]))

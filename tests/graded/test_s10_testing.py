@@ -86,7 +86,7 @@ def check_for(bug):
             raise missed(bug.task, f"This bug got past your tests: {bug.noticed}.")
 
     test.__name__ = test.__qualname__ = f"test_catches_{bug.name}"
-    test.__doc__ = f"A test fails when {bug.noticed}"
+    test.__doc__ = f"Catch this bug: {bug.noticed}"
     return check(bug.task, seconds=SECONDS)(test)
 
 

@@ -201,6 +201,19 @@ def test_handover_comes_at_the_end_of_the_turn():
     )
 
 
+@check("11.3")
+def test_no_handover_before_halfway():
+    """On square 9, the first animal goes on"""
+    expect_begun(["hare+tortoise", "frog"], "Task 11.3: Relay teams")
+    expect_opening(
+        run(student.race, ["hare+tortoise", "frog"], [5, 1, 4, 1]),
+        """Lane 1: the hare runs to 5.
+        Lane 2: the frog crouches.
+        Lane 1: the hare runs to 9.
+        Lane 2: the frog crouches.""",
+    )
+
+
 def last_lines_about(lane, lines):
     """The last two lines that tell what this lane's animal did."""
     return [line for line in lines if line.startswith(f"Lane {lane}")][-2:]

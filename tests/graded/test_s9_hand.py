@@ -296,20 +296,20 @@ def test_only_hands_can_be_added():
             hand_of("KH") + other
 
 
-@check("9.7")
-def test_remove_takes_out_one_card():
-    """remove() takes out the first equal card, and the rest keep their order"""
-    hand = hand_of("7D KH 2C KH")
-    hand.remove(card("KH"))
-    expect_cards(list(hand), "7D 2C KH")
-
-
 @check("9.7", about="NotInHandError")
 def test_error_is_a_class_of_its_own():
     """NotInHandError is a new kind of Exception"""
     expect_begun("hand.py", "NotInHandError", "Task 9.7: An error of your own")
     expect(issubclass(student.NotInHandError, Exception), True)
     expect(student.NotInHandError.__module__ == "builtins", False)
+
+
+@check("9.7")
+def test_remove_takes_out_one_card():
+    """remove() takes out the first equal card, and the rest keep their order"""
+    hand = hand_of("7D KH 2C KH")
+    hand.remove(card("KH"))
+    expect_cards(list(hand), "7D 2C KH")
 
 
 def message_of(action, *arguments):

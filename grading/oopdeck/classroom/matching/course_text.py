@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...course import Course
 from ...course.skeleton import render_stages
-from .traits import PROSE, Trait, bare_layout, numbers_in, plain_words, scan
+from .traits import IDENTIFIER, PROSE, Trait, bare_layout, code_only, numbers_in, plain_words, scan
 
 # A trait's weight says how unlikely two people are to choose it apart. It is never shown.
 ENOUGH = 10.0  # in one file
@@ -22,7 +22,7 @@ class CourseText:
             line.strip()
             for path, text in self._skeletons.items()
             if not path.endswith("/play.py") and not path.startswith("given/")
-            for line in (*text.split("\n"), *PROSE.sub(_uncommented, text).split("\n"))
+            for line in (*text.split("\n"), *PROSE.sub(code_only, text).split("\n"))
         )
         self.reference = {
             f"{stage.id}/{name}": (stage.solution / name).read_text(encoding="utf-8")
@@ -33,6 +33,8 @@ class CourseText:
         scans = self.reference_scans.values()
         self.reference_lines = frozenset(line for s in scans for line in s.own_lines.values())
         self.reference_traits = frozenset(trait for s in scans for trait in s.traits)
+        # The shorter lines, such as those of a table, can be written in only one way.
+        self.long_lines = {x for x in self.reference_lines if len(IDENTIFIER.findall(x)) > 3}
         self.usual_layouts = frozenset(map(bare_layout, self.reference_lines))
         numbers = map(int, numbers_in(" ".join(self.reference.values())))
         self.weight = lru_cache(maxsize=4096)(self._weight)
@@ -86,7 +88,3 @@ class CourseText:
         stem = re.sub(r"(s|e?d|ing)$", "", word)
         forms = {word, *(stem + ending for ending in ("", "e", "s", "d", "ed", "ing"))}
         return forms.isdisjoint(self._vocabulary)
-
-
-def _uncommented(found: re.Match[str]) -> str:
-    return "\n" * found[0].count("\n") if found[1] else found[0]

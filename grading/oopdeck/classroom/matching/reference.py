@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .course_text import ENOUGH, CourseText
-from .traits import IDENTIFIER, Scan
+from .traits import Scan
 
 SHORTEST_FILE = 8  # lines beyond the skeleton; a shorter answer is often written the same way
 MOST = 0.75  # of the lines of both files
@@ -32,8 +32,7 @@ def compare_with_reference(course: CourseText, found: Scan, path: str) -> list[F
         return findings
     here = tuple(number for number, line in found.own_lines.items() if line in shared)
     there = tuple(number for number, line in reference.own_lines.items() if line in shared)
-    # Short lines, such as those of a table, can be written in only one way.
-    weight = 0.5 * sum(len(IDENTIFIER.findall(line)) > 3 for line in shared)
+    weight = 0.5 * len(shared & course.long_lines)
     what = f"{len(there)} of the reference's {len(reference.own_lines)} lines beyond the skeleton"
     if ours <= theirs:
         what += ", and no others"

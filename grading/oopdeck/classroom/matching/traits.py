@@ -6,17 +6,20 @@ Files are scanned and not parsed: that is several times as quick, and works on b
 import re
 import string
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ...reports.excerpts import MOST_CHARACTERS
 
 Kind = Literal["comment", "docstring", "message", "name", "mistake", "odd mistake", "file"]
 
+# With no group round its start, the search can skip straight to a quote or a #.
 PROSE = re.compile(
-    r"""(\#[^\n]*|\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))"""
-    r"""|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?""",
+    r"""\#[^\n]*|\"\"\"[^"]*.*?(?:\"\"\"|\Z)|\'\'\'.*?(?:\'\'\'|\Z)"""
+    r"""|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?""",
     re.DOTALL,
 )
+REMARKS = ("#", '"""', "'''")  # how comments and docstrings begin
 FOR_TOOLS = re.compile(r"#(!|\W*(type:|noqa|pylint|pragma|fmt:|ruff|coding|todo\W*$))", re.I)
 DEFINED = re.compile(r"(?:def|class|for) (\w+)|(?:self\.)?(\w+)(?: ?:[^=]+)? ?=(?!=)")
 IDENTIFIER = re.compile(r"[^\W\d]\w*")
@@ -44,25 +47,26 @@ def plain_words(text: str) -> str:
 def scan(text: str, supplied: frozenset[str]) -> Scan:
     """`supplied` holds the lines that every student starts with, stripped."""
     text = text[:MOST_CHARACTERS]
-    lines = [line.strip() for line in text.split("\n")]
     traits: dict[Trait, int] = {}
     number, seen = 1, 0
 
     def take_prose(found: re.Match[str]) -> str:
         nonlocal number, seen
-        if found[0] in supplied and found[1]:
+        prose = found[0]
+        is_remark = prose.startswith(REMARKS)
+        if is_remark and prose in supplied:
             return ""
-        if not found[1] and " " not in found[0]:
-            return found[0]
-        number, seen = number + text.count("\n", seen, found.start()), found.start()
-        for at, part in enumerate(found[0].split("\n"), number):
-            if lines[at - 1] not in supplied:
-                follows_supplied = number == 1 or lines[number - 2] in supplied
-                if trait := _prose(part, found, follows_supplied):
-                    traits.setdefault(trait, at)
-        return "\n" * found[0].count("\n") if found[1] else found[0]
+        if is_remark or prose.count(" ") >= 2:
+            number, seen = number + text.count("\n", seen, found.start()), found.start()
+            follows_supplied = number == 1 or lines[number - 2].strip() in supplied
+            for at, part in enumerate(prose.split("\n"), number):
+                if lines[at - 1].strip() not in supplied:
+                    if trait := _prose(part, _kind(prose, follows_supplied)):
+                        traits.setdefault(trait, at)
+        return code_only(found)
 
-    code = [line.strip() for line in PROSE.sub(take_prose, text).split("\n")]
+    lines = text.split("\n")
+    code = list(map(str.strip, PROSE.sub(take_prose, text).split("\n")))
     own = {n: line for n, line in enumerate(code, 1) if line and line not in supplied}
     for at, line in own.items():
         if defined := DEFINED.match(line):
@@ -70,14 +74,25 @@ def scan(text: str, supplied: frozenset[str]) -> Scan:
     return Scan(own, traits, hash(layout_of("\n".join(filter(None, code)))))
 
 
-def _prose(part: str, found: re.Match[str], follows_supplied: bool) -> Trait | None:
+def code_only(found: re.Match[str]) -> str:
+    """In place of a match of PROSE: a string stays, and a remark leaves only its line ends."""
+    return "\n" * found[0].count("\n") if found[0].startswith(REMARKS) else found[0]
+
+
+def _kind(prose: str, follows_supplied: bool) -> Kind:
     """A docstring counts as a comment, unless it stands where the skeleton has one."""
-    if found[1]:
-        words = "" if FOR_TOOLS.match(part) else plain_words(part)
-        is_docstring = follows_supplied and found[1][0] != "#"
-        return Trait("docstring" if is_docstring else "comment", words) if words else None
-    words = plain_words(re.sub(r"\{[^{}]*\}|\\n", " ", part))
-    return Trait("message", words) if words.count(" ") >= 2 else None
+    if not prose.startswith(REMARKS):
+        return "message"
+    return "docstring" if follows_supplied and prose[0] != "#" else "comment"
+
+
+@lru_cache(maxsize=1024)
+def _prose(part: str, kind: Kind) -> Trait | None:
+    if kind == "message":
+        words = plain_words(re.sub(r"\{[^{}]*\}|\\n", " ", part))
+        return Trait(kind, words) if words.count(" ") >= 2 else None
+    words = "" if FOR_TOOLS.match(part) else plain_words(part)
+    return Trait(kind, words) if words else None
 
 
 def layout_of(code: str) -> bytes:

@@ -3,25 +3,24 @@
 import os
 import sys
 
-from ..errors import OopdeckError, in_words
-from ..reports.plain_text import harmless, prepare_streams
-from ..runner.interpreter import start_early
+GRADING_COMMANDS = ("", "check", "status", "hint", "trace")
+CHECK_FLAGS = {"--all": "every", "--json": "as_json", "--verbose": "verbose", "-v": "verbose"}
+INTERRUPTED = 130
 
 
 def main() -> None:
-    if sys.getfilesystemencoding() != "utf-8":  # this locale cannot spell every student's name
-        from ..runner.system import restart_in_utf8_mode
+    """Even its imports are in here, so that Ctrl-C is met quietly from the first moment."""
+    try:
+        _run_with_plain_errors()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
 
-        restart_in_utf8_mode()
-    prepare_streams()
-    if sys.argv[1:2] in ([], ["check"], ["status"], ["hint"], ["trace"]):
-        start_early()  # these grade, and importing pytest takes as long as all that follows
-    # Importing these adds their commands, in the order in which --help lists them.
-    from . import student, checking, stuck, upkeep, lessons, instructor, exporting, authoring, site  # noqa: F401, I001
-    from .app import app
+
+def _run_with_plain_errors() -> None:
+    from ..errors import OopdeckError, in_words
 
     try:
-        app(prog_name="oopdeck")
+        _run(sys.argv[1:])
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nobody is reading
     except (OopdeckError, OSError) as error:
@@ -35,6 +34,34 @@ def main() -> None:
         )
 
 
+def _run(words: list[str]) -> None:
+    if sys.getfilesystemencoding() != "utf-8":  # this locale cannot spell every student's name
+        from ..runner.system import restart_in_utf8_mode
+
+        restart_in_utf8_mode()
+    if "".join(words[:1]) in GRADING_COMMANDS:
+        from ..runner.interpreter import start_early
+
+        start_early()  # its imports take as long as all that follows
+    from ..reports.plain_text import prepare_streams
+
+    prepare_streams()
+    flags = {word for word in words if word.startswith("-")}
+    if words[:1] == ["check"] and flags <= CHECK_FLAGS.keys():
+        # The command of every minute does not wait for typer, which takes longer than the grading.
+        from .check import run_check
+
+        options = {CHECK_FLAGS[flag]: True for flag in flags}
+        sys.exit(run_check([word for word in words[1:] if word not in flags], code=None, **options))
+    # Importing these adds their commands, in the order in which --help lists them.
+    from . import student, checking, stuck, upkeep, lessons, instructor, exporting, authoring, site  # noqa: F401, I001
+    from .app import app
+
+    app(prog_name="oopdeck")
+
+
 def _fail(message: str) -> None:
+    from ..reports.plain_text import harmless
+
     print(harmless(message), file=sys.stderr)
     sys.exit(2)

@@ -28,38 +28,9 @@ def check(
 
     With no stage named, it grades the first that is unfinished.
     """
-    import json
+    from .check import run_check
 
-    from ..course import find_course
-    from ..course.scratch import whole_reference
-    from ..errors import OopdeckError
-    from ..grader import Grader
-    from ..submission.find import code_root, require_course_files
-    from ..workspace.locate import as_seen_from_here, require_workspace
-
-    course = find_course()
-    named = course.select(names or [])
-    if code and reference:
-        raise OopdeckError("Give --code or --reference, not both.")
-    folder = whole_reference(course) if reference else code_root(code or require_workspace(course))
-    if code:
-        require_course_files(course, folder)
-    label = as_seen_from_here(folder)
-    with Grader(course, named if named and not every else None) as grader:
-        if not as_json:
-            from ..reports.hints import print_how_to_skip  # slow, so while the runner starts
-            from ..reports.terminal import print_result
-        if named or every:
-            result = grader.grade(folder, label=label)
-        else:
-            result = grader.grade_first_unfinished(folder, label)
-    if as_json:
-        print(json.dumps(result.to_json(), indent=1))
-    else:
-        tasks = [task.id for task in map(course.task, names or []) if task]
-        print_result(result, verbose, tasks)
-        print_how_to_skip(course, result)
-    raise typer.Exit(0 if result.passed else 1)
+    raise typer.Exit(run_check(names or [], every, code, reference, as_json, verbose))
 
 
 @app.command(epilog="Example: oopdeck trace 2.3 --html trace.html")

@@ -28,6 +28,7 @@ class History:
     waits: int = 0
     tries: int = 0
     has_frozen: bool = False
+    has_died: bool = False  # so each pass is reported at once, to show which check is running
 
     def learn(self, stall: Stall, was_counted: bool) -> bool:
         """Return whether it came while a file was imported, at a line that will now be spared."""

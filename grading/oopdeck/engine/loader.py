@@ -49,6 +49,9 @@ class Loader:
         if self not in sys.meta_path:
             sys.meta_path.insert(0, self)
 
+    def drop_compiled_code(self) -> None:
+        _code.cache_clear()
+
     @property
     def is_fresh(self) -> bool:
         return not self._imported

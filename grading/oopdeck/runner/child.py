@@ -11,6 +11,7 @@ from dataclasses import asdict
 from importlib import import_module
 from json import JSONEncoder
 from os import _exit, getpid, write
+from time import monotonic
 from typing import BinaryIO, NoReturn
 
 from .. import limits
@@ -23,6 +24,8 @@ from .orders import Preparation, Visit
 from .system import system_for
 from .watchdog import Watchdog
 
+PASSED = {"status": "passed"}
+LONGEST_DELAY = 0.1
 _encode = JSONEncoder().encode
 
 
@@ -42,6 +45,8 @@ class Child:
         self._context = Context(course, preparation.given).__enter__()
         self._context.is_interruptible = False
         self._events = self._pid = self._memory_at_start = 0
+        self._unsent: list[str] = []
+        self._send_by = 0.0
         for stage in preparation.stages:
             with suppress(GraderFault):  # a job on that stage will say so
                 self._context.suites.plain_cases(stage)
@@ -50,6 +55,8 @@ class Child:
                 import_module(f"stages.given.{name}")
         if preparation.is_spare:
             self._import_the_tutor(preparation)
+        if preparation.rehearsal:
+            self._rehearse(preparation.rehearsal)
         gc.freeze()  # or a fork's collector would touch, and so copy, every page
         gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
@@ -65,6 +72,15 @@ class Child:
         for stage in preparation.stages:
             with suppress(GraderFault):  # `verify` reports it
                 self._context.suites.probes(stage)
+
+    def _rehearse(self, jobs: tuple[Job, ...]) -> None:
+        """Fill Python's caches, such as of compiled patterns, which each fork would fill anew."""
+        for job in jobs:
+            run_job(self._context, job, lambda event: None)
+        self._context.loader.use({})
+        self._context.loader.drop_compiled_code()
+        self._context.reference = {}
+        gc.collect()
 
     def serve(self, orders: BinaryIO, events: int) -> NoReturn:
         self._events, self._pid = events, getpid()
@@ -117,7 +133,13 @@ class Child:
         self._system.leave()
 
     def _emit(self, event: Event) -> None:
-        data = f"\n{_encode(event)}\n".encode()
+        """Passes go in batches, since each write wakes the supervisor."""
+        self._unsent.append(_encode(event))
+        may_wait = event.get("outcome") == PASSED and not self._context.guard.history.has_died
+        if may_wait and monotonic() < self._send_by:
+            return
+        data = "\n".join(["", *self._unsent, ""]).encode()
+        self._unsent, self._send_by = [], monotonic() + LONGEST_DELAY
         try:
             while data:
                 data = data[write(self._events, data) :]

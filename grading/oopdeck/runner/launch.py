@@ -6,10 +6,15 @@ import threading
 from contextlib import suppress
 from typing import IO, Protocol
 
+from ..engine.history import History
+from ..engine.job import Job
 from ..errors import COULD_NOT_RUN, GraderFault
+from ..submission import read_reference
 from . import interpreter
 from .orders import Preparation
 from .system import System
+
+IDLE_SECONDS = 0.02
 
 
 class Process(Protocol):
@@ -31,33 +36,60 @@ class Launcher:
         self._zygote: _Zygote | None = None
         self._spare: Process | None = _Spawned(preparation, system)
         self._launched = 0
+        self._waiting: threading.Timer | None = None
 
     def launch(self) -> Process:
+        self._stop_waiting()
         if self._spare is None:
-            self.get_ready()
+            self._get_ready()
         if self._spare is None and self._zygote:
             return self._zygote.fork()
         process, self._spare = self._spare, None
         assert process
         self._launched += 1
         if self._launched > 1:  # so there may be many more
-            self.get_ready()
+            self._get_ready()
         return process
 
-    def get_ready(self) -> None:
-        """Start on what the next launch needs. A single submission never pays for this."""
+    def get_ready_if_idle(self) -> None:
+        """For `watch`. A command that grades once has closed by then, and never pays for it."""
+        self._stop_waiting()
+        if not (self._spare or self._zygote):
+            self._waiting = threading.Timer(IDLE_SECONDS, self._get_ready_if_possible)
+            self._waiting.daemon = True
+            self._waiting.start()
+
+    def _stop_waiting(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+            self._waiting.join()
+
+    def _get_ready_if_possible(self) -> None:
+        with suppress(OSError):  # the next launch will say so
+            self._get_ready()
+
+    def _get_ready(self) -> None:
         ahead = self._preparation._replace(is_spare=True)
         if ahead.start != "fork":
             self._spare = self._spare or _Spawned(ahead, self._system)
         elif not (self._zygote and self._zygote.is_alive()):
-            self._zygote = _Zygote(ahead)
+            self._zygote = _Zygote(ahead._replace(rehearsal=_rehearsal(ahead)))
 
     def close(self) -> None:
+        self._stop_waiting()
         spare, zygote, self._spare, self._zygote = self._spare, self._zygote, None, None
         if spare:
             spare.end()
         if zygote:
             zygote.close()
+
+
+def _rehearsal(preparation: Preparation) -> tuple[Job, ...]:
+    course = preparation.course
+    stages = [stage for stage in preparation.stages if not stage.optional]
+    files = (read_reference(course, stage) for stage in course.with_foundations(stages))
+    sources = {module: source for each in files for module, source in each.items()}
+    return tuple(Job("trial", stage, sources, History(), reference=sources) for stage in stages)
 
 
 class _Spawned:

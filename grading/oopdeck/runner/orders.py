@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..course import Course, Stage
+from ..engine.job import Job
 from ..submission.model import Source
 
 
@@ -19,6 +20,7 @@ class Preparation(NamedTuple):
     start: str
     supervisor: int  # its process id
     is_spare: bool  # whether there is time to import what only a failure needs
+    rehearsal: tuple[Job, ...] = ()
 
 
 class Visit(NamedTuple):

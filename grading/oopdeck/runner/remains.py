@@ -55,6 +55,9 @@ class Remains:
         theirs = [frame for frame in stall.stack if frame.filename in files]
         if job.history.learn(replace(stall, stack=theirs), was_counted=False):
             return  # the check is run again, on the file as far as that line
+        if not (job.history.has_died or self._stall):
+            job.history.has_died = True  # passes may have died with it, so which check is unknown
+            return
         for check in run.waiting(job)[:1]:
             name = check.id.partition("[")[0]
             calls = [frame for frame in stall.stack if frame.function == name]

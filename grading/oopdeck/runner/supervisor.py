@@ -45,7 +45,7 @@ class Supervisor:
         try:
             yield visit.ask
             visit.dismiss()
-            self._launcher.get_ready()
+            self._launcher.get_ready_if_idle()
         except OSError as error:
             raise machine_fault(error) from error
         finally:

@@ -4,8 +4,8 @@ import ast
 from collections import defaultdict
 
 READS_SOURCE = set(
-    """open() read_text read_bytes getsource getsourcelines findsource getlines linecache dis marshal
-    __code__ __loader__ co_code co_consts co_names""".split()
+    """open() read_text read_bytes getsource getsourcelines findsource getlines linecache dis
+    marshal __code__ __loader__ co_code co_consts co_names""".split()
 )
 READS_THE_KEYBOARD = {"input()", "TerminalConsole"}
 CHECKS = {"assert", "raise", "raises", "fail"}

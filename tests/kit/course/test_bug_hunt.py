@@ -124,3 +124,18 @@ def test_plain_pytest_runs_the_students_tests_on_their_own_games(solved_workspac
     run = subprocess.run(command, cwd=solved_workspace, capture_output=True, encoding="utf-8")
     assert "assert 15 == 14" in run.stdout
     assert " passed" in run.stdout.splitlines()[-1]
+
+
+def test_pytest_is_not_imported_until_a_test_is_written(workspace):
+    edit(workspace / "stages", "test_cards.py", "", "QUEEN = None")
+    program = f"""
+        import pathlib, sys
+        from oopdeck.course import load_course
+        from oopdeck.engine.local import LocalGrader
+        course = load_course()
+        result = LocalGrader(course).grade(pathlib.Path(), course.select([{STAGE.id!r}]))
+        print(result.stages[0].is_untouched, "pytest" in sys.modules)
+    """
+    command = [sys.executable, "-c", textwrap.dedent(program)]
+    run = subprocess.run(command, cwd=workspace, capture_output=True, encoding="utf-8")
+    assert run.stdout.split() == ["True", "False"], run.stderr

@@ -46,9 +46,8 @@ def expect_card(card, written):
 
 @seen_through(faces)
 def expect_cards(deck, written):
-    expect_that(
-        faces(deck), isinstance(deck, list) and faces(deck) == (written or "[]"), written or "[]"
-    )
+    got = faces(deck)
+    expect_that(got, isinstance(deck, list) and got == (written or "[]"), written or "[]")
 
 
 @seen_through(faces)

@@ -11,13 +11,16 @@ from oopdeck.checks.signals import Mismatch
 __all__ = ["FakeClock", "Reply", "ScriptedConsole", "expect_text", "mentions", "shown_after"]
 
 MOST_EVENTS = 15_000
+NOT_WORDING = re.compile(r"\x1b\[[0-9;]*m|<[\w.<>]+ object at 0x\w+>|<class '[\w.<>]+'>")
 NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 class ScriptedConsole(fakes.ScriptedConsole):
     """As in given/fakes.py, but it ends a game that would go on for ever."""
 
-    _cards_seen = frozenset()
+    def __init__(self, *replies, clock=None):
+        super().__init__(*replies, clock=clock)
+        self._cards_seen = set()
 
     def record(self, method, value):
         if len(self.events) >= MOST_EVENTS:
@@ -25,7 +28,7 @@ class ScriptedConsole(fakes.ScriptedConsole):
         if method == "show_card":
             if id(value) in self._cards_seen:
                 method = "show_card again"  # as in an announcement, which turns no card
-            self._cards_seen |= {id(value)}
+            self._cards_seen.add(id(value))
         self.events.append((method, value))
 
     @property
@@ -52,7 +55,7 @@ def plain(texts):
     joined = texts if isinstance(texts, str) else "\n".join(map(str, texts))
     if "<" not in joined and "\x1b" not in joined:
         return joined
-    return re.sub(r"\x1b\[[0-9;]*m|<[\w.<>]+ object at 0x\w+>|<class '[\w.<>]+'>", "", joined)
+    return NOT_WORDING.sub("", joined)
 
 
 def mentions(texts, wanted):

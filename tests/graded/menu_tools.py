@@ -1,11 +1,9 @@
 """Drives a menu with a roster of new fighters, and reads back what it did."""
 
-import re
-
 from oopdeck.checks import Halt, Text, expect_that
 
 from .combat_tools import kind_of_fighter
-from .console_tools import ScriptedConsole, plain
+from .console_tools import NUMBER, ScriptedConsole, plain
 
 NAMES = "Troll Gnome Djinn Harpy Golem Kraken Wisp Yeti Sphinx Imp Naga".split()
 
@@ -55,7 +53,7 @@ def different_fighters(log):
 def rollers_of_those_who_fought(roster, log):
     """The roller that each fighter in a battle was made with."""
     fought = set(map(id, _fighters(log)))
-    return [roller for kind in roster for made, roller in kind.made if id(made) in fought]
+    return [roller for kind in roster for made, roller in kind.script.made if id(made) in fought]
 
 
 def _events_before(console, method, times):
@@ -82,7 +80,7 @@ def misnumbered(texts):
     wrong = []
     for line in plain(texts).split("\n"):
         named = [name for name in NAMES if name in line]
-        numbers = re.findall(r"[0-9]+", line.partition(named[0])[0]) if len(named) == 1 else []
+        numbers = NUMBER.findall(line.partition(named[0])[0]) if len(named) == 1 else []
         if numbers and int(numbers[-1]) != NAMES.index(named[0]) + 1:
             wrong.append(line)
     return wrong

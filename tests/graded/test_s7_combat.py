@@ -51,6 +51,10 @@ student = StudentCode(
 )
 
 GLARE = Attack(12, lethal=True, ability="Glare")
+DIGITS = re.compile(r"\d+")
+TROLL_IN_SEAT = {
+    seat: re.compile(rf"troll[ (:]+player {seat}|player {seat}[ (:]+troll") for seat in (1, 2)
+}
 
 
 # Dice
@@ -438,17 +442,16 @@ def test_fighter_reaches_the_base_methods(name):
 def ending(console, *numbers):
     """What was shown once the last strike had been told, which is known by its `numbers`."""
     text = plain(shown_after(console, "defend"))
-    told = (re.search(rf"(?<!\d){number}(?!\d)", text) for number in numbers)
-    return text[max((found.end() for found in told if found), default=0) :]
+    ends = {found[0]: found.end() for found in reversed(list(DIGITS.finditer(text)))}
+    return text[max(ends.get(str(number), 0) for number in numbers) :]
 
 
 def lines_with_the_wrong_seat(text, losers_name, seat):
     """Lines that put the Troll's name right beside the loser's seat, and say nothing else of it."""
-    wrong = f"player {3 - seat}"
     return [
         line
         for line in text.split("\n")
-        if re.search(rf"troll[ (:]+{wrong}|{wrong}[ (:]+troll", line.casefold())
+        if TROLL_IN_SEAT[3 - seat].search(line.casefold())
         and not (mentions(line, losers_name) or mentions(line, f"Player {seat}"))
     ]
 

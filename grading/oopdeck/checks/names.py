@@ -20,7 +20,7 @@ class Names(dict[str, Any]):
                 return self.setdefault(name, names[name])
             for code in (names.get("student"), names.get("earlier")):
                 if offers(code, name):
-                    return getattr(code, name)
+                    return self.setdefault(name, getattr(code, name))
         raise KeyError(name)
 
     def _sources(self) -> Iterator[Mapping[str, Any]]:

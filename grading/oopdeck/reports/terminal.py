@@ -27,6 +27,8 @@ def print_result(result: Result, verbose: bool = False, tasks: Collection[str] =
     wrong = [(s, t) for s in result.counted for t in s.tasks if t.status not in MARKS]
     named = [(stage, task) for stage, task in wrong if task.id in tasks]
     for stage, task in (named or wrong)[:1]:
+        if ">>> " not in stage.failures(task)[0].message:
+            break
         ways = f"Watch it happen: oopdeck trace {task.id}   Try the lines: oopdeck try"
         console.print(Text(f"{ways} {_number(stage)}", "dim"))
     step = f"Next: oopdeck hint {named[0][1].id}" if named and not result.problems else None

@@ -13,7 +13,8 @@ PASTED_STATEMENTS = 3
 PASTED_RULE_TERMS = 3  # `a.x - y - b.z` is a rule worth writing once; `a - b` is not
 TEXT = re.compile(r"""f?(".*"|'.*')""")
 VARIABLE = re.compile(r"(?<![.\w])(?!self\b)\w+")
-WORTH_A_WALK = re.compile(r"(?<!self)\._|isinstance|type\(|\.name (==|!=|in) |match | - .* - ")
+HEADER = re.compile(r"^class[ \t]+(\w+)[ \t]*(?:\(([^)]*))?", re.MULTILINE)
+WORTH_A_WALK = re.compile(r"(?<!self)\._|isinstance|type\(|\.name (==|!=|in) |case | - .* - ")
 
 
 @dataclass
@@ -45,6 +46,7 @@ def advise(
     own: list[Source], earlier: list[Source], expected_bases: dict[str, list[str]]
 ) -> list[Problem]:
     """Advice on `own`. `expected_bases` gives the parents of each class in the reference."""
+    own, earlier = _worth_parsing(own, earlier)
     everything = [cls for source in earlier + own for cls in outline(source.text)]
     own_names = {cls.name for source in own for cls in outline(source.text)}
     advice = []
@@ -61,6 +63,20 @@ def advise(
             ]
             advice += [Problem(f"{source.path}:{line}", message) for line, message in found]
     return advice
+
+
+def _worth_parsing(own: list[Source], earlier: list[Source]) -> tuple[list[Source], list[Source]]:
+    """Parsing is most of the cost, and a file with no parent, child or suspect line is skipped."""
+    parents: set[str] = set()
+    kept = []
+    for source in reversed(earlier + own):  # so that a child comes before its parent
+        headers = HEADER.findall(source.text)
+        is_a_parent = any(name in parents for name, _ in headers)
+        is_suspect = any(bases for _, bases in headers) or WORTH_A_WALK.search(source.text)
+        if is_a_parent or (is_suspect and source in own):
+            parents.update(word for _, bases in headers for word in re.findall(r"\w+", bases))
+            kept.append(source)
+    return [s for s in own if s in kept], [s for s in earlier if s in kept]
 
 
 def _ancestors(cls: _Class, everything: list[_Class]) -> Iterator[_Class]:

@@ -1,6 +1,6 @@
 """Drives a menu with a roster of new fighters, and reads back what it did."""
 
-from oopdeck.checks import Halt, Text, expect_that
+from oopdeck.checks import Halt
 
 from .combat_tools import kind_of_fighter
 from .console_tools import NUMBER, ScriptedConsole, plain
@@ -86,15 +86,13 @@ def misnumbered(texts):
     return wrong
 
 
-def expect_a_message_before_questions(prompts, console, numbers):
-    """Each numbered question is a repeat, and must come with more than it did the time before."""
+def repeated_in_silence(console, numbers):
+    """Of the questions with these numbers, those that came again with no message before them."""
     questions = [[]]
     for method, value in console.events:
         if method in ("show", "ask"):
             questions[-1].append(value)
         if method == "ask":
             questions.append([])
-    for number in numbers:
-        before, again = questions[number - 2], questions[number - 1]
-        wanted = f"a message on the console before {prompts[number - 1]!r} is asked again"
-        expect_that(Text("nothing"), before[-len(again) :] != again, wanted)
+    pairs = ((questions[number - 2], questions[number - 1]) for number in numbers)
+    return [again[-1] for before, again in pairs if before[-len(again) :] == again]

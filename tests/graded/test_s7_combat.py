@@ -33,10 +33,10 @@ from .menu_tools import (
     MenuConsole,
     battles,
     different_fighters,
-    expect_a_message_before_questions,
     misnumbered,
     new_roster,
     questions_before_the_battle,
+    repeated_in_silence,
     rollers_of_those_who_fought,
     said_before,
 )
@@ -667,7 +667,8 @@ def test_menu_asks_again_after_a_bad_reply():
         student.Menu(console, new_roster(console.events, attack=40)).run()
         expect(console.replies_left, [])
         expect(battles(console.events), ["Djinn v Troll"])
-        expect_a_message_before_questions(console.prompts, console, [2, 4, 6, 10])
+        silent = repeated_in_silence(console, [2, 4, 6, 10])
+        expect_that(silent, not silent, "[]: a message on the console before each repeat")
 
 
 @check("7.9", about="Menu.__init__")

@@ -218,12 +218,14 @@ def _outline_method(node: ast.FunctionDef, owner: ast.ClassDef, lines: list[str]
     written = lines[statements[0].lineno - 1 : node.end_lineno] if statements else []
     body = "\n".join(line.strip() for line in written if line.strip())
     method = _Method(node.lineno, body, len(statements), calls_super="super(" in body)
-    # Walking the tree is the costly part, and few methods hold anything that it looks for.
+    # Walking the tree is the costly part, and few lines hold anything that it looks for.
     if not WORTH_A_WALK.search(body):
         return method
+    numbered = enumerate(written, statements[0].lineno)
+    suspect = [number for number, text in numbered if WORTH_A_WALK.search(text)]
     itself = node.args.args[0].arg if node.args.args else "self"
     class_text = "\n".join(lines[owner.lineno - 1 : owner.end_lineno])
-    for part in ast.walk(node):
+    for part in _walk_lines(node, suspect):
         if _is_type_check(part, owner.name) and not node.name.startswith("__"):
             method.type_checks.append(getattr(part, "lineno", node.lineno))
         elif isinstance(part, ast.Attribute) and _is_foreign_private(part, itself):
@@ -233,6 +235,15 @@ def _outline_method(node: ast.FunctionDef, owner: ast.ClassDef, lines: list[str]
         elif isinstance(part, ast.BinOp) and len(terms := _subtracted(part)) >= PASTED_RULE_TERMS:
             method.rules.append((part.lineno, frozenset([terms[0], terms[-1]])))
     return method
+
+
+def _walk_lines(node: ast.AST, wanted: list[int]) -> Iterator[ast.AST]:
+    """Like ast.walk, but into no statement that is clear of these lines."""
+    for part in ast.iter_child_nodes(node):
+        first, last = getattr(part, "lineno", 0), getattr(part, "end_lineno", 0)
+        if not isinstance(part, ast.stmt) or any(first <= line <= last for line in wanted):
+            yield part
+            yield from _walk_lines(part, wanted)
 
 
 def _is_type_check(node: ast.AST, own_class: str) -> bool:

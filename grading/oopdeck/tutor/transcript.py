@@ -25,7 +25,7 @@ MOST_CASES = 12  # of a loop, to be listed one by one
 
 
 def retell(failure: Failure, lab: Lab | None = None) -> list[str]:
-    """With a lab, a loop's earlier cases are told too if the failure does not come without them."""
+    """With a lab, what passed earlier is told too, if the failure does not come without it."""
     if (story := told_by(failure.error)) is not None:
         return _at_the_prompt(story)
     for frame, line in failure.told_from:
@@ -36,11 +36,11 @@ def retell(failure: Failure, lab: Lab | None = None) -> list[str]:
         if teller.lacks_an_argument and frame is not failure.told_from[-1][0]:
             continue
         brief = teller.up_to(line)
-        if lab is None or failure.timed_out or not teller.left_out_cases:
+        if lab is None or failure.timed_out or not teller.has_left_out:
             return _at_the_prompt(brief)
         if _gives(brief, frame.f_globals, failure, lab):
             return _at_the_prompt(brief)
-        whole = Teller(test, frame.f_locals, frame.f_globals, every_case=True).up_to(line)
+        whole = Teller(test, frame.f_locals, frame.f_globals, in_full=True).up_to(line)
         return _at_the_prompt(whole if _gives(whole, frame.f_globals, failure, lab) else brief)
     return []
 
@@ -118,14 +118,14 @@ class Teller(ast.NodeTransformer):
         test: ast.FunctionDef,
         variables: Mapping[str, Any],
         helpers: Mapping[str, Any],
-        every_case: bool = False,
+        in_full: bool = False,
     ) -> None:
         self._test = test
         self._variables = variables
         self._helpers = helpers
-        self._every_case = every_case
+        self._in_full = in_full
         self._filled: dict[str, ast.expr] = {}
-        self.left_out_cases = False
+        self.has_left_out = False
         self.lacks_an_argument = not self._fill_in(argument.arg for argument in test.args.args)
 
     def up_to(self, line: int) -> list[str]:
@@ -164,13 +164,13 @@ class Teller(ast.NodeTransformer):
                 yield ast.unparse(told)
 
     def _loop(self, loop: ast.For, line: int) -> Iterator[str]:
-        earlier = self._earlier_cases(loop) if self._every_case else None
+        earlier = self._earlier_cases(loop) if self._in_full else None
         if earlier and (before := self._whole(loop)):
             assert isinstance(before, ast.For)
             before.iter = earlier
             yield ast.unparse(before)
         if self._fill_in(_names_in(loop.target)):
-            self.left_out_cases = True
+            self.has_left_out = True
             yield from self._tell(loop.body, line)
         elif told := self._whole(loop, is_last=True, line=line):
             yield ast.unparse(told)
@@ -221,7 +221,9 @@ class Teller(ast.NodeTransformer):
         if not (isinstance(call, ast.Call) and name.startswith("expect") and call.args):
             return node
         subject = call.args[0]
-        if not is_last and not any(isinstance(part, ast.Call) for part in ast.walk(subject)):
+        acts = any(isinstance(part, ast.Call | ast.BinOp) for part in ast.walk(subject))
+        if not (is_last or acts or self._in_full):
+            self.has_left_out = True
             return None  # it only looked, and saw the right thing
         if name == "expect_read_only" and len(call.args) == 3:
             owner, attribute, value = map(ast.unparse, call.args)

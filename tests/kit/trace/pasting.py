@@ -8,6 +8,7 @@ import re
 import sys
 import tempfile
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
 from oopdeck.engine.prompting import open_prompt
@@ -56,8 +57,10 @@ def faults_in(program, code, grader):
         if got and check.status in ("failed", "timeout") and check.task not in carried:
             wanted = got[1].replace("\n" + " " * 10, "\n").strip()
             lines = re.split(r"\n(?=[a-z])", told)[0].split("\n")
-            answer = answer_to(lines, code, program.stage, stage.foundation == "reference")
-            if not gives(answer, wanted):
+            paste = partial(answer_to, lines, code, program.stage, stage.foundation == "reference")
+            answer = paste()
+            # Dice that the mistake has left unloaded give another answer each time.
+            if not gives(answer, wanted) and all(paste() == answer for _ in range(20)):
                 yield f"{check.id}\n{told}\npasted    {answer[-400:]}"
 
 

@@ -50,7 +50,7 @@ def function_at(source: Source, line: int) -> Function | None:
 
 
 def locate(name: str, sources: Iterable[Source]) -> str | None:
-    """Where a function, method or class is defined; or else where the method's class is."""
+    """Where a name is defined or assigned; or else where the method's class is."""
     class_name = name.partition(".")[0]
     for source in sources:
         if class_name not in source.text:
@@ -61,6 +61,9 @@ def locate(name: str, sources: Iterable[Source]) -> str | None:
         for cls in classes(source):
             if cls.name == class_name:
                 return f"{source.path}:{cls.lineno}"
+        for node in parse(source.text).body:
+            if isinstance(node, ast.Assign) and name in map(ast.unparse, node.targets):
+                return f"{source.path}:{node.lineno}"
     return None
 
 

@@ -1,30 +1,13 @@
 """Decides which of the student's lines a failure points at."""
 
 from collections.abc import Container
-from typing import NamedTuple
 
 from ..checks.failure import Failure
 from ..course import Stage
 from ..submission import syntax
 from ..submission.model import Source
-from ..submission.vet import quote_line
+from .finding import Line
 from .lab import Code
-
-
-class Line(NamedTuple):
-    source: Source
-    number: int
-
-    @property
-    def where(self) -> str:
-        return f"{self.source.path}:{self.number}"
-
-    @property
-    def text(self) -> str:
-        return quote_line(self.source.text, self.number).strip()
-
-    def __str__(self) -> str:
-        return f"{self.where}   {self.text}"
 
 
 def own_sources(stage: Stage, loader: Code) -> list[Source]:

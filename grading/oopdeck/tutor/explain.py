@@ -2,25 +2,28 @@
 
 import errno
 import traceback
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from types import CodeType
+from typing import TYPE_CHECKING
 
-from ..checks.declare import Check
-from ..checks.failure import Diagnosis, Failure
+from ..checks.declare import Check, Probe
+from ..checks.failure import Failure
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
 from ..limits import FILE_BYTES
 from ..submission import syntax
 from ..submission.model import Source
-from . import blame, slips
+from . import blame
+from .finding import Finding
 from .lab import Edit, Lab
 from .outcome import Outcome, Status, labelled, paragraphs
-from .transcript import transcript
+from .transcript import retell
 
-Attempt = Callable[[Callable[[], object]], object]  # runs student code safely; None if it fails
+if TYPE_CHECKING:  # the layers are imported only once something has failed
+    from .cause import Inquiry
+    from .repair.search import Repair
 
 
 class Tutor:
@@ -29,6 +32,9 @@ class Tutor:
         self._stage = lab.stage
         self._loader = lab.code
         self._faulty: dict[str, str] = {}  # what failed checks were about, with their tasks
+        self._repairs: dict[str, Repair | None] = {}  # by task
+        self._settled: dict[str, Finding | None] = {}  # by task: what its first failure was told
+        self._markers: dict[str, Finding | None] = {}  # by place
 
     def note_failed(self, check: Check) -> None:
         self._faulty.setdefault(self._about(check), check.task)
@@ -92,8 +98,8 @@ class Tutor:
         why = check.why
         if fault:
             why = "This relies on {}, which fails task {}. Mend that first.".format(*fault)
-        elif why and not isinstance(error, Mismatch):
-            why = f"The error stopped a check on this idea. {why}"
+        elif type(error) is not Mismatch and type(error) is not AssertionError:
+            why = ""  # the check never got as far as its idea
         return Outcome(status, paragraphs(self.transcript(failure) + rows, why), where)
 
     def _written_before(self, check: Check) -> set[str]:
@@ -101,58 +107,90 @@ class Tutor:
         return {name for task in earlier for name in task.writes}
 
     def transcript(self, failure: Failure) -> list[str]:
-        for frame, line in failure.told_from:
-            code = frame.f_code
-            return transcript(code.co_filename, code.co_name, line, frame.f_locals, frame.f_globals)
-        return []
+        # Replaying is left to the run that diagnoses, which is the one that notes the lines.
+        return retell(failure, self._lab if failure.lines else None)
 
     def repair(self, check: Check, failure: Failure) -> Edit | None:
-        """One small edit that makes the check's task pass."""
-        return None
+        """One small edit that makes the check's task pass. Each task is searched once."""
+        if check.task not in self._repairs and check.task in self._settled:
+            return None  # its cause is plain, and the reference can stand in for less
+        found = self._repair(self._inquiry(check, failure))
+        return found.edit if found else None
+
+    def _repair(self, inquiry: "Inquiry") -> "Repair | None":
+        from .repair.search import search
+
+        check = inquiry.evidence.check
+        if check.task not in self._repairs:
+            mends = partial(self._lab.mends, check=check.id)
+            self._repairs[check.task] = search(inquiry.evidence, inquiry.hints, mends)
+        return self._repairs[check.task]
+
+    def _inquiry(self, check: Check, failure: Failure) -> "Inquiry":
+        from .cause import Inquiry
+        from .evidence import Evidence
+
+        return Inquiry(self._lab, Evidence(self._lab, check, failure))
 
     def diagnosed(
         self, outcome: Outcome, check: Check, failure: Failure, search: bool = True
     ) -> Outcome:
-        attempt = self._lab.attempt
-        if outcome.status == "todo" and not marked_task(failure.error):
-            return outcome  # a bare class, of which there is nothing to say
-        found = attempt(lambda: slips.diagnose(failure, self._loader, self._own_sources()))
-        if not found and outcome.status not in ("todo", "blocked"):
-            found = self._probe(check, failure, attempt, named_only=outcome.status != "failed")
-        if not found and isinstance(failure.error, Endless):
-            found = slips.ENDLESS_LOOP
-        if not isinstance(found, Diagnosis):
+        """With `search`, a repair is looked for, and the check is run on to its other cases."""
+        if marked_task(failure.error):
+            found = self._behind_a_marker(check, failure)
+            return self._told(outcome, check, found) if found else outcome
+        if outcome.status in ("todo", "blocked"):
             return outcome
-        is_placed = not found.about or failure.timed_out  # a loop's own line says more
-        where = found.where or (outcome.where if is_placed else self._locate(found.about or ""))
-        line = blame.line_at(found.where, self._loader) if found.where else None
-        rows, gap, rest = outcome.message.partition("\n\n")
-        if line and outcome.status != "todo" and f"{'at':<10}{line}" not in rows:
-            rows += "\n" + labelled("look at", str(line))
-        return replace(
-            outcome,
-            message=rows + gap + rest,
-            diagnosis=found.text,
-            misconception=found.name,
-            where=where,
-        )
+        is_first = check.task not in self._settled
+        found = self._cause(outcome, check, failure, search)
+        if search and is_first and type(failure.error) is Mismatch:
+            from .cases import wrong_cases
 
-    def _probe(
-        self, check: Check, failure: Failure, attempt: Attempt, named_only: bool
-    ) -> Diagnosis | None:
+            if cases := wrong_cases(self._lab, failure):
+                outcome = _with_row(outcome, labelled("wrong for", cases))
+        return self._told(outcome, check, found) if found else outcome
+
+    def _behind_a_marker(self, check: Check, failure: Failure) -> Finding | None:
+        """Most markers are in a file that is as it was supplied, so each is looked at only once."""
+        chain = blame.call_chain(failure, self._loader)
+        where = chain[0].where if chain else ""
+        if where not in self._markers:
+            self._markers[where] = self._inquiry(check, failure).behind_a_marker()
+        return self._markers[where]
+
+    def _cause(
+        self, outcome: Outcome, check: Check, failure: Failure, search: bool
+    ) -> Finding | None:
+        if self._repairs.get(check.task) and check.task in self._settled:
+            return self._settled[check.task]  # one edit mends them all, so they have one cause
+        inquiry = self._inquiry(check, failure)
+        probes = self._probes(check, failure, named_only=outcome.status != "failed")
+        found = inquiry.cause(lambda: self._repair(inquiry) if search else None, probes)
+        earlier = self._settled.get(check.task)
+        if earlier and earlier.is_cause and not (found and found.is_cause):
+            return None  # a guess would only distract from what is known
+        self._settled.setdefault(check.task, found)
+        return found
+
+    def _probes(self, check: Check, failure: Failure, named_only: bool) -> list[Probe]:
         targets = {check.id.partition("[")[0]} | (set() if named_only else {check.task})
         # When an earlier task's fault is in play, only a diagnosis of that task can be trusted.
         fault = self._earlier_fault(check, failure)
-        probes = [
+        return [
             probe
             for probe in self._lab.probes
             if targets & set(probe.targets) and (not fault or fault[1] in probe.targets)
         ]
-        for probe in probes:
-            self._loader.forget()
-            if attempt(partial(probe.reveals, failure)):
-                return probe.diagnosis
-        return None
+
+    def _told(self, outcome: Outcome, check: Check, found: Finding) -> Outcome:
+        line = found.line
+        if line and outcome.status != "todo" and f"{'at':<10}{line}" not in outcome.message:
+            outcome = _with_row(outcome, labelled("look at", str(line)))
+        is_the_stages = any(found.name == probe.diagnosis.name for probe in self._lab.probes)
+        if check.why and found.is_cause and not is_the_stages:  # a slip, whatever the check is for
+            outcome = replace(outcome, message=outcome.message.removesuffix(f"\n\n{check.why}"))
+        where = line.where if line else outcome.where
+        return replace(outcome, diagnosis=found.text, misconception=found.name, where=where)
 
     def _own_sources(self) -> list[Source]:
         return blame.own_sources(self._stage, self._loader)
@@ -173,6 +211,11 @@ class Tutor:
                             message = f"Still to do: {task.marker}. Write the class {name}."
                             return Outcome("todo", message, f"{source.path}:{cls.lineno}")
         return None
+
+
+def _with_row(outcome: Outcome, row: str) -> Outcome:
+    rows, gap, rest = outcome.message.partition("\n\n")
+    return replace(outcome, message=f"{rows}\n{row}{gap}{rest}")
 
 
 def _what_happened(error: BaseException) -> tuple[Status, list[str]]:

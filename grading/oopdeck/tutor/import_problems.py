@@ -2,24 +2,26 @@
 
 import ast
 import re
+import sys
 
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Exited, marked_task
 from ..submission.find import plain_name
 from ..submission.model import Problem, Source
 from ..submission.vet import quote_line
+from .finding import lookalike
 from .lab import Code
 
 GUARD = (
     "Lines outside any function run whenever the file is imported, so nothing below this one was "
     "defined. Indent lines that are only for trying things out under:\n"
     '    if __name__ == "__main__":\n'
-    "They then run only when you ask, with: python -m stages.{module}"
+    "They then run only when you run this file itself: python stages/{path}"
 )
 
 
 def at_top_level(source: Source, line: int, what: str) -> Problem:
-    quoted, guard = quote_line(source.text, line), GUARD.format(module=source.module)
+    quoted, guard = quote_line(source.text, line), GUARD.format(path=source.path)
     return Problem(f"{source.path}:{line}", f"Importing this file {what}.\n{quoted}\n{guard}")
 
 
@@ -40,12 +42,19 @@ def explain(error: BaseException, source: Source, loader: Code) -> Problem:
         line = lines[-1]
     if isinstance(error, ImportError):
         cure = _import_cure(error, statement, source, loader)
-    elif isinstance(error, NameError):
-        cure = "Check the spelling, and that the name is imported or defined above this line."
-    elif isinstance(statement, ast.ClassDef | ast.FunctionDef):
-        cure = "Nothing from this line on was defined."
     else:
-        cure = GUARD.format(module=source.module)
+        from .errors import explain_error
+
+        found = explain_error(error, loader.by_filename)
+        is_definition = isinstance(statement, ast.ClassDef | ast.FunctionDef | ast.Assign)
+        parts = [found.text] if found else []
+        if found and found.line and found.line.source is source and found.is_cause:
+            line = found.line.number
+        elif not isinstance(error, NameError):
+            nothing = "Nothing from this line on was defined."
+            is_trial = not is_definition or len(frames) > 1
+            parts.append(GUARD.format(path=source.path) if is_trial else nothing)
+        cure = "\n".join(parts)
     reason = re.sub(r" \((unknown location|[^()]*\.py)\)$", "", show_error(error))
     return Problem(
         f"{source.path}:{line}",
@@ -76,6 +85,9 @@ def _import_cure(
     if "circular import" in str(error) or "partially initialized" in str(error):
         return "Two files import each other. Only the one that builds on the other should."
     if "cannot import name" in str(error):
+        name = "".join(re.findall(r"name '(\w+)'", str(error))[:1])
+        if written := lookalike(name, dir(sys.modules.get(wanted))):
+            return f"That file has no {name}, but it has {written}. Python matches names exactly."
         return "That file has no such name. Check the spelling, capitals included, in both files."
     if wanted.partition(".")[0] in ("solutions", "oopdeck"):
         return "Your code may not use the reference solution or the grader. Write it here."

@@ -11,10 +11,6 @@ def refuses(make, *arguments):
     return False
 
 
-def can_assign(owner, name, value):
-    return not refuses(setattr, owner, name, value)
-
-
 def is_kept_on_the_class(instance, name):
     """Whether the object has no list of this name of its own, and uses its class's."""
     return name not in vars(instance) and isinstance(getattr(type(instance), name, None), list)

@@ -21,7 +21,7 @@ def does_not_extend_stage_1(failure):
     return not issubclass(student.CardGame, earlier.CardGame)
 
 
-@diagnosis("2.1")
+@diagnosis("2.1", at=r"\[0\]|pop")
 def card_stays_in_the_deck(failure):
     """The top card is returned but stays in the deck. Looking at an item does not remove it, and
     nor does removing it from a copy such as get_deck() gives."""
@@ -29,58 +29,29 @@ def card_stays_in_the_deck(failure):
     return (face(card), deck) == ("K♥", "K♥ 2♣ 3♥")
 
 
-@diagnosis("2.1")
+@diagnosis("2.1", at=r"pop|-1")
 def deals_from_the_bottom(failure):
-    """This is the last card of the list, and the top of the deck is index 0. Which end does
-    pop() take from when it is not told?"""
+    """This is the last card of the list, and the top of the deck is index 0."""
     return face(after("deal_card", "K♥ 2♣ 3♥")[0]) == "3♥"
-
-
-@diagnosis("2.1")
-def remove_for_pop(failure):
-    """remove(x) looks for an item that equals x. To take out the item at a position, and get it
-    back, a list has another method."""
-    return "list.remove(x)" in str(failure.got) or failure.uses(".remove(0)")
-
-
-@diagnosis("2.1")
-def removes_before_looking(failure):
-    """The top card is removed first, so the one that is returned is the card beneath it."""
-    card, deck = after("deal_card", "K♥ 2♣ 3♥")
-    return (face(card), deck) == ("2♣", "2♣ 3♥")
 
 
 @diagnosis("test_empty_deck_raises")
 def empty_deck_not_guarded(failure):
     """This is the list's own error, not yours. Look whether there is a card before taking one,
     and raise EmptyDeckError yourself."""
-    return type(failure.got) is IndexError
+    return type(failure.got) is IndexError and not failure.uses("raise ", "CardGame.deal")
 
 
-@diagnosis("test_empty_deck_raises")
-def empty_deck_passes_silently(failure):
-    """An empty deck gives None or a message, which a caller could take for a card. Raising an
-    exception makes the problem impossible to miss."""
-    return failure.got is None and isinstance(failure.expected, type)
-
-
-@diagnosis("2.2", "2.3")
-def cards_cannot_be_compared(failure):
-    """Python does not know which of two cards is the lesser. Give the sort a key: a function that
-    turns a card into what it should be ordered by."""
-    return "not supported between instances of 'Card'" in str(failure.got)
-
-
-@diagnosis("2.2", "2.3", "2.4")
+@diagnosis("2.2", "2.3", "2.4", at=r"^return")
 def new_order_is_not_stored(failure):
-    """A reordered list is returned, but the deck itself stays as it was. sorted(), random.sample()
-    and get_deck() all make a new list, and nothing stores it."""
+    """A reordered list is returned, but the deck itself stays as it was: the new order is in
+    another list, and nothing stores that one in _deck_of_cards."""
     start = "K♠ 9♦ A♥ 2♣ 7♠ 3♥ J♦ 5♣ Q♥ 4♠ 8♦ 6♣ 10♥ 2♠ 3♦"
     returned, deck = after(method_of(failure), start)
     return deck == start and isinstance(returned, list) and faces(returned) != start
 
 
-@diagnosis("2.2", "2.3", "2.4")
+@diagnosis("2.2", "2.3", "2.4", at=r"^return")
 def real_list_is_handed_out(failure):
     """The deck itself is returned, so the caller can change it. You have written a method that
     returns a safe copy."""
@@ -89,42 +60,36 @@ def real_list_is_handed_out(failure):
     return leaks and failure.check.endswith("returns_a_copy")
 
 
-@diagnosis("2.2", "2.3", "2.4")
+@diagnosis("2.2", "2.3", "2.4", at=r"Card(Game)?\(|__init__")
 def deck_is_rebuilt(failure):
     """A whole new deck is built, so cards that were dealt come back. Reorder only the cards that
     are in the deck now."""
     return len(after(method_of(failure), "K♥ 2♣")[1].split()) == 52
 
 
-@diagnosis("2.2", "2.3")
+@diagnosis("2.2", "2.3", at=r"key=|\.suit")
 def symbols_sorted_as_text(failure):
     """The cards are in alphabetical order, in which "10" comes before "2" and "A" before "K".
     Which attribute of a card is a number?"""
     return after(method_of(failure), "K♥ 2♥ A♥ 10♥")[1] == "10♥ 2♥ A♥ K♥"
 
 
-@diagnosis("2.2", "2.3")
-def sorted_highest_first(failure):
-    """The order is back to front: the lowest card belongs on top, at index 0."""
-    return after(method_of(failure), "9♥ 2♥ A♥ 5♥")[1] == "A♥ 9♥ 5♥ 2♥"
-
-
-@diagnosis("2.3")
+@diagnosis("2.3", at=r"key=|\.suit")
 def suit_sort_ignores_value(failure):
-    """The suits are grouped, but the cards within a suit kept their old order. A sort key can be
-    a tuple: what should decide when two suits are equal?"""
+    """The suits are grouped, but the cards within a suit kept their old order. What should decide
+    between two cards of the same suit?"""
     kept_order = after("sort_deck_into_suits", "K♥ 2♣ 3♥ 9♥")[1] in ("K♥ 3♥ 9♥ 2♣", "2♣ K♥ 3♥ 9♥")
     return kept_order and failure.check == "test_suit_sort_orders_each_suit"
 
 
-@diagnosis("2.3")
+@diagnosis("2.3", at=r"key=|\.suit")
 def suits_sorted_as_text(failure):
     """The suits are in the order of their character codes, which begins with spades. Sort by each
     suit's position in a tuple that has them in the right order."""
     return after("sort_deck_into_suits", "2♥ 2♣ 2♦ 2♠")[1] == "2♠ 2♣ 2♥ 2♦"
 
 
-@diagnosis("2.3")
+@diagnosis("2.3", at=r"key=|\.suit")
 def value_decides_before_suit(failure):
     """The value decides first, and the suit only breaks ties. In a tuple key the first item counts
     most; of two sorts, the last one does."""
@@ -146,20 +111,22 @@ def shuffle_only_cuts_or_reverses(failure):
     return orders != {" ".join(start)} and all(any(o in r for r in ring) for o in orders)
 
 
-@diagnosis("test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck")
+@diagnosis(
+    "test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck", at=r"shuffle\(|sample\("
+)
 def shuffle_leaves_the_deck_alone(failure):
     """The deck never changes. Is a copy being shuffled, such as get_deck() gives?"""
     return some_orders(FULL_DECK, count=3) == {FULL_DECK}
 
 
-@diagnosis("test_shuffle_can_give_every_order")
+@diagnosis("test_shuffle_can_give_every_order", at=r"seed|Random\(")
 def shuffle_is_always_the_same(failure):
     """Every shuffle of the same cards gives the same order. Nothing random happens, or
     random.seed(...) starts the same sequence again each time."""
     return len(some_orders(FULL_DECK)) == 1
 
 
-@diagnosis("test_shuffle_can_give_every_order")
+@diagnosis("test_shuffle_can_give_every_order", at=r"rand")
 def shuffle_never_leaves_a_card_in_place(failure):
     """No card ever stays where it was, so some orders cannot occur. A card must be able to swap
     with itself: is the end of the random range included?"""

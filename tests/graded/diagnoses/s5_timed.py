@@ -27,22 +27,16 @@ def wins(reply, after=0.5):
     return game.winner is game.players[1]
 
 
-@diagnosis("5.1", "5.2", "test_late_snap_loses", about="Timer.__init__")
+@diagnosis(
+    "5.1", "5.2", "test_late_snap_loses", about="Timer.__init__", at=r"time\.\w+\(\)|= time\.\w+$"
+)
 def timer_uses_the_real_clock(failure):
-    """The timer reads the real time, and not the clock that it was given. Keep that clock, and
-    call it every time, so that a check can stand in a clock of its own."""
+    """The timer reads the real time, and not the clock that it was given. Every reading has to come
+    from that clock, so that a check can stand in a clock of its own."""
     timer = timer_after(0)
     before = timer.remaining, timer.expired
     pass_real_time(100_000)
     return (timer.remaining, timer.expired) != before or timer.remaining > 1000
-
-
-@diagnosis("5.1", "5.2", "5.4", about="Timer.__init__")
-def clock_is_not_called(failure):
-    """`clock` is a function, and the function itself has got into a sum. Wherever you want the
-    time, call it: clock()."""
-    error = str(failure.got)
-    return isinstance(failure.got, TypeError) and "Clock'" in error and "operand" in error
 
 
 @diagnosis("5.1", "5.2")
@@ -55,24 +49,26 @@ def time_is_read_only_once(failure):
     )
 
 
-@diagnosis("test_remaining_stops_at_zero")
-def remaining_goes_negative(failure):
-    """Once the time is up, the subtraction goes below 0. max() can put a floor under it."""
-    return failure.got < 0
-
-
 @diagnosis("5.2", "test_snap_in_time_wins", about="Timer.expired")
 def expires_on_the_dot(failure):
-    """The timer expires at exactly its length, a moment too early. Is it > or >=? `remaining`
-    cannot tell you, since it is 0 both on the dot and after."""
-    return [timer_after(seconds).expired for seconds in (1.75, 2, 2.25)] == [False, True, True]
+    """The timer expires at exactly its length, a moment too early. `remaining` cannot tell you,
+    since it is 0 both on the dot and after."""
+    return [timer_after(seconds).expired for seconds in (1.75, 2, 2.25)] == [
+        False,
+        True,
+        True,
+    ] and failure.ran("Timer.remaining")
 
 
 @diagnosis("5.2", "test_late_snap_loses", about="Timer.expired")
 def never_expires(failure):
     """The timer never expires. `remaining` stops at 0, so it is never below it: compare the times
     themselves."""
-    return timer_after(50).expired is False and timer_after(50).remaining == 0
+    return (
+        timer_after(50).expired is False
+        and timer_after(50).remaining == 0
+        and failure.ran("Timer.remaining")
+    )
 
 
 @diagnosis("5.3", "5.4", about="TimedSnap")
@@ -81,10 +77,10 @@ def does_not_extend_two_player_snap(failure):
     return not issubclass(student.TimedSnap, earlier.TwoPlayerSnap)
 
 
-@diagnosis("test_match_asks_once_with_a_timeout")
+@diagnosis("test_match_asks_once_with_a_timeout", at=r"\.ask\(")
 def no_timeout_is_passed(failure):
     """The question is asked with no timeout, so a player who says nothing holds up the game for
-    ever. ask() takes one as its second argument."""
+    ever. ask() stops waiting only if it is given one."""
     return failure.got == [None, None, None]
 
 
@@ -101,13 +97,13 @@ def miss_lets_the_game_go_on(failure):
     return len(played("", "", "oops", written="7♥ 7♣ 2♦ 9♠").console.cards) > 2
 
 
-@diagnosis("5.4")
+@diagnosis("5.4", at=r"^else")
 def miss_has_no_winner(failure):
     """After a miss, nobody is declared the winner. The other player should be."""
     return played("", "", "oops").winner is None and wins("snap")
 
 
-@diagnosis("5.4")
+@diagnosis("5.4", at=r"Timer\(|clock\(\)")
 def timer_starts_too_early(failure):
     """Time spent on ordinary turns counts against the snap. A Timer starts when it is made: make
     it when the match appears."""
@@ -115,29 +111,26 @@ def timer_starts_too_early(failure):
     return wins("snap") and game.winner is game.players[0]
 
 
-@diagnosis("test_late_snap_loses")
+@diagnosis("test_late_snap_loses", at=r"Timer\(|time\.\w+\(\)")
 def game_uses_the_real_clock(failure):
-    """The reply is timed by the real clock, and not by the one that the game was given. Keep that
-    clock, and hand it to the Timer."""
+    """The reply is timed by the real clock, and not by the one that the game was given. That one
+    has to reach whatever does the timing."""
     game = played("", "", "snap", console_class=SlowConsole)
     return wins("snap") and wins("snap", after=5) and game.winner is game.players[0]
 
 
-@diagnosis("test_late_snap_loses", "test_game_uses_real_time_by_default")
+@diagnosis(
+    "test_late_snap_loses",
+    "test_game_uses_real_time_by_default",
+    at=r"Timer\(|snap.$|== .snap|\.ask\(",
+)
 def late_snap_wins(failure):
-    """A late snap wins. Some consoles return a reply after its timeout, so start a Timer before
-    you ask, and look at it when the reply has come."""
+    """A late snap wins. Some consoles return a reply after its timeout, so what counts is the time
+    from just before the question until the reply has come."""
     return wins("snap") and wins("snap", after=5) and not wins("oops")
 
 
-@diagnosis("test_snap_in_time_wins")
-def reply_is_not_tidied(failure):
-    """Only the exact text "snap" wins. Take off the spaces and even out the letter case before
-    you compare."""
-    return wins("snap") and not (wins("SNAP") and wins(" snap "))
-
-
-@diagnosis("test_any_other_reply_loses")
+@diagnosis("test_any_other_reply_loses", at=r" in ")
 def in_for_equals(failure):
     """`in` is true for any part of a text, so a near miss wins. The whole reply must equal the
     word."""

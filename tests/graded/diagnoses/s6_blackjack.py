@@ -25,7 +25,7 @@ def against_each_dealer(blackjack):
     return "".join(student.large_hand(blackjack, dealer) for dealer in range(2, 12))
 
 
-@diagnosis("6.1", "6.2", about="parse_card")
+@diagnosis("6.1", "6.2", about="parse_card", at=r"\[card\]|index|raise")
 def unknown_card_raises(failure):
     """A name that is not a card raises an exception, where it should be worth 0. Give the lookup
     a default, or the chain a last case."""
@@ -36,13 +36,7 @@ def unknown_card_raises(failure):
     )
 
 
-@diagnosis("6.1", "6.2", about="parse_card")
-def ace_is_not_eleven(failure):
-    """Only the ace is wrong. For this strategy it always counts 11."""
-    return misvalued() == {"ace"}
-
-
-@diagnosis("6.1", "6.2", about="parse_card")
+@diagnosis("6.1", "6.2", about="parse_card", at=r".jack.:|== .jack")
 def court_cards_are_not_ten(failure):
     """Only the court cards are wrong. Unlike in stage 1, the jack, queen and king all count 10."""
     return misvalued() == {"jack", "queen", "king"}
@@ -54,7 +48,7 @@ def card_is_left_out(failure):
     return len(misvalued()) == 1 and student.parse_card(*misvalued()) == 0
 
 
-@diagnosis("test_any_other_string_is_zero")
+@diagnosis("test_any_other_string_is_zero", at=r"lower|strip")
 def names_are_tidied(failure):
     """Names are tidied before they are looked up. The contract is strict: only the 13 names, in
     lower case and with no spaces, are cards."""
@@ -63,27 +57,10 @@ def names_are_tidied(failure):
     )
 
 
-@diagnosis("6.2")
-def over_21_is_a_blackjack(failure):
-    """Two aces make 22, and count as a blackjack here. It takes exactly 21."""
-    return (
-        not misvalued()
-        and student.is_blackjack("ace", "ace")
-        and not student.is_blackjack("two", "two")
-    )
-
-
-@diagnosis("6.2")
-def names_are_added(failure):
-    """The cards are names, and + only joins two names into a longer one. Turn each into its value
-    first."""
-    return not failure.uses("parse_card(") and failure.uses("card1 + card2")
-
-
 @diagnosis("6.3")
 def two_aces_are_not_split(failure):
-    """A hand over 20 that is no blackjack can only be two aces, and those are always split. Deal
-    with that case before you look at the dealer."""
+    """Two aces are not always split here. A hand over 20 that is no blackjack can only be two aces,
+    whatever the dealer shows."""
     decisions = against_each_dealer(blackjack=False)
     return set(decisions) - {"P"} and set(decisions) <= set("SHPW") and failure.expected == "P"
 
@@ -95,13 +72,7 @@ def dealers_ten_is_forgotten(failure):
     return against_each_dealer(blackjack=True) == "WWWWWWWWWS"
 
 
-@diagnosis("6.3")
-def dealers_ace_is_forgotten(failure):
-    """A blackjack stands against a ten, but not against an ace. The rule is 10 or more."""
-    return against_each_dealer(blackjack=True) == "WWWWWWWWSW"
-
-
-@diagnosis("6.3", "6.4")
+@diagnosis("6.3", "6.4", at=r"dealer_score (in|==|<= 11)")
 def dealer_score_has_a_ceiling(failure):
     """The rule holds only up to some dealer's score. Any int is valid, so compare with >= and <,
     and do not list the scores."""
@@ -111,25 +82,11 @@ def dealer_score_has_a_ceiling(failure):
 
 
 @diagnosis("6.4")
-def off_by_one_at_17(failure):
-    """The line between 16 and 17 is in the wrong place: 16 still depends on the dealer, and 17
-    always stands. Check > against >=."""
-    return wrong_small_hands()[0] in ({16}, {17})
-
-
-@diagnosis("6.4")
-def off_by_one_at_12(failure):
-    """The line between 11 and 12 is in the wrong place: 11 always hits, and 12 depends on the
-    dealer. Check < against <=."""
-    return wrong_small_hands()[0] in ({11}, {12})
-
-
-@diagnosis("6.4")
-def off_by_one_at_the_dealers_7(failure):
-    """The line between the dealer's 6 and 7 is in the wrong place: stand against 6, and hit
-    against 7. Check > against >=."""
+def boundary_is_out_by_one(failure):
+    """The decisions are right but for one score, at the very edge of a rule: a line is drawn one
+    too high or one too low."""
     hands, dealers = wrong_small_hands()
-    return hands == set(range(12, 17)) and dealers in ({6}, {7})
+    return hands in ({11}, {12}, {16}, {17}) or (len(hands) == 5 and dealers in ({6}, {7}))
 
 
 @diagnosis("6.4")

@@ -41,21 +41,21 @@ def menu_after(*replies):
     return console
 
 
-@diagnosis(*WITH_DICE, about="Dice.roll")
+@diagnosis(*WITH_DICE, about="Dice.roll", at=r"roller\.roll")
 def one_die_multiplied(failure):
     """One die is rolled, however many there are. Each die needs its own call of roller.roll(): one
     die times two, say, could never give an odd total."""
-    return dice_rolled_for(2) == dice_rolled_for(3) == ["d6"]
+    return dice_rolled_for(2) == dice_rolled_for(3) == ["d6"] and not failure.uses("range(")
 
 
-@diagnosis(*WITH_DICE, about="Dice.roll")
+@diagnosis(*WITH_DICE, about="Dice.roll", at=r"roller\.roll")
 def one_roll_for_the_total(failure):
     """One big die is rolled for the total. That makes 12 as likely as 7, where real dice give 7
     six times as often. Roll each die, and add."""
     return dice_rolled_for(2) in (["d11"], ["d12"])
 
 
-@diagnosis(*WITH_DICE, about="Dice.roll")
+@diagnosis(*WITH_DICE, about="Dice.roll", at=r"rand|Roller\(")
 def roller_is_ignored(failure):
     """The dice get their numbers somewhere else. Only by asking the given roller can a game be
     repeated, or a check load the dice."""
@@ -69,59 +69,23 @@ def base_class_can_be_made(failure):
     return not inspect.isabstract(student.Character)
 
 
-@diagnosis("7.2", "7.3", *FIGHTERS, "7.8", "7.9", about="Character")
-def too_many_abstract_methods(failure):
-    """More than describe() is abstract, so a subclass that adds only that cannot be made. What all
-    fighters share belongs in Character as ordinary methods."""
-    return "abstract" in str(failure.got) and student.Character.__abstractmethods__ - {"describe"}
-
-
-@diagnosis("7.2", *FIGHTERS, about="Character.strength")
-def writable_attribute(failure):
-    """Anyone can assign to this, and nothing objects. Keep the value under a private name, and
-    offer it through a @property that has no setter."""
-    return failure.got == "no error"
-
-
-@diagnosis("7.3", about="Character.defend")
+@diagnosis("7.3", about="Character.defend", at=r"armor")
 def weak_hit_heals(failure):
-    """A weak attack makes the damage negative, and taking that away adds strength. Put a floor of
-    0 under the damage."""
+    """A weak attack makes the damage negative, and taking that away adds strength. The damage is
+    never below 0."""
     return strength_after(Attack(1), armor=2) > 30
 
 
-@diagnosis("7.3", *FIGHTERS, about="Character.defend")
-def strength_goes_negative(failure):
-    """A heavy blow takes the strength below 0. It should stop there."""
-    return strength_after(Attack(50), strength=5) < 0
-
-
-@diagnosis("7.3", about="Character.defend")
-def armor_is_forgotten(failure):
-    """The armor makes no difference. It comes off the attack, as the defense roll does."""
-    return strength_after(Attack(12), armor=2) == strength_after(Attack(12), armor=0) == 21
-
-
-@diagnosis("7.3", about="Character.defend")
-def damage_is_not_taken(failure):
-    """The damage is worked out, but the strength stays as it was. defend() has to subtract it."""
-    return strength_after(Attack(12)) == 30
-
-
 @diagnosis(
-    "test_lethal_attack_takes_everything", "test_glare_works_on_medusa", about="Character.defend"
+    "test_lethal_attack_takes_everything",
+    "test_glare_works_on_medusa",
+    about="Character.defend",
+    at=r"lethal",
 )
 def lethal_is_an_ordinary_hit(failure):
-    """A lethal attack is treated as an ordinary hit, or as a big number, and enough armor or
-    strength survives it. When attack.lethal is true, all the strength goes."""
+    """Enough armor or strength survives a lethal attack here. When attack.lethal is true, all the
+    strength goes, whatever the numbers are."""
     return strength_after(Attack(1, lethal=True), armor=50, strength=5000) > 0
-
-
-@diagnosis("test_strength_stops_at_zero", about="Character.is_alive")
-def alive_at_zero(failure):
-    """A character with strength 0 is still alive. Is it > or >=, and is the answer worked out
-    afresh each time?"""
-    return failure.got is True and failure.expected is False
 
 
 @diagnosis("test_strength_stops_at_zero")
@@ -131,21 +95,21 @@ def damage_is_capped(failure):
     return ogre(0, 5, LoadedRoller(d4=[1])).defend(Attack(20)).damage == 5
 
 
-@diagnosis("7.3", *FIGHTERS, about="Character.attack")
+@diagnosis("7.3", *FIGHTERS, about="Character.attack", at=r"^return")
 def number_for_a_move(failure):
     """A plain number is returned. Wrap it in the Attack or the Defense from given/moves.py, which
     can carry an ability as well."""
     return type(failure.got) is int and str(failure.expected).startswith(("Attack(", "Defense("))
 
 
-@diagnosis("7.3", *FIGHTERS, about="Character.__init__")
+@diagnosis("7.3", *FIGHTERS, about="Character.__init__", at=r"= roller")
 def no_default_roller(failure):
-    """With no roller given, the character keeps None, and cannot roll. Make a RandomRoller in that
-    case."""
+    """The character's roller is None, so it cannot roll. With no roller given, it needs a
+    RandomRoller of its own."""
     return "'NoneType' object has no attribute 'roll'" in str(failure.got)
 
 
-@diagnosis(*FIGHTERS)
+@diagnosis(*FIGHTERS, at=r"\.__init__")
 def dice_as_text(failure):
     """The fighter's dice are text or a number. 2d6 in the table stands for an object: two dice of
     six sides, made with your Dice class."""
@@ -154,10 +118,10 @@ def dice_as_text(failure):
     )
 
 
-@diagnosis(*FIGHTERS)
+@diagnosis(*FIGHTERS, at=r"\.__init__")
 def wrong_figures(failure):
-    """A figure differs from the README's table. In order, these are the name, the attack dice, the
-    defense dice, the armor and the strength: are two arguments swapped?"""
+    """A figure differs from the README's table. In order, those shown are the name, the attack
+    dice, the defense dice, the armor and the strength."""
     return (
         failure.check.endswith("_figures")
         and isinstance(failure.expected, tuple)
@@ -165,7 +129,7 @@ def wrong_figures(failure):
     )
 
 
-@diagnosis(*FIGHTERS)
+@diagnosis(*FIGHTERS, at=r"\.__init__")
 def roller_not_passed_on(failure):
     """The fighter does not pass its roller to Character's constructor, so it rolls random dice of
     its own."""
@@ -174,7 +138,7 @@ def roller_not_passed_on(failure):
     return not roller.rolled
 
 
-@diagnosis(*FIGHTERS)
+@diagnosis(*FIGHTERS, at=r"^def (defend|attack)")
 def base_method_is_never_reached(failure):
     """The override never reaches Character's version, where the rule is written. Handle the
     ability, and leave the rest to super()."""
@@ -202,20 +166,14 @@ def state_is_shared(failure):
     return on_class or figures(other) != before
 
 
-@diagnosis("test_medusa_glares_on_12")
+@diagnosis("test_medusa_glares_on_12", at=r"Attack\(")
 def glare_as_a_big_number(failure):
     """Glare is a huge roll here, which enough armor would stop. The roll stays 12, and the Attack
     says that it is lethal."""
     return failure.got.roll > 12
 
 
-@diagnosis("test_medusa_glares_on_12")
-def move_compared_with_a_number(failure):
-    """The parent's attack() returns an Attack, which never equals 12. The number is its `roll`."""
-    return not failure.got.lethal and failure.uses("== 12") and not failure.uses("roll == 12")
-
-
-@diagnosis("test_charm_stops_any_attack")
+@diagnosis("test_charm_stops_any_attack", at=r"lethal")
 def glare_beats_charm(failure):
     """A lethal attack gets past Charm. The coin comes first: on a 1, no attack does anything."""
     vampires = [student.Vampire(LoadedRoller(d2=[1])) for _ in range(2)]
@@ -224,7 +182,7 @@ def glare_beats_charm(failure):
     return [vampire.strength for vampire in vampires] == [18, 0]
 
 
-@diagnosis("7.5", about="Vampire.defend")
+@diagnosis("7.5", about="Vampire.defend", at=r"rand|roll\(")
 def charm_does_not_use_the_roller(failure):
     """The coin is not tossed with roller.roll(2), so it cannot be repeated or loaded."""
     roller = LoadedRoller()
@@ -232,7 +190,7 @@ def charm_does_not_use_the_roller(failure):
     return "d2" not in roller.rolled and student.Vampire.defend is not student.Character.defend
 
 
-@diagnosis("test_charm_stops_any_attack")
+@diagnosis("test_charm_stops_any_attack", at=r"super\(\)")
 def charm_comes_too_late(failure):
     """Charm is reported, but the damage has already been taken. Toss the coin before calling the
     base defend()."""
@@ -251,14 +209,14 @@ def mob_dice_by_strength():
     return counts
 
 
-@diagnosis("test_mob_loses_dice", "test_mob_counts_all_damage")
+@diagnosis("test_mob_loses_dice", "test_mob_counts_all_damage", at=r"//")
 def mob_as_strength_divided_by_4(failure):
     """The dice are strength // 4, which takes one away at the first scratch. A die goes for every
     full 4 points of damage: work from the damage taken."""
     return mob_dice_by_strength()[:6] == [3, 2, 2, 2, 2, 1]
 
 
-@diagnosis("test_mob_counts_all_damage")
+@diagnosis("test_mob_counts_all_damage", at=r"damage")
 def mob_forgets_small_wounds(failure):
     """Each hit is counted on its own, so 3 and then 2 damage cost no die. It is the damage taken
     in all that counts, and the strength tells you that."""
@@ -267,28 +225,18 @@ def mob_forgets_small_wounds(failure):
 
 @diagnosis("7.7", about="HarryPotter.defend")
 def harry_revives_for_ever(failure):
-    """Harry comes back every time. He has to remember that he has done it once, in an attribute
-    that is set up in __init__."""
+    """Harry comes back every time. What remembers that he has done it once, and is it both set and
+    looked at?"""
     harry = student.HarryPotter(LoadedRoller())
     for _ in range(3):
         harry.defend(Attack(90))
     return harry.strength == 20
 
 
-@diagnosis("test_harry_comes_back", about="HarryPotter.defend")
-def harry_revives_too_late(failure):
-    """Harry is still down when defend() returns, so the battle would end. Look at his strength
-    after the base defend() has taken the damage."""
-    harry = student.HarryPotter(LoadedRoller())
-    harry.defend(Attack(90))
-    overrides = student.HarryPotter.defend is not student.Character.defend
-    return overrides and harry.strength == 0 and not harry.is_alive and failure.expected == 20
-
-
-@diagnosis("7.4", "7.5", "7.7")
+@diagnosis("7.4", "7.5", "7.7", at=r"^return (Attack|Defense)\(")
 def ability_is_not_reported(failure):
-    """The ability works, but the move does not name it, so a battle cannot show it. Moves are
-    frozen: make a new one with `ability` set."""
+    """The ability works, but the move that is returned does not name it in its `ability`, so a
+    battle cannot show it."""
     if isinstance(failure.got, tuple):
         return student.Vampire(LoadedRoller(d2=[1])).defend(
             Attack(15)
@@ -300,8 +248,8 @@ def ability_is_not_reported(failure):
 
 @diagnosis("7.8", "7.9", about="Battle.play_round")
 def fallen_fighter_strikes_back(failure):
-    """Player 2 strikes back after falling. Between the two strikes, look whether they are still
-    alive."""
+    """Player 2 strikes back after falling. The second strike belongs only to a fighter who is alive
+    after the first."""
     troll, gnome = fighter("Troll", attack=99), fighter("Gnome", attack=9)
     student.Battle(troll, gnome, ScriptedConsole()).play_round()
     return gnome.strength == 0 and troll.strength < 30 and failure.about.startswith("Battle")
@@ -331,37 +279,12 @@ def battle_knows_only_the_four_abilities(failure):
     return any(failure.uses(name) for name in ("Glare", "Charm", "Hogwarts", "Medusa", "Vampire"))
 
 
-@diagnosis("7.8", "7.9")
+@diagnosis("7.8", "7.9", at=r"print\(")
 def print_for_console_show(failure):
     """The text is printed, and print() goes past the console. Use the console's show(), so that
     the game works in a terminal, in a notebook and in a check."""
     return failure.got in ("nothing", "") and failure.uses(
         "print(", within=failure.about.partition(".")[0]
-    )
-
-
-@diagnosis("7.8", "7.9", "test_battle_returns_the_winner", about="Battle.play")
-def battle_waits_for_both_to_fall(failure):
-    """The rounds go on until both fighters have fallen. The loop should run only while both are
-    alive: is it `and` or `or`?"""
-    troll, gnome = fighter("Troll", attack=99), fighter("Gnome", attack=9)
-    battle, rounds = student.Battle(troll, gnome, ScriptedConsole()), []
-
-    def counted_round(play_round=battle.play_round):
-        rounds.append(play_round())
-        assert len(rounds) < 3
-
-    battle.play_round = counted_round
-    return refuses(battle.play) and len(rounds) == 3 and not gnome.is_alive
-
-
-@diagnosis("7.9")
-def reply_compared_with_a_number(failure):
-    """A reply is text, and the text "2" never equals the number 2."""
-    return (
-        "one question more" in str(failure.got)
-        and failure.uses("== 2")
-        and not failure.uses("int(")
     )
 
 
@@ -372,7 +295,7 @@ def one_fighter_fights_itself(failure):
     return different_fighters(menu_after("1", "2", "2", "", "2").events) == 1
 
 
-@diagnosis("test_menu_asks_again_after_a_bad_reply")
+@diagnosis("test_menu_asks_again_after_a_bad_reply", at=r"int\(")
 def menu_crashes_on_a_word(failure):
     """int() raises ValueError for anything that is not a number. Check the reply before you
     convert it, or catch that error and ask again."""
@@ -386,14 +309,7 @@ def zero_picks_the_last_fighter(failure):
     return battles(menu_after("1", "0", "1", "", "2").events) == ["Djinn v Troll"]
 
 
-@diagnosis("7.9")
-def menu_numbers_from_zero(failure):
-    """Each number picks the fighter after the one meant. The menu counts from 1, and a tuple
-    from 0."""
-    return battles(menu_after("1", "1", "2", "", "2").events) == ["Gnome v Djinn"]
-
-
-@diagnosis("7.9")
+@diagnosis("7.9", at=r"[ (]ROSTER(?!,)")
 def menu_ignores_its_roster(failure):
     """The menu offers the five usual fighters, whatever roster it is given. Work from the one that
     the constructor received."""

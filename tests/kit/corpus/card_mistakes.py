@@ -81,7 +81,7 @@ MISTAKES = [
         "court-cards-as-numbers",
         Swap(G, "for symbol in SYMBOLS]", "for symbol in map(str, range(2, 15))]"),
     ),
-    mistake("no __str__", "no-str-method", remove(C, "Card.__str__")),
+    mistake("no __str__", "no-str-method", remove(C, "Card.__str__"), remove(C, "Card.__repr__")),
     mistake(
         "no f before the string",
         "missing-f-before-a-string",

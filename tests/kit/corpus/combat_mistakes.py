@@ -6,7 +6,7 @@ D, C, F, B, M = "dice.py", "character.py", "fighters.py", "battle.py", "menu.py"
 ROLL = "sum(roller.roll(self.sides) for _ in range(self.count))"
 DAMAGE = "max(0, attack.roll - roll - self.armor)"
 COIN = "if self._roller.roll(2) == 1:"
-MOB = "3 - damage_taken // 4"
+MOB = "(self.strength + 3) // 4"
 STRIKE = "attack = attacker.attack()"
 PICK = "return self._roster[number - 1](self._roller)"
 
@@ -145,7 +145,11 @@ MISTAKES = [
         "state-is-shared",
         Swap(F, "Dice(3, 6)", "MOB"),
         Swap(F, "", "MOB = Dice(3, 6)"),
-        Swap(F, f"self.defense_dice = Dice({MOB}, 6)", f"self.defense_dice.count = {MOB}"),
+        Swap(
+            F,
+            "self.defense_dice = Dice(dice_left, self.defense_dice.sides)",
+            "self.defense_dice.count = dice_left",
+        ),
     ),
     mistake(
         "Harry revives for ever",

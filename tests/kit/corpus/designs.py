@@ -313,8 +313,8 @@ DESIGNS = [
         "Mob is named when it shrinks",
         Swap(
             F,
-            "6)\n        return defense",
-            '6)\n        return Defense(defense.roll, defense.damage, "Mob")',
+            "sides)\n        return defense",
+            'sides)\n        return Defense(defense.roll, defense.damage, "Mob")',
         ),
     ),
     Program(

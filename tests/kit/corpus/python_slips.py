@@ -20,8 +20,13 @@ MISTAKES = [
             'def _init_(self, roller=None):\n        super().__init__("Medusa"',
         ),
     ),
-    mistake("_str_", SPECIAL, Swap(C, "def __str__", "def _str_")),
-    mistake("__string__", SPECIAL, Swap(P, "def __str__", "def __string__")),
+    mistake("_str_", SPECIAL, Swap(C, "def __str__", "def _str_"), remove(C, "Card.__repr__")),
+    mistake(
+        "__string__",
+        SPECIAL,
+        Swap(P, "def __str__", "def __string__"),
+        remove(P, "Player.__repr__"),
+    ),
     mistake("_eq_", SPECIAL, Swap(C, "def __eq__", "def _eq_")),
     mistake(
         "no self parameter", "self-missing-from-signature", Swap(G, "get_deck(self)", "get_deck()")

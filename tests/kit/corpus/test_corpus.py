@@ -57,7 +57,8 @@ def test_a_correct_design_gets_full_marks_and_no_remark(program, code, grader):
 
     assert [c for stage in result.stages for c in stage.checks if c.status != "passed"] == []
     assert {stage.foundation for stage in result.stages} == {"own"}
-    assert not (named(result) or result.problems or any(s.advice for s in result.stages))
+    assert not (named(result) or result.problems)
+    assert program.stage.review or not any(stage.advice for stage in result.stages)
 
 
 @pytest.mark.parametrize(("words", "program"), POOR_STYLE.items(), ids=repr)

@@ -1,0 +1,65 @@
+"""Says which of a check's cases are wrong, since the pattern often gives the cause away."""
+
+import ast
+from itertools import groupby
+from typing import Any
+
+from ..checks.failure import Failure
+from .lab import Lab
+from .transcript import function_at
+
+MOST_VALUES = 8
+
+
+def wrong_cases(lab: Lab, failure: Failure) -> str | None:
+    """Gives "hand_score 17; dealer_score 7 to 11", if a loop of the check fails more than once."""
+    frame, line = failure.told_from[-1] if failure.told_from else (None, 0)
+    test = function_at(frame.f_code.co_filename, frame.f_code.co_name, line) if frame else None
+    names = _inputs(test, line) if test else []
+    if not names:
+        return None
+    faults = [variables for _, variables, at in lab.every_mismatch(failure.check) if at == line]
+    cases = dict.fromkeys(
+        tuple(variables[name] for name in names)
+        for variables in faults
+        if all(type(variables.get(name, names)) in (int, float, str, bool) for name in names)
+    )
+    if len(cases) < 2:
+        return None
+    columns = [list(dict.fromkeys(column)) for column in zip(*cases, strict=True)]
+    combinations = 1
+    for column in columns:
+        combinations *= len(column)
+    if combinations == len(cases):
+        return "; ".join(f"{n} {_values(c)}" for n, c in zip(names, columns, strict=True))
+    return f"({', '.join(names)}) {_values(list(cases)[:4], len(cases))}"
+
+
+def _inputs(test: ast.FunctionDef, line: int) -> list[str]:
+    """The variables of the loops round a line, but for those that hold only what is expected."""
+    loops = [n for n in ast.walk(test) if type(n) is ast.For and n.lineno < line <= n.end_lineno]  # type: ignore[operator]
+    answers = {
+        node
+        for call in ast.walk(test)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "").startswith("expect")
+        for argument in call.args[1:]
+        for node in ast.walk(argument)
+    }
+    read = {
+        node.id
+        for node in ast.walk(test)
+        if isinstance(node, ast.Name) and type(node.ctx) is ast.Load and node not in answers
+    }
+    targets = (node for loop in loops for node in ast.walk(loop.target))
+    return [node.id for node in targets if isinstance(node, ast.Name) and node.id in read]
+
+
+def _values(values: list[Any], count: int = 0) -> str:
+    words = [repr(value) for value in values]
+    if all(type(value) is int for value in values):
+        words = []
+        for _, group in groupby(enumerate(sorted(values)), key=lambda each: each[1] - each[0]):
+            run = [str(number) for _, number in group]
+            words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    is_cut = len(words) > MOST_VALUES or count > len(values)
+    return ", ".join(words[:MOST_VALUES]) + " and more" * is_cut

@@ -1,0 +1,243 @@
+"""Takes one failure through the layers, and decides whose word counts."""
+
+import ast
+import re
+import sys
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+
+from ..checks.declare import Probe
+from ..checks.signals import Endless, Missing, marked_task
+from ..submission import syntax
+from . import blame
+from .contract import broken_promise
+from .endless import ENDLESS_LOOP
+from .errors import explain_error
+from .evidence import Evidence, Suspect
+from .finding import Finding, Line, bare, lookalike
+from .futile import futile_in
+from .lab import Lab
+from .relations import relation
+from .repair.kinds import ADDING
+from .repair.search import Repair
+from .returns import nothing_returned
+from .tree import is_idle, tree_of
+
+# What explains a name that is not there, or a skeleton's marker that is still reached.
+ABOUT_DEFINITIONS = {
+    "misspelt-special-method",
+    "misnamed-override",
+    "method-outside-its-class",
+    "defined-twice",
+}
+
+
+class Inquiry:
+    def __init__(self, lab: Lab, evidence: Evidence) -> None:
+        self._lab = lab
+        self.evidence = evidence
+        self._failure = evidence.failure
+
+    @cached_property
+    def error(self) -> Finding | None:
+        evidence = self.evidence
+        if isinstance(evidence.error, Missing):
+            return self._missing_name(evidence.error)
+        if evidence.is_wrong_value or self._failure.timed_out:
+            return None
+        files, lines = evidence.code.by_filename, self._failure.lines
+        return self._lab.attempt(partial(explain_error, evidence.error, files, lines))
+
+    @cached_property
+    def futile(self) -> list[Finding]:
+        """In the code that ran. What an earlier task has proven is never sure to be the cause."""
+        evidence, found = self.evidence, []
+        for suspect in evidence.suspects:
+            for finding in futile_in(evidence.program, suspect.tree, suspect.node):
+                if self._was_reached(suspect, finding):
+                    is_cause = finding.is_cause and suspect.is_the_tasks
+                    found.append(finding._replace(is_cause=is_cause))
+        return sorted(found, key=lambda f: (not f.is_cause, f.name == "parameter-never-read"))
+
+    def _was_reached(self, suspect: Suspect, finding: Finding) -> bool:
+        assert finding.line
+        statement = suspect.tree.statement_at(finding.line.number)
+        if statement is None or not isinstance(suspect.node, ast.FunctionDef):
+            return True
+        if finding.name == "line-never-runs" or statement is suspect.node:
+            statement = suspect.node
+        return self.evidence.has_run(suspect.tree, statement) or finding.name == "defined-twice"
+
+    @property
+    def hints(self) -> list[Line]:
+        findings = [*self.futile, *filter(None, [self.error, self._none])]
+        lines = [f.line for f in findings if f.line]
+        return lines + self.evidence.chain[:2]
+
+    @cached_property
+    def _none(self) -> Finding | None:
+        return self._lab.attempt(partial(nothing_returned, self.evidence))
+
+    def behind_a_marker(self) -> Finding | None:
+        """Work that has been done, and that the skeleton's `raise` still stands in the way of."""
+        if not self.evidence.chain:
+            return None
+        line = self.evidence.chain[0]
+        tree = tree_of(line.source)
+        function = tree.around(tree.statement_at(line.number) or tree.root, ast.FunctionDef)
+        if function is None:
+            return None
+        cls = tree.parent[function]
+        others = [f.node.name for f in syntax.functions(line.source) if f.node.name[0] != "_"]
+        for node in function, cls:
+            for found in (
+                futile_in(self.evidence.program, tree, node) if node is not tree.root else ()
+            ):
+                if found.name in ABOUT_DEFINITIONS and function.name in found.text:
+                    return found
+        for other in others:
+            if other != function.name and bare(other) == bare(function.name):
+                return _renamed(function.name, other, self._line_of(other))
+        if sum(not is_idle(node) for node in function.body) > 1:
+            return Finding(
+                f"You have begun {tree.name_of(function)}, but its `raise "
+                "NotImplementedError` line "
+                "is still there, and stops it. Delete that line.",
+                name="marker-left-in",
+            )
+        return None
+
+    def cause(self, repair: Callable[[], Repair | None], probes: list[Probe]) -> Finding | None:
+        """The search is asked for only if the first two layers are not sure."""
+        if found := _damaged_characters(self.evidence) or self._sure():
+            return found
+        mended = repair()
+        misconception = self._misconception(probes)
+        if mended:
+            return self._with_a_repair(mended, misconception)
+        suspicions = [f for f in self.futile if self._is_the_tasks(f)]
+        idle = [f for f in suspicions if f.name == "parameter-never-read"]
+        stronger = [f for f in suspicions if f not in idle]
+        error = self.error if self.error and self.error.name != "error-on-this-line" else None
+        in_order = [*stronger[:1], misconception, self._none, error, *idle[:1], self.error]
+        return next(filter(None, in_order), None) or self._last_resort()
+
+    def _sure(self) -> Finding | None:
+        sure = [f for f in self.futile if f.is_cause]
+        error = self.error if self.error and self.error.is_cause else None
+        # A definition that went astray, or a line that never ran, explains what is missing later.
+        deeper = [f for f in sure if f.name in (*ABOUT_DEFINITIONS, "line-never-runs")]
+        none = self._none if self._none and self._none.is_cause else None
+        is_own_line = isinstance(self.evidence.error, NameError)
+        promise = self._lab.attempt(partial(broken_promise, self.evidence))
+        in_order = [*([] if is_own_line else deeper), error, promise, *sure, none]
+        return next(filter(None, in_order), None)
+
+    def _is_the_tasks(self, finding: Finding) -> bool:
+        line = finding.line
+        return any(line and s.is_the_tasks and s.holds(line) for s in self.evidence.suspects) or (
+            finding.name in (*ABOUT_DEFINITIONS, "parameter-never-read")
+        )
+
+    def _with_a_repair(self, mended: Repair, misconception: Finding | None) -> Finding:
+        """The repair settles the line. Other layers may have better words for the fault there."""
+        repair, chain = mended.finding, self.evidence.chain
+        assert repair.line
+        for found in filter(None, [*self.futile, self._none]):
+            if found.line == repair.line and found.name != "parameter-never-read":
+                return found._replace(is_cause=True)
+        if misconception and self._agrees(misconception, repair.line):
+            text = f"{misconception.text} {repair.text}" if mended.is_exact else misconception.text
+            return misconception._replace(text=text, line=repair.line)
+        if not self.error or self.error.name == "error-on-this-line":
+            return repair
+        if chain and chain[0] != repair.line:
+            start = (
+                f"The error shows on {chain[0].seen_from(repair.line)}, but its cause is on line"
+            )
+            return repair._replace(text=f"{start} {repair.line.number}. {repair.text}")
+        if chain and not mended.is_exact and repair.name not in ADDING:
+            return self.error._replace(line=repair.line, is_cause=True)
+        return repair._replace(text=f"{self.error.text} {repair.text}")
+
+    def _agrees(self, misconception: Finding, line: Line) -> bool:
+        """Whether a repair is in the function that the misconception speaks of, or in a helper."""
+        about = syntax.function_at(*misconception.line) if misconception.line else None
+        function = syntax.function_at(*line)
+        if about is None or function is None or about.name == function.name:
+            return True
+        return not any(function.name in task.writes for task in self.evidence.stage.tasks)
+
+    def _misconception(self, probes: list[Probe]) -> Finding | None:
+        if probes:
+            self._lab.code.forget()
+        for probe in probes:
+            if self._lab.attempt(partial(probe.reveals, self._failure)):
+                found = probe.diagnosis
+                line = self._line_of(found.about or self._failure.about, found.at)
+                if self.evidence.chain and not (found.about or found.at):
+                    line = None
+                return Finding(found.text, line, name=found.name)
+        return None
+
+    def _line_of(self, name: str, pattern: str | None = None) -> Line | None:
+        """A definition; or its line that fits a pattern; or its only line."""
+        evidence = self.evidence
+        line = blame.line_at(
+            blame.definition_of(name, evidence.stage, evidence.code) or "", evidence.code
+        )
+        if line is None:
+            return None
+        tree = tree_of(line.source)
+        node = tree.statement_at(line.number)
+        if node is None or not isinstance(node, ast.FunctionDef | ast.ClassDef):
+            return line
+        body = [each for each in tree.find(ast.stmt, node)[1:] if not is_idle(each)]
+        places = [tree.line(each) for each in body]
+        places += [line._replace(number=n) for n in range(1, line.source.text.count("\n") + 2)]
+        fitting: Iterator[Line] = (p for p in places if pattern and re.search(pattern, p.text))
+        is_the_one = len(body) == 1 and isinstance(node, ast.FunctionDef)
+        return next(fitting, None) or (places[0] if is_the_one else line)
+
+    def _missing_name(self, error: Missing) -> Finding | None:
+        module = sys.modules.get(f"stages.{error.module}")
+        source = self.evidence.code.sources[error.module]
+        names = vars(module) if module else re.findall(r"^(?:class |def )?(\w+)", source.text, re.M)
+        written = lookalike(error.name, names)
+        if written is None:
+            return None
+        lines = (Line(source, n) for n in range(1, source.text.count("\n") + 2))
+        line = next((n for n in lines if re.match(rf"(class |def )?{written}\b", n.text)), None)
+        return _renamed(error.name, written, line)
+
+    def _last_resort(self) -> Finding | None:
+        failure = self._failure
+        if isinstance(failure.error, Endless):
+            return Finding(ENDLESS_LOOP.text, name=ENDLESS_LOOP.name)
+        if not self.evidence.is_wrong_value or marked_task(failure.error):
+            return None
+        return self._lab.attempt(partial(relation, failure.got, failure.expected))
+
+
+def _renamed(wanted: str, written: str, line: Line | None) -> Finding:
+    return Finding(
+        f"The name that is needed is {wanted}, but the code has {written}. Python matches names "
+        "exactly, capitals and underscores included.",
+        line,
+        name="misnamed-member",
+    )
+
+
+def _damaged_characters(evidence: Evidence) -> Finding | None:
+    """An editor that saves in the wrong encoding turns each symbol into `?`, or into three."""
+    damage = r"""(["']\?["'].*?){4}|["']\?{4}["']|["']â™"""
+    for source in (each for each in evidence.own if "?" in each.text or "â™" in each.text):
+        found = re.search(damage, source.text, re.DOTALL)
+        if found and not re.search("[\u2600-\u26ff]", source.text):
+            return Finding(
+                "Saving this file turned its special characters, such as the suits, into ? or â™. "
+                "Set your editor's encoding to UTF-8, then paste them in again from the README.",
+                Line(source, source.text.count("\n", 0, found.start()) + 1),
+                name="damaged-characters",
+            )
+    return None

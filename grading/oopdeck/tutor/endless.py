@@ -1,0 +1,14 @@
+"""What is said of code that had to be stopped, when nothing more is known."""
+
+from ..checks.failure import Diagnosis
+
+ENDLESS_LOOP = Diagnosis(
+    "endless-loop",
+    "This loop never ends. What should change on each pass to bring it to an end, and does it? "
+    "A bare `except:` inside a loop can also hide the very error that would have stopped it.",
+)
+GROWING_LIST = Diagnosis(
+    "memory-used-up",
+    "Something here grows for ever, most likely a list that is added to inside an endless loop, "
+    "or while it is being looped over. What should make it stop?",
+)

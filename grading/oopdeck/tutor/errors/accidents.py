@@ -1,0 +1,31 @@
+"""Code that reaches outside the program: for the keyboard, the exit, or all the memory."""
+
+from ...checks.signals import AskedForInput, Exited
+from ..endless import GROWING_LIST
+from ..finding import Finding
+from .crash import Crash
+
+
+def input_in_a_method(crash: Crash) -> Finding | None:
+    if not isinstance(crash.error, AskedForInput):
+        return None
+    return Finding(
+        "input() ties the code to a keyboard, and nobody is typing during a check. Ask through "
+        "the console that the object was given, with its ask(...) method."
+    )
+
+
+def exit_in_a_method(crash: Crash) -> Finding | None:
+    if not isinstance(crash.error, SystemExit | Exited):
+        return None
+    return Finding(
+        "Exiting ends the whole program, and whoever called this method never gets an answer. "
+        "To finish, return; to refuse a bad value, raise an exception."
+    )
+
+
+def memory_used_up(crash: Crash) -> Finding | None:
+    return Finding(GROWING_LIST.text) if isinstance(crash.error, MemoryError) else None
+
+
+RULES = input_in_a_method, exit_in_a_method, memory_used_up

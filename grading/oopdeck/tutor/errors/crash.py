@@ -1,0 +1,203 @@
+"""An exception, joined to the student's line that raised it and to the values on that line."""
+
+import ast
+import operator
+import re
+import traceback
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cached_property
+from types import FrameType
+from typing import Any, NamedTuple
+
+from ...checks.showing import show_error
+from ...submission import syntax
+from ...submission.model import Source
+from ..finding import Finding, Line
+from ..tree import N, Tree, called, is_stored, last_name, parameters, quoted, target_of, tree_of
+from .words import UNKNOWN, describe
+
+_SUMS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
+
+
+class Definition(NamedTuple):
+    tree: Tree
+    node: ast.ClassDef
+
+
+class Stop:
+    """One of the student's frames, at the line where it stopped."""
+
+    def __init__(self, frame: FrameType, line: Line) -> None:
+        self.frame, self.line = frame, line
+        self.tree = tree_of(line.source)
+        self.statement = self.tree.statement_at(line.number) or self.tree.root
+        self.function = self.tree.around(self.statement, ast.FunctionDef)
+        self.cls = self.tree.around(self.statement, ast.ClassDef)
+        self.nodes = self.tree.header(self.statement)
+
+    def find(self, kind: type[N]) -> list[N]:
+        """In the statement, those on the very line first."""
+        found = [node for node in self.nodes if isinstance(node, kind)]
+        return sorted(found, key=lambda node: getattr(node, "lineno", 0) != self.line.number)
+
+    def value(self, node: ast.AST) -> Any:
+        """What an expression holds, or UNKNOWN. No function of the student's is called again."""
+        try:
+            return self._value(node)
+        except Exception:
+            return UNKNOWN
+
+    def _value(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.Name):
+            scopes = self.frame.f_locals, self.frame.f_globals, self.frame.f_builtins
+            return next(scope[node.id] for scope in scopes if node.id in scope)
+        if isinstance(node, ast.Attribute):
+            is_private = self.cls and node.attr.startswith("__") and not node.attr.endswith("__")
+            prefix = f"_{self.cls.name}" if self.cls and is_private else ""
+            return getattr(self._value(node.value), prefix + node.attr)
+        if isinstance(node, ast.Subscript):
+            items = self._value(node.value)
+            is_plain = type(items) in (list, tuple, dict, str)
+            return items[self._value(node.slice)] if is_plain else UNKNOWN
+        if isinstance(node, ast.BinOp):
+            sides = self._value(node.left), self._value(node.right)
+            is_plain = {type(side) for side in sides} <= {int, float, str}
+            return _SUMS[type(node.op)](*sides) if is_plain else UNKNOWN
+        if isinstance(node, ast.Call) and called(node) == "len":
+            return len(self._value(node.args[0]))
+        return ast.literal_eval(node)
+
+    def holding(self, node: ast.AST) -> str:
+        """Gives "`reply` is the text '2'"."""
+        return f"{quoted(node)} is {describe(self.value(node))}"
+
+    def variables(self, nodes: list[ast.AST] | None = None) -> list[ast.AST]:
+        """The names and attributes read here whose values are known and worth telling."""
+        found: dict[str, ast.AST] = {}
+        for node in nodes or self.nodes:
+            outer = self.tree.parent.get(node)
+            if not isinstance(node, ast.Name | ast.Attribute) or is_stored(node):
+                continue
+            is_called = isinstance(outer, ast.Call) and outer.func is node
+            is_part = isinstance(outer, ast.Attribute) and not callable(self.value(outer))
+            if not (is_called or is_part or last_name(node) == "self"):
+                if self.value(node) is not UNKNOWN:
+                    found.setdefault(ast.unparse(node), node)
+        return list(found.values())[:4]
+
+
+class Crash:
+    """`ran` holds the lines that are known to have run, as (filename, line), the latest last."""
+
+    def __init__(
+        self,
+        error: BaseException,
+        files: Mapping[str, Source],
+        ran: Collection[tuple[str, int]] = (),
+    ) -> None:
+        self.error, self.files = error, files
+        self.text = show_error(error)
+        self.ran = {place: order for order, place in enumerate(ran)}
+        frames = traceback.walk_tb(error.__traceback__)
+        self.frames = [(f, line) for f, line in frames if f.f_code.co_filename in files]
+
+    @cached_property
+    def stop(self) -> Stop | None:
+        """The innermost of the student's frames. None if a check itself met the error."""
+        return self.stop_at(-1) if self.frames else None
+
+    def stop_at(self, index: int) -> Stop:
+        frame, line = self.frames[index]
+        return Stop(frame, Line(self.files[frame.f_code.co_filename], line or 1))
+
+    def says(self, pattern: str) -> re.Match[str] | None:
+        return re.search(pattern, self.text)
+
+    @property
+    def missing(self) -> tuple[Any, str]:
+        """The object and the name, if the error is that one lacks the other; or else no name."""
+        error = self.error
+        if isinstance(error, AttributeError) and error.name and "no attribute" in self.text:
+            return error.obj, error.name
+        return UNKNOWN, ""
+
+    def definitions(self, cls: type) -> list[Definition]:
+        """The student's definitions of a class and its parents, the child's first."""
+        found = []
+        for each in cls.__mro__[:-1]:
+            module = each.__module__.partition(".")[2]
+            sources = [s for s in self.files.values() if module in ("", s.module)]
+            named = [
+                Definition(tree_of(source), node)
+                for source in sources
+                if f"class {each.__name__}" in source.text
+                for node in syntax.classes(source)
+                if node.name == each.__name__
+            ]
+            found += named[-1:]
+        return [
+            Definition(tree, next(c for c in tree.find(ast.ClassDef) if c.lineno == node.lineno))
+            for tree, node in found
+        ]
+
+    def methods(self, cls: type) -> Iterator[tuple[Tree, ast.FunctionDef]]:
+        for tree, node in self.definitions(cls):
+            yield from ((tree, method) for method in reversed(syntax.methods(node)))
+
+    def function_named(self, name: str) -> tuple[Tree, ast.FunctionDef] | None:
+        """`name` is like "Cat.purr", or like "purr" for whichever class has one."""
+        short = name.rpartition(".")[2]
+        for source in reversed(list(self.files.values())):
+            if f"def {short}" in source.text and name.partition(".")[0] in source.text:
+                tree = tree_of(source)
+                for node in reversed(tree.find(ast.FunctionDef)):
+                    if name in (tree.name_of(node), node.name):
+                        return tree, node
+        return None
+
+    def stores(self, cls: type, name: str) -> list[tuple[Tree, ast.Attribute]]:
+        """Where a class assigns to an attribute, the one that ran last first."""
+        found = [
+            (tree, node)
+            for tree, definition in self.definitions(cls)
+            for node in tree.find(ast.Attribute, definition)
+            if node.attr == name and is_stored(node)
+        ]
+        return sorted(
+            found, key=lambda at: -self.ran.get((at[0].source.filename, at[1].lineno), -1)
+        )
+
+    def origin(self, node: ast.AST, index: int = -1) -> Line | None:
+        """The line that gave an expression of the frame at `index` its value."""
+        stop = self.stop_at(index)
+        if isinstance(node, ast.Attribute):
+            for tree, store in self.stores(type(stop.value(node.value)), node.attr):
+                if not isinstance(tree.parent[store], ast.AugAssign):
+                    return tree.line(store)
+        if not isinstance(node, ast.Name) or stop.function is None:
+            return None
+        for name in reversed(stop.tree.names(stop.function, stored=True)):
+            if name.id == node.id and name.lineno < stop.line.number:
+                is_assigned = target_of(stop.tree.parent[name]) is name
+                return stop.tree.line(name) if is_assigned else None
+        if node.id in parameters(stop.function) and len(self.frames) > -index:
+            return self.stop_at(index - 1).line
+        return None
+
+    def about_a_value(self, node: ast.AST, problem: str) -> Finding:
+        """For a value of the wrong kind: what it is, why that fails, and where it came from."""
+        assert self.stop
+        text, origin = f"Here {self.stop.holding(node)}, {problem}", self.origin(node)
+        if origin is None or origin == self.stop.line:
+            return Finding(text, is_cause=False)
+        text += f" It got that value on {origin.seen_from(self.stop.line)}."
+        # Nothing can be done with these, so the line that made them is the one to look at.
+        value = self.stop.value(node)
+        is_useless = callable(value) or (value is None and not origin.text.endswith("None"))
+        return Finding(text, origin if is_useless else None, is_cause=False)

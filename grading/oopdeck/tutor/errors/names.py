@@ -1,0 +1,157 @@
+"""A name that Python does not know."""
+
+import ast
+import builtins
+import inspect
+import re
+import sys
+
+from ...submission import syntax
+from .. import habits
+from ..finding import Finding, lookalike
+from ..tree import parameters
+from .crash import Crash, Stop
+
+
+def _unknown(crash: Crash) -> tuple[Stop, str] | None:
+    found = crash.says(r"'(?:_[A-Z]\w*?(?=__))?(\w+)'")
+    is_name = isinstance(crash.error, NameError)
+    return (crash.stop, found[1]) if is_name and found and crash.stop else None
+
+
+def self_not_there(crash: Crash) -> Finding | None:
+    stop, name = _unknown(crash) or (None, "")
+    if stop is None or name != "self":
+        return None
+    if stop.function and stop.cls:
+        return Finding(
+            f"{stop.tree.name_of(stop.function)} uses self, but does not take it. Every method "
+            "lists self as its first parameter.",
+            stop.tree.line(stop.function),
+            name="self-missing-from-signature",
+        )
+    return Finding(
+        "self exists only inside a method's body, and this line is outside one. Check its "
+        "indentation. A default value is outside too: it is worked out before any object exists."
+    )
+
+
+def self_missing_before_a_name(crash: Crash) -> Finding | None:
+    stop, name = _unknown(crash) or (None, "")
+    if stop is None or stop.function is None or stop.cls is None:
+        return None
+    stores = [node for node in stop.tree.names(stop.function, stored=True) if node.id == name]
+    if any(node.lineno != stop.line.number for node in stores):
+        return None  # it is meant as a local
+    if lookalike(name, parameters(stop.function)) and stop.function.name == "__init__":
+        return None
+    instance = stop.frame.f_locals.get("self")
+    kept = {syntax.own_attribute(node) for node in stop.tree.within(stop.cls)}
+    kept.update(dir(instance) if instance is not None else ())
+    if stop.function.name == "__init__":  # what this very line is setting is not there yet
+        kept -= {syntax.own_attribute(node) for node in stop.nodes}
+    for attribute in (name, f"_{name}", f"__{name}"):
+        if attribute in kept:
+            return Finding(
+                f"On its own, {name} means a local variable, and there is none. What belongs to "
+                f"the object, as {attribute} does, is reached through self."
+            )
+    return None
+
+
+def word_from_another_language(crash: Crash) -> Finding | None:
+    _, name = _unknown(crash) or (None, "")
+    if name not in habits.NAMES:
+        return None
+    return Finding(f"`{name}` is a word from another language. In Python, {habits.NAMES[name]}.")
+
+
+def used_before_it_is_set(crash: Crash) -> Finding | None:
+    stop, name = _unknown(crash) or (None, "")
+    if stop is None or stop.function is None or not isinstance(crash.error, UnboundLocalError):
+        return None
+    if name in stop.frame.f_globals or hasattr(builtins, name):
+        return Finding(
+            f"{stop.function.name} assigns to {name}, which makes it a local variable all through "
+            f"the function. So the {name} from outside is hidden, and the local one has no value "
+            "yet. Give the variable a name of its own."
+        )
+    stores = [n for n in stop.tree.names(stop.function, stored=True) if n.id == name]
+    others = [node.lineno for node in stores if node.lineno != stop.line.number]
+    if not others:
+        return Finding(
+            f"This line needs the old value of {name}, and it has none yet. Give it a starting "
+            "value first."
+        )
+    why = "comes later" if others[0] > stop.line.number else "did not run in this case"
+    return Finding(
+        f"{name} has no value yet: line {others[0]}, which gives it one, {why}. Every way of "
+        "getting here has to set it first.",
+        is_cause=False,
+    )
+
+
+def key_is_not_a_function(crash: Crash) -> Finding | None:
+    stop = crash.stop
+    is_refused = isinstance(crash.error, NameError | AttributeError) or crash.says("not callable")
+    if stop is None or not is_refused:
+        return None
+    for keyword in stop.find(ast.keyword):
+        if keyword.arg == "key" and not isinstance(keyword.value, ast.Lambda):
+            is_misspelt = isinstance(keyword.value, ast.Name) or "self." in ast.unparse(keyword)
+            if not callable(stop.value(keyword.value)) and not is_misspelt:
+                return Finding(
+                    f"key= needs a function, which the sort calls for each item, and "
+                    f"`{ast.unparse(keyword.value)}` is not one. A lambda makes a small function "
+                    "that takes one item and gives what to order it by."
+                )
+    return None
+
+
+def undefined_name(crash: Crash) -> Finding | None:
+    stop, name = _unknown(crash) or (None, "")
+    if stop is None:
+        return None
+    start = f"Nothing is called {name} here"
+    known = [*stop.frame.f_locals, *stop.frame.f_globals]
+    known += parameters(stop.function) if stop.function else []
+    is_dotted = f"{name}." in stop.line.text
+    if name in sys.stdlib_module_names and is_dotted:
+        return Finding(f"The module {name} is used but not imported. Import it at the top.")
+    for label, module in stop.frame.f_globals.items():
+        if inspect.ismodule(module) and label[0] != "_" and name in vars(module):
+            return Finding(f"{start}. It is inside {label}, so it needs that and a dot in front.")
+    if any(c.name == name and c.lineno > stop.line.number for c in stop.tree.find(ast.ClassDef)):
+        return Finding(f"{start} yet: it is defined further down, and Python runs from the top.")
+    for source in crash.files.values():
+        is_there = re.search(rf"^(class |def )?{name}\b *[(:=]", source.text, re.MULTILINE)
+        if is_there and source is not stop.line.source:
+            file = source.path.rpartition("/")[2]
+            return Finding(f"{start}. It is defined in {file}, and this file has to import it.")
+    if written := lookalike(name, known) or lookalike(name, dir(builtins), closeness=0.85):
+        if name == written.title() and stop.function is None:
+            return Finding(f"{start}. Is {written} meant? If it is meant as text, it needs quotes.")
+        return Finding(f"{start}, but there is {written}. Spell it the same way in both places.")
+    for function in stop.tree.find(ast.FunctionDef):
+        own = [*parameters(function), *(n.id for n in stop.tree.names(function, stored=True))]
+        if name in own and function is not stop.function:
+            return Finding(
+                f"{start}. The {name} in {function.name} is local to that function, and is gone "
+                "when it returns. Pass the value in, or keep it in an attribute of self."
+            )
+    if name[0].isupper() and f"{name}(" in stop.line.text:
+        return Finding(f"{start}. A class from another file has to be imported at the top.")
+    return Finding(
+        f"{start}. If it is meant as text, put it in quotes; if it is in another file, import it; "
+        "otherwise give it a value before this line."
+    )
+
+
+RULES = (
+    self_not_there,
+    key_is_not_a_function,
+    word_from_another_language,
+    self_missing_before_a_name,
+    used_before_it_is_set,
+    undefined_name,
+)

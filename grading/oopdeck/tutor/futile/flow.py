@@ -1,0 +1,109 @@
+"""Lines that never run, and loops that do not go round as they seem to."""
+
+import ast
+
+from ..tree import JUMPS, called, is_idle, quoted, target_of
+from .scope import Findings, Scope
+
+
+def line_never_runs(scope: Scope) -> Findings:
+    for jump in scope.statements(*JUMPS):
+        block = scope.tree.block_of(jump)
+        for node in block[block.index(jump) + 1 :][:1]:
+            is_marker = "NotImplementedError" in scope.tree.text(node) + scope.tree.text(jump)
+            if is_idle(node) or is_marker or called(node) == "print" or type(node) is ast.Break:
+                continue
+            word = type(jump).__name__.lower()
+            advice = (
+                "If it is meant for the other case, indent it less."
+                if isinstance(scope.tree.parent[jump], ast.If) and word == "raise"
+                else "Check the order of the two lines, and their indentation."
+            )
+            yield scope.say(
+                node,
+                f"This line can never run: the `{word}` on line {jump.lineno} always leaves first. "
+                + advice,
+                is_cause=type(node) is not type(jump),
+            )
+
+
+def return_inside_a_loop(scope: Scope) -> Findings:
+    for loop in scope.statements(ast.For, ast.While):
+        leaving = _last_exit(loop.body)
+        if leaving and not scope.tree.find(ast.Continue, loop):
+            is_lookup = isinstance(loop.body[-1], ast.Return) and len(loop.body) == 1
+            yield scope.say(
+                leaving,
+                f"Every way through the loop on line {loop.lineno} leaves it, so it never gets to "
+                "a second pass. Should this line wait until the loop has finished?",
+                is_cause=not is_lookup,
+            )
+
+
+def _last_exit(block: list[ast.stmt]) -> ast.stmt | None:
+    """The last `return` or `break` of a block, if there is no way round it or another."""
+    last = block[-1] if block else None
+    if isinstance(last, ast.If):
+        return _last_exit(last.body) and _last_exit(last.orelse)
+    return last if isinstance(last, ast.Return | ast.Break) else None
+
+
+def started_again_in_a_loop(scope: Scope) -> Findings:
+    tree = scope.tree
+    for node in scope.statements(ast.Assign, ast.AnnAssign):
+        target, loop = target_of(node), tree.parent[node]
+        if target is None or not isinstance(loop, ast.For | ast.While) or node not in loop.body:
+            continue
+        name = tree.text(target)
+        uses = [
+            n
+            for n in scope.find(ast.Name, ast.Attribute)
+            if n is not target and tree.text(n) == name
+        ]
+        inside = [use for use in uses if loop.lineno <= use.lineno <= (loop.end_lineno or 0)]
+        is_needed_after = len(inside) < len(uses) or isinstance(target, ast.Attribute)
+        is_start = tree.text(node.value) in ("[]", "0", '""', "list()")
+        is_started_before = any(
+            use.lineno < loop.lineno and tree.text(tree.parent[use]).endswith(("= 0", "= []"))
+            for use in uses
+        )
+        if is_start and inside and is_needed_after and all(_only_adds(scope, n) for n in inside):
+            yield scope.say(
+                node,
+                f"This line is inside the loop, so {quoted(target)} starts again on every pass, "
+                "and what the earlier passes added is lost. It should start only once.",
+            )
+        elif is_started_before and not inside and isinstance(loop, ast.For):
+            yield scope.say(
+                node,
+                f"Each pass of the loop replaces {quoted(target)}, so only the last one counts. "
+                "Should it add to what is there already?",
+            )._replace(name="replaced-in-a-loop")
+
+
+def _only_adds(scope: Scope, use: ast.AST) -> bool:
+    outer = scope.tree.parent[use]
+    is_sum = isinstance(outer, ast.AugAssign) and outer.target is use
+    return is_sum or getattr(outer, "attr", "") in ("append", "extend")
+
+
+def list_changed_while_looped_over(scope: Scope) -> Findings:
+    for loop in scope.find(ast.For):
+        items = scope.tree.text(loop.iter)
+        for call in scope.tree.find(ast.Call, loop):
+            if scope.tree.text(call.func) in (f"{items}.remove", f"{items}.pop"):
+                if not isinstance(scope.tree.block_of(scope.tree.statement_of(call))[-1], JUMPS):
+                    yield scope.say(
+                        loop,
+                        f"Line {call.lineno} takes items out of the very list that this loop is "
+                        "going through, so the loop skips some. Loop over a copy.",
+                        is_cause=False,
+                    )
+
+
+RULES = (
+    line_never_runs,
+    return_inside_a_loop,
+    started_again_in_a_loop,
+    list_changed_while_looped_over,
+)

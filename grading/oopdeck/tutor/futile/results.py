@@ -1,0 +1,207 @@
+"""A value that is thrown away, or is not the value that it seems to be."""
+
+import ast
+import re
+
+from ..tree import called, is_through_super, last_name, quoted, target_of
+from .scope import Findings, Scope
+
+NEW_TEXT = {"strip", "lstrip", "rstrip", "lower", "upper", "casefold", "title", "replace"}
+NEW_VALUE = {"sorted", "reversed", "list", "tuple", "str", "max", "min", "sum", "abs", "hash"}
+IN_PLACE = {"sort", "reverse", "append", "extend", "remove", "insert", "clear", "shuffle"}
+BUILT_IN_METHODS = NEW_TEXT - {"title"} | {"pop", "copy", "sort", "reverse", "isdigit", "clear"}
+
+
+def error_not_raised(scope: Scope) -> Findings:
+    for node in scope.statements(ast.Expr, ast.Return):
+        if re.fullmatch(r"[A-Z]\w*Error|Exception", name := last_name(node.value)):
+            yield scope.say(
+                node,
+                f"This line makes the {name} but does not raise it, so nothing stops. An "
+                "exception takes effect only with `raise`.",
+            )
+
+
+def result_thrown_away(scope: Scope) -> Findings:
+    for node in scope.find(ast.Expr) if scope.function else ():
+        value, name = node.value, called(node)
+        is_method = isinstance(getattr(value, "func", None), ast.Attribute)
+        is_own = name in scope.program.members.methods
+        if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
+            text = (
+                "compares, and nothing uses the answer. == only asks; = assigns, `return` answers."
+            )
+        elif isinstance(
+            value, ast.BinOp | ast.Compare | ast.UnaryOp | ast.JoinedStr | ast.Subscript
+        ):
+            text = "works out a value, and then nothing keeps it or returns it."
+        elif name in NEW_TEXT and is_method and not is_own:
+            text = "makes a new text, and nothing keeps it. The old text never changes."
+        elif (name in NEW_VALUE and not is_method) or (
+            name in ("sample", "copy", "replace") and not is_own
+        ):
+            text = "makes a new value and changes nothing, and nothing keeps or returns that value."
+        elif name in scope.program.members.classes and not name.endswith("Error"):
+            yield scope.say(
+                node,
+                f"This line makes a new {name}, and then nothing is done with it: it is not kept "
+                "or returned, and none of its methods is called.",
+                is_cause=False,
+            )
+            continue
+        else:
+            continue
+        if not isinstance(scope.tree.parent[node], ast.Try):  # where it may be a test
+            yield scope.say(node, f"{quoted(value)} {text}")
+    for hint in scope.find(ast.AnnAssign):
+        if hint.value is None and isinstance(hint.target, ast.Attribute):
+            text = "After a colon comes only a note on the type, so this line assigns nothing."
+            yield scope.say(hint, f"{text} To assign, use =.", is_cause=False)
+
+
+def method_not_called(scope: Scope) -> Findings:
+    members = scope.program.members
+    for node in scope.find(ast.Attribute):
+        is_method = node.attr in BUILT_IN_METHODS or node.attr in members.methods
+        if is_method and node.attr not in members.data and _is_used_as_a_value(scope, node):
+            is_ever_called = f".{node.attr}(" in scope.program.text or node.attr[0] == "_"
+            is_a_step = isinstance(scope.tree.parent[node], ast.Expr)
+            yield scope.say(
+                node,
+                f"{quoted(node)} names the method but does not call it. A call needs round "
+                "brackets, unless the method is marked @property.",
+                # If nothing ever calls it, it may be its @property that is missing.
+                is_cause=(is_ever_called or is_a_step) and not scope.is_aside(node),
+            )
+
+
+def _is_used_as_a_value(scope: Scope, node: ast.Attribute) -> bool:
+    outer = scope.tree.parent[node]
+    if isinstance(outer, ast.Assign):
+        name = last_name(outer.targets[0])
+        return outer.value is node and bool(name) and f"{name}(" not in scope.tree.source.text
+    if isinstance(outer, ast.Call):
+        return node in outer.args and called(outer) in ("len", "str", "ask", "show", "show_card")
+    if isinstance(outer, ast.If | ast.While | ast.IfExp):
+        return outer.test is node
+    if isinstance(outer, ast.Attribute):
+        return not outer.attr.startswith("__")
+    plain = ast.Expr | ast.Return | ast.FormattedValue | ast.Compare | ast.UnaryOp | ast.BinOp
+    return isinstance(outer, plain | ast.BoolOp)
+
+
+def none_from_changing_in_place(scope: Scope) -> Findings:
+    for call in scope.find(ast.Call):
+        name, outer = called(call), scope.tree.parent[call]
+        is_used = isinstance(outer, ast.Assign | ast.AnnAssign | ast.Return | ast.Attribute)
+        if name in IN_PLACE and is_used and name not in scope.program.members.methods:
+            if name == "remove" and call.args and isinstance(call.args[0], ast.Constant):
+                continue  # it fails before it can return
+            yield scope.say(
+                call,
+                f"{name}() changes the list where it is and returns None, and this line uses that "
+                "None. Call it on a line of its own, and then use the list.",
+            )
+
+
+def sign_after_the_equals(scope: Scope) -> Findings:
+    for node in scope.find(ast.Assign):
+        if re.search(r"=(\+ ?|- )\w", scope.tree.text(node)) and scope.function:
+            yield scope.say(
+                node,
+                "With the sign after the =, this line only sets a value, and the old one is lost. "
+                "To add to a value or take from it, the sign comes first.",
+            )
+
+
+def braces_without_an_f(scope: Scope) -> Findings:
+    known = {"super", *(node.id for node in scope.find(ast.Name))} | {
+        a.arg for a in scope.find(ast.arg)
+    }
+    for node in scope.find(ast.Constant):
+        if not isinstance(node.value, str) or "{" not in node.value or scope.is_aside(node):
+            continue
+        found = re.search(r"\{(\w+)[^{}]*\}", node.value)
+        is_template = ".format" in scope.tree.source.text
+        is_docstring = isinstance(scope.tree.parent[node], ast.Expr)
+        if found and found[1] in known and not is_template and not is_docstring:
+            yield scope.say(
+                node,
+                f"The text has {found[0]} in it, and that comes out just as it is typed. Values "
+                "are filled in only when the string has an f in front of its opening quote.",
+            )
+
+
+def missing_comma(scope: Scope) -> Findings:
+    for node in scope.find(ast.Constant):
+        is_item = isinstance(scope.tree.parent[node], ast.List | ast.Tuple | ast.Set)
+        if is_item and isinstance(node.value, str) and " " not in node.value:
+            if re.fullmatch(r"""(["'])[^"']+\1\s*(["'])[^"']+\2""", scope.tree.text(node)):
+                yield scope.say(
+                    node,
+                    f"Two strings with no comma between them are joined into one, so this holds "
+                    f"{node.value!r} as a single item.",
+                )
+
+
+def stray_comma(scope: Scope) -> Findings:
+    for node in scope.statements(ast.Assign, ast.Return):
+        if isinstance(node.value, ast.Tuple) and len(node.value.elts) == 1:
+            if scope.tree.text(node).endswith(","):
+                yield scope.say(
+                    node, "The comma at the end of this line wraps the value in a tuple."
+                )
+
+
+def parent_called_twice(scope: Scope) -> Findings:
+    calls = [call for call in scope.find(ast.Call) if is_through_super(call)]
+    for first, second in zip(calls, calls[1:], strict=False):
+        before = scope.tree.statement_of(first)
+        block = scope.tree.block_of(before)
+        follows = any(each in block for each in scope.tree.ancestors(second))
+        is_exit = isinstance(before, ast.Return) and before is not scope.tree.statement_of(second)
+        if called(first) == called(second) and follows and not is_exit:
+            yield scope.say(
+                second,
+                f"The parent's {called(first)}() has been called already, on line {first.lineno}, "
+                "and each call does all its work again. Call it once, and keep the result.",
+                is_cause=False,
+            )
+
+
+def swap_loses_a_value(scope: Scope) -> Findings:
+    for first in scope.find(ast.Assign):
+        block = scope.tree.block_of(first)
+        for second in block[block.index(first) + 1 :][:1]:
+            if isinstance(second, ast.Assign):
+                one, two = ([*map(ast.unparse, (n.targets[0], n.value))] for n in (first, second))
+                if one == two[::-1]:
+                    yield scope.say(
+                        first,
+                        f"This line overwrites `{one[0]}`, so the next one only copies the same "
+                        "value back. To swap two values, the old one has to be kept somewhere.",
+                    )
+
+
+def assigned_to_itself(scope: Scope) -> Findings:
+    for node in scope.find(ast.Assign):
+        target = target_of(node)
+        if target and scope.function and scope.tree.text(target) == scope.tree.text(node.value):
+            yield scope.say(
+                node, f"This line gives {quoted(target)} the value that it has already."
+            )
+
+
+RULES = (
+    error_not_raised,
+    method_not_called,
+    none_from_changing_in_place,
+    result_thrown_away,
+    sign_after_the_equals,
+    braces_without_an_f,
+    missing_comma,
+    stray_comma,
+    assigned_to_itself,
+    swap_loses_a_value,
+    parent_called_twice,
+)

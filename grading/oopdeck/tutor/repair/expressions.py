@@ -1,0 +1,262 @@
+"""Small edits to operators, conditions and literals."""
+
+import ast
+import re
+from itertools import combinations
+
+from ..tree import called, is_stored, target_of
+from .site import Changes, Site
+
+SIGNS: dict[type, str] = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "^",
+    ast.Pow: "**",
+}
+BOUNDARY = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
+IDENTITY = {"is": "==", "==": "is", "is not": "!=", "!=": "is not"}
+OPPOSITE = {"==": "!=", "!=": "==", "is": "is not", "is not": "is", "in": "not in", "not in": "in"}
+OTHER_COMPARISONS = {
+    "<": [">", ">=", "=="],
+    "<=": [">=", ">", "=="],
+    ">": ["<", "<=", "=="],
+    ">=": ["<=", "<", "=="],
+    "==": [">=", "<=", ">", "<", "in"],
+    "!=": [">", "<", "not in"],
+    "in": ["=="],
+    "not in": ["!="],
+}
+OTHER_SIGNS = {
+    "+": ["-", "*"],
+    "-": ["+"],
+    "*": ["+", "//"],
+    "/": ["//"],
+    "//": ["%", "*"],
+    "%": ["//"],
+    "&": ["and"],
+    "|": ["or"],
+}
+
+
+def comparison(site: Site, node: ast.Compare) -> Changes:
+    sides = [site.text(side) for side in (node.left, *node.comparators)]
+    signs = [SIGNS[type(sign)] for sign in node.ops]
+
+    def with_sign(position: int, sign: str) -> str:
+        new = [*signs[:position], sign, *signs[position + 1 :], ""]
+        return " ".join(f"{side} {each}" for side, each in zip(sides, new, strict=True))
+
+    is_none = sides[-1] == "(None)"
+    for position, sign in enumerate(signs):
+        if sign in BOUNDARY:
+            yield site.swap("boundary", 2, node, with_sign(position, BOUNDARY[sign]))
+        if sign in OPPOSITE:
+            yield site.swap("test-is-inverted", 1, node, with_sign(position, OPPOSITE[sign]))
+        if sign in IDENTITY and not is_none:
+            odds = 1 if "is" in sign else 0.2
+            yield site.swap("same-object-or-equal", odds, node, with_sign(position, IDENTITY[sign]))
+        for other in OTHER_COMPARISONS.get(sign, []) if not is_none else ():
+            yield site.swap("wrong-comparison", 0.6, node, with_sign(position, other))
+    if sides[-1] in ("(None)", "(0)", "([])", '("")') and signs[0] in IDENTITY:
+        is_equal = signs[0] in ("is", "==")
+        yield site.swap("empty-or-none", 0.5, node, f"({'not ' * is_equal}{sides[0]})")
+        yield site.swap("empty-or-none", 0.3, node, f"{sides[0]} is {'not ' * (not is_equal)}None")
+    if signs == ["in"]:
+        yield site.exchange("wrong-order", 0.3, node, node.left, node.comparators[0])
+
+
+def condition(site: Site, node: ast.If | ast.While | ast.IfExp) -> Changes:
+    test = node.test
+    if not isinstance(test, ast.UnaryOp):
+        yield site.swap("test-is-inverted", 0.5, test, f"not {site.text(test)}")
+    if isinstance(test, ast.Name | ast.Attribute):
+        yield site.swap("empty-or-none", 0.7, test, f"{site.text(test)} is not None")
+    if isinstance(node, ast.IfExp):
+        yield site.exchange("branches-swapped", 0.8, node, node.body, node.orelse)
+
+
+def negation(site: Site, node: ast.UnaryOp) -> Changes:
+    if isinstance(node.op, ast.Not):
+        yield site.swap("test-is-inverted", 1, node, site.text(node.operand))
+        if isinstance(node.operand, ast.Name | ast.Attribute):
+            yield site.swap("empty-or-none", 0.7, node, f"{site.text(node.operand)} is None")
+    elif not isinstance(node.operand, ast.Constant):
+        yield site.swap("wrong-operator", 1, node, site.text(node.operand))
+
+
+def joined_tests(site: Site, node: ast.BoolOp) -> Changes:
+    word, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
+    parts = [site.text(part) for part in node.values]
+    yield site.swap("and-or", 1.5, node, f"({other.join(parts)})")
+    for position, part in enumerate(node.values):
+        rest = word.join(parts[:position] + parts[position + 1 :])
+        yield site.swap("test-too-many", 0.7, node, f"({rest})", about=part)
+        if not isinstance(part, ast.UnaryOp | ast.Compare):
+            yield site.swap("test-is-inverted", 0.6, part, f"not {parts[position]}")
+    yield site.exchange("wrong-order", 0.2, node, node.values[0], node.values[-1])
+    if len(parts) == 2 and word == " or " and isinstance(node.values[0], ast.Name):
+        text = f"({parts[1]} if {parts[0]} is None else {parts[0]})"
+        yield site.swap("empty-or-none", 0.7, node, text)
+
+
+def calculation(site: Site, node: ast.BinOp) -> Changes:
+    left, right, sign = site.text(node.left), site.text(node.right), SIGNS.get(type(node.op), "")
+    for other in OTHER_SIGNS.get(sign, []):
+        kind = "true-division" if sign == "/" else "wrong-operator"
+        yield site.swap(kind, 0.8, node, f"({left} {other} {right})")
+    if sign == "+" and '"' in left + right:
+        for side in node.left, node.right:
+            if not isinstance(side, ast.Constant | ast.BinOp):
+                yield site.swap("text-or-number", 0.2, side, f"str({site.text(side)})")
+    if sign in ("-", "/", "//", "%"):
+        yield site.swap("wrong-order", 0.8, node, f"({right} {sign} {left})")
+    is_one = right == "(1)" and sign in "+-"
+    kind, about = ("off-by-one", node) if is_one else ("term-too-many", node.right)
+    yield site.swap(kind, 0.9 if is_one else 0.4, node, left, about=about)
+    yield site.swap("term-too-many", 0.15, node, right, about=node.left)
+    if sign == "-":
+        is_part = isinstance(site.tree.parent[node], ast.BinOp | ast.Compare)
+        yield site.swap("no-floor", 0.15 if is_part else 0.7, node, f"max(0, {site.text(node)})")
+    if isinstance(node.right, ast.BinOp) and type(node.right.op) in SIGNS:
+        yield site.swap("wrong-operator", 0.5, node, f"{left} {sign} {site.tree.text(node.right)}")
+    for inner, is_left in (node.left, True), (node.right, False):
+        if isinstance(inner, ast.BinOp) and sign in "+-" and type(inner.op) in SIGNS:
+            a, b, tight = site.text(inner.left), site.text(inner.right), SIGNS[type(inner.op)]
+            text = (
+                f"{a} {tight} ({b} {sign} {right})"
+                if is_left
+                else f"({left} {sign} {a}) {tight} {b}"
+            )
+            yield site.swap("wrong-order", 0.3, node, f"({text})")
+
+
+def literal(site: Site, node: ast.Constant) -> Changes:
+    value, outer = node.value, site.tree.parent[node]
+    if isinstance(outer, ast.JoinedStr | ast.Expr):
+        return
+    if isinstance(value, bool):
+        yield site.swap("wrong-truth-value", 1, node, str(not value))
+    elif value is None:
+        for other in "False", "True":
+            yield site.swap("wrong-truth-value", 0.15, node, other)
+    elif isinstance(value, int):
+        yield from _whole_number(site, node, value)
+    elif isinstance(value, str) and len(value) < 12:
+        is_compared = isinstance(outer, ast.Compare)
+        if value.isdecimal():
+            yield site.swap("text-or-number", 0.05 + 0.3 * is_compared, node, str(int(value)))
+        for other in sorted({value.lower(), value.upper(), value.title(), value.strip()} - {value}):
+            yield site.swap("wrong-text", 0.05 + 0.3 * is_compared, node, repr(other))
+
+
+def _whole_number(site: Site, node: ast.AST, value: int) -> Changes:
+    if isinstance(site.tree.parent[node], ast.UnaryOp):
+        node, value = site.tree.parent[node], -value
+    outer = site.tree.parent[node]
+    outer = site.tree.parent[outer] if isinstance(outer, ast.Slice) else outer
+    is_position = isinstance(outer, ast.Subscript) or called(outer) in ("pop", "insert")
+    kind, about = ("wrong-position", outer) if is_position else ("wrong-number", node)
+    if called(outer) == "range":
+        kind, about = "wrong-range", outer
+    for other in dict.fromkeys([value + 1, value - 1, *([0, -1, -2, -value] * is_position)]):
+        yield site.swap(kind, 0.6, node, str(other), about)
+    if isinstance(outer, ast.Compare):
+        yield site.swap("text-or-number", 0.2, node, f"'{value}'")
+
+
+def digit_in_a_text(site: Site, node: ast.Constant | ast.JoinedStr) -> Changes:
+    if not isinstance(site.tree.parent[node], ast.JoinedStr | ast.Expr):
+        text = site.tree.text(node)
+        for found in re.finditer(r"(?<=[a-z] )[0-2]\b", text):
+            other = "2" if found[0] == "1" else "1"
+            yield site.swap(
+                "wrong-text", 0.4, node, text[: found.start()] + other + text[found.end() :]
+            )
+
+
+def items(site: Site, node: ast.List | ast.Tuple | ast.Set) -> Changes:
+    parts = [site.tree.text(item) for item in node.elts]
+    if len(parts) <= 5:
+        for one, two in combinations(node.elts, 2):
+            yield site.exchange("wrong-order", 1.2 / len(parts), node, one, two)
+    if is_stored(node) or not parts:
+        return
+    if not isinstance(site.tree.parent[node], ast.Compare):
+        other = "({},)" if isinstance(node, ast.List) else "[{}]"
+        yield site.swap("wrong-kind-of-value", 0.3, node, other.format(", ".join(parts)))
+    for position, item in enumerate(node.elts):
+        rest = "".join(f"{part}, " for part in parts[:position] + parts[position + 1 :])
+        text = f"[{rest}]" if isinstance(node, ast.List) else f"({rest})"
+        yield site.swap("item-too-many", 0.4 / len(parts), node, text, about=item)
+
+
+def text_with_values(site: Site, node: ast.JoinedStr) -> Changes:
+    fields = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
+    for field in fields:
+        if isinstance(field, ast.Name):
+            yield site.swap("off-by-one", 0.1, field, f"{field.id} + 1")
+    if len(fields) == 2:
+        yield site.exchange("wrong-order", 0.3, node, *fields)
+
+
+def subscript(site: Site, node: ast.Subscript) -> Changes:
+    if isinstance(node.slice, ast.Slice):
+        yield site.swap("step-too-many", 0.5, node, site.text(node.value))
+    elif not isinstance(node.slice, ast.Constant | ast.UnaryOp):
+        for step in "-+":
+            yield site.swap("off-by-one", 0.5, node.slice, f"{site.text(node.slice)} {step} 1")
+        yield site.swap("wrong-position", 0.2, node.slice, f"1 - {site.text(node.slice)}", node)
+
+
+def handed_on(site: Site, node: ast.Return | ast.Assign | ast.AnnAssign) -> Changes:
+    """A value that is returned or stored may need one more step."""
+    value = node.value
+    if value is None or isinstance(value, ast.Constant | ast.JoinedStr):
+        return
+    text, is_plain = site.text(value), isinstance(value, ast.Name | ast.Attribute)
+    if is_plain and not isinstance(target_of(node), ast.Name):
+        yield site.swap("list-not-copied", 0.5, value, f"list({text})")
+    if isinstance(value, ast.Compare | ast.BoolOp | ast.UnaryOp):
+        yield site.swap("test-is-inverted", 0.3, value, f"not {text}")
+        yield site.swap("wrong-kind-of-value", 0.15, value, f"bool({text})")
+        return
+    for kind in "int", "str", "list", "tuple":
+        yield site.swap("wrong-kind-of-value", 0.1, value, f"{kind}({text})")
+    for step in "+-":
+        yield site.swap("off-by-one", 0.08, value, f"{text} {step} 1")
+
+
+EDITS = {
+    ast.Compare: [comparison],
+    ast.If: [condition],
+    ast.While: [condition],
+    ast.IfExp: [condition],
+    ast.UnaryOp: [negation],
+    ast.BoolOp: [joined_tests],
+    ast.BinOp: [calculation],
+    ast.Constant: [literal, digit_in_a_text],
+    ast.List: [items],
+    ast.Tuple: [items],
+    ast.Set: [items],
+    ast.JoinedStr: [text_with_values, digit_in_a_text],
+    ast.Subscript: [subscript],
+    ast.Return: [handed_on],
+    ast.Assign: [handed_on],
+    ast.AnnAssign: [handed_on],
+}

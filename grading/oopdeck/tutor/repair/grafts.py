@@ -1,0 +1,323 @@
+"""Edits that take a piece from the reference: for what is missing, or wrong in more than a word."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from ..tree import called, decorators, is_idle, is_stored, last_name, target_of
+from .additions import added_at
+from .donor import Donor
+from .expressions import SIGNS
+from .likeness import features, likeness
+from .site import Change, Changes, Site
+
+TESTED = ast.If, ast.While, ast.IfExp
+VALUED = ast.Assign, ast.AnnAssign, ast.Return
+
+
+def grafts(site: Site, donor: Donor) -> Changes:
+    yield from _headers(site, donor)
+    if isinstance(site.node, ast.ClassDef):
+        return
+    for graft in _literals, _conditions, _values, _parts, _arguments, _texts, _statements:
+        for change in graft(site, donor):
+            if change.kind not in ("wrong-value", "wrong-condition", "wrong-statement"):
+                yield change
+            elif not _bypasses(site, change):
+                yield change._replace(topic=_brought_in(site, change))
+
+
+def _bypasses(site: Site, change: Change) -> bool:
+    """Whether it leaves a value that the student works out unused: the fault may be in that."""
+    tree = site.tree
+    for node in tree.within(change.node):
+        name = last_name(node)
+        is_local = isinstance(node, ast.Name) and name in site.variables[len(site.parameters) :]
+        is_private = isinstance(node, ast.Attribute) and name[0] == "_"
+        if name and name not in change.text and name in site.helpers:
+            return True
+        if (is_local or is_private) and not is_stored(node) and name not in change.text:
+            everywhere = tree.within(site.node if is_local else tree.root)
+            uses = [n for n in everywhere if type(n) is type(node) and last_name(n) == name]
+            inside = set(tree.within(change.node))
+            if any(is_stored(n) and n not in inside for n in uses):
+                if is_private or all(is_stored(n) or n in inside for n in uses):
+                    return True
+    return False
+
+
+def _brought_in(site: Site, change: Change) -> str:
+    """One of the student's own names that the piece uses and their line does not."""
+    known = {*site.variables, *site.module_names, *site.members.data, *site.members.methods}
+    old = set(re.findall(r"\w+", site.tree.text(change.node)))
+    names = re.findall(r"\w+", re.sub(r'"[^"{]*"', "", change.text))
+    return next((name for name in names if name in known and name not in old), "")
+
+
+def _own(site: Site, *kinds: type) -> list:  # type: ignore[type-arg]
+    return [n for n in site.tree.within(site.node) if isinstance(n, kinds) and not is_idle(n)]
+
+
+def _pieces(donor: Donor, nodes: list[ast.AST]) -> Iterator[tuple[ast.AST, str]]:
+    for node in nodes:
+        if text := donor.translated(node):
+            yield node, text
+
+
+def _topic(text: str, present: str = "") -> str:
+    """One name in a piece that says what it is about: the last that the student's line lacks."""
+    names = re.findall(r"(?<![\"'\w])[a-zA-Z_]\w*", re.sub(r'"[^"]*"', "", text))
+    unsaid = {"self", "not", "and", "or", "is", "in", "None", "True", "False", "len", "lambda"}
+    new = [name for name in names if name not in unsaid and name not in present]
+    return new[-1] if new else ""
+
+
+def _literals(site: Site, donor: Donor) -> Changes:
+    """Numbers and short texts that the reference has."""
+    nodes = donor.find(ast.Constant) + [*donor.constants.values()]
+    values = dict.fromkeys(node.value for node in nodes if isinstance(node, ast.Constant))
+    for own in _own(site, ast.Constant):
+        if isinstance(site.tree.parent[own], ast.JoinedStr | ast.Expr):
+            continue
+        for value in values:
+            is_number = type(value) is int and type(own.value) in (int, float)
+            is_text = type(value) is str and type(own.value) is str and len(value) < 20
+            if value != own.value and (is_number or is_text):
+                is_new = repr(value).strip("'") not in site.tree.source.text
+                odds = 0.6 * (is_number or is_new) if features(str(value)) & donor.lacking else 0.08
+                kind = "wrong-number" if is_number else "wrong-text"
+                yield site.swap(kind, odds, own, repr(value))
+    for own in _own(site, ast.List, ast.Tuple, ast.Dict):
+        for node in donor.find(ast.Tuple, ast.Dict) + [*donor.constants.values()]:
+            yield from _table(site, donor, own, node)
+
+
+def _table(site: Site, donor: Donor, own: ast.AST, node: ast.AST) -> Changes:
+    text = donor.translated(node)
+    if not text or isinstance(own, ast.Dict) != isinstance(node, ast.Dict):
+        return
+    mine, theirs = (getattr(n, "elts", None) or getattr(n, "keys", []) for n in (own, node))
+    written, right = [ast.unparse(n) for n in mine if n], [ast.unparse(n) for n in theirs if n]
+    if isinstance(own, ast.Dict) and isinstance(node, ast.Dict):
+        values = dict(zip(right, map(ast.unparse, node.values), strict=False))
+        pairs = zip(written, own.values, strict=False)
+        for value in [v for key, v in pairs if values.get(key, ast.unparse(v)) != ast.unparse(v)][
+            :1
+        ]:
+            yield site.swap("wrong-item", 1, own, text, about=value)
+    if written == right or 2 * len(set(written) & set(right)) < len(right) or not right:
+        return
+    strays = [item for item in mine if item and ast.unparse(item) not in right]
+    if strays:
+        yield site.swap("wrong-item", 1, own, text, about=strays[0])
+    else:
+        kind = "item-is-missing" if set(written) < set(right) else "wrong-order"
+        gap = next((m for m, a, b in zip(mine, written, right, strict=False) if a != b), own)
+        change = site.swap(kind, 1, own, text)
+        yield change._replace(node=gap) if kind == "item-is-missing" else change
+
+
+def _conditions(site: Site, donor: Donor) -> Changes:
+    tests = [node.test for node in donor.find(*TESTED)]  # type: ignore[attr-defined]
+    guards = list(tests)
+    tests += [n for n in donor.find(ast.BoolOp, ast.Compare) if n not in tests]
+    pieces = [text for _, text in _pieces(donor, tests)]
+    parts = [part for node in donor.find(ast.BoolOp) for part in node.values]  # type: ignore[attr-defined]
+    own_tests = [node.test for node in _own(site, *TESTED)]
+    own_tests += [
+        n.value for n in _own(site, *VALUED) if type(n.value) in (ast.Compare, ast.BoolOp)
+    ]
+    for own in own_tests:
+        old = site.text(own)
+        for text in pieces:
+            odds = 0.2 + 1.2 * likeness(old, text)
+            yield site.swap("wrong-condition", odds, own, f"({text})")
+            yield site.swap("wrong-condition", odds / 3, own, f"not ({text})")
+        for text in [text for _, text in _pieces(donor, parts + guards)]:
+            if (topic := _topic(text, old)) and features(text) & donor.lacking:
+                for joined in "and", "or", "and not", "or not":
+                    new = f"{old} {joined} ({text})"
+                    yield site.swap("test-is-incomplete", 0.35, own, new, topic=topic)
+
+
+def _values(site: Site, donor: Donor) -> Changes:
+    """What is assigned, returned, looped over or passed, in place of the student's."""
+    theirs = [
+        (role, text) for role, n in _roles(donor.find(ast.AST)) for _, text in _pieces(donor, [n])
+    ]
+    theirs += [("local", text) for _, text in _pieces(donor, donor.find(ast.BinOp, ast.ListComp))]
+    for role, own in _roles(site.tree.within(site.node)):
+        old = site.tree.text(own)
+        for its_role, text in theirs:
+            alike = likeness(old, text)
+            is_assigned = {role, its_role} <= {"return", "local"} or "=" in role + its_role
+            if text != old and (role == its_role or (is_assigned and alike > 0.2)):
+                kind = "wrong-error" if role == "raise" else "wrong-value"
+                yield site.swap(
+                    kind,
+                    (0.3 + alike + (role == "raise")) * (1 if role == its_role else 0.4),
+                    own,
+                    f"({text})",
+                )
+
+
+def _roles(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.AST]]:
+    for node in nodes:
+        if isinstance(node, VALUED) and node.value:
+            target = target_of(node)
+            kept = (
+                f"{last_name(target).lstrip('_')} =" if type(target) is ast.Attribute else "local"
+            )
+            yield kept if target else "return", node.value
+        elif isinstance(node, ast.Raise) and node.exc:
+            yield "raise", getattr(node.exc, "func", node.exc)
+        elif isinstance(node, ast.For | ast.comprehension):
+            yield "items", node.iter
+        elif isinstance(node, ast.keyword):
+            yield f"argument {node.arg}", node.value
+        elif isinstance(node, ast.Call):
+            yield from ((f"{called(node)} {n}", each) for n, each in enumerate(node.args))
+
+
+def _parts(site: Site, donor: Donor) -> Changes:
+    """A term, or a last step, that the student's calculation lacks."""
+    sums = [n for n in donor.find(ast.BinOp) if type(getattr(n, "op", None)) in SIGNS]
+    places = [n.value for n in _own(site, *VALUED, ast.AugAssign) if n.value] + _own(
+        site, ast.BinOp
+    )
+    places += [side for node in _own(site, ast.Compare) for side in (node.left, *node.comparators)]
+    places += [each for call in _own(site, ast.Call) if called(call) == "max" for each in call.args]
+    for node in sums:
+        assert isinstance(node, ast.BinOp)
+        for _, term in _pieces(donor, [node.right]):
+            for own in dict.fromkeys(places):
+                if term not in (old := site.text(own)) and not isinstance(own, ast.Constant):
+                    odds = 0.1 + 2 * likeness(old, donor.translated(node.left) or "")
+                    text, topic = f"({old} {SIGNS[type(node.op)]} {term})", _topic(term) or "a step"
+                    yield site.swap("term-is-missing", odds, own, text, topic=topic)
+    wrappers = {called(n) for n in donor.find(ast.Call) if len(getattr(n, "args", ())) == 1}
+    for name in sorted(wrappers.intersection(site.module_names) & donor.lacking):
+        for own in (node.value for node in _own(site, ast.Return) if node.value):
+            yield site.swap("wrong-kind-of-value", 1, own, f"{name}({site.tree.text(own)})")
+
+
+def _arguments(site: Site, donor: Donor) -> Changes:
+    for own in _own(site, ast.Call):
+        if any(isinstance(each, ast.Starred) for each in own.args):
+            continue
+        given = [site.tree.text(each) for each in (*own.args, *own.keywords)]
+        for node in donor.find(ast.Call):
+            assert isinstance(node, ast.Call)
+            if called(node) != called(own) and {called(node), called(own)} != {"sort", "sorted"}:
+                continue
+            named = [keyword.arg for keyword in own.keywords]
+            extra = [*node.args[len(own.args) :], *(k for k in node.keywords if k.arg not in named)]
+            for piece, text in _pieces(donor, [*extra]):
+                new = f"{site.text(own.func)}({', '.join([*given, text])})"
+                topic = getattr(piece, "arg", "") or _topic(text) or "a value"
+                yield site.swap("argument-is-missing", 1, own, new, topic=topic)
+            if called(node) == called(own) and (text := donor.translated(node) or ""):
+                yield site.swap("wrong-value", 0.3, own, text)
+
+
+def _texts(site: Site, donor: Donor) -> Changes:
+    """What the reference puts in a text. Any wording will do, so it is just added on."""
+    code = site.tree.text(site.cls or site.node)
+    values = {}
+    for field in (node.value for node in donor.find(ast.FormattedValue)):  # type: ignore[attr-defined]
+        topic = last_name(field)
+        forms = [donor.translated(field)]
+        if isinstance(field, ast.Attribute):  # the student's variables have other names
+            forms += [f"{name}.{topic}" for name in site.variables]
+        for form in filter(None, forms):
+            is_used = form in site.tree.text(site.node)
+            values[form] = topic, 0.1 if is_used else 0.3 if f".{topic}" in code else 0.8
+    for node in donor.find(ast.Return):
+        for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", donor.tree.text(node)):
+            values[repr(word)] = word, 1.0 * (word not in site.tree.text(site.node))
+    texts = [
+        n.value for n in _own(site, ast.Return) if type(n.value) in (ast.JoinedStr, ast.Constant)
+    ]
+    texts += [call.args[0] for call in _own(site, ast.Call) if called(call) == "show" and call.args]
+    for own in texts:
+        old = site.text(own)
+        for value, (topic, odds) in values.items():
+            if topic and odds and value not in old:
+                fit = 1 if f"{value.partition('.')[0]}." in old or len(texts) == 1 else 0.3
+                new = f"{old} + ' ' + str({value})"
+                yield site.swap("text-leaves-out", odds * fit, own, new, topic=topic)
+
+
+def _statements(site: Site, donor: Donor) -> Changes:
+    if not site.function:
+        return
+    simple = ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return, ast.Raise
+    own = _own(site, *simple)
+    nodes = donor.find(*simple) + [n for n in donor.find(ast.If) if _is_guard(n)]
+    pieces = [*_pieces(donor, nodes)]
+    for node in nodes:  # any message will do
+        if called(node) == "show" and all(node is not each for each, _ in pieces):
+            pieces += [(node, f"{console}.show('?')") for console in site.consoles]
+    for node, text in pieces:
+        is_lacking = any(" " not in word for word in features(text) & donor.lacking)
+        for each in own if "\n" not in text else ():
+            if (alike := likeness(site.tree.text(each), text)) < 1:
+                odds = (0.1 + 0.6 * alike) * (2 if is_lacking else 1 if alike else 0)
+                yield site.swap("wrong-statement", odds, each, text)
+        if not donor.is_another_design and not _is_there(site, node, text):
+            block = donor.tree.block_of(node)
+            before = block[block.index(node) - 1] if node is not block[0] else node  # type: ignore[arg-type]
+            odds, topic = 0.3 if is_lacking else 0.12, _purpose(node, text)
+            yield from added_at(site, odds, text, topic, follows=donor.tree.text(before))
+
+
+def _is_there(site: Site, node: ast.AST, text: str) -> bool:
+    """Whether the student's function has a line for the same purpose, right or not."""
+    tree = site.tree
+    if isinstance(node, ast.If):
+        tests = (tree.text(each.test) for each in _own(site, *TESTED))
+        return any(likeness(test, text.partition(":")[0][3:]) > 0.5 for test in tests)
+    if target_of(node):
+        name = re.split(r" *[-+:]?=|:", text)[0]
+        targets = (target_of(each) for each in _own(site, ast.stmt))
+        is_set = any(f"{tree.text(t)}.".startswith(f"{name}.") for t in targets if t)
+        return is_set or "." not in name
+    return text in tree.text(site.node) and called(node) != "show" and type(node) is ast.Expr
+
+
+def _is_guard(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and len(node.body) == 1 and not node.orelse
+
+
+def _purpose(node: ast.AST, text: str) -> str:
+    """Ends the sentence "nothing ..."."""
+    if isinstance(node, ast.If):
+        topic = _topic(re.sub(r"\.\w+\(\)| in .*", "", text.partition(":")[0][3:]))
+        return f"tests {topic or 'for a special case'} and acts on it at this point"
+    if isinstance(node, ast.Return | ast.Raise):
+        return "raises an error here"
+    if called(node) == "show":
+        return "shows a message at this point"
+    if target_of(node):
+        return f"sets {_topic(re.split(r'[-+:]?=|:', text)[0])} at this point"
+    return f"calls {called(node)} at this point"
+
+
+def _headers(site: Site, donor: Donor) -> Changes:
+    own, twin = site.node, donor.twin
+    if isinstance(own, ast.ClassDef) and donor.cls and donor.cls.bases:
+        start = site.tree.span(own)[0]
+        end = site.tree.source.text.index(":", start)
+        if parent := donor.translated(donor.cls.bases[0]):
+            yield Change("wrong-parent", 0.5, own, start, end, f"class {own.name}({parent})")
+    if isinstance(own, ast.FunctionDef) and twin:
+        start = site.tree.span(own)[0]
+        for mark in sorted(decorators(twin)) if not own.decorator_list else ():
+            kind = "property-not-marked" if mark == "property" else "wrong-decorator"
+            yield Change(kind, 3, own, start, start, f"@{mark}\n{site.tree.indent(own)}", own.name)
+        for mine, theirs in zip(own.args.defaults[::-1], twin.args.defaults[::-1], strict=False):
+            for _, text in _pieces(donor, [theirs]):
+                yield site.swap("wrong-parameters", 1, mine, text)
+        for parameter in own.args.args[::-1][len(own.args.defaults) : len(twin.args.defaults)][:1]:
+            for _, text in _pieces(donor, [twin.args.defaults[::-1][len(own.args.defaults)]]):
+                yield site.swap("wrong-parameters", 2, parameter, f"{parameter.arg}={text}")

@@ -1,0 +1,240 @@
+"""Small edits to names and calls."""
+
+import ast
+import re
+from itertools import combinations
+
+from ...submission import syntax
+from ..finding import bare
+from ..tree import called, is_stored, last_name
+from .site import Changes, Site
+
+CONFUSED = [
+    ["min", "max"],
+    ["any", "all"],
+    ["list", "tuple"],
+    ["sum", "len"],
+    ["int", "float"],
+    ["lower", "upper"],
+    ["strip", "lstrip", "rstrip"],
+    ["append", "extend"],
+    ["pop", "remove"],
+    ["index", "count"],
+    ["randint", "randrange"],
+    ["monotonic", "time"],
+    ["isdigit", "isalpha", "isalnum"],
+]
+LIKE = {name: [other for other in group if other != name] for group in CONFUSED for name in group}
+LIKE |= {"set": ["list"], "sorted": ["list"], "title": ["lower"], "capitalize": ["lower"]}
+
+
+def variable(site: Site, node: ast.Name) -> Changes:
+    name, outer = node.id, site.tree.parent[node]
+    is_called = isinstance(outer, ast.Call) and outer.func is node
+    kept = [f"self.{each}" for each in site.own.data] if site.function else []
+    if is_stored(node):
+        for other in kept if isinstance(outer, ast.Assign | ast.AugAssign) else ():
+            yield site.swap(
+                "wrong-target", 1 if bare(other[5:]) == bare(name) else 0.05, node, other
+            )
+        return
+    if name == "self":
+        others = site.parameters if isinstance(outer, ast.Attribute) else []
+        for other in others if last_name(outer)[:1] != "_" else ():
+            yield site.swap("wrong-name", 0.5 if other == "other" else 0.1, node, other, outer)
+        return
+    is_variable = name in site.variables or name not in site.module_names and not is_called
+    others = site.reachable(node)
+    for other in others if not is_called else ():
+        if other != name:
+            odds = 1.5 / max(len(others), 2) if is_variable or bare(other) == bare(name) else 0.1
+            yield site.swap("wrong-name", odds, node, other)
+    for other in kept if not is_called else ():
+        yield site.swap("wrong-name", 1 if bare(other[5:]) == bare(name) else 0.08, node, other)
+    if is_variable:
+        if isinstance(outer, ast.Attribute) and last_name(outer) in site.own.data:
+            yield site.swap("wrong-name", 0.4, node, "self", outer)
+    elif site.cls and name == site.cls.name and isinstance(outer, ast.Attribute):
+        yield site.swap("class-for-self", 1.5, node, "self")
+    else:
+        alike = [n for n in site.module_names if n != name and _style(n) == _style(name)]
+        for other in alike if name in site.module_names else ():
+            kind = "wrong-function" if is_called else "wrong-name"
+            yield site.swap(kind, 1.5 / max(len(alike), 3), node, other)
+        for other in LIKE.get(name, ()):
+            yield site.swap("wrong-function", 1, node, other)
+        if _style(name) == "class" and not is_called and called(outer) != "isinstance":
+            yield site.swap("not-called", 0.5, node, f"{name}()")
+    if not is_called:
+        yield from _one_more_step(site, node, is_variable)
+
+
+def _style(name: str) -> str:
+    return "constant" if name.isupper() else "class" if name[0].isupper() else "function"
+
+
+def attribute(site: Site, node: ast.Attribute) -> Changes:
+    name, outer, owner = node.attr, site.tree.parent[node], site.text(node.value)
+    is_called = isinstance(outer, ast.Call) and outer.func is node
+    is_own = bool(syntax.own_attribute(node))
+    own = site.own.methods if is_called else site.own.data
+    others = [n for n in own if n[-2:] != "__"] if is_own else site.members.beside(name)
+    kind = (
+        "wrong-target" if is_stored(node) else "wrong-function" if is_called else "wrong-attribute"
+    )
+    statement = site.tree.statement_of(node)
+    twins = [n for n in site.tree.header(statement) if getattr(n, "attr", "") == name]
+    for other in [*others, *LIKE.get(name, ())]:
+        if other == name or (site.function and is_own and other == site.function.name):
+            continue
+        odds = 1.5 if bare(other) == bare(name) else 1.5 / max(len(others), 2)
+        yield site.swap(kind, odds * (0.4 if is_called and is_own else 1), node, f"{owner}.{other}")
+        if len(twins) > 1 and node is twins[0]:
+            text = re.sub(rf"\.{name}\b", f".{other}", site.tree.text(statement), count=len(twins))
+            yield site.swap(kind, odds, statement, text, about=node)
+    if is_called and site.cls and name in site.members.of(site.cls.name, own=False).methods:
+        other = "super()" if is_own else "self"
+        yield site.swap("self-or-super", 0.5, node, f"{other}.{name}")
+    if is_called or is_stored(node):
+        return
+    if is_own:
+        for other in site.reachable(node):
+            yield site.swap("wrong-name", 1 if bare(other) == bare(name) else 0.25, node, other)
+    else:
+        yield site.swap("attribute-for-object", 0.4, node, owner)
+    is_method = name in site.members.methods or name in LIKE
+    yield site.swap("not-called", 2 if is_method else 0.05, node, f"{site.text(node)}()")
+    yield from _one_more_step(site, node, True)
+
+
+def _one_more_step(site: Site, node: ast.expr, is_variable: bool) -> Changes:
+    """A value that is used as it is, where something has to be got from it first."""
+    outer, text = site.tree.parent[node], site.text(node)
+    if isinstance(outer, ast.Attribute) or not is_variable:
+        return
+    name = bare(last_name(node))
+    shapes = [s for cls, s in site.members.classes.items() if name.endswith(bare(cls))]
+    fields = [each for shape in shapes for each in shape.data if each[0] != "_"] or ["name"]
+    if isinstance(node, ast.Name):  # whatever is read from it on other lines
+        fields += re.findall(rf"\b{node.id}\.(\w+)\b(?!\()", site.tree.text(site.node))
+        maker = site.maker_of(node.id).title()
+        fields += site.members.of(maker).data if maker in site.members.classes else []
+    for field in dict.fromkeys(fields):
+        yield site.swap("object-for-attribute", 0.25, node, f"{text}.{field}")
+    is_called_elsewhere = f"{last_name(node).lstrip('_')}()" in site.program.text
+    if is_called_elsewhere:
+        yield site.swap("not-called", 0.5, node, f"{text}()")
+    if isinstance(outer, ast.Compare | ast.Subscript | ast.BinOp | ast.Return):
+        yield site.swap("text-or-number", 0.1, node, f"int({text})")
+        yield site.swap("wrong-kind-of-value", 0.08, node, f"len({text})")
+    yield from _tidied(site, node, 0.06)
+
+
+def _tidied(site: Site, node: ast.expr, odds: float) -> Changes:
+    is_tested = isinstance(
+        site.tree.parent[node], ast.Compare | ast.UnaryOp | ast.Assign | ast.Return
+    )
+    for step in (".strip()", ".lower()", ".strip().lower()") if is_tested or odds > 0.1 else ():
+        yield site.swap("text-not-tidied", odds, node, site.text(node) + step)
+
+
+def call(site: Site, node: ast.Call) -> Changes:
+    name, function = called(node), site.text(node.func)
+    arguments = [site.tree.text(each) for each in (*node.args, *node.keywords)]
+    for one, two in combinations(node.args[:6], 2):
+        if site.tree.text(one) != site.tree.text(two) and name not in ("min", "max"):
+            odds = 2 / len(node.args)
+            yield site.exchange("arguments-swapped", odds, node.func, one, two)
+    for first, second in combinations(node.keywords, 2):
+        yield site.exchange("arguments-swapped", 0.4, node.func, first.value, second.value)
+    if any(isinstance(each, ast.GeneratorExp) for each in node.args):
+        return
+
+    def with_arguments(*new: str) -> str:
+        return f"{function}({', '.join(new)})"
+
+    for position, argument in enumerate([*node.args, *node.keywords]):
+        text = with_arguments(*arguments[:position], *arguments[position + 1 :])
+        odds = 0.5 if isinstance(argument, ast.keyword) else 0.15
+        if name == "range":
+            yield site.swap("wrong-range", 1, node, text)
+        else:
+            yield site.swap("argument-too-many", odds, node, text, about=argument)
+    count = len(node.args)
+    for other in site.unread if name not in ("super", "print") else ():
+        topic = other.removeprefix("self.")
+        for position in range(count + 1):
+            text = with_arguments(*arguments[:position], other, *arguments[position:])
+            odds = 0.5 if position == count else 0.15
+            yield site.swap("argument-is-missing", odds, node, text, topic=topic)
+        text = with_arguments(*arguments, f"{topic.lstrip('_')}={other}")
+        yield site.swap("argument-is-missing", 0.4, node, text, topic=topic)
+    if name == "__init__" and site.cls and last_name(node.func.value) != "super":  # type: ignore[attr-defined]
+        yield site.swap(
+            "argument-is-missing", 2, node, with_arguments("self", *arguments), topic="self"
+        )
+    if name == "range" and node.args:
+        for step in "+-":
+            end = node.args[:2][-1]
+            yield site.swap("wrong-range", 0.8, end, f"{site.text(end)} {step} 1", node)
+    if name in ("range", "enumerate") and count == 1:
+        text = (
+            with_arguments(*arguments, "1")
+            if name == "enumerate"
+            else with_arguments("1", *arguments)
+        )
+        yield site.swap("off-by-one", 0.8, node, text)
+    for other in [*site.parameters, *(f"self.{each}" for each in site.own.data)]:
+        is_callable = f"{other}()" in site.tree.source.text or other in site.unread
+        if not arguments and is_callable and other != function:
+            yield site.swap("wrong-function", 0.6, node.func, other)
+    if name == "pop" and not arguments:
+        yield site.swap("wrong-position", 2, node, with_arguments("0"))
+    if name == "insert" and count == 2:
+        yield site.swap("wrong-position", 1, node, f"{function[:-6]}append({arguments[1]})")
+    yield from _undone(site, node)
+    if name in ("ask", "strip", "lower", "upper", "casefold"):
+        yield from _tidied(site, node, 0.5)
+        yield site.swap("text-or-number", 0.2, node, f"int({site.text(node)})")
+
+
+def _undone(site: Site, node: ast.Call) -> Changes:
+    """Without the call, or with what it works on in its place."""
+    name = called(node)
+    if isinstance(site.tree.parent[node], ast.Expr) or name == "super":
+        return
+    is_copy = name in ("list", "copy", "sorted")
+    if not node.args and not node.keywords:
+        yield site.swap("called-too-soon", 0.5, node, site.text(node.func))
+        if isinstance(node.func, ast.Attribute) and not syntax.own_attribute(node.func):
+            kind = "works-on-a-copy" if is_copy else "step-too-many"
+            yield site.swap(kind, 0.5, node, site.text(node.func.value))
+        elif name.startswith("get"):
+            for field in site.own.data:
+                yield site.swap("works-on-a-copy", 0.2, node, f"self.{field}")
+    for argument in node.args if len(node.args) == 1 or name in ("min", "max") else ():
+        yield site.swap(
+            "works-on-a-copy" if is_copy else "step-too-many", 0.3, node, site.text(argument)
+        )
+
+
+def fixed_value(site: Site, node: ast.Constant) -> Changes:
+    if isinstance(site.tree.parent[node], ast.JoinedStr | ast.Expr | ast.Dict | ast.arguments):
+        return
+    kept = [f"self.{each}" for each in site.own.data] if site.function else []
+    for other in dict.fromkeys([*site.reachable(node), *kept]):
+        odds = 0.3 if other in site.unread else 0.05
+        topic = other.removeprefix("self.")
+        yield site.swap("fixed-value", odds, node, other, topic=topic)
+        if type(node.value) is int and node.value > 2:
+            yield site.swap(
+                "fixed-value", 0.15, node, f"len({other})", topic=f"how long {topic} is"
+            )
+
+
+EDITS = {
+    ast.Name: [variable],
+    ast.Attribute: [attribute],
+    ast.Call: [call],
+    ast.Constant: [fixed_value],
+}

@@ -1,0 +1,113 @@
+"""Gathers the possible edits, and puts the likeliest first."""
+
+import ast
+from collections import Counter
+from typing import Any, NamedTuple
+
+from ..evidence import Evidence, Suspect
+from ..finding import Line
+from ..tree import tree_of
+from . import additions, expressions, names, statements
+from .donor import Donor
+from .grafts import grafts
+from .kinds import MOVING, RETURNING
+from .likeness import features
+from .site import Change, Changes, Site
+
+EDITS: list[dict[Any, Any]] = [expressions.EDITS, names.EDITS, statements.EDITS]
+MOST_WEIGHED = 450
+CONTEXT = 16  # characters on each side of an edit
+REPEAT = 0.85  # each further edit of one kind to one statement is that much less likely
+
+
+class Candidate(NamedTuple):
+    change: Change
+    site: Site
+
+
+class _Guess(NamedTuple):
+    odds: float
+    candidate: Candidate
+    donor: Donor | None  # if the edit is still to be compared with the reference
+
+
+def ranked(evidence: Evidence, suspects: list[Suspect], hints: list[Line]) -> list[Candidate]:
+    guesses = [guess for suspect in suspects for guess in _guesses(evidence, suspect, hints)]
+    guesses = sorted(guesses, key=lambda guess: -guess.odds)[:MOST_WEIGHED]
+    weighed = [(odds * _promise(candidate, donor), candidate) for odds, candidate, donor in guesses]
+    seen: Counter[object] = Counter()
+    spread: dict[object, tuple[float, Candidate]] = {}
+    for odds, (change, site) in sorted(weighed, key=lambda each: -each[0]):
+        group = change.kind, site.tree.statement_of(change.node)
+        edit = site.tree, change.start, change.end, change.text
+        spread.setdefault(edit, (odds * REPEAT ** seen[group], Candidate(change, site)))
+        seen[group] += 1
+    return [candidate for _, candidate in sorted(spread.values(), key=lambda each: -each[0])]
+
+
+def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_Guess]:
+    site = Site(suspect.tree, suspect.node, evidence.program)
+    reference = evidence.reference.get(site.tree.source.module)
+    donor = Donor(site, tree_of(reference)) if reference else None
+    may_return = donor is None or donor.may_return
+    changes = [(change, donor) for change in _own_changes(site, evidence)]
+    changes += [(change, None) for change in grafts(site, donor)] if donor else []
+    text, weights, guesses = site.tree.source.text, {}, []
+    for change, judge in changes:
+        is_idle = text[change.start : change.end] == change.text
+        if is_idle or (change.kind in RETURNING and not may_return):
+            continue
+        statement = site.tree.statement_of(change.node)
+        if statement not in weights:
+            weights[statement] = suspect.weight * evidence.weight_of(site.tree, statement, hints)
+            # Of two lines that are alike, it is the copy that was left unchanged.
+            weights[statement] *= 1 + getattr(statement, "lineno", 0) / 1000
+        guesses.append(_Guess(change.odds * weights[statement], Candidate(change, site), judge))
+    return guesses
+
+
+def _own_changes(site: Site, evidence: Evidence) -> Changes:
+    """The edits that need no reference."""
+    if site.function:
+        yield from additions.steps_left_out(site, site.function)
+    for node in [] if isinstance(site.node, ast.ClassDef) else site.tree.within(site.node):
+        for table in EDITS:
+            for edit in table.get(type(node), ()):
+                yield from edit(site, node)
+        if isinstance(node, ast.Constant) and type(site.tree.parent[node]) is not ast.JoinedStr:
+            yield from _towards_the_expected(site, node, evidence)
+
+
+def _towards_the_expected(site: Site, node: ast.Constant, evidence: Evidence) -> Changes:
+    """A literal that is the very value that came out may simply be the wrong one."""
+    kinds = {
+        str: "wrong-text",
+        int: "wrong-number",
+        float: "wrong-number",
+        type(None): "wrong-value",
+    }
+    for got, expected in evidence.differences:
+        if type(got) is type(node.value) and got == node.value and type(got) in kinds:
+            yield site.swap(kinds[type(got)], 2, node, repr(expected))
+        elif type(got) is type(expected) is type(node.value) is int and abs(got - expected) > 1:
+            yield site.swap("wrong-number", 0.15, node, f"({node.value + expected - got})")
+
+
+def _promise(candidate: Candidate, donor: Donor | None) -> float:
+    """An edit is likelier if it brings the code closer to the reference, or uses an idle name."""
+    change, site = candidate
+    if change.kind in MOVING:
+        return 1
+    text = site.tree.source.text
+    before = text[max(0, change.start - CONTEXT) : change.start]
+    after = text[change.end : change.end + CONTEXT]
+    old = features(before + text[change.start : change.end] + after)
+    new = features(before + change.text + after)
+    promise = 3.0 if (new - old) & site.unread_words else 1.0
+    if donor is None:
+        return promise
+    if found := (new - old) & donor.lacking:
+        return promise * (2 + 2 * any(" " in each for each in found))
+    pairs = [each for each in old - new if " " in each]
+    shared = sum(each in donor.features for each in pairs)
+    return promise * (1.3 if not shared else 0.4 if shared == len(pairs) else 0.8)

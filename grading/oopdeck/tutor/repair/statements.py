@@ -1,0 +1,178 @@
+"""Edits to a whole line: taken out, moved, or begun with another word."""
+
+import ast
+import re
+
+from ..tree import JUMPS, called, decorators, is_idle, target_of
+from .expressions import OTHER_SIGNS, SIGNS
+from .site import Change, Changes, Site
+
+COMPOUND = ast.If, ast.For, ast.While
+
+
+def removed(site: Site, node: ast.stmt) -> Changes:
+    if not is_idle(node) and site.function and not site.tree.text(node).startswith("elif"):
+        is_return = isinstance(node, ast.Return)
+        odds = 0.5 if isinstance(node, (ast.Expr, ast.AugAssign, ast.Break)) else 0.25
+        yield site.swap("returns-too-soon" if is_return else "line-too-many", odds, node, "pass")
+
+
+def moved(site: Site, node: ast.stmt) -> Changes:
+    tree = site.tree
+    block, outer = tree.block_of(node), tree.parent[node]
+    if is_idle(node) or not site.function or not block or tree.text(node).startswith("elif"):
+        return
+    position = block.index(node)
+    if isinstance(outer, COMPOUND) and not tree.text(outer).startswith("elif"):
+        is_last = node.end_lineno == outer.end_lineno
+        kind = "indented-too-far" if is_last else "wrong-moment"
+        yield _move(
+            site, kind, 1 if is_last else 0.2, node, site.lines(outer)[1], tree.indent(outer)
+        )
+        kind = "indented-too-far" if position == 0 and type(outer) is not ast.If else "wrong-moment"
+        yield _move(site, kind, 0.4, node, site.lines(outer)[0], tree.indent(outer))
+    for other_position, other in enumerate(block):
+        if other is node or is_idle(other):
+            continue
+        is_later, distance = other_position > position, abs(other_position - position)
+        if not isinstance(other if is_later else node, JUMPS) and (is_later or distance > 1):
+            place = site.lines(other)[is_later]
+            yield _move(site, "wrong-moment", 0.6 / distance, node, place, tree.indent(node))
+        if isinstance(other, COMPOUND) and distance == 1:
+            inner = (other.orelse or other.body) if not is_later else other.body
+            place = site.lines(inner[0])[0] if is_later else site.lines(other)[1]
+            if not tree.text(inner[0]).startswith("elif"):
+                kind = "wrong-moment" if is_later else "indented-too-little"
+                yield _move(
+                    site, kind, 0.3 if is_later else 0.8, node, place, tree.indent(inner[0])
+                )
+
+
+def _move(site: Site, kind: str, odds: float, node: ast.stmt, place: int, indent: str) -> Change:
+    text, (start, end) = site.tree.source.text, site.lines(node)
+    new = site.reindented(node, indent)
+    gap = f"{site.tree.indent(node)}pass\n" if len(site.tree.block_of(node)) == 1 else ""
+    if place <= start:
+        return Change(kind, odds, node, place, end - 1, (new + text[place:start] + gap)[:-1])
+    between = text[end:place].rstrip("\n") + "\n" if place > end else ""
+    return Change(kind, odds, node, start, place - 1, (gap + between + new)[:-1])
+
+
+def first_word(site: Site, node: ast.If | ast.While | ast.Break | ast.Continue) -> Changes:
+    start = site.tree.span(node)[0]
+    word = re.split(r"\W", site.tree.text(node), maxsplit=1)[0]
+    block = site.tree.block_of(node)
+    others = {
+        "if": ["elif"] * isinstance(block[block.index(node) - 1], ast.If) * (node is not block[0])
+        + ["while"] * (not getattr(node, "orelse", None)),
+        "elif": ["if"],
+        "while": ["if"],
+        "break": ["continue", "return"],
+        "continue": ["break", "return"],
+    }
+    for other in others[word]:
+        kind = "if-or-elif" if {word, other} == {"if", "elif"} else "wrong-keyword"
+        yield Change(kind, 1.2 if other == "elif" else 0.6, node, start, start + len(word), other)
+
+
+def branches(site: Site, node: ast.If) -> Changes:
+    block = site.tree.block_of(node)
+    later = node.orelse or block[block.index(node) + 1 :]
+    if later and isinstance(later[0], ast.If) and node.orelse:
+        (start, _), (_, end) = site.tree.span(node.test), site.tree.span(node.body[-1])
+        (other, _), (_, last) = site.tree.span(later[0].test), site.tree.span(later[0].body[-1])
+        text = site.tree.source.text
+        new = text[other:last] + text[end:other] + text[start:end]
+        yield Change("wrong-moment", 0.6, node, start, last, new)
+
+
+def expression_line(site: Site, node: ast.Expr) -> Changes:
+    value, name = node.value, called(node)
+    if is_idle(node) or not site.function:
+        return
+    text = site.tree.text(value)
+    is_last = node is site.tree.block_of(node)[-1]
+    if name in ("print", "show") and isinstance(value, ast.Call) and len(value.args) == 1:
+        shown = site.text(value.args[0])
+        yield site.swap("print-for-return", 1 if is_last else 0.2, node, f"return {shown}")
+        for console in site.consoles if name == "print" else ():
+            yield site.swap("print-for-console-show", 1.5, node, f"{console}.show({shown})")
+        for error in ["ValueError", *site.module_names] if is_last else ():
+            if error.endswith("Error"):
+                yield site.swap("message-for-an-error", 0.8, node, f"raise {error}")
+    else:
+        yield site.swap("result-not-returned", 1.5 if is_last else 0.1, node, f"return {text}")
+    if isinstance(value, ast.Call):
+        subjects = [*value.args[:1], getattr(value.func, "value", None)]
+        for subject in (
+            subjects if name in ("sorted", "sample", "strip", "lower", "replace") else ()
+        ):
+            if isinstance(subject, ast.Name | ast.Attribute):
+                yield site.swap("result-not-stored", 2, node, f"{site.text(subject)} = {text}")
+    elif isinstance(value, ast.Compare):
+        yield site.swap("result-not-stored", 2, node, text.replace("==", "=", 1))
+
+
+def return_line(site: Site, node: ast.Return) -> Changes:
+    text = site.text(node.value) if node.value else ""
+    if isinstance(node.value, ast.JoinedStr) or isinstance(getattr(node.value, "value", 0), str):
+        for console in site.consoles:
+            yield site.swap("return-for-show", 0.4, node, f"{console}.show({text})")
+    if site.tree.around(node, ast.While) or site.tree.around(node, ast.For):
+        yield site.swap("returns-too-soon", 0.3, node, "continue")
+    for error in ["ValueError", *site.module_names] if type(node.value) is not ast.Call else ():
+        if error.endswith("Error") and isinstance(site.tree.parent[node], ast.If):
+            yield site.swap("message-for-an-error", 0.2, node, f"raise {error}")
+    if isinstance(node.value, ast.Call):
+        yield site.swap("returns-too-soon", 0.2, node, text)
+    for name in site.reachable(node) if node.value is None else ():
+        yield site.swap("wrong-value", 0.5, node, f"return {name}")
+
+
+def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
+    target = target_of(node)
+    if target is None or not site.function:
+        return
+    name, value = site.tree.text(target), site.tree.text(node.value)
+    if isinstance(node, ast.AugAssign):
+        sign = SIGNS.get(type(node.op), "")
+        for other in OTHER_SIGNS.get(sign, [])[:1]:
+            yield site.swap("wrong-operator", 1, node, f"{name} {other}= {value}")
+        yield site.swap("assigns-for-adding", 0.7, node, f"{name} = {value}", about=target)
+        if sign == "-":
+            yield site.swap("no-floor", 0.6, node, f"{name} = max(0, {name} - ({value}))", target)
+        return
+    is_first = site.function.name == "__init__" or isinstance(target, ast.Tuple)
+    for sign in "" if is_first else "+-":
+        yield site.swap("assigns-for-adding", 0.3, node, f"{name} {sign}= {value}", about=target)
+    if isinstance(node.value, ast.Name | ast.Attribute):
+        yield site.exchange("wrong-order", 0.2, node, target, node.value)
+
+
+def signature(site: Site, node: ast.FunctionDef) -> Changes:
+    taken = [each for each in node.args.args if each.arg != "self"]
+    for one, two in zip(taken, taken[1:], strict=False):
+        yield site.exchange("wrong-parameters", 0.1, node, one, two)
+    start = site.tree.span(node)[0]
+    if site.cls and not taken and not decorators(node) and node.name[0] != "_":
+        text = f"@property\n{site.tree.indent(node)}"
+        yield Change("property-not-marked", 0.3, node, start, start, text, node.name)
+    for mark in node.decorator_list:
+        start, end = site.tree.span(mark)
+        yield Change("wrong-decorator", 0.1, mark, start - 1, end, "")
+
+
+EDITS = {
+    ast.Expr: [removed, moved, expression_line],
+    ast.Assign: [removed, moved, assignment],
+    ast.AugAssign: [removed, moved, assignment],
+    ast.AnnAssign: [removed, moved],
+    ast.Return: [removed, moved, return_line],
+    ast.Raise: [removed, moved],
+    ast.Break: [removed, moved, first_word],
+    ast.Continue: [removed, moved, first_word],
+    ast.If: [removed, moved, first_word, branches],
+    ast.While: [removed, moved, first_word],
+    ast.For: [removed, moved],
+    ast.FunctionDef: [signature],
+}

@@ -1,0 +1,70 @@
+"""A None that came of a function that hands nothing back."""
+
+import ast
+import re
+
+from ..submission import syntax
+from .evidence import Evidence
+from .finding import Finding
+from .tree import Tree, called, decorators, is_through_super
+
+PRINT_IS_NOT_RETURN = (
+    "print only shows a value to a person; return hands it to the code that asked."
+)
+
+
+def nothing_returned(evidence: Evidence) -> Finding | None:
+    failure = evidence.failure
+    if evidence.is_wrong_value:
+        is_none = failure.got is None and not isinstance(failure.expected, type)
+    else:
+        is_none = "NoneType" in str(evidence.error)
+    for tree, function in evidence.functions if is_none else ():
+        if _owes_a_value(evidence, tree, function) and (found := _why(evidence, tree, function)):
+            return found._replace(name=found.name or "nothing-returned")
+    return None
+
+
+def _owes_a_value(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> bool:
+    """Whether the reference's gives one, or the student's own code uses the result."""
+    reference = evidence.reference.get(tree.source.module)
+    for twin in syntax.functions(reference) if reference else ():
+        if twin.name == tree.name_of(function):
+            return syntax.returns_a_value(twin.node)
+    is_used = re.search(rf"(=|return|\() *(self\.)?{function.name}\(", tree.source.text)
+    is_passed_on = any(called(n) == function.name for n in tree.find(ast.Call, function))
+    is_owed = is_used or is_passed_on or "property" in decorators(function)
+    return bool(is_owed) and function.name != "__init__"
+
+
+def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding | None:
+    name = tree.name_of(function)
+    ran = [node for node in tree.find(ast.stmt, function)[1:] if evidence.has_run(tree, node)]
+    returns = [node for node in ran if isinstance(node, ast.Return)]
+    if not ran or any(node.value for node in returns) or isinstance(ran[-1], ast.Raise):
+        if not ran or not isinstance(function.body[-1], ast.If | ast.Expr) or ran[-1] in returns:
+            return None
+    last = ran[-1]
+    for node in ran:
+        if isinstance(node, ast.Expr) and is_through_super(node.value):
+            if called(node) == function.name:
+                return Finding(
+                    f"{name} calls its parent's {function.name} and drops the result, so its own "
+                    "caller gets None. An override has to return what the parent's would.",
+                    tree.line(node),
+                    name="parent-result-dropped",
+                )
+    if called(last) == "print":
+        return Finding(f"{name} prints its answer. {PRINT_IS_NOT_RETURN}", tree.line(last))
+    if not syntax.returns_a_value(function):
+        return Finding(
+            f"{name} ends here with no return of a value, so its caller gets None. What should it "
+            "hand back?",
+            tree.line(function.body[-1]),
+        )
+    return Finding(
+        f"In this case {name} ends without returning a value, so its caller gets None. Follow the "
+        "case through by hand: which return should it reach?",
+        tree.line(last),
+        is_cause=False,
+    )

@@ -1,0 +1,1 @@
+"""The tutor, on mistakes that were written without sight of it."""

@@ -34,17 +34,22 @@ export class StagePage {
   ) {
     const context: Context = {
       stage,
-      act: (command) => void attempt(() => this.act(command)),
+      act: (command, words) => void attempt(() => this.act(command, words)),
       open: (where) => this.backToCode(where),
       tryOut: (lines) => {
         this.side.choose("try");
         this.prompt.enter(lines);
       },
     };
-    this.files = new FilesPane(stage, (path) => this.play(path), signal);
-    this.results = new Results(stage, context, (check) => this.trace(check));
+    this.files = new FilesPane(stage, (path) => this.play({ path }), signal);
+    this.results = new Results(
+      stage,
+      context,
+      (check) => this.trace(check),
+      (task) => this.readAbout(task),
+    );
     this.game = new Game(signal);
-    this.prompt = new Prompt(stage, signal);
+    this.prompt = new Prompt(stage, () => this.results.isOnLoan, signal);
     const live = new LiveCheck(
       stage,
       (result) => {
@@ -114,10 +119,10 @@ export class StagePage {
   }
 
   /** Does what the terminal's command of this name does. */
-  private act(command: string): unknown {
+  private act(command: string, words?: string): unknown {
     const failure = this.results.task?.failures.find(wentWrong);
     const commands: Record<string, () => unknown> = {
-      play: () => this.play(),
+      play: () => this.play({ words }),
       try: () => this.side.choose("try"),
       diagram: () => this.cover("Your classes", diagramView(this.stage)),
       solution: () => this.showSolution(),
@@ -137,6 +142,12 @@ export class StagePage {
     return (commands[command] ?? (() => this.side.select("check")))();
   }
 
+  private readAbout(task: string): void {
+    const headings = [...this.desk.querySelectorAll<HTMLElement>(".readme :is(h2, h3)")];
+    const heading = headings.find((each) => each.textContent.startsWith(`Task ${task}:`));
+    heading?.closest(".readme")?.scrollTo(0, heading.offsetTop - 12);
+  }
+
   private showActions(): void {
     const action = (label: string, key: string, act = () => this.act(key)) =>
       button(label, act, { "data-key": key, class: key === "play" ? "primary" : "" });
@@ -154,10 +165,10 @@ export class StagePage {
     );
   }
 
-  private play(path?: string): void {
+  private play({ path, words }: Partial<Program> = {}): void {
     this.side.select("play");
     this.game.element.scrollIntoView({ block: "nearest" });
-    void this.game.start(() => this.program(path));
+    void this.game.start(() => ({ ...this.program(path), words }));
   }
 
   private program(path?: string): Program {

@@ -9,6 +9,8 @@ import { Table } from "./table";
 export interface Program {
   stage: string;
   path?: string;
+  /** What would follow the command in a terminal. */
+  words?: string;
   files: Files;
   note?: string;
 }
@@ -24,7 +26,7 @@ export class Game {
   /** `program` is called for each start, so that it can give the newest code. */
   async start(program: () => Program): Promise<void> {
     this.stop();
-    const { stage, path, files, note } = program();
+    const { stage, path, words, files, note } = program();
     const session = new Session({ kind: path ? "file" : "game", stage, files });
     const table = new Table(path ? "What the file shows" : "The game");
     const status = h("span", { role: "status" }, "Starting Python…");
@@ -39,7 +41,7 @@ export class Game {
     if (hadFocus) again.focus();
 
     session.started.then(() => fill(status, note ?? ""));
-    await session.enter({ text: path ?? "" }, table);
+    await session.enter({ text: path ?? words ?? "" }, table);
     session.close();
     await table.finish();
     const isInside = [document.body, stop].includes(document.activeElement as HTMLElement);

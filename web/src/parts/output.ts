@@ -37,10 +37,13 @@ export function draw(log: HTMLElement, event: Shown): void {
   while (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
 }
 
-export function traceViewer(trace: object): HTMLElement {
+export function traceViewer(trace: object, takesFocus = false): HTMLElement {
   const viewer = h("div", { class: "viewer" });
   // It measures its boxes to draw the arrows, so it has to be in the page first.
-  requestAnimationFrame(() => OopdeckTrace.mount(viewer, trace));
+  requestAnimationFrame(() => {
+    OopdeckTrace.mount(viewer, trace);
+    if (takesFocus) viewer.querySelector<HTMLElement>(".oopdeck-trace")?.focus();
+  });
   return viewer;
 }
 

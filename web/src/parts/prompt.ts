@@ -25,6 +25,8 @@ export class Prompt {
 
   constructor(
     private readonly stage: Stage,
+    /** Whether the checks use the course's earlier stages, so that the prompt must too. */
+    private readonly isOnLoan: () => boolean,
     signal: AbortSignal,
   ) {
     signal.addEventListener("abort", () => this.session?.close());
@@ -59,7 +61,10 @@ export class Prompt {
       const session = await this.current();
       for (const text of lines) {
         if (!session.isOpen) break;
-        this.say("typed", `${this.sign.textContent} ${text}`);
+        this.say(
+          "typed",
+          /^\s*(>>>|\.\.\.)/.test(text) ? text : `${this.sign.textContent} ${text}`,
+        );
         const reply = await session.enter<{ more: boolean }>({ text }, this.table);
         const wasAsked = this.table.element.contains(document.activeElement);
         await this.table.finish();
@@ -82,7 +87,7 @@ export class Prompt {
     const session = new Session({ kind: "prompt", stage: this.stage.id, files });
     this.session = session;
     const waiting = this.say("note", "Starting Python…");
-    await session.enter({ text: null }, this.table);
+    await session.enter({ text: null, lent: this.isOnLoan() }, this.table);
     await this.table.finish();
     waiting.remove();
     return session;

@@ -9,15 +9,15 @@ import { inColour } from "./editor";
 export interface Context {
   stage?: Stage;
   /** Does what this `oopdeck` command does. */
-  act?: (command: string) => void;
+  act?: (command: string, words?: string) => void;
   open?: (path: string) => void;
   tryOut?: (lines: string[]) => void;
 }
 
 /** What stands on the site for each command. */
 const COMMANDS: Record<string, string> = {
-  check: "Results",
-  watch: "Results",
+  check: "Check",
+  watch: "Check",
   hint: "Hint",
   play: "Play",
   try: "Prompt",
@@ -89,7 +89,8 @@ function lessonLink(name: string): Node | string {
 }
 
 function inlineCode(text: string, context: Context): HTMLElement {
-  const [, command = "", name = ""] = text.match(/^oopdeck (\w+)(?: (\d+))?/) ?? [];
+  const found = text.match(/^oopdeck (\w+)(?: (\d+)\S*)?((?: \w+)*)/) ?? [];
+  const [, command = "", name = "", words = ""] = found;
   const stage = name ? findStage(name) : context.stage;
   const label = COMMANDS[command];
   const looks = { class: "command", title: `In a terminal: ${text}` };
@@ -97,7 +98,7 @@ function inlineCode(text: string, context: Context): HTMLElement {
   if (command === "notebook") return link("Lessons", "lessons", looks);
   if (label && stage && text.includes("--reference")) return link(label, `play/${stage.id}`, looks);
   if (label && stage && stage === context.stage) {
-    return button(label, () => context.act?.(command), looks);
+    return button(label + words.replace(" ", ": "), () => context.act?.(command, words), looks);
   }
   if (label && stage) return link(`${label} in stage ${stage.number}`, `stage/${stage.id}`, looks);
   return h("code", {}, text);

@@ -19,6 +19,7 @@ export class Results {
     private readonly stage: Stage,
     private readonly context: Context,
     private readonly trace: (check: Check) => void,
+    private readonly readAbout: (task: string) => void,
   ) {}
 
   show(result: Result): void {
@@ -26,10 +27,19 @@ export class Results {
     const scores = (each: Result | null) =>
       String(each?.tasks.map((task) => task.status === "passed"));
     const hasMovedOn = scores(result) !== scores(this.result);
+    const before = this.task;
     if (hasMovedOn) this.chosen = null;
     this.result = result;
+    const isDone = result.tasks.some(({ id, status }) => id === before?.id && status === "passed");
+    // Not when a typing slip has been mended, which brings the same tasks back.
+    if (isDone && before?.status !== "blocked" && hasMovedOn && this.task)
+      this.readAbout(this.task.id);
     this.render();
     if (hasMovedOn) this.reveal(result.problems.length ? ".problem" : ".task.open");
+  }
+
+  get isOnLoan(): boolean {
+    return Boolean(this.result?.mend);
   }
 
   /** The task that is shown in full. */
@@ -125,6 +135,7 @@ export class Results {
     const isOpen = task === this.task;
     const toggle = () => {
       this.chosen = isOpen ? "" : task.id;
+      this.readAbout(task.id);
       this.render();
     };
     const head = button(null, toggle, { "aria-expanded": String(isOpen), "data-key": task.id });

@@ -45,6 +45,9 @@ export class Tabs {
       }),
     );
     refill(this.list, ...buttons);
+    const active = buttons[this.tabs.indexOf(chosen)];
+    if (active)
+      this.list.scrollLeft = active.offsetLeft - (this.list.clientWidth - active.offsetWidth) / 2;
     this.panel.setAttribute("aria-label", chosen.label);
     const content = chosen.content();
     if (this.panel.firstChild !== content) fill(this.panel, content);

@@ -10,7 +10,7 @@ import { traceViewer } from "./output";
 import { fromText } from "./prose";
 
 export async function traceView(stage: Stage, check: Check): Promise<Child[]> {
-  return [traceViewer(await checker.trace(stage, work.everything(), check.id))];
+  return [traceViewer(await checker.trace(stage, work.everything(), check.id), true)];
 }
 
 export async function diagramView(stage: Stage): Promise<Child[]> {

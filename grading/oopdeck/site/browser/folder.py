@@ -32,4 +32,4 @@ class Folder:
         """What the student calls a file of code; None if it is not in their workspace."""
         if filename.startswith(f"{self.code}/"):
             return filename.removeprefix(f"{self.code}/")
-        return filename if filename.startswith(("<cell", "<prompt")) else None
+        return filename if filename.startswith(("<cell", "<the prompt")) else None

@@ -1,23 +1,26 @@
 """What a session can run: a stage's game, one file, a prompt, or a lesson's cells."""
 
 import ast
-import code
 import linecache
 import runpy
 import sys
 import traceback
+from contextlib import ExitStack
 from importlib import import_module
 from itertools import count
 from types import FrameType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...course import Course, Stage
+from ...engine.guard import PACKAGE
 from ...errors import OopdeckError
 from . import drawing
 from .folder import Folder
 from .terminal import BrowserConsole, Terminal
 
-PACKAGE = "stages"
+if TYPE_CHECKING:
+    from ...engine.prompting import StagePrompt
+
 MOST_FRAMES = 4
 
 
@@ -35,6 +38,7 @@ class Program:
         self._stage = stage or course.stages[0]
         self._folder = folder
         self._terminal = terminal
+        self._opened = ExitStack()
         sys.argv[:] = ["play.py"]
 
     def restart(self) -> None:
@@ -101,15 +105,24 @@ class File(Program):
 
 
 class Prompt(Program):
-    def restart(self) -> None:
-        super().restart()
-        self._console = code.InteractiveConsole()
+    _prompt: "StagePrompt"
 
-    def enter(self, text: Any, **_: Any) -> object:
-        if text is None:
-            for module in self._stage.modules:
-                self._console.push(f"from {PACKAGE}.{module} import *")
-        return {"more": self._console.push(text or "")}
+    def restart(self) -> None:
+        self._opened.close()
+
+    def enter(self, text: Any, **details: Any) -> object:
+        """The first entry has no text, and opens the prompt."""
+        if text is not None:
+            return {"more": self._prompt.push(text)}
+        from ...engine.prompting import open_prompt
+
+        self._prompt = self._opened.enter_context(
+            open_prompt(self._course, self._folder.code, self._stage, details["lent"], input)
+        )
+        self._take_the_screen()
+        # The page starts a new prompt by itself when a file changes.
+        print(*(row for row in self._prompt.banner.split("\n") if "reload()" not in row), sep="\n")
+        return None
 
 
 class Lesson(Program):

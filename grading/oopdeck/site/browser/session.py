@@ -62,7 +62,7 @@ class Session:
 
     def _run(self, entry: _Entry) -> object:
         self.is_waiting, self._stopping = False, None
-        self._terminal.replay(entry.answers, is_over=entry is not self._entries[-1])
+        self._terminal.replay(entry.answers, is_muted=entry is not self._entries[-1])
         value = None
         try:
             with self._insisting:
@@ -75,13 +75,15 @@ class Session:
             if not self._stopping and not isinstance(error, SystemExit):
                 self._terminal.show("error", text=self._program.explain(error))
         if isinstance(self._stopping, RanTooLong):
+            self._terminal.flush()
+            self._terminal.is_muted = entry is not self._entries[-1]
             self._terminal.show("error", text=str(self._stopping))
         self._terminal.flush()
         return value
 
     def _suspend(self) -> NoReturn:
-        self.is_waiting = True
-        self._stop(_Suspended())
+        self.is_waiting |= self._stopping is None
+        self._stop(self._stopping or _Suspended())
 
     def _time_is_up(self, _: int, frame: FrameType | None) -> None:
         self._stop(self._stopping or self._program.ran_too_long(frame))
@@ -94,5 +96,7 @@ class Session:
 
         if self._stopping is None:
             self._stopping = reason
+            self._terminal.flush()
+            self._terminal.is_muted = True  # what catches it must not report it
             self._insisting.enter_context(before_each_line(INSISTING, self._folder, insist))
         raise copy(reason)

@@ -41,11 +41,11 @@ class Terminal:
         self._chance = random.Random(seed)
         random.seed(seed)
         threads.forget()
-        self.replay([], is_over=False)
+        self.replay([], is_muted=False)
 
-    def replay(self, answers: list[Answer], is_over: bool) -> None:
+    def replay(self, answers: list[Answer], is_muted: bool) -> None:
         """Give these answers again. What the page has seen already is not shown twice."""
-        self._answers, self._is_over = deque(answers), is_over
+        self._answers, self.is_muted = deque(answers), is_muted
         self._unsent = ""
         self._pieces = self._characters = 0
 
@@ -106,6 +106,8 @@ class Terminal:
         timed_reply = None if timeout is None else self.timed_reply
         replies = usual_replies(prompt, self._recent, timed_reply)
         seconds = None if timeout is None else min(max(0.0, float(timeout)), 86_400)
+        if self.is_muted:  # it has been stopped, and asks again
+            self._suspend()
         page.send("ask", prompt=prompt.strip()[:2_000], timeout=seconds, replies=replies)
         page.allow(None)
         answer = page.wait_for_answer() or self._suspend()
@@ -122,7 +124,7 @@ class Terminal:
         return had_room
 
     def _send(self, kind: str, **details: object) -> None:
-        if not (self._is_over or self._answers):
+        if not (self.is_muted or self._answers):
             page.send(kind, **details)
 
     def _read_clock(self, start: float) -> float:

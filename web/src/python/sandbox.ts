@@ -8,6 +8,7 @@ import type { Answer, Boot, FromPython, Job, Question, Shown, Stall } from "./me
 const TICK_MS = 250;
 const SILENT_TICKS = 16;
 const STARTING_TICKS = 720;
+const SPARE_AFTER_MS = 10_000;
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
 
@@ -121,7 +122,7 @@ export function sparePython(): Python {
 export function takePython(): Python {
   const taken = sparePython();
   spare = null;
-  taken.ready.then(() => setTimeout(sparePython, 1500)).catch(() => {});
+  taken.ready.then(() => setTimeout(sparePython, SPARE_AFTER_MS)).catch(() => {});
   return taken;
 }
 

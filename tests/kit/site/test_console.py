@@ -63,10 +63,21 @@ def zipped(files):
 
 
 def test_a_zip_gives_each_file_its_proper_name_and_says_what_it_cannot_take():
-    files = {"Card (1).py": "# ♥\r\n", "sums.py": "", "names.txt": "Ada", "cat.png": b"\xff\0"}
+    files = {
+        "Card (1).py": "# ♥\r\n",
+        "card_game.py": "def (",
+        "sums.py": "",
+        "names.txt": "Ada",
+        "cat.png": b"\xff\0",
+    }
 
     assert read_zip(COURSE, zipped({f"me/stages/s1_deck/{n}": c for n, c in files.items()})) == (
-        {"s1_deck/card.py": "# ♥\n", "s1_deck/sums.py": "", "s1_deck/names.txt": "Ada"},
+        {
+            "s1_deck/card.py": "# ♥\n",
+            "s1_deck/card_game.py": "def (",
+            "s1_deck/sums.py": "",
+            "s1_deck/names.txt": "Ada",
+        },
         ["s1_deck/cat.png"],
     )
 

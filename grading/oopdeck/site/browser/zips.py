@@ -1,9 +1,10 @@
 """Reads a zip of a student's work as `oopdeck grade` would: wherever in it the stages are."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from ...classroom.intake.arrange import take_in
+from ...classroom.intake.arrange import ELSEWHERE, take_in
 from ...classroom.intake.entries import DiskEntry, Unreadable
 from ...classroom.intake.unpack import Upload
 from ...course import Course
@@ -23,18 +24,18 @@ def read_zip(course: Course, content: bytes) -> tuple[Files, list[str]]:
             work = take_in(course, course.stages, [Upload(file.name, DiskEntry(file))])
         except Unreadable as error:
             raise OopdeckError(f"That zip cannot be loaded. {error}") from error
+        beside = [path for path in work.files if path.startswith(f"{ELSEWHERE}/")]
+        work = replace(work, files={p: c for p, c in work.files.items() if p not in beside})
         work.write(Path(scratch))
         sources = read_submission(course, Path(scratch)).sources.values()
-    proper = {module: stage for stage in course.stages for module in stage.modules}
+    proper = {module for stage in course.stages for module in stage.modules}
     files: Files = {}
     used = set()
     for source in sorted(sources, key=lambda source: source.module not in proper):
         is_there = source.path in work.files and (source.text or not source.fault)
         if is_there and source.path not in used:
-            is_proper = source.module in proper
-            files[f"{source.module.replace('.', '/')}.py" if is_proper else source.path] = (
-                source.text
-            )
+            proper_path = f"{source.module.replace('.', '/')}.py"
+            files[proper_path if source.module in proper else source.path] = source.text
             used.add(source.path)
     left_out = []
     for path in sorted(work.files.keys() - used):

@@ -69,6 +69,12 @@ def _skeletons(course: Course, stage: Stage) -> dict[str, str]:
     return skeleton.render(course, stage)
 
 
+@cache
+def _taught(course: Course) -> set[str]:
+    lessons = course.files("notebooks", "*.ipynb").values()
+    return {name for file in lessons for name in outline(notebook_code(file.read_bytes()))}
+
+
 def is_untouched(course: Course, stage: Stage, name: str, text: str) -> bool:
     """Whether the file is as it was supplied, or all that the tasks ask for is still a stub."""
     asked = _asked_for(stage, name)
@@ -177,6 +183,8 @@ class Recogniser:
         names = [each for each in asked if each.rpartition(".")[2] in text]
         if not names or (path.name.startswith("test_") and not name.startswith("test_")):
             return {}  # a test's classes are fakes
+        if path.suffix == ".ipynb":  # a lesson's examples and exercises are not work for a task
+            names = [each for each in names if each.partition(".")[0] not in _taught(self._course)]
         home, files = self._home(path)
         if home and (home.id, files) != (stage.id, (name,)):
             files = files or (() if home.id == stage.id else home.files)

@@ -13,7 +13,7 @@ from ..result import Result
 from ..submission.find import PYTHON, list_files, locate
 from ..submission.label import FORMAT, SIGNATURE
 from ..submission.recognise import Recogniser, read_texts
-from .locate import as_seen_from_here
+from .locate import as_seen_from_here, is_clone
 from .packing import choose_files, is_submission, pack, zipped
 from .safe_files import replace_file
 
@@ -43,11 +43,11 @@ def submit(
     file = out or workspace
     file = file / DEFAULT_NAME if file.is_dir() else file
     _refuse_to_overwrite(file)
-    with Grader(course, stages) as grader, tempfile.TemporaryDirectory() as unpacked:
+    with Grader(course) as grader, tempfile.TemporaryDirectory() as unpacked:
         replace_file(file, zipped(course, workspace, contents, assignment))
         with zipfile.ZipFile(file) as archive:
             archive.extractall(unpacked)
-        result = grader.grade(Path(unpacked), label=as_seen_from_here(workspace / "stages"))
+        result = grader.grade(Path(unpacked), stages, as_seen_from_here(workspace / "stages"))
     warnings = _warnings(course, workspace, result, {*contents.code, *contents.data})
     return Receipt(file, contents.left_out, result, contents.data, list(dict.fromkeys(warnings)))
 
@@ -65,7 +65,8 @@ def _refuse_to_overwrite(file: Path) -> None:
 def _warnings(course: Course, workspace: Path, result: Result, packed: set[str]) -> Iterator[str]:
     """What `grade` would flag, and work elsewhere in the workspace, which it would never see."""
     inside = [PurePosixPath("stages", path) for path in list_files(workspace / "stages").files]
-    outside = [path for path in list_files(workspace).files if path.parts[0] != "stages"]
+    ours = ("stages", *["grading", "web", "docs"] * is_clone(workspace))
+    outside = [path for path in list_files(workspace).files if path.parts[0] not in ours]
     located = locate(course, [path for path in inside if PYTHON.search(path.name)])
     recogniser = Recogniser(course, located, read_texts(workspace, inside + outside))
     statuses = {task.id: task.status for stage in result.stages for task in stage.tasks}

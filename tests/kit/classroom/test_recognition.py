@@ -6,6 +6,9 @@ from textwrap import indent
 import pytest
 
 from oopdeck.classroom.batch import grade_class
+from oopdeck.classroom.intake.arrange import take_in
+from oopdeck.classroom.intake.entries import DiskEntry
+from oopdeck.classroom.intake.unpack import Upload
 from oopdeck.classroom.marks import choose_marks
 from oopdeck.course.skeleton import render
 from oopdeck.submission.outline import outline
@@ -119,6 +122,13 @@ def test_submit_warns_of_the_same(workspace):
     assert renamed.result.problems[0].where == f"{HERE}/final.py"
     rivals = receipt({f"stages/{FILE}": WRONG})
     assert rivals.result.score == DOCKED and "final.py has another version" in rivals.warnings[0]
+
+
+def test_nothing_that_a_workspace_comes_with_is_taken_for_work(workspace):
+    work = take_in(COURSE, COURSE.stages, [Upload("", DiskEntry(workspace))])
+    assert (work.doubts, work.suspicions, work.stand_ins, work.if_not_begun) == ((), (), (), "")
+    work = take_in(COURSE, COURSE.stages, [Upload("", DiskEntry(COURSE.solutions))])
+    assert (work.doubts, work.suspicions, work.stand_ins) == ((), (), ())
 
 
 def test_an_outline_sees_through_text_and_syntax_errors():

@@ -37,8 +37,8 @@ def aside(remark: str) -> None:
     """Tell whoever follows a trace what a helper is doing. The recorder reads this very call."""
 
 
-def show(value: object) -> str:
-    return tidy(_show(value, depth=3))
+def show(value: object, limit: int = MAX_VALUE) -> str:
+    return tidy(_show(value, depth=3), limit)
 
 
 def _show(value: Any, depth: int) -> str:

@@ -17,6 +17,7 @@ FILENAME = "<the prompt>"
 PASTED = re.compile(r"\s*(>>>|\.\.\.)(?: |$)(.*)")
 ROW = re.compile(r"\s*(expected  |got       |at        |from      |look at   )")
 MOST_PLACES = 3
+MOST_CHARACTERS = 20_000
 
 Run = Callable[[Callable[[], object]], BaseException | None]
 
@@ -84,7 +85,7 @@ class Prompt:
 
         def display(value: object) -> None:
             if value is not None or shows_none:
-                print(show(value))
+                print(show(value, MOST_CHARACTERS))
                 self.names["_"] = value
 
         usual, sys.displayhook = sys.displayhook, display

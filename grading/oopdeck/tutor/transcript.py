@@ -14,6 +14,7 @@ from contextlib import redirect_stdout
 from functools import lru_cache
 from typing import Any
 
+from ..checks.expectations import expect_read_only
 from ..checks.exploring import told_by
 from ..checks.failure import Failure
 from ..checks.names import Names, offers
@@ -36,6 +37,8 @@ def retell(failure: Failure, lab: Lab | None = None) -> list[str]:
         if teller.lacks_an_argument and frame is not failure.told_from[-1][0]:
             continue
         brief = teller.up_to(line)
+        if _could_not_even_read(failure):
+            return _at_the_prompt([*brief[:-1], brief[-1].partition(" = ")[0]])
         if lab is None or failure.timed_out or not teller.has_left_out:
             return _at_the_prompt(brief)
         if _gives(brief, frame.f_globals, failure, lab):
@@ -43,6 +46,12 @@ def retell(failure: Failure, lab: Lab | None = None) -> list[str]:
         whole = Teller(test, frame.f_locals, frame.f_globals, in_full=True).up_to(line)
         return _at_the_prompt(whole if _gives(whole, frame.f_globals, failure, lab) else brief)
     return []
+
+
+def _could_not_even_read(failure: Failure) -> bool:
+    """Whether a test that an attribute is read-only stopped before it came to assign to it."""
+    frames = (frame for frame, _ in failure.frames if frame.f_code is expect_read_only.__code__)
+    return any("before" not in frame.f_locals for frame in frames)
 
 
 def transcript(

@@ -18,6 +18,7 @@ from ..corpus.test_corpus import MISTAKES
 from ..support import COURSE, copy_reference
 
 GOT = re.compile(r"^got {7}(.*(?:\n {10}.*)*)", re.MULTILINE)
+CUT = " ... (cut)"
 INTERNALS = re.compile(r" at 0x|<locals>|<lambda>|\bexpect\w*\(|\bexplore\(|\bstudent\.|\bgraded\.")
 
 
@@ -39,6 +40,8 @@ def answer_to(lines, code, stage, on_the_reference=False):
 def gives(answer, got):
     if got == "no error":
         return not re.search(r"^\w*(Error|Exception)(:|$)", answer, re.MULTILINE)
+    if "\n" in got or got.endswith(CUT):  # part of a long answer
+        return got.removesuffix(CUT) in answer
     last = answer.rpartition("\n")[2]
     if got.startswith(("RecursionError", "MemoryError", "an endless loop")):
         return last.partition(":")[0] == got.partition(":")[0]

@@ -219,7 +219,7 @@ class _Page:
         if check.status != "todo":
             self.add()
             place = f"   {_place(self._result, check.where)}" if show_place else ""
-            self.add(f"    {check.title}{place}", "bold")
+            self.prose(f"{check.title}{place}", 4, "bold")
         for paragraph in check.message.split("\n\n"):
             if paragraph.startswith(tuple(ROW_STYLES)):
                 for line in paragraph.split("\n"):

@@ -16,6 +16,7 @@ from ..submission.model import Source
 FILENAME = "<the prompt>"
 PASTED = re.compile(r"\s*(>>>|\.\.\.)(?: |$)(.*)")
 ROW = re.compile(r"\s*(expected  |got       |at        |from      |look at   )")
+AN_ERROR = re.compile(r"\s*(Traceback \(most|[\w.]+Error: )")
 MOST_PLACES = 3
 MOST_CHARACTERS = 20_000
 
@@ -35,10 +36,11 @@ class Prompt:
         self._lines: list[str] = []
         self._is_pasted = False
         self._row_indent: int | None = None
+        self._answer = ""
 
     def push(self, line: str) -> bool:
         """Take one line. True if more are wanted. Raises SystemExit for `exit()`."""
-        if self._is_a_row(line):
+        if self._is_a_row(line) or self._repeats_the_answer(line):
             return self.finish()
         pasted = PASTED.fullmatch(line)
         continues = bool(pasted and pasted[1] == "...")
@@ -79,13 +81,20 @@ class Prompt:
             self._row_indent = None
         return self._row_indent is not None
 
+    def _repeats_the_answer(self, line: str) -> bool:
+        """An example in a README has its answer under it."""
+        if not self._is_pasted or self._lines or not line.strip():
+            return False
+        return line.strip() == self._answer or bool(AN_ERROR.match(line))
+
     def _execute(self, source: str) -> None:
         code = compile(f"{source}\n", FILENAME, "single", dont_inherit=True)
         shows_none = _is_worth_a_none(ast.parse(source).body[-1])
 
         def display(value: object) -> None:
             if value is not None or shows_none:
-                print(show(value, MOST_CHARACTERS))
+                self._answer = show(value, MOST_CHARACTERS)
+                print(self._answer)
                 self.names["_"] = value
 
         usual, sys.displayhook = sys.displayhook, display

@@ -17,7 +17,7 @@ def render(trace: Mapping[str, Any], width: int = 80) -> str:
 def rows(trace: Mapping[str, Any], width: int = 80) -> Iterator[tuple[Role, str]]:
     """Each line with its role, by which a terminal can colour it."""
     if trace.get("title"):
-        yield "title", trace["title"]
+        yield from _wrapped("title", trace["title"], "", width)
         yield "title", ""
     files = {path: text.split("\n") for path, text in trace["files"].items()}
     for step in trace["steps"]:

@@ -29,9 +29,16 @@ def test_it_takes_blocks_imports_and_a_whole_failure(code, capsys):
             prompt, ">>> from stages.s1_deck.card import SUITS\n>>> for s in SUITS[:1]:\n...     s"
         )
         typed(prompt, "  >>> got = 3\n  >>> got\n  expected  4 or\n            more\n  got       3")
+        typed(
+            prompt,
+            ">>> 1 + 1\n2\n>>> 1 / 0\nTraceback (most recent call last):\nZeroDivisionError: no",
+        )
         typed(prompt, "object()\n[].clear()")
 
-    assert capsys.readouterr().out == "None\n'♥'\n3\n<an object>\n"
+    assert (
+        capsys.readouterr().out
+        == "None\n'♥'\n3\n2\nZeroDivisionError: division by zero\n<an object>\n"
+    )
 
 
 def test_an_error_names_the_students_line_and_a_loop_is_stopped(code, capsys):

@@ -6,22 +6,30 @@ from itertools import zip_longest
 from stages.given.fakes import LoadedRoller
 
 from oopdeck.checks import Text, expect_that
+from oopdeck.checks.showing import seen_through
 
 from .console_tools import ScriptedConsole
 
 LINES_BEFORE = 3
 
 
+class Lines(list):
+    """A list that the prompt prints one item to a line."""
+
+    def __repr__(self):
+        return "\n".join(self)
+
+
 def story(console):
     """Every line that was asked or shown, in order."""
-    return [line for _, text in console.events for line in str(text).split("\n")]
+    return Lines(line for _, text in console.events for line in str(text).split("\n"))
 
 
 def run(race, names, rolls, replies=()):
     """The story of a race, then its result and the number of dice that it rolled."""
     console, roller = ScriptedConsole(*replies), LoadedRoller(d6=rolls)
     winner = race(list(names), console, roller)
-    return [*story(console), f"(it returns {winner!r})", f"(it has rolled {dice(roller)})"]
+    return Lines([*story(console), f"(it returns {winner!r})", f"(it has rolled {dice(roller)})"])
 
 
 def dice(roller):
@@ -36,10 +44,16 @@ def expect_lines(got, expected):
             expect_that(Text("\n".join([*before, line])), False, "\n".join([*before, wanted]))
 
 
+def moves(lines):
+    """Only the lines about the animals."""
+    return Lines(line for line in lines if line.startswith("Lane"))
+
+
+@seen_through(moves)
 def expect_opening(got, expected):
     """The race must begin with these lines about the animals."""
     wanted = [line.strip() for line in expected.strip().split("\n")]
-    expect_lines([line for line in got if line.startswith("Lane")][: len(wanted)], wanted)
+    expect_lines(moves(got)[: len(wanted)], wanted)
 
 
 def some_races(count):

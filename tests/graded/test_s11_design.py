@@ -22,7 +22,7 @@ from .last_card_tools import (
     question,
     shuffled,
 )
-from .race_tools import BusyConsole, expect_lines, expect_opening, run, some_races, story
+from .race_tools import BusyConsole, Lines, expect_lines, expect_opening, run, some_races, story
 
 student = StudentCode("s11_design", race="race", last_card="play_last_card")
 
@@ -53,7 +53,7 @@ def test_wrong_lanes_are_refused():
         console = ScriptedConsole()
         with expect_error(ValueError):
             student.race(names, console, LoadedRoller(d6=[4]))
-        expect(story(console), [])
+        expect(list(story(console)), [])
 
 
 @check("11.1")
@@ -228,8 +228,8 @@ def test_first_animal_can_win():
 
 
 def pictures_of(lane, lines):
-    """This lane's line in each picture of the track."""
-    return [line for line in lines if line.startswith(f"{lane} ")]
+    """This lane's line in the first two pictures of the track."""
+    return Lines([line for line in lines if line.startswith(f"{lane} ")][:2])
 
 
 @check("11.3")
@@ -238,7 +238,7 @@ def test_picture_names_the_runner():
     expect_begun(["hare+tortoise", "frog"], "Task 11.3: Relay teams")
     lines = run(student.race, ["hare+tortoise", "frog"], [5])
     expect_lines(
-        pictures_of(1, lines)[:2],
+        pictures_of(1, lines),
         ["1 █████░░░░░░░░░░░░░░░ hare", "1 ██████████░░░░░░░░░░ tortoise"],
     )
 
@@ -251,7 +251,7 @@ def test_unknown_animal_in_a_team():
         console = ScriptedConsole()
         with expect_error(ValueError):
             student.race(names, console, LoadedRoller(d6=[4]))
-        expect(story(console), [])
+        expect(list(story(console)), [])
 
 
 @check("11.4")
@@ -395,7 +395,7 @@ def game_in_which_ann(meddle, **rules):
     seated = [Meddler("Ann", meddle), ScriptedPlayer("Bo"), ScriptedPlayer("Cy")]
     points = student.play_last_card(shuffled(3), seated, ScriptedConsole(), **rules)
     asked = [f"{player.name}: {question}" for player in seated for question in player.questions]
-    return [*asked, f"(it returns {points})"]
+    return Lines([*asked, f"(it returns {points})"])
 
 
 def plays_fairly(hand, allowed):

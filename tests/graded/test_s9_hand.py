@@ -72,8 +72,8 @@ def hand_of(written):
 def face(thing):
     """Gives "KH" for the king of hearts, from its fields. Anything else gives its repr."""
     if isinstance(thing, student.PlayingCard) and isinstance(thing.suit, student.Suit):
-        return f"{SYMBOLS.get(thing.value, repr(thing.value))}{thing.suit.name[0]}"
-    return repr(thing)
+        return Text(f"{SYMBOLS.get(thing.value, repr(thing.value))}{thing.suit.name[0]}")
+    return Text(repr(thing))
 
 
 @backstage
@@ -84,7 +84,7 @@ def faces(things):
 
 @seen_through(face)
 def expect_card(got, written):
-    expect_that(Text(face(got)), face(got) == written, f"the card {written}")
+    expect_that(face(got), face(got) == written, f"the card {written}")
 
 
 @seen_through(faces)

@@ -5,7 +5,7 @@ from oopdeck.checks import diagnosis
 
 from ..console_tools import ScriptedConsole
 from ..test_s9_hand import card, cards, hand_of, student
-from .common import can_assign, refuses
+from .common import refuses
 
 
 def options():
@@ -41,7 +41,7 @@ def fields_in_the_wrong_order(failure):
 def dataclass_is_not_frozen(failure):
     """The fields of a dataclass can be changed, unless you ask for it to be frozen. Only a frozen
     one can go in a set."""
-    return not options().frozen and can_assign(card("KH"), "value", 2)
+    return not options().frozen and not refuses(setattr, card("KH"), "value", 2)
 
 
 @diagnosis("test_cards_have_an_order")
@@ -131,14 +131,14 @@ def lists_error_gets_out(failure):
 def constructor_goes_round_the_setter(failure):
     """The setter refuses a wrong stake, but the constructor does not use it. An assignment runs
     the setter only if it uses the property's own name, with no underscore."""
-    return not can_assign(new_game(), "stake", 6) and not refuses(lambda: new_game(stake=6))
+    return refuses(setattr, new_game(), "stake", 6) and not refuses(lambda: new_game(stake=6))
 
 
 @diagnosis("test_wrong_stake_is_refused")
 def stored_before_it_is_checked(failure):
     """The setter raises the error, but it has already kept the wrong stake. Check first."""
     game = new_game()
-    return not can_assign(game, "stake", 6) and game.stake == 6
+    return refuses(setattr, game, "stake", 6) and game.stake == 6
 
 
 @diagnosis("test_wrong_reply_is_asked_again")

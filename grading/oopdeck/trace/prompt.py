@@ -3,10 +3,12 @@
 import ast
 import builtins
 import codeop
+import io
 import re
 import sys
 import traceback
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext, redirect_stdout
 from typing import Any
 
 from ..checks.showing import show, show_error
@@ -36,7 +38,7 @@ class Prompt:
         self._lines: list[str] = []
         self._is_pasted = False
         self._row_indent: int | None = None
-        self._answer = ""
+        self._printed: list[str] = []  # by the last pasted statement
 
     def push(self, line: str) -> bool:
         """Take one line. True if more are wanted. Raises SystemExit for `exit()`."""
@@ -49,6 +51,8 @@ class Prompt:
         if not self._lines:
             self._is_pasted = bool(pasted)
         text = pasted[2] if pasted else line
+        if continues and not text.strip():
+            return bool(self._lines)  # a blank line inside a pasted class does not end it
         self._lines.append(text if self._lines else text.lstrip())
         source = "\n".join(self._lines)
         try:
@@ -85,7 +89,8 @@ class Prompt:
         """An example in a README has its answer under it."""
         if not self._is_pasted or self._lines or not line.strip():
             return False
-        return line.strip() == self._answer or bool(AN_ERROR.match(line))
+        answer = [each.strip() for each in "".join(self._printed).split("\n")]
+        return line.strip() in answer or bool(AN_ERROR.match(line))
 
     def _execute(self, source: str) -> None:
         code = compile(f"{source}\n", FILENAME, "single", dont_inherit=True)
@@ -93,13 +98,14 @@ class Prompt:
 
         def display(value: object) -> None:
             if value is not None or shows_none:
-                self._answer = show(value, MOST_CHARACTERS)
-                print(self._answer)
+                print(show(value, MOST_CHARACTERS))
                 self.names["_"] = value
 
         usual, sys.displayhook = sys.displayhook, display
         try:
-            exec(code, self.names)
+            self._printed = []
+            with redirect_stdout(_Copying(self._printed)) if self._is_pasted else nullcontext():
+                exec(code, self.names)
         finally:
             sys.displayhook = usual
 
@@ -111,6 +117,21 @@ class Prompt:
             for filename, line in places
             if (source := self.files.get(filename))
         ][-MOST_PLACES:]
+
+
+class _Copying(io.StringIO):
+    """Passes on what is printed, and keeps the start of it."""
+
+    def __init__(self, kept: list[str]) -> None:
+        super().__init__()
+        self._stream, self._kept = sys.stdout, kept
+
+    def write(self, text: str) -> int:
+        self._kept += [text] * (len(self._kept) < 1000)
+        return self._stream.write(text)
+
+    def flush(self) -> None:
+        self._stream.flush()
 
 
 def _is_worth_a_none(statement: ast.stmt) -> bool:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from oopdeck.engine.prompting import open_prompt
@@ -39,6 +41,16 @@ def test_it_takes_blocks_imports_and_a_whole_failure(code, capsys):
         capsys.readouterr().out
         == "None\n'♥'\n3\n2\nZeroDivisionError: division by zero\n<an object>\n"
     )
+
+
+@pytest.mark.parametrize("stage", COURSE.stages, ids=lambda stage: stage.id)
+def test_a_readmes_examples_can_be_pasted_with_their_answers(stage, capsys):
+    examples = re.findall(r"(?s)```pycon\n(.*?)```", stage.readme.read_text(encoding="utf-8"))
+    with open_prompt(COURSE, COURSE.solutions, stage) as prompt:
+        typed(prompt, "\n".join(examples))
+
+    errors = re.findall(r"(?m)^\w+Error", capsys.readouterr().out)
+    assert errors == re.findall(r"(?m)^(?:\w+\.)*(\w+Error)", "\n".join(examples))
 
 
 def test_an_error_names_the_students_line_and_a_loop_is_stopped(code, capsys):

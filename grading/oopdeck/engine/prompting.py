@@ -98,11 +98,12 @@ class StagePrompt(Prompt):
                     is_defined = inspect.isclass(value) or inspect.isfunction(value)
                     if is_defined and value.__module__ == f"{PACKAGE}.{module}":
                         self._own.append(name)
-        if type(code := suite.get("student")) is StudentCode:
-            for name in offered_by(code).keys() - taken:
-                self.names.pop(name, None)  # so that using it says what is wrong with its file
-                with suppress(Blocked, Missing, Exception):
-                    self.names[name] = getattr(code, name)
+        codes = (scope.get(name) for scope in scopes for name in ("student", "earlier"))
+        offered = {n for code in codes if type(code) is StudentCode for n in offered_by(code)}
+        for name in offered - taken:
+            self.names.pop(name, None)  # so that it means what it does in a check
+            with suppress(Blocked, Missing, Exception):
+                self.names[name]  # noqa: B018
 
     @property
     def banner(self) -> str:

@@ -33,6 +33,14 @@ def folded(moments: list[Moment], stage: str | None) -> list[Moment]:
     return kept
 
 
+def without_the_check(moments: list[Moment]) -> list[Moment]:
+    return [
+        replace(moment, scopes=[scope for scope in moment.scopes if scope.title != CHECK])
+        for moment in moments
+        if moment.file != CHECK
+    ]
+
+
 def _inside(moments: list[Moment], start: int) -> list[Moment]:
     """The moments of the call that began just before `start`."""
     depth, end = moments[start - 1].depth, start

@@ -19,7 +19,7 @@ from ..checks.signals import Mismatch
 from ..submission import syntax
 from ..submission.model import Source
 from ..tutor.transcript import Teller, function_at
-from .folding import folded
+from .folding import folded, without_the_check
 from .moments import CHECK, SHARED, Moment, Scope
 from .outline import Outline, assigned_in, is_expectation, is_plain_getter, last_line, tries_cases
 from .snapshot import MOST_FIELDS, Camera, class_name, error_text, plain
@@ -50,6 +50,9 @@ def record(run: Callable[[], object], files: Mapping[str, Source]) -> dict[str, 
     except BaseException as error:
         recorder.on_error(error, error.__traceback__)  # recursion may have ended the tracing
         ending = _in_words(error)
+        if type(error) is signals.Verdict:  # such a check is not a session that could be typed
+            recorder.moments = without_the_check(recorder.moments)
+            ending = vars(error)["message"].partition("\n\n")[0]
     texts = {source.path: source.text for source in files.values()}
     stage = recorder.stage if any(path.startswith(f"{recorder.stage}/") for path in texts) else None
     steps = steps_of(folded(recorder.moments, stage), texts)

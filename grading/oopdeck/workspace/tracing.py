@@ -25,6 +25,9 @@ def trace_of(
     marked = next((stage for stage in result.counted if not stage.passed), result.counted[-1])
     check = _chosen(marked, task)
     trace = grader.trace(code, grader.course.stage(marked.id), check.id)
+    if not trace["steps"]:
+        reason = check.message or "It passes."
+        raise NothingToTrace(f"This check has no lines to follow: {check.title}\n\n{reason}")
     if rows := ROWS.search(check.message):
         trace["ending"] = rows[0]
     elif check.status == "passed" and not trace["ending"]:

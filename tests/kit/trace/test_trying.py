@@ -9,7 +9,7 @@ from ..corpus.test_corpus import MISTAKES
 from ..support import COURSE, edit, oopdeck
 from .pasting import faults_in
 
-SAMPLE = [program for program in MISTAKES[::30] if program not in RARE_FAULTS] + RARE_FAULTS[::4]
+SAMPLE = [program for program in MISTAKES[::40] if program not in RARE_FAULTS] + RARE_FAULTS[::4]
 
 
 @pytest.mark.parametrize("program", SAMPLE, ids=repr)

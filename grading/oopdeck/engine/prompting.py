@@ -103,7 +103,7 @@ class StagePrompt(Prompt):
         for name in offered - taken:
             self.names.pop(name, None)  # so that it means what it does in a check
             with suppress(Blocked, Missing, Exception):
-                self.names[name]  # noqa: B018
+                self.names[name] = Names(suite)[name]
 
     @property
     def banner(self) -> str:

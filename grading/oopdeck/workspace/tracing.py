@@ -11,6 +11,7 @@ from ..result import CheckResult, Result, StageResult
 from .safe_files import replace_file
 
 WENT_WRONG = ("failed", "timeout", "crashed")
+MOST_LINES = 7
 ROWS = re.compile(r"^expected  .*(?:\n {10}.*)*\ngot {7}.*(?:\n {10}.*)*", re.MULTILINE)
 
 
@@ -29,7 +30,9 @@ def trace_of(
         reason = check.message or "It passes."
         raise NothingToTrace(f"This check has no lines to follow: {check.title}\n\n{reason}")
     if rows := ROWS.search(check.message):
-        trace["ending"] = rows[0]
+        expected, _, got = rows[0].partition("\ngot ")
+        is_brief = got.count("\n") < MOST_LINES  # a longer one may hold a trace of its own
+        trace["ending"] = f"{expected}\ngot {got if is_brief else got.partition('. ')[0]}"
     elif check.status == "passed" and not trace["ending"]:
         trace["diagnosis"] = "This check passes."
     return {"title": f"Task {check.task}: {check.title}", "diagnosis": check.diagnosis} | trace

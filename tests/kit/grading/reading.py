@@ -1,6 +1,8 @@
 """Short ways to ask things of a Result."""
 
-from ..support import COURSE, student_file
+from ..support import COURSE, edit, student_file
+
+SHUFFLE = "random.shuffle(self._deck_of_cards)"
 
 
 def grade(grader, code, *names):
@@ -25,3 +27,8 @@ def place_of(code, name, snippet):
     text = file.read_text(encoding="utf-8")
     line = text[: text.index(snippet)].count("\n") + 1
     return f"{file.parent.name}/{name}:{line}"
+
+
+def in_shuffle(code, *lines):
+    """Put lines at the start of `shuffle_deck`, which is task 2.4."""
+    edit(code, "dealing.py", SHUFFLE, "\n        ".join([*lines, SHUFFLE]))

@@ -7,13 +7,7 @@ import psutil
 import pytest
 
 from ..support import edit
-from .reading import failing, failing_tasks, grade, place_of, statuses
-
-SHUFFLE = "random.shuffle(self._deck_of_cards)"
-
-
-def in_shuffle(code, *lines):
-    edit(code, "dealing.py", SHUFFLE, "\n        ".join([*lines, SHUFFLE]))
+from .reading import failing, failing_tasks, grade, in_shuffle, place_of, statuses
 
 
 @pytest.mark.parametrize(

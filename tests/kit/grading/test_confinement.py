@@ -9,7 +9,7 @@ from oopdeck.grader import Grader
 from oopdeck.runner.system.confinement import gaps
 
 from ..support import COURSE, edit, student_file
-from .reading import grade
+from .reading import failing, grade, in_shuffle
 
 pytestmark = pytest.mark.skipif(bool(gaps()), reason="this machine cannot confine a process")
 
@@ -61,6 +61,32 @@ def test_there_is_no_network(grader, code, kind):
             server.listen()
         line = f"socket.socket(type={int(kind)}).connect({server.getsockname()!r})"
         assert "PermissionError" in outcome_of(grader, code, line)
+
+
+def test_a_pair_of_sockets_cannot_be_of_the_kind_that_sends_to_any_address(grader, code):
+    assert outcome_of(grader, code, "socket.socketpair()") == ""
+    assert "PermissionError" in outcome_of(
+        grader, code, "socket.socketpair(type=socket.SOCK_DGRAM)"
+    )
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "fcntl.ioctl(os.open('own', os.O_CREAT), 0x40086602, bytes(8))",
+        "os.open('own', os.O_CREAT | os.O_RDONLY | os.O_TRUNC)",
+        "libc.syscall(469, -100, b'own', bytes(24), 24, 0)\nraise OSError(ctypes.get_errno(), '')",
+    ],
+    ids=["FS_IOC_SETFLAGS", "emptying a file that is opened to read", "file_setattr"],
+)
+def test_calls_that_landlock_misses_are_refused_even_on_its_own_files(grader, code, action):
+    setup = "import ctypes, fcntl\nlibc = ctypes.CDLL(None, use_errno=True)\n"
+    assert "PermissionError" in outcome_of(grader, code, setup + action)
+
+
+def test_a_refusal_in_a_check_says_that_grading_is_confined(grader, code):
+    in_shuffle(code, "import socket", "socket.socket()")
+    assert "Grading is confined" in failing(grade(grader, code, "2"))[0].diagnosis
 
 
 def test_it_cannot_signal_the_grader(grader, code):

@@ -1,0 +1,6 @@
+from ..corpus.test_corpus import DESIGNS, MISTAKES
+from .hosts import differences
+
+
+def test_a_sample_of_the_corpus_gets_the_same_from_every_host():
+    assert list(differences(MISTAKES[::45] + DESIGNS[::40])) == []

@@ -60,7 +60,8 @@ def differences(programs):
             for host, outcomes in found.items():
                 for check in first:
                     if outcomes.get(check) != first[check]:
-                        yield f"{program}, {check}\n  {STARTS[0]}: {first[check]}\n  {host}: {outcomes.get(check)}"
+                        both = f"{STARTS[0]}: {first[check]}\n  {host}: {outcomes.get(check)}"
+                        yield f"{program}, {check}\n  {both}"
 
 
 if __name__ == "__main__":

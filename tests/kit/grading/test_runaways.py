@@ -1,4 +1,4 @@
-"""Code that never ends is stopped by the engine itself, at its line, and is waited for only once."""
+"""Code that never ends is stopped by the engine itself, at its line, and waited for only once."""
 
 import ast
 import os

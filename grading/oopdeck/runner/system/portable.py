@@ -37,6 +37,8 @@ class System:
         self._dump, self._scratch = dump, scratch
         os.environ.update(dict.fromkeys(FOLDER_SETTINGS, str(scratch)))
         os.environ.update(dict.fromkeys(("USER", "USERNAME", "LOGNAME"), USER))
+        if tempfile := sys.modules.get("tempfile"):
+            vars(tempfile)["tempdir"] = None  # or it keeps the folder that it found before
         os.chdir(scratch)
         is_confined = self._confine(scratch, readable)
         if not is_confined and readable not in self._hidden:

@@ -1,6 +1,7 @@
 """Installs the project as its users do, outside the checkout, and uses it.
 
-A built wheel goes on the oldest and the newest Python here, from 3.10 up; the git URL on this one.
+A built wheel goes on the oldest Python here, from 3.10 up, with the lowest version of each package
+that pyproject.toml allows; and on the newest, with the newest. The git URL goes on this one.
 """
 
 import json
@@ -10,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+import tomli
 
 ROOT = Path(__file__).resolve().parents[1]
 STRAYS = "tests", "stages", "solutions", "grading", "graded"
@@ -42,10 +45,15 @@ def pythons() -> list[str]:
     return [found[minor] for minor in sorted(found)]
 
 
-def install_and_use(python: str, source: object, folder: Path) -> None:
+def lowest_versions() -> list[str]:
+    project = tomli.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [requirement.replace(">=", "==", 1) for requirement in project["dependencies"]]
+
+
+def install_and_use(python: str, source: object, pins: list[str], folder: Path) -> None:
     run(python, "-m", "venv", folder / "venv")
     installed, oopdeck = folder / "venv/bin/python", folder / "venv/bin/oopdeck"
-    run(installed, "-m", "pip", "install", "--quiet", source)
+    run(installed, "-m", "pip", "install", "--quiet", source, *pins)
     for name in STRAYS:
         run(installed, "-c", f"import {name}", cwd=folder, exit_code=1)
 
@@ -57,8 +65,14 @@ def install_and_use(python: str, source: object, folder: Path) -> None:
     require("A♠" in run(oopdeck, "play", "1", "--reference", cwd=folder), "the reference plays")
     shutil.copytree(ROOT / "solutions", workspace / "stages", dirs_exist_ok=True)
     run(oopdeck, "check", "--all", cwd=workspace)
+    require("trace" in run(oopdeck, "--help", cwd=folder), "the help lists the commands")
+    run(oopdeck, "sample-class", "class", "--students=6", cwd=folder)
+    download, roster = "class/submissions.zip", "class/roster.csv"
+    run(oopdeck, "grade", download, "--out=class/graded", f"--roster={roster}", cwd=folder)
+    require((folder / "class/graded/import.csv").is_file(), "a class is graded")
     summary = run(installed, "-m", "pytest", "-q", cwd=workspace).splitlines()[-1]
-    print(f"{run(installed, '-V').strip()}, from {Path(str(source)).name}: {summary}", flush=True)
+    origin = Path(str(source)).name + " with the lowest versions" * bool(pins)
+    print(f"{run(installed, '-V').strip()}, from {origin}: {summary}", flush=True)
 
 
 def main() -> None:
@@ -66,11 +80,13 @@ def main() -> None:
         run(sys.executable, "-m", "build", "--outdir", scratch)  # the wheel is built from the sdist
         wheel = next(Path(scratch).glob("*.whl"))
         versions = pythons()
-        trials = [(python, wheel) for python in dict.fromkeys([versions[0], versions[-1]])]
-        for number, (python, source) in enumerate(
-            [*trials, (sys.executable, f"git+{ROOT.as_uri()}")]
-        ):
-            install_and_use(python, source, Path(scratch, str(number)))
+        trials = [
+            (versions[0], wheel, lowest_versions()),
+            (versions[-1], wheel, []),
+            (sys.executable, f"git+{ROOT.as_uri()}", []),
+        ]
+        for number, trial in enumerate(trials):
+            install_and_use(*trial, Path(scratch, str(number)))
 
 
 if __name__ == "__main__":

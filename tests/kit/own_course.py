@@ -40,6 +40,8 @@ def write_own_course(folder, marks=MARKS):
     shown = re.findall(r"^`(\S+)`:\n\n(`{3,})\w+\n(.*?)^\2$", guide, re.MULTILINE | re.DOTALL)
     files = {path: text for path, _, text in shown if STAGE in path}
     files |= {f"solutions/{STAGE}/__init__.py": "", "tests/private/test_s6_blackjack.py": PRIVATE}
+    button = COURSE.required[0].solution / "run_button.py"
+    files[f"solutions/{STAGE}/{button.name}"] = button.read_text(encoding="utf-8")
     for path, text in (files | {"marks.toml": marks}).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")

@@ -15,10 +15,10 @@ STREAMS = "stdout", "stderr", "stdin", "__stdout__", "__stderr__", "__stdin__"
 
 
 class _Sink(io.RawIOBase):
-    """Keeps the start of what is printed. It cannot be closed."""
+    """Keeps the start of what is printed."""
 
-    def __init__(self) -> None:
-        self.kept = bytearray()
+    def __init__(self, kept: bytearray) -> None:
+        self.kept = kept
 
     def writable(self) -> bool:
         return True
@@ -29,9 +29,6 @@ class _Sink(io.RawIOBase):
 
     def fileno(self) -> int:
         return 1  # which leads nowhere
-
-    def close(self) -> None:
-        return None
 
 
 class _Keyboard(io.RawIOBase):
@@ -44,14 +41,11 @@ class _Keyboard(io.RawIOBase):
     def readinto(self, buffer: Any) -> NoReturn:
         self._surroundings.refuse_input()
 
-    def close(self) -> None:
-        return None
-
 
 class ProcessState:
     def __init__(self, surroundings: Surroundings) -> None:
         self._surroundings = surroundings
-        self._sink = _Sink()
+        self._printed = bytearray()
         self._modules: dict[int, tuple[ModuleType, dict[str, Any]]] = {}
         self._open_streams()
 
@@ -90,17 +84,17 @@ class ProcessState:
 
     def take_output(self, limit: int) -> str:
         self._flush()
-        text = self.peek_output(limit) if self._sink.kept else ""
-        self._sink.kept.clear()
+        text = self.peek_output(limit) if self._printed else ""
+        self._printed.clear()
         return text
 
     def peek_output(self, limit: int) -> str:
         """Safe from another thread, since it takes no stream's lock."""
-        text = self._sink.kept.decode("utf-8", errors="replace").replace("\r\n", "\n")
+        text = self._printed.decode("utf-8", errors="replace").replace("\r\n", "\n")
         return text if len(text) <= limit else f"{text[:limit]}\n[the rest of the output was cut]"
 
     def _open_streams(self) -> None:
-        self._stdout = io.TextIOWrapper(io.BufferedWriter(self._sink), "utf-8", "replace")
+        self._stdout = io.TextIOWrapper(io.BufferedWriter(_Sink(self._printed)), "utf-8", "replace")
         self._stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard(self._surroundings)), "utf-8")
 
     def _flush(self) -> None:
@@ -109,5 +103,5 @@ class ProcessState:
             is_intact = (self._stdout.encoding, self._stdout.errors) == ("utf-8", "replace")
         except (ValueError, RuntimeError):  # detached, or interrupted in the middle of a write
             is_intact = False
-        if not is_intact:
+        if not is_intact or self._stdin.closed:
             self._open_streams()

@@ -23,6 +23,7 @@ def test_the_guide_adds_a_sound_stage_with_a_working_diagnosis(tmp_path):
     for path, _, text in [*files, (f"solutions/{stage}/__init__.py", "", "")]:
         (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(text, encoding="utf-8")
+    shutil.copy(ROOT / "solutions/s1_deck/run_button.py", tmp_path / "solutions" / stage)
 
     run = oopdeck("verify", "--write", "--yes", cwd=tmp_path)
     assert run.returncode == 0, run.stdout

@@ -19,22 +19,14 @@ from oopdeck.grader import Grader
 
 from ..corpus.test_corpus import DESIGNS, MISTAKES
 from ..support import COURSE, ROOT, copy_reference
+from .pytest_outcomes import COMPARED
 
 STARTS = ["fork", "spawn", "portable"] if sys.platform == "linux" else ["spawn"]
-COMPARED = "status", "where", "misconception", "diagnosis"
-PASSED = ["passed", None, None, None]
-
-
-def pytest_runtest_logreport(report):
-    """This module is also a plugin, which prints what plain pytest made of each check."""
-    if report.when == "call":
-        told = dict(report.user_properties).get("oopdeck")
-        facts = [told[key] for key in COMPARED] if told else PASSED if report.passed else ["error"]
-        print("\n" + json.dumps({report.nodeid.partition("::")[2]: facts}), file=sys.__stderr__)
+RECORDER = "tests.kit.grading.pytest_outcomes"
 
 
 def under_pytest(code, stage):
-    command = [sys.executable, "-m", "pytest", "-s", "-p", __spec__.name, "-p", "no:cacheprovider"]
+    command = [sys.executable, "-m", "pytest", "-s", "-p", RECORDER, "-p", "no:cacheprovider"]
     command += ["--disable-plugin-autoload", "-p", "pytest_timeout", f"--code={code}", stage.suite]
     env = os.environ | {"PYTHONHASHSEED": "0"}
     run = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8")

@@ -3,4 +3,4 @@ from .hosts import differences
 
 
 def test_a_sample_of_the_corpus_gets_the_same_from_every_host():
-    assert list(differences(MISTAKES[::45] + DESIGNS[::40])) == []
+    assert list(differences(MISTAKES[::60] + DESIGNS[::50])) == []

@@ -66,7 +66,7 @@ def test_fixtures_marks_and_bare_asserts_work(kind, tmp_path):
             "",
             "real = parse_card\ndef parse_card(card):\n    print(card)\n    return real(card)",
         )
-        (check,) = failing(grader.grade(code))
+        (check,) = failing(grader.grade(code, quick=True))
     assert check.id == "test_it_is_quiet"
     assert "expected  ''\ngot       'ace\\n'" in check.message
     assert check.where.startswith(place_of(code, "strategy.py", "real =").partition(":")[0])

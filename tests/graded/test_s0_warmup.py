@@ -7,6 +7,8 @@ from oopdeck.checks import (
     expect_error,
     expect_read_only,
     expect_that,
+    shown_as,
+    standing_in,
 )
 
 from .prediction_tools import expect_as_predicted, expect_unchanged
@@ -27,6 +29,13 @@ student = StudentCode(
     ex12_subclass="Animal Duck",
     ex13_which_method="who_answers predicted_sound",
 )
+
+
+@shown_as(lambda name: f"{name}()")
+def result_of(name):
+    """What a function returns on its first call, before anything is left over from another."""
+    with standing_in({}):
+        return getattr(student, name)()
 
 
 @check("0.1")
@@ -117,21 +126,20 @@ def test_parrot_says_its_own_word():
 
 @check("0.6", about="two_names")
 def test_two_names_is_unchanged():
-    """The function is as it was supplied
-
-    Change only your prediction. Undo your other changes in this file.
-    """
-    expect_unchanged(student.two_names(), 4)
+    """The function is as it was supplied"""
+    expect_unchanged(result_of("two_names"), 4, student.two_names)
 
 
 @check("0.6")
 def test_two_names_is_as_predicted():
-    """two_names() returns what you predicted
-
-    = never copies. `yours = mine` gives one list a second name, so a change made through either
-    name is seen through both.
-    """
-    expect_as_predicted(student.two_names(), student.predicted_length, student.two_names)
+    """two_names() returns what you predicted"""
+    expect_as_predicted(
+        result_of("two_names"),
+        student.predicted_length,
+        student.two_names,
+        because="= never copies. `yours = mine` gives one list a second name, so a change made "
+        "through either name is seen through both.",
+    )
 
 
 @check("0.7")
@@ -192,21 +200,20 @@ def test_first_returns_text_or_none():
 
 @check("0.11", about="two_hamsters")
 def test_two_hamsters_is_unchanged():
-    """The class and the function are as they were supplied
-
-    Change only your prediction. Undo your other changes in this file.
-    """
-    expect_unchanged(student.two_hamsters(), 3)
+    """The class and the function are as they were supplied"""
+    expect_unchanged(result_of("two_hamsters"), 3, student.two_hamsters)
 
 
 @check("0.11")
 def test_two_hamsters_is_as_predicted():
-    """two_hamsters() returns what you predicted
-
-    `toys = []` ran only once, so there is one list, and every hamster uses it. To give each its
-    own, you would write `self.toys = []` in __init__.
-    """
-    expect_as_predicted(student.two_hamsters(), student.predicted_toys, student.two_hamsters)
+    """two_hamsters() returns what you predicted"""
+    expect_as_predicted(
+        result_of("two_hamsters"),
+        student.predicted_toys,
+        student.two_hamsters,
+        because="`toys = []` ran only once, so there is one list, and every hamster uses it. To "
+        "give each its own, you would write `self.toys = []` in __init__.",
+    )
 
 
 @check("0.12")
@@ -235,17 +242,16 @@ def test_other_animals_do_not_quack():
 
 @check("0.13", about="who_answers")
 def test_who_answers_is_unchanged():
-    """The classes and the function are as they were supplied
-
-    Change only your prediction. Undo your other changes in this file.
-    """
-    expect_unchanged(student.who_answers(), "Hoot")
+    """The classes and the function are as they were supplied"""
+    expect_unchanged(result_of("who_answers"), "Hoot", student.who_answers)
 
 
 @check("0.13")
 def test_who_answers_is_as_predicted():
-    """who_answers() returns what you predicted
-
-    greet is written in Bird, but self is the owl. So self.sound() looks in Owl first.
-    """
-    expect_as_predicted(student.who_answers(), student.predicted_sound, student.who_answers)
+    """who_answers() returns what you predicted"""
+    expect_as_predicted(
+        result_of("who_answers"),
+        student.predicted_sound,
+        student.who_answers,
+        because="greet is written in Bird, but self is the owl. So Python looks in Owl first.",
+    )

@@ -43,13 +43,6 @@ def same_text_for_every_fish(failure):
     return str(student.Fish("Finn")) == str(student.Fish("Goldie")) == "Goldie the fish"
 
 
-@diagnosis("test_rabbits_name_is_read_only")
-def attribute_is_not_a_property(failure):
-    """name is an ordinary attribute, so any code can change it. Keep the value only in self._name,
-    and write a property that returns it."""
-    return "name" in vars(student.Rabbit("Clover"))
-
-
 @diagnosis("test_small_cage_is_refused")
 def only_prints_the_error(failure):
     """Your code prints a message, and then makes the cage anyway. Only `raise` stops it."""

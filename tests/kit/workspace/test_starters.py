@@ -67,7 +67,9 @@ def test_no_starter_passes_as_it_is(workspace, grader):
 def test_a_wrong_prediction_gets_the_trace(code, grader, name, right, wrong, shown):
     edit(code, name, right, wrong)
     (failed,) = [c for c in grader.grade(code, [WARMUP]).stages[0].checks if c.status != "passed"]
-    assert shown in " ".join(failed.message.split())
+    assert shown in " ".join(failed.message.split()) and not failed.diagnosis
+    last_line = len(read(code / WARMUP.id / name).splitlines())
+    assert failed.where == f"{WARMUP.id}/{name}:{last_line}"
 
 
 def test_the_warm_up_is_offered_until_another_stage_is_begun(workspace, grader, capsys):

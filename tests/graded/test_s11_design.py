@@ -546,9 +546,12 @@ def test_first_top_card_does_not_act():
 def test_last_card_does_not_act():
     """A 2 that is a player's last card makes nobody draw"""
     expect_parameter("action_cards")
-    deck = stacked_deck(["3H 4H 6H 7H 2H", "KS AS 10S 9S QS"], "5H", "9C 10C KC AC 9D 10D")
-    plain = student.play_last_card(list(deck), players(2), ScriptedConsole())
-    expect(student.play_last_card(deck, players(2), ScriptedConsole(), action_cards=True), plain)
+    stock = "9C 10C KC AC 9D 10D"
+    deck = stacked_deck(["3H 4H 6H 7H 5H", "KS AS 10S 9S QS"], "7C", stock)
+    after_a_five = student.play_last_card(deck, players(2), ScriptedConsole(), action_cards=True)
+    deck = stacked_deck(["3H 4H 6H 7H 2H", "KS AS 10S 9S QS"], "7C", stock)
+    after_a_two = student.play_last_card(deck, players(2), ScriptedConsole(), action_cards=True)
+    expect(after_a_two, after_a_five)
 
 
 @check("11.7")

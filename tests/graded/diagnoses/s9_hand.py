@@ -37,13 +37,6 @@ def fields_in_the_wrong_order(failure):
     return [field.name for field in dataclasses.fields(student.PlayingCard)] == ["suit", "value"]
 
 
-@diagnosis("test_card_is_frozen", "test_equal_cards")
-def dataclass_is_not_frozen(failure):
-    """The fields of a dataclass can be changed, unless you ask for it to be frozen. Only a frozen
-    one can go in a set."""
-    return not options().frozen and not refuses(setattr, card("KH"), "value", 2)
-
-
 @diagnosis("test_cards_have_an_order")
 def dataclass_has_no_order(failure):
     """A dataclass gets == by itself, but < and > only if you ask for an order."""
@@ -111,13 +104,6 @@ def plus_changes_the_hand(failure):
     first = hand_of("KH")
     first + hand_of("2C")
     return len(first) == 2
-
-
-@diagnosis("test_only_hands_can_be_added")
-def not_implemented_error_for_the_value(failure):
-    """NotImplementedError is an error for code that is not written yet. Here Python wants you to
-    return a value, NotImplemented, and then it raises the TypeError itself."""
-    return isinstance(failure.got, NotImplementedError)
 
 
 @diagnosis("test_removing_a_card_that_is_not_there")

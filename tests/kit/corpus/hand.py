@@ -13,7 +13,7 @@ MISTAKES = [
     ),
     mistake("suit is a plain enum", "suits-have-no-order", Swap(C, "(str, Enum)", "(Enum)")),
     mistake("no decorator", "fields-without-dataclass", Swap(C, DECORATOR + "\n", "")),
-    mistake("not frozen", "dataclass-is-not-frozen", Swap(C, "frozen=True, ", "")),
+    mistake("not frozen", "writable-attribute", Swap(C, "frozen=True, ", "")),
     mistake("not ordered", "dataclass-has-no-order", Swap(C, ", order=True", "")),
     mistake(
         "suit first",
@@ -52,7 +52,7 @@ MISTAKES = [
     ),
     mistake(
         "raises NotImplementedError",
-        "not-implemented-error-for-the-value",
+        "wrong-kind-of-exception",
         Swap(H, "return NotImplemented", "raise NotImplementedError"),
     ),
     mistake(

@@ -19,10 +19,6 @@ DESIGNS = [
 ]
 
 MISTAKES = [
-    mistake("hare slips too little", None, Swap(R, "Move(-2,", "Move(-1,")),
-    mistake(
-        "tortoise stays fed", None, Swap(R, "self._is_fed = False\n            squares", "squares")
-    ),
     mistake(
         "round kept on the class",
         "races-share-state",

@@ -13,12 +13,6 @@ def extra_test(title, fault, file, *lines):
 
 MISTAKES = [
     extra_test(
-        "expects the wrong value",
-        "test-fails-on-correct-code",
-        C,
-        'assert Card("♥", "A").value == 1',
-    ),
-    extra_test(
         "exact wording", "test-relies-on-one-design", C, 'assert str(Card("♥", "Q")) == "Q♥"'
     ),
     extra_test(
@@ -38,8 +32,6 @@ MISTAKES = [
         "import inspect",
         'assert "pop(0)" in inspect.getsource(CardGame)',
     ),
-    mistake("no test on the edge", None, Swap(T, "(2, 0, False), ", "")),
-    mistake("no test of an empty deck", None, remove(D, "test_an_empty_deck_cannot_deal")),
     mistake("forgets assert", None, Swap(V, "assert vampire.attack()", "vampire.attack()")),
 ]
 

@@ -54,7 +54,7 @@ def grade_class(
             adjusted_by = str(adjustments.file) if adjustments else ""
             if (before := output.read_run(out).get("adjusted_by")) and not adjustments:
                 lines.append(
-                    f"The last run applied {before}. This one has no --adjust, so it has not."
+                    f"The last run applied {before}. This one has no --adjust, and does not."
                 )
             folder.record_run(is_finished=False, adjusted_by=adjusted_by or before)
             marking = Marking(course, marks.stages, pool, Cache(folder.state, course, marks))

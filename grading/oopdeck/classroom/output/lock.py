@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import IO
 
-HELD = (errno.EACCES, errno.EAGAIN, errno.EDEADLK)
+HELD = (errno.EACCES, errno.EAGAIN, errno.EDEADLK, 0)  # Wine gives no number
 
 
 def lock(file: Path) -> IO[bytes] | None:

@@ -16,7 +16,7 @@ from ..seats import Seat
 from .attachments import PAGE, attachment, rank
 from .folder import FEEDBACK, FEEDBACK_ZIP, GROUPS_ZIP, OutputFolder
 
-GROUP_NAME = re.compile(r"(?i)\b(team|group|pair|grup+[eo]?|groupe|groep|[eé]quip[eo])(?![a-z])")
+GROUP_NAME = re.compile(r"\b(?i:team|groupe?|pair|grupo|grupp[eo]|groep|[eé]quip[eo])(?![a-z])")
 MOST_NAMED = 8
 Returned = Sequence[tuple[Seat, Row]]
 
@@ -46,14 +46,18 @@ def return_feedback(
             parcel.left_out["the roster keeps another grade"].append(row)
         else:
             ready.append((seat, row))
-    worksheet = roster if roster and roster.is_worksheet else None
-    lms = download.lms or ("Moodle" if worksheet else None)
+    lms = download.lms or ("Moodle" if roster and roster.is_worksheet else None)
     if lms == "Canvas":
         _for_canvas(parcel, ready)
     elif lms == "Moodle":
-        groups = _for_moodle(parcel, ready, download, worksheet, everybody)
-        if groups.names:
+        moodle = _ForMoodle(download, roster)
+        moodle.by_participant(parcel, ready)
+        if (groups := moodle.by_group(everybody, ready)).names:
             _write(folder, GROUPS_ZIP, groups)
+            parcel.remarks.append(
+                f"This is group work. Upload {GROUPS_ZIP}, which has {len(groups.names)} of the "
+                f"groups, first; and {FEEDBACK_ZIP} only if Moodle finds nobody in that."
+            )
     else:
         parcel.names = {f"{row.stem}.html": row.stem for _, row in ready}
     _write(folder, FEEDBACK_ZIP, parcel, as_attachments=lms == "Canvas")
@@ -71,58 +75,56 @@ def _for_canvas(parcel: Parcel, ready: Returned) -> None:
             parcel.left_out["Canvas has no file of theirs that a page can answer"].append(row)
 
 
-def _for_moodle(
-    parcel: Parcel, ready: Returned, download: Download, worksheet: Roster | None, all: Returned
-) -> Parcel:
-    """Return the parcel by groups.
+class _ForMoodle:
+    """In group work, some releases take a number for a participant's, and others for a group's.
 
-    In group work, some releases of Moodle look a number up among the participants, and later ones
-    among the groups. So a number is used only if both would lead to the page's owners, or nowhere.
+    So a number is used only if either way it leads to the page's owners, or nowhere.
     """
-    hand_ins = [hand_in for hand_in in download.hand_ins if hand_in.lms == "Moodle"]
-    is_old = any(u.entry.name.endswith("_file_") for h in hand_ins for u in h.uploads)
-    groups = {seat.own.student.id: seat.own for seat, _ in all if seat.group and seat.own}
-    may_be_groups = any(GROUP_NAME.search(hand_in.student.name) for hand_in in hand_ins)
-    for seat, row in ready:
-        number = seat.student.id if seat.lms == "Moodle" else ""
-        if worksheet:
-            number = seat.person.id if seat.person else ""
-        if not worksheet and may_be_groups:
-            parcel.left_out["this looks like group work, so give the worksheet as --roster"].append(
-                row
-            )
-        elif not number.isdecimal():
-            parcel.left_out["no participant's number is known for them"].append(row)
-        elif groups.get(number, seat.own) is not seat.own:
-            parcel.left_out["their number is also another group's"].append(row)
-        else:
-            parcel.names[_moodle_name(row.student.name, number, is_old)] = row.stem
-    if not worksheet and parcel.names:
-        parcel.remarks.append(
-            "If this was group work, grade it with the worksheet as --roster first."
-        )
-    by_groups = Parcel()
-    people = {person.id: person for person in worksheet.people} if worksheet else {}
-    for number, hand_in in groups.items():
-        members = [(seat, row) for seat, row in all if seat.own is hand_in]
-        (first, row), stems = members[0], {row.stem for _, row in ready}
-        is_shared = {(s.partner, s.decision, r.stem in stems) for s, r in members}
-        namesake = people.get(number)
-        if is_shared == {(None, first.decision, True)} and (
-            not namesake or namesake.group == first.group
-        ):
-            by_groups.names[_moodle_name(first.group, number, is_old)] = row.stem
-    if by_groups.names:
-        parcel.remarks.append(
-            f"This is group work. Upload {GROUPS_ZIP} ({len(by_groups.names)} of {len(groups)} "
-            f"groups) first, and {FEEDBACK_ZIP} only if Moodle finds nobody in it."
-        )
-    return by_groups
 
+    def __init__(self, download: Download, roster: Roster | None) -> None:
+        hand_ins = [hand_in for hand_in in download.hand_ins if hand_in.lms == "Moodle"]
+        self._has_roster = roster is not None
+        self._worksheet = roster if roster and roster.is_worksheet else None
+        has_groups = self._worksheet and self._worksheet.layout.has_groups
+        self._groups = {h.student.id: h for h in hand_ins} if has_groups else {}
+        self._may_be_groups = any(GROUP_NAME.search(h.student.name) for h in hand_ins)
+        # Before 4.1, Moodle both wrote and wanted one more underscore.
+        is_old = any(u.entry.name.endswith("_file_") for h in hand_ins for u in h.uploads)
+        self._ending = f"assignsubmission_file{'_' * is_old}/{PAGE}"
 
-def _moodle_name(name: str, number: str, is_old: bool) -> str:
-    plain = " ".join(re.sub(r"[\W_]+", " ", name).split())[:60] or "Student"
-    return f"{plain}_{number}_assignsubmission_file{'_' * is_old}/{PAGE}"
+    def by_participant(self, parcel: Parcel, ready: Returned) -> None:
+        for seat, row in ready:
+            number = seat.student.id if seat.lms == "Moodle" else ""
+            if self._worksheet:
+                number = seat.person.id if seat.person else ""
+            elif self._may_be_groups or (self._has_roster and not seat.person):
+                parcel.left_out["it may be group work: give the worksheet as --roster"].append(row)
+                continue
+            if not number.isdecimal():
+                parcel.left_out["no participant's number is known for them"].append(row)
+            elif self._groups.get(number, seat.own) is not seat.own:
+                parcel.left_out["their number is also another group's"].append(row)
+            else:
+                parcel.names[self._name(row.student.name, number)] = row.stem
+        if parcel.names and not self._has_roster:
+            parcel.remarks.append("If this was group work, first grade it with the worksheet.")
+
+    def by_group(self, everybody: Returned, ready: Returned) -> Parcel:
+        """Only the groups whose members all have the same page."""
+        parcel, stems = Parcel(), {row.stem for _, row in ready}
+        people = {person.id: person for person in self._worksheet.people} if self._worksheet else {}
+        for number, hand_in in self._groups.items():
+            members = [(seat, row) for seat, row in everybody if seat.own is hand_in and seat.group]
+            kinds = {(seat.partner, seat.decision, row.stem in stems) for seat, row in members}
+            for seat, row in members[:1]:
+                is_safe = number not in people or people[number].group == seat.group
+                if is_safe and kinds == {(None, seat.decision, True)}:
+                    parcel.names[self._name(seat.group, number)] = row.stem
+        return parcel
+
+    def _name(self, name: str, number: str) -> str:
+        plain = " ".join(re.sub(r"[\W_]+", " ", name).split())[:60] or "Student"
+        return f"{plain}_{number}_{self._ending}"
 
 
 def _write(folder: OutputFolder, path: str, parcel: Parcel, as_attachments: bool = False) -> None:

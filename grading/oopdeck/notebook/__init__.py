@@ -8,6 +8,7 @@ from .classes import show_diagram
 from .exercises import check_exercise, show_error
 from .loading import load
 from .playing import NotebookConsole, play
+from .tracing import show_trace
 
 __all__ = [
     "NotebookConsole",
@@ -21,4 +22,5 @@ __all__ = [
     "show_diagram",
     "show_error",
     "show_grid",
+    "show_trace",
 ]

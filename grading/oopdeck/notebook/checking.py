@@ -4,12 +4,12 @@ from html import escape
 
 from rich.text import Text
 
-from ..course import load_course
+from ..course import find_course
 from ..grader import Grader
 from ..reports.terminal import make_console, next_step, render_result
 from ..workspace.locate import require_workspace
 from .errors import with_plain_errors
-from .output import EDGES, show
+from .output import EDGES, show, waiting
 
 WIDTH = 88
 COLOURS = {
@@ -21,13 +21,13 @@ COLOURS = {
 @with_plain_errors
 def show_check(stage: str | int) -> None:
     """Grade one of your stages, as `oopdeck check` does. This is never the reference."""
-    course = load_course()
+    course = find_course()
     wanted = [course.stage(str(stage))]
     workspace = require_workspace(course)
-    with Grader(course, wanted) as grader:
+    with waiting(f"Checking your stage {wanted[0].number}…"), Grader(course, wanted) as grader:
         result = grader.grade(workspace, label="stages")
-    page = Text("\n").join([render_result(result, WIDTH), Text(next_step(result), "bold")])
-    show(page.plain, f'<pre style="white-space: pre-wrap">{_as_html(page)}</pre>')
+        page = Text("\n").join([render_result(result, WIDTH), Text(next_step(result), "bold")])
+        show(page.plain, f'<pre style="white-space: pre-wrap">{_as_html(page)}</pre>')
 
 
 def _as_html(page: Text) -> str:

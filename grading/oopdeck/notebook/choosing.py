@@ -1,10 +1,10 @@
-"""Decides, stage by stage, whether a lesson runs on the student's code or on the reference."""
+"""Decides, file by file, whether a lesson runs on the student's code or on the reference."""
 
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,17 +15,23 @@ from ..workspace.borrow import borrowed_stages
 
 REFERENCE = "<reference "  # how the name of a reference file starts, once it is loaded
 DECLARED_ENCODING = r"(?m)^#.*coding[:=].*"
+UNBEGUN = "your own is still to do"
 Sources = dict[str, Source]
 
 # What the checks said, by the stage and by the text of every file that they were run on.
-_verdicts: dict[tuple[str, frozenset[tuple[str, str]]], str | None] = {}
+_verdicts: dict[tuple[Stage, frozenset[tuple[str, str]]], str | None] = {}
 
 
 @dataclass(frozen=True)
 class Choice:
     stage: Stage
     sources: Sources
-    why_reference: str | None  # None if the sources are the student's
+    lent: dict[str, str]  # the modules that are the reference's, each with the reason
+
+    @property
+    def modules(self) -> list[str]:
+        """Those that hold the stage's classes and functions, and not its tests."""
+        return [module for module in self.stage.modules if ".test_" not in module]
 
 
 def choose(course: Course, workspace: Path | None, stage: Stage) -> list[Choice]:
@@ -48,13 +54,31 @@ def choose(course: Course, workspace: Path | None, stage: Stage) -> list[Choice]
             own = shared | {m: s for m, s in submission.sources.items() if _home(m) == each.id}
             earlier = {m: s for choice in choices for m, s in choice.sources.items()}
             if each.id in borrowed:
-                fault: str | None = "you borrowed it"
-            elif problems := submission.problems.get(each.id):
-                fault = f"there is a problem at stages/{problems[0].where}"
+                choices.append(_reference(course, each, "you borrowed it"))
             else:
-                fault = _fault(grader, each, earlier | own)
-            choices.append(_reference(course, each, fault) if fault else Choice(each, own, None))
+                choices.append(_best(course, each, own, partial(_fault, grader, each, earlier)))
     return choices
+
+
+def _best(
+    course: Course, stage: Stage, own: Sources, fault_in: Callable[[Sources], str | None]
+) -> Choice:
+    """All of the student's files; or else each that passes with the reference's for the rest."""
+    fault = fault_in(own)
+    if fault is None:
+        return Choice(stage, own, {})
+    chosen = reference = _reference(course, stage, fault)
+    if fault == UNBEGUN or len(stage.modules) == 1:
+        return reference
+    for module in stage.modules:
+        others = {name: why for name, why in chosen.lent.items() if name != module}
+        theirs = {name: source for name, source in own.items() if source.module not in others}
+        trial = theirs | {name: reference.sources[name] for name in others}
+        if reason := fault_in(trial):
+            chosen = replace(chosen, lent=chosen.lent | {module: reason})
+        else:
+            chosen = Choice(stage, trial, others)
+    return chosen
 
 
 def _home(module: str) -> str:
@@ -67,22 +91,31 @@ def _reference(course: Course, stage: Stage, reason: str) -> Choice:
         module: replace(source, filename=f"{REFERENCE}{source.path}>", compiled=None)
         for module, source in read_reference(course, stage).items()
     }
-    return Choice(stage, sources, reason)
+    return Choice(stage, sources, dict.fromkeys(sources, reason))
 
 
-def _fault(grader: Callable[[], Grader], stage: Stage, sources: Sources) -> str | None:
-    key = stage.id, frozenset((module, source.text) for module, source in sources.items())
+def _fault(
+    grader: Callable[[], Grader], stage: Stage, earlier: Sources, own: Sources
+) -> str | None:
+    for module in stage.modules:
+        if module not in own:
+            return f"stages/{module.replace('.', '/')}.py is missing"
+        if problem := own[module].fault:
+            return f"there is a problem at stages/{problem.where}"
+    sources = earlier | own
+    key = stage, frozenset((module, source.text) for module, source in sources.items())
     if key not in _verdicts:
         with TemporaryDirectory(prefix="oopdeck-") as folder:
             _write(sources, Path(folder))
-            result = grader().grade(Path(folder), [stage])
+            result = grader().grade(Path(folder), [stage], quick=True)
         marked = result.stages[0]
         if result.problems:
             _verdicts[key] = f"there is a problem at stages/{result.problems[0].where}"
         elif marked.is_untouched:
-            _verdicts[key] = "your own is still to do"
+            _verdicts[key] = UNBEGUN
         elif task := marked.next_task:
-            _verdicts[key] = f"your task {task.id} ({task.title}) does not pass yet"
+            state = "is still to do" if task.status == "todo" else "does not pass yet"
+            _verdicts[key] = f"your task {task.id} ({task.title}) {state}"
         else:
             _verdicts[key] = None
     return _verdicts[key]

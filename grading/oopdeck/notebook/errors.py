@@ -21,6 +21,10 @@ class CellError(OopdeckError, WithoutTraceback):
     """A cell asked for something that cannot be done."""
 
 
+class Stopped(KeyboardInterrupt, WithoutTraceback):
+    """Somebody pressed Stop. The cells that were waiting to run do not."""
+
+
 def with_plain_errors(function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def wrapper(*arguments: P.args, **keywords: P.kwargs) -> T:
@@ -28,5 +32,7 @@ def with_plain_errors(function: Callable[P, T]) -> Callable[P, T]:
             return function(*arguments, **keywords)
         except OopdeckError as error:
             raise CellError(str(error)) from None
+        except KeyboardInterrupt:
+            raise Stopped("Stopped. To start again, run the cell again.") from None
 
     return wrapper

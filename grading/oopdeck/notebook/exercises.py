@@ -1,16 +1,23 @@
 """Mistakes that a lesson makes on purpose, and exercises that check themselves."""
 
 import ast
+import io
+import re
 import sys
 import textwrap
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-from .errors import CellError
-from .output import show_message
-
-ARROW = " => "
+from ..trace.text import render
+from ..tutor.finding import Line
+from ..tutor.outcome import labelled
+from .cells import Cells
+from .diagnosing import diagnose, stopped_at
+from .errors import with_plain_errors
+from .output import folded, show_message
+from .steps import Attempt, attempt, read_steps
+from .tracing import trace_of
 
 
 @contextmanager
@@ -28,46 +35,69 @@ def check_exercise(steps: str) -> None:
     """Try each line of `steps` on the notebook's names, and explain the first that goes wrong.
 
     A line is code, `code => its value`, `code => raises ValueError`, or a `# hint` for the lines
-    below it. (A doctest would not do: IPython strips `>>>` from a cell, even inside a string.)
+    below it; docs/notebooks.md has the rest. (A doctest would not do: IPython strips `>>>` from a
+    cell, even inside a string.)
     """
-    if ARROW not in steps:
-        raise CellError(f"There is nothing to check: no line has {ARROW.strip()} and a value.")
-    names = dict(sys._getframe(1).f_globals)
-    hint, tried = "", []
-    for line in filter(None, map(str.strip, steps.split("\n"))):
-        if line.startswith("#"):
-            hint = line.lstrip("# ")
-            continue
-        source, _, expected = map(str.strip, line.partition(ARROW))
-        got, error = _outcome(source, names)
-        tried.append(f">>> {source}")
-        if got == expected or not (expected or error):
-            tried += [got] if expected else []
-        elif isinstance(error, NotImplementedError):
-            show_message(f"○ Still to do: {error}.\nRun that cell again, then this one.", "note")
-            return
-        else:
-            _explain(tried, expected, f"{got}: {error}" if error else got, hint)
-            return
-    show_message("✓ All correct.", "good")
+    _check(steps, sys._getframe(1).f_globals)
 
 
-def _outcome(source: str, names: dict[str, Any]) -> tuple[str, Exception | None]:
-    try:
-        if isinstance(ast.parse(source).body[0], ast.Expr):
-            return repr(eval(source, names)), None
-        exec(source, names)
-    except Exception as error:
-        return f"raises {type(error).__name__}", error
-    return "", None
+@with_plain_errors
+def _check(text: str, notebook: dict[str, Any]) -> None:
+    steps = read_steps(text)
+    cells = Cells(notebook, foremost=re.findall(r"\w+", " ".join(step.source for step in steps)))
+    attempts = []
+    with cells.counted():
+        names = dict(notebook)
+        for step in steps:
+            attempts.append(last := attempt(step, cells, names))
+            if isinstance(last.error, NotImplementedError) and not last.is_right:
+                todo = f"○ Still to do: {last.error}.\nRun that cell again, then this one."
+                return show_message(todo, "note")
+            if not last.is_right:
+                return _explain(attempts, cells)
+    return show_message("✓ All correct.", "good")
 
 
-def _explain(tried: list[str], expected: str, got: str, hint: str) -> None:
-    if got.startswith("raises NameError"):
-        hint = "Check that name's spelling, and that you have run every cell above this one."
-    elif got == "None" and not expected.startswith("raises"):
-        hint += "\nNone is what comes back from a function that reaches no `return`."
-    lines = [*tried, f"expected  {expected or 'no error'}", f"got       {got or 'no error'}"]
+def _explain(attempts: list[Attempt], cells: Cells) -> None:
+    last, told = attempts[-1], attempts[_start_of_story(attempts) :]
+    with redirect_stdout(io.StringIO()):
+        found = diagnose(attempts, cells.files)
+        trace = "" if cells.guard.tripped else _trace(attempts, len(told), cells)
+    lines = []
+    for each in told:
+        lines += [f">>> {each.step.source}"]
+        lines += [each.got] if each.step.expected and each is not last else []
+    lines += [labelled("expected", last.step.expected or "no error"), labelled("got", last.got)]
+    stop = stopped_at(last, cells.files)
+    lines += [_row("at", stop)] if stop else []
+    lines += [_row("look at", found.line)] if found.line and found.line != stop else []
     transcript = textwrap.indent("\n".join(lines), "    ")
     again = "Change your cell and run it, then run this one again."
-    show_message(f"✗ Not yet.\n\n{transcript}\n\n{hint}\n{again}", "bad")
+    more = trace and folded("See what your code did, line by line", trace)
+    show_message(f"✗ Not yet.\n\n{transcript}\n\n{found.text}\n{again}", "bad", more)
+
+
+def _row(label: str, line: Line) -> str:
+    return labelled(label, f"line {line.number} of {line.source.path}:   {line.text}")
+
+
+def _start_of_story(attempts: list[Attempt]) -> int:
+    """The latest step from which the rest make all the variables that they use."""
+    made = {name for each in attempts for name in each.step.names(ast.Store)}
+    needed: set[str] = set()
+    for position in reversed(range(len(attempts))):
+        step = attempts[position].step
+        needed = (needed - step.names(ast.Store)) | (step.names(ast.Load) & made)
+        if not needed:
+            return position
+    return 0
+
+
+def _trace(attempts: list[Attempt], told: int, cells: Cells) -> str:
+    """Of the last steps. A trace ends at an error, so it begins after any that was expected."""
+    errors = [position + 1 for position, each in enumerate(attempts[:-1]) if each.error]
+    start, names = max([len(attempts) - told, *errors]), dict(cells.names)
+    for each in attempts[:start]:
+        attempt(each.step, cells, names)
+    trace = trace_of("\n".join(each.step.source for each in attempts[start:]), cells, names)
+    return render(trace) if any(step["depth"] > 1 for step in trace["steps"]) else ""

@@ -5,23 +5,34 @@ from jupyter_client.manager import start_new_kernel
 class Cells:
     """Runs cells in one live kernel, and types `replies` when a cell asks."""
 
-    def __init__(self, client):
+    def __init__(self, manager, client):
         self._client = client
+        self.interrupt = manager.interrupt_kernel
         self.html = ""
+        self.outputs = []  # their kinds, one for each output that JupyterLab would count
 
-    def run(self, source, replies=None):
-        texts, self.html = [], ""
+    def run(self, source, replies=None, on_text=lambda text: None):
+        """The text that is left under the cell."""
+        texts, self.html, self.outputs = [], "", []
         waiting = list(replies or [])
 
         def take(message):
             content = message["content"]
+            if message["msg_type"] == "clear_output":
+                texts[:], self.html, self.outputs = [], "", []
+            elif message["msg_type"] == "update_display_data":
+                del texts[-1], self.outputs[-1]
             data = content.get("data", {})
             self.html += data.get("text/html", "")
             traceback = "\n".join(content.get("traceback", []))
             if text := content.get("text") or data.get("text/plain") or traceback:
                 texts.append(text if "text" in content else f"{text}\n")
+                if self.outputs[-1:] != [content.get("name")]:
+                    self.outputs.append(content.get("name", "display"))
+                on_text(text)
 
         def answer(_):  # prompts come on another channel, in no fixed order with the output
+            self.outputs.append("reply")
             self._client.input(waiting.pop(0))
 
         self._client.execute_interactive(
@@ -36,7 +47,7 @@ class Cells:
 @pytest.fixture(scope="package")
 def kernel():
     manager, client = start_new_kernel()
-    cells = Cells(client)
+    cells = Cells(manager, client)
     assert cells.run("from oopdeck.notebook import *") == ""
     yield cells
     client.stop_channels()

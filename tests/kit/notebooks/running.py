@@ -42,7 +42,7 @@ def _with_whole_streams(outputs):
     for output in outputs:
         if joined and "name" in output and output.name == joined[-1].get("name"):
             joined[-1].text += output.text
-        else:
+        elif output.get("data", {}).get("text/plain") != "":  # a waiting message that has gone
             joined.append(output)
     return joined
 

@@ -69,7 +69,8 @@ def test_is_valid_and_has_every_part_of_a_lesson(name):
     assert re.match(r"# .+\n\n\*\*[^*]+\?\*\*", lesson.cells[0].source), "opens with a question"
     assert "## A mistake, and its repair" in prose(lesson)
     assert lesson.cells[-1].source.startswith("## Glossary")
-    assert max(cell.source.count("\n") for cell in code_cells(lesson)) < 26
+    to_read = [cell for cell in code_cells(lesson) if "check" not in tags(cell)]
+    assert max(cell.source.count("\n") for cell in to_read) < 26
     assert len(tagged(lesson, "predict")) >= 2
 
 

@@ -43,6 +43,9 @@ def test_cards_are_drawn_in_order_and_named(untouched):
         ("show_grid({}, 'x')", "There is no grid"),
         ("show_grid({'a': [1, 2]}, 'x')", "There is no grid"),
         ("check_exercise('1 + 1')", "There is nothing to check"),
+        ("check_exercise('1 + => 2')", "This line of the check is not Python"),
+        ("show_trace(print)", "Give the lines as text"),
+        ("show_trace('x = (')", "Line 1 of the lines to trace"),
     ],
 )
 def test_misuse_gets_a_plain_message(untouched, source, message):
@@ -106,7 +109,8 @@ def test_a_chart_gives_its_figures_as_text_too(kernel):
     [
         ("return 8 // n", ["✓ All correct."]),
         ("return n", ["✗ Not yet.", ">>> share(2)", "expected  4", "got       2", "Divide."]),
-        ("8 // n", ["got       None", "reaches no `return`"]),
+        ("8 // n", ["got       None", "line 1 of the cell with share", "nothing keeps it"]),
+        ("print(8 // n)", ["got       None", "reaches no `return`"]),
         ("return 4", ["expected  raises ZeroDivisionError", "got       4", "Mind zero."]),
         ("raise NotImplementedError('write share')", ["○ Still to do: write share."]),
     ],
@@ -122,14 +126,42 @@ def test_a_game_is_played_to_its_end_in_a_cell(solved):
     turns = int(solved.run("s.Snap(c).play(); len(c.cards)"))
     said = solved.run("play('snap', seed=3)", replies=[""] * turns + ["n"])
     assert "Score: won 1 of 1" in said
-    assert solved.html.count("<img") == turns
+    assert 0 < solved.html.count("<img") <= turns
 
 
-@pytest.mark.parametrize("stage", [stage.id for stage in COURSE.stages[1:]])
+def test_a_long_game_never_reaches_the_outputs_that_jupyterlab_hides(solved):
+    solved.run("s = load(3)\nclass Stacked(s.Snap):\n    def shuffle_deck(self): ...")
+    solved.run("pile = [s.Card('♥', symbol) for symbol in '23' * 25] + [s.Card('♠', '3')]")
+    lengths = []
+    said = solved.run(
+        "Stacked(NotebookConsole(), pile).play()",
+        replies=[""] * 51,
+        on_text=lambda text: lengths.append(len(solved.outputs)),
+    )
+    assert len(lengths) > 51
+    assert max(lengths) < 50
+    assert said.startswith("(Earlier turns were cleared")
+    assert "3 of hearts" in said.rpartition("3 of spades")[0], "the card before is still in view"
+
+
+def test_lines_are_traced_with_only_the_names_that_they_use(kernel):
+    kernel.run("class Bag:\n    def __init__(self, items): self.items = items")
+    kernel.run("unrelated = [1]")
+    lines = f"mine = [{MARKUP!r}]\nbag = Bag(mine)"
+    assert "the same object as" in kernel.run(f"show_trace({lines!r})")
+    assert "<iframe" in kernel.html
+    assert MARKUP not in kernel.html
+    assert "unrelated" not in kernel.html
+    assert kernel.run("'bag' in dir()") == "False"
+    assert "stopped the code here" in kernel.run("show_trace('while True: pass')")
+
+
+@pytest.mark.parametrize("stage", [stage.id for stage in COURSE.stages if 2 <= stage.number <= 8])
 def test_every_game_that_asks_can_be_left(untouched, stage):
     said = untouched.run(f"play({stage!r}, seed=1)", replies=[" Quit "])
     assert said.startswith("○ Running on the reference")
     assert said.endswith("You left the game.")
+    assert "Ctrl-C" not in said
 
 
 def test_a_game_with_no_keyboard_says_so(untouched):

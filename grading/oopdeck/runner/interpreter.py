@@ -34,7 +34,7 @@ def start(module: str, stdin: Any = subprocess.PIPE) -> "subprocess.Popen[bytes]
     paths = sorted(filter(None, sys.path), key=lambda path: not path.endswith("-packages"))
     package_home = os.path.abspath(os.path.join(__file__, "..", "..", ".."))  # noqa: PTH100, PTH118
     return subprocess.Popen(
-        [sys.executable, "-S", "-c", BOOT.format(module), package_home, *paths],
+        [_python(), "-S", "-c", BOOT.format(module), package_home, *paths],
         stdin=stdin,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -42,6 +42,15 @@ def start(module: str, stdin: Any = subprocess.PIPE) -> "subprocess.Popen[bytes]
         env={name: os.environ[name] for name in PASSED_ON if name in os.environ} | FIXED,
         **apart(),
     )
+
+
+def _python() -> str:
+    """On Windows, a virtual environment's python.exe only launches the real one.
+
+    If it is killed just then, it leaves that one suspended for good, with our pipes open.
+    """
+    real = getattr(sys, "_base_executable", None) if sys.platform == "win32" else None
+    return real or sys.executable
 
 
 def start_early() -> None:

@@ -39,6 +39,10 @@ def system_for(start: str, course: Course) -> System:
     hidden = [home / "solutions" for home in course.homes]
     files = (file for stage in course.stages for file in (stage.suite, stage.private_suite) if file)
     suites = list(dict.fromkeys(file.parent for file in files))
+    if sys.platform == "win32":
+        from .windows import WindowsSystem
+
+        return WindowsSystem(hidden, suites)
     if start == "portable":
         return System(hidden, suites)
     from .posix import PosixSystem

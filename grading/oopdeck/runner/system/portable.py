@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ...errors import GraderFault
-from ...limits import FILE_BYTES, HARD_MEMORY_BYTES
+from ...limits import FILE_BYTES
 
 WALL_SECONDS_PER_CPU_SECOND, LEAST_WALL_SECONDS = 2, 0.4
 USER = "student"
@@ -46,10 +46,6 @@ class System:
         return is_confined
 
     def _confine(self, scratch: Path, readable: Path) -> bool:
-        if sys.platform == "win32":
-            from .windows import join_a_job
-
-            join_a_job(self.memory() + HARD_MEMORY_BYTES)
         return False
 
     def _refuse_the_reference(self, event: str, arguments: tuple[Any, ...]) -> None:

@@ -1,22 +1,74 @@
-"""A Windows job object: a limit on memory, and an end to all that the process starts."""
+"""The runner's needs, met with Windows' handles and a job object."""
 
 import ctypes
+import os
+import signal
 import struct
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from ctypes import byref, c_ulonglong, c_void_p
+from os import _exit
+from pathlib import Path
+from threading import get_native_id
+from typing import NoReturn
 
+from ...limits import HARD_MEMORY_BYTES
+from .portable import System
+
+assert sys.platform == "win32"
+
+SYNCHRONIZE, QUERY_THREAD = 0x100000, 0x800
 EXTENDED_LIMITS = 9
 LIMIT_PROCESS_MEMORY, DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x100, 0x400, 0x2000
+# JOBOBJECT_EXTENDED_LIMIT_INFORMATION: the basic limits, six counters, four sizes of memory.
+JOB_LIMITS = struct.Struct("qqINNINII6Q4N")
+MEMORY_COUNTERS = struct.Struct("II8N")  # PROCESS_MEMORY_COUNTERS; the fourth is what is in use
+TICKS_PER_SECOND = 10**7
+THIS_PROCESS = c_void_p(-1)
+
+# None of these calls waits. Keeping the GIL spares the watchdog a queue behind a busy check.
+_kernel = ctypes.PyDLL("kernel32")
+_kernel.OpenProcess.restype = _kernel.OpenThread.restype = c_void_p
+_kernel.CreateJobObjectW.restype = c_void_p
 
 
-def join_a_job(memory_bytes: int) -> None:
-    """Only this process holds the job, so the job closes when the process ends, however it ends."""
-    if sys.platform != "win32":
-        return
-    kernel = ctypes.WinDLL("kernel32")
-    kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = ctypes.c_void_p
-    job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
-    flags = LIMIT_PROCESS_MEMORY | DIE_ON_UNHANDLED_EXCEPTION | KILL_ON_JOB_CLOSE
-    # JOBOBJECT_EXTENDED_LIMIT_INFORMATION: the basic limits, six counters, four sizes of memory.
-    settings = struct.pack("qqINNINII6Q4N", 0, 0, flags, *[0] * 12, memory_bytes, 0, 0, 0)
-    if job and kernel.SetInformationJobObject(job, EXTENDED_LIMITS, settings, len(settings)):
-        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(kernel.GetCurrentProcess()))
+class WindowsSystem(System):
+    def prepare(self, supervisor: int) -> None:
+        # A handle goes on meaning that process, whereas Windows soon gives its number to another.
+        self._supervisor = c_void_p(_kernel.OpenProcess(SYNCHRONIZE, False, supervisor))
+
+    def _confine(self, scratch: Path, readable: Path) -> bool:
+        """Only this process holds the job, so all that it started ends with it, however it ends."""
+        job = c_void_p(_kernel.CreateJobObjectW(None, None))
+        flags = LIMIT_PROCESS_MEMORY | DIE_ON_UNHANDLED_EXCEPTION | KILL_ON_JOB_CLOSE
+        memory = self.memory() + HARD_MEMORY_BYTES
+        settings = JOB_LIMITS.pack(0, 0, flags, *[0] * 12, memory, 0, 0, 0)
+        if job and _kernel.SetInformationJobObject(job, EXTENDED_LIMITS, settings, len(settings)):
+            _kernel.AssignProcessToJobObject(job, THIS_PROCESS)
+        return False
+
+    def cpu_clock(self) -> Callable[[], float]:
+        thread = c_void_p(_kernel.OpenThread(QUERY_THREAD, False, get_native_id()))
+
+        def read() -> float:
+            times = _, _, in_kernel, in_user = [c_ulonglong() for _ in range(4)]
+            _kernel.GetThreadTimes(thread, *map(byref, times))
+            return (in_kernel.value + in_user.value) / TICKS_PER_SECOND
+
+        return read if thread else super().cpu_clock()
+
+    def memory(self) -> int:
+        counters = ctypes.create_string_buffer(MEMORY_COUNTERS.size)
+        _kernel.K32GetProcessMemoryInfo(THIS_PROCESS, counters, MEMORY_COUNTERS.size)
+        return int(MEMORY_COUNTERS.unpack(counters.raw)[3])
+
+    def is_orphaned(self) -> bool:
+        return bool(_kernel.WaitForSingleObject(self._supervisor, 0) == 0)
+
+    def leave(self) -> NoReturn:
+        _exit(0)
+
+    def kill_tree(self, pid: int) -> None:
+        with suppress(OSError):  # it has ended already
+            os.kill(pid, signal.SIGTERM)

@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+FIRST_HALVES = "\x00", "\xe0"  # on Windows, an arrow or function key is read in two halves
+
 
 class Keys:
     """A keyboard that nobody types on."""
@@ -42,7 +44,8 @@ class LineKeys(Keys):
         except queue.Empty:
             return None
         self._is_reading = False
-        return line.decode("ascii", "replace").strip()[:1] or "\n"
+        typed = line.decode("ascii", "replace").strip()
+        return typed if typed.isdigit() else typed[:1] or "\n"
 
     def _read_line(self) -> None:
         line = b""
@@ -67,8 +70,8 @@ class ConsoleKeys(Keys):
                 return None
             time.sleep(0.01)
         key = self._next_key()
-        if key == "\x00" or (key == "\xe0" and self._key_is_waiting()):
-            self._next_key()  # the second half of an arrow key is a letter: Up would be H
+        if key in FIRST_HALVES:
+            self._next_key()  # a letter, of which the console gives no notice: Up would be H
             return None
         return key
 
@@ -76,8 +79,15 @@ class ConsoleKeys(Keys):
 if sys.platform == "win32":
     import msvcrt
 
+    def _next_key() -> str:
+        key = msvcrt.getwch()
+        if key in FIRST_HALVES:
+            with suppress(OSError):  # refused if a real second half is waiting
+                msvcrt.ungetwch(" ")  # or the letter à, which has none, would wait for one
+        return key
+
     def _terminal_keys(descriptor: int) -> Keys:
-        return ConsoleKeys(msvcrt.kbhit, msvcrt.getwch)
+        return ConsoleKeys(msvcrt.kbhit, _next_key)
 
 else:
     import select

@@ -1,0 +1,1 @@
+"""Runs oopdeck on Windows CPython, under Wine. See docs/platforms.md."""

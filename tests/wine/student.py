@@ -1,0 +1,168 @@
+"""What a student does on Windows: the commands through pipes, and the games in a console."""
+
+import json
+import re
+import shutil
+import zipfile
+
+import psutil
+
+from ..kit.support import COURSE, copy_reference, edit
+
+UP, LEFT, HOME, F1 = "\x1b[A", "\x1b[D", "\x1b[H", "\x1bOP"
+SHUFFLE = "random.shuffle(self._deck_of_cards)"
+
+
+def new_workspace(machine, folder, solved=False):
+    machine.oopdeck("init", "Zoë's course", cwd=folder, check=True)
+    workspace = folder / "Zoë's course"
+    if solved:
+        copy_reference(workspace / "stages")
+    return workspace
+
+
+def commands(machine, folder):
+    workspace = new_workspace(machine, folder)
+
+    def gives(line, code, words, typed=""):
+        done = machine.oopdeck(*line.split(), cwd=workspace, typed=typed)
+        said = done.stdout + done.stderr
+        assert (done.returncode, words in said) == (code, True), f"{line}: {done}"
+        assert "Traceback" not in said, said
+
+    gives("status", 0, "A deck of cards")
+    gives("check 1", 1, "Task 1.1")
+    gives(r"check stages\s1_deck\card.py", 1, "Task 1.1")
+    gives("hint 1", 0, "Hint 1")
+    gives("borrow 1", 0, "s1_deck")
+    gives("borrow 1 --undo", 0, "s1_deck")
+    gives("update", 0, "")
+    copy_reference(workspace / "stages")
+    gives("check --all", 0, "100/100")
+    gives("diagram 5", 0, "class TimedSnap")
+    gives("solution 1", 0, "card.py", typed="y\n")
+    gives("play 1", 0, "AS")
+    gives("try 1", 0, "12", typed="Card('\\u2665', 'Q').value\n")
+    direct = machine.run(
+        machine.scripts / "python.exe", r"stages\s1_deck\card_game.py", cwd=workspace
+    )
+    assert (direct.returncode, direct.stderr) == (0, ""), direct
+    gives("submit", 0, "100/100")
+    with zipfile.ZipFile(next(workspace.glob("*.zip"))) as handed_in:
+        assert any(name.endswith("s1_deck/card.py") for name in handed_in.namelist())
+    edit(workspace / "stages", "card.py", "+ 2", "+ 1")
+    gives("trace 1", 0, "Card.value")
+    gives("trace 1 --html trace.html", 0, "trace.html")
+    result = json.loads(machine.oopdeck("check", "1", "--json", cwd=workspace).stdout)
+    assert result["score"] < result["max_score"]
+    gives("reset 1 --yes", 0, "s1_deck")
+    gives("check 1", 1, "Task 1.1")
+
+
+def watch(machine, folder):
+    workspace = new_workspace(machine, folder)
+    shutil.copytree(
+        COURSE.stage("1").solution, workspace / "stages" / "s1_deck", dirs_exist_ok=True
+    )
+    edit(workspace / "stages", "card.py", "+ 2", "+ 1")
+    with machine.console(workspace) as console:
+        console.type("oopdeck watch 1\r")
+        console.shows("✗ 1.2", "q: quit")
+        for key in UP, HOME, F1, "à":  # the second half of Up is H
+            console.type(key)
+            console.read(1)
+        assert "Hint 1" not in console.text, console.text
+        console.type("h")
+        console.shows("Hint 1")
+        edit(workspace / "stages", "card.py", "+ 1", "+ 2")
+        console.until(lambda: "s2_dealing" in console.text and console.text.endswith("quit"))
+        assert not re.search("✗ 1.2|Hint 1", console.text), f"Not cleared:\n{console.text}"
+        console.type("p")
+        console.shows("Press any key")
+        console.type("x")
+        console.shows("q: quit")
+        console.type("q")
+        console.is_back_at_the_prompt()
+        console.type("oopdeck watch 1\r")
+        console.until(lambda: console.text.endswith("quit"))
+        console.type("\x03")
+        console.is_back_at_the_prompt()
+    nothing_is_left(machine)
+
+
+def timed_snap(machine, folder):
+    workspace = new_workspace(machine, folder, solved=True)
+    cases = [
+        ("snap\r", True),
+        (f"{LEFT}snap\r", True),
+        ("à\x7fsnap\r", True),
+        ("snao\x7fp\r", True),
+        ("", False),
+        ("à", False),
+        ("sn", False),
+    ]
+    for keys, wins in cases:
+        with machine.console(workspace) as console:
+            console.type("oopdeck play 5 --seed 1\r")
+            for question, reply in ("Player 1", "Zoë"), ("Player 2", "Quill"):
+                console.shows(question)
+                console.type(f"{reply}\r")
+            player = _turn_cards_until_a_match(console)
+            console.type(keys)
+            if keys == "sn":  # the rest comes too late, and must not answer the next question
+                console.shows("missed it")
+                console.type("ap\r")
+            console.shows("Play again")
+            assert (f"{player} 1" in console.text) == wins, f"{keys!r}\n{console.text}"
+            console.read(1)
+            console.type("n\r")
+            console.is_back_at_the_prompt()
+            assert not re.search(r"Please type|\[\d+(;\d+)*m", console.text), console.text
+
+
+def _turn_cards_until_a_match(console):
+    while True:
+        console.until(lambda: re.search(r"(turn a card\W*|type snap:)$", console.text))
+        if match := re.search(r"(\w+), type snap:$", console.text):
+            return match[1]
+        before = console.text
+        console.type("\r")
+        console.until(lambda before=before: console.text != before)
+
+
+def killed_commands(machine, folder):
+    """While the student's code spins, in Python or in C, with a child of its own."""
+    workspace = new_workspace(machine, folder, solved=True)
+    sign = folder / "spinning"
+    (folder / "class").mkdir()
+    for spin in "while True: n = time.time_ns()", "sum(range(10**14))":
+        lines = [
+            "import subprocess, sys, time",
+            "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])",
+            f"open({'Z:' + str(sign)!r}, 'w').close()",
+            spin,
+        ]
+        copy_reference(workspace / "stages")
+        edit(workspace / "stages", "dealing.py", SHUFFLE, "\n        ".join(lines))
+        shutil.copytree(workspace / "stages", folder / "class" / "ann", dirs_exist_ok=True)
+        for line in "check 2", r"grade ..\class --out ..\out --stage 2":
+            for how in "Ctrl-C", "kill":
+                sign.unlink(missing_ok=True)
+                with machine.console(workspace) as console:
+                    console.type(f"oopdeck {line}\r")
+                    console.until(sign.exists)
+                    if how == "kill":  # the command's own Python, and nothing that it started
+                        ours = [
+                            p for p in machine.pythons() if "oopdeck.exe" in " ".join(p.cmdline())
+                        ]
+                        max(ours, key=lambda process: (process.create_time(), process.pid)).kill()
+                    else:
+                        console.type("\x03")
+                    console.is_back_at_the_prompt()
+                    nothing_is_left(machine, f"{how} of {line}, in {spin}")
+
+
+def nothing_is_left(machine, after=""):
+    _, left = psutil.wait_procs(machine.pythons(), timeout=20)
+    left = [process.cmdline() for process in left if process.status() != psutil.STATUS_ZOMBIE]
+    assert not left, f"Still running after {after}: {left}"

@@ -84,7 +84,8 @@ class _Running:
         was_fresh = context.loader.is_fresh
         context.remarks.clear()
         error = context.run(case.run, case.check.seconds)
-        is_unwritten = isinstance(error, Blocked | Missing | Verdict) or marked_task(error)
+        is_unwritten = isinstance(error, Blocked | Missing) or marked_task(error)
+        is_unwritten = is_unwritten or (isinstance(error, Verdict) and error.todo)
         is_settled = is_unwritten or context.stall
         if error is not None and not (is_settled or was_fresh):
             # Again, on fresh modules: what earlier checks left behind must not be what fails it.

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Generator
 from functools import partial
-from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +62,8 @@ class _Bridge(EachName):
             return collector
         # pytest's own finder, which is first while it runs, rewrites a suite's `assert`s.
         spec = sys.meta_path[0].find_spec(module_path.stem, [str(module_path.parent)])
-        import_module(name.rpartition(".")[0])
+        if isinstance(getattr(sys.modules.get(name), "__loader__", None), SourceFileLoader):
+            del sys.modules[name]  # a diagnosis imported it first, with its `assert`s as they are
         try:
             collector.obj = imported(name, module_path, spec and spec.loader)
         except GraderFault as fault:

@@ -51,7 +51,7 @@ def _stored(outputs: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for output in outputs:
         data = {kind: "".join(lines) for kind, lines in output.get("data", {}).items()}
         plain = data.get("text/plain", "")
-        if "text/html" in data:
+        if "text/html" in data and "<iframe" not in data["text/html"]:  # no frame is let in
             yield {"kind": "html", "html": data["text/html"]}
         elif "image/png" in data:
             source = escape(f"data:image/png;base64,{data['image/png']}")

@@ -19,6 +19,7 @@ export class Table implements Screen {
   private readonly form: HTMLFormElement;
   private readonly skip = button("Skip ahead", () => this.hurry(), { hidden: true, class: "skip" });
   private shown: Promise<unknown> = Promise.resolve();
+  private abandoned = 0;
   private isHurried = false;
   private wake = () => {};
   private reply: ((text: string) => void) | null = null;
@@ -47,7 +48,9 @@ export class Table implements Screen {
   }
 
   ask(question: Question): Promise<Answer> {
-    return this.inTurn(() => this.put(question));
+    const { abandoned } = this;
+    const unanswered = { text: "", seconds: 0 };
+    return this.inTurn(() => (abandoned === this.abandoned ? this.put(question) : unanswered));
   }
 
   /** Resolves when all that the program showed is on the screen. */
@@ -60,6 +63,7 @@ export class Table implements Screen {
 
   /** Drops the open question and any pauses, because the program has been ended. */
   abandon(): void {
+    this.abandoned++;
     this.hurry();
     this.reply?.("");
     this.form.hidden = true;

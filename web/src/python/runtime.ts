@@ -16,10 +16,14 @@ const HEARTBEAT_MS = 250;
 const SIGNAL_EVERY_MS = 50;
 /** Code that outlasts its time by this much gets no more heartbeats, so the page ends it. */
 const GRACE_MS = 2000;
+const USUAL_START_MS = 3000;
+const MOST_SLOWNESS = 6;
 const SIGUSR1 = 10;
 
 export class Runtime {
   private handle!: PyCallable;
+  /** A computer that took long to start Python is given more time for everything. */
+  private slowness = 1;
   private memory = 0;
   private deadline = Number.POSITIVE_INFINITY;
   private lastBeat = 0;
@@ -37,7 +41,8 @@ export class Runtime {
       nextAnswer: () => this.nextAnswer(),
       limitStack: () => limitStack(pyodide),
       allow: (seconds?: number) => {
-        this.deadline = performance.now() + (seconds ?? Number.POSITIVE_INFINITY) * 1000;
+        this.deadline =
+          performance.now() + (seconds ?? Number.POSITIVE_INFINITY) * 1000 * this.slowness;
       },
     });
     pyodide.runPython("import sys; sys.path += ['/site', '/libraries.zip']");
@@ -47,7 +52,8 @@ export class Runtime {
     // Python reads this every few steps. A plain object will do, so no shared memory is needed.
     const signals = Object.defineProperty({}, 0, { get: () => this.signal(), set: () => {} });
     pyodide.setInterruptBuffer(signals as Int32Array);
-    this.send(JSON.stringify({ kind: "done", value: null, worn: false }));
+    this.slowness = Math.min(Math.max(performance.now() / USUAL_START_MS, 1), MOST_SLOWNESS);
+    this.send(JSON.stringify({ kind: "done", value: this.slowness, worn: false }));
   }
 
   async run(job: Job): Promise<void> {
@@ -77,7 +83,7 @@ export class Runtime {
 
   private signal(): number {
     const now = performance.now();
-    if (now - this.lastBeat > HEARTBEAT_MS && now < this.deadline + GRACE_MS) {
+    if (now - this.lastBeat > HEARTBEAT_MS && now < this.deadline + GRACE_MS * this.slowness) {
       this.lastBeat = now;
       this.send('{"kind": "alive"}');
     }

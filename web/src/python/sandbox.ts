@@ -30,6 +30,8 @@ export class Python {
   isFit = true;
   private readonly frame = h("iframe", { sandbox: "allow-scripts", hidden: true });
   private readonly channel = new MessageChannel();
+  private turn: Promise<unknown> = Promise.resolve();
+  private patience = STARTING_TICKS;
   private isAsking = false;
   private abandon: (reason: string) => void = () => {};
 
@@ -38,9 +40,10 @@ export class Python {
     this.ready.catch(() => this.end());
   }
 
-  async run<Value>(job: Job, listener: Listener = () => {}): Promise<Value> {
-    await this.ready;
-    return this.exchange(job, SILENT_TICKS, listener) as Promise<Value>;
+  run<Value>(job: Job, listener: Listener = () => {}): Promise<Value> {
+    const done = this.turn.then(() => this.ready).then(() => this.exchange(job, listener));
+    this.turn = done.catch(() => {});
+    return done as Promise<Value>;
   }
 
   answer(answer: Answer): void {
@@ -63,15 +66,16 @@ export class Python {
       if (this.isFit) document.documentElement.append(this.frame);
     });
     this.frame.contentWindow?.postMessage(worker, "*", [this.channel.port2]);
-    await this.exchange({ boot }, STARTING_TICKS, () => {}).catch((error: Stopped) => {
+    const slowness = await this.exchange({ boot }, () => {}).catch((error: Stopped) => {
       throw new Error(
         `Python could not start in this browser (${error.reason ?? "it did not answer"}). ` +
           "Reload the page. If that does not help, try an up-to-date Chrome or Firefox.",
       );
     });
+    this.patience = SILENT_TICKS * Number(slowness);
   }
 
-  private exchange(request: object, patience: number, listener: Listener): Promise<unknown> {
+  private exchange(request: object, listener: Listener): Promise<unknown> {
     let silence = 0;
     let line: { where: string; visit: number } | null = null;
     let ticks: number;
@@ -83,7 +87,7 @@ export class Python {
       };
       if (!this.isFit) return stop("it was closed");
       this.abandon = stop;
-      ticks = setInterval(() => !this.isAsking && ++silence > patience && stop(null), TICK_MS);
+      ticks = setInterval(() => !this.isAsking && ++silence > this.patience && stop(null), TICK_MS);
       this.channel.port1.onmessage = ({ data }) => {
         const message: FromPython = JSON.parse(data);
         silence = 0;
@@ -114,7 +118,9 @@ let spare: Python | null = null;
 
 /** A Python that has run nobody's code. One is kept ready, since starting takes seconds. */
 export function sparePython(): Python {
-  if (!spare?.isFit) spare = new Python();
+  if (spare?.isFit) return spare;
+  spare?.end();
+  spare = new Python();
   return spare;
 }
 

@@ -74,7 +74,7 @@ class Program:
         theirs = [(name, line) for name, line in stack if self._place(name, line)]
         loops = [(name, top) for name, line in theirs if (top := _while_around(name, line))]
         places = [self._place(*each) or "" for each in (loops or theirs)[:1]]
-        words = f"This ran for {self.SECONDS:g} seconds, so it was stopped. Does a loop never end?"
+        words = "This ran for too long, so it was stopped. Does a loop never end?"
         return RanTooLong("\n".join([*places, words]))
 
     def _place(self, filename: str, line: int) -> str | None:

@@ -6,7 +6,7 @@ import { unpack } from "../unpack";
 import type { Answer, Job } from "./messages";
 
 const MB = 2 ** 20;
-const MOST_MEMORY = 400 * MB;
+const MOST_MEMORY = 320 * MB;
 /** Memory is never given back, so a Python that has grown this far is replaced. */
 const WORN_MEMORY = 200 * MB;
 const MOST_IN_A_FILE = 10 * MB;
@@ -18,6 +18,7 @@ const SIGNAL_EVERY_MS = 50;
 const GRACE_MS = 2000;
 const USUAL_START_MS = 3000;
 const MOST_SLOWNESS = 6;
+const ALIVE = '{"kind": "alive"}';
 const SIGUSR1 = 10;
 
 export class Runtime {
@@ -85,7 +86,7 @@ export class Runtime {
     const now = performance.now();
     if (now - this.lastBeat > HEARTBEAT_MS && now < this.deadline + GRACE_MS * this.slowness) {
       this.lastBeat = now;
-      this.send('{"kind": "alive"}');
+      this.send(ALIVE);
     }
     if (now < this.deadline || now - this.lastSignal < SIGNAL_EVERY_MS) return 0;
     this.lastSignal = now;
@@ -97,6 +98,7 @@ export class Runtime {
     const { grow } = WebAssembly.Memory.prototype;
     const admit = (bytes: number) => {
       this.memory = bytes;
+      this.send(ALIVE);
       if (bytes > MOST_MEMORY) throw new RangeError("over the memory limit");
     };
     WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number) {

@@ -87,7 +87,11 @@ export class Python {
       };
       if (!this.isFit) return stop("it was closed");
       this.abandon = stop;
-      ticks = setInterval(() => !this.isAsking && ++silence > this.patience && stop(null), TICK_MS);
+      ticks = setInterval(() => {
+        if (!this.isAsking) silence++;
+        if (silence > this.patience) stop(null);
+        else if (silence * 2 > this.patience) sparePython(); // it will probably be needed
+      }, TICK_MS);
       this.channel.port1.onmessage = ({ data }) => {
         const message: FromPython = JSON.parse(data);
         silence = 0;

@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 from ... import limits
-from ...checks.signals import Interrupted
+from ...checks.signals import Endless, Interrupted, Stalled
 from ...course import Course, Stage
 from ...engine.guard import stack_of
 from ...engine.history import Reason
@@ -38,7 +38,14 @@ class Checker:
         return self._grader.trace(self._folder.root, stage, check_id)
 
     def stop_here(self, reason: Reason) -> None:
-        self._guard.stop_here(reason)
+        """As Stalled, for which the tutor tries no edits: each would hang Python again."""
+        try:
+            self._guard.stop_here(reason)
+        except Endless:
+            tripped = self._guard.tripped
+            if isinstance(tripped, Endless):
+                self._guard.tripped = Stalled(reason).with_traceback(tripped.__traceback__)
+            raise Stalled(reason) from None
 
     def _begin(self) -> None:
         self._began, self._since = time.monotonic(), {}

@@ -68,14 +68,12 @@ class Lesson {
 
   add(key: string, code: Code): HTMLElement {
     const label = `Cell ${this.cells.length + 1}`;
-    const cell: Cell = new Cell(
-      key,
-      code,
-      label,
-      () => this.run(cell),
-      () => this.stop(),
-      this.signal,
-    );
+    const controls: Controls = {
+      run: () => this.run(cell),
+      stop: () => this.stop(),
+      moveOn: () => this.cells[this.cells.indexOf(cell) + 1]?.editor.focus(1),
+    };
+    const cell = new Cell(key, code, label, controls, this.signal);
     this.cells.push(cell);
     return cell.element;
   }
@@ -108,9 +106,11 @@ class Lesson {
   }
 }
 
+type Controls = Record<"run" | "stop" | "moveOn", () => void>;
+
 class Cell {
   readonly element: HTMLElement;
-  private readonly editor: Editor;
+  readonly editor: Editor;
   private readonly output = h("div", { class: "output" });
   private readonly status = h("span", { role: "status" });
   private readonly stopper: HTMLElement;
@@ -120,12 +120,15 @@ class Cell {
     key: string,
     readonly code: Code,
     private readonly label: string,
-    run: () => void,
-    stop: () => void,
+    { run, stop, moveOn }: Controls,
     signal: AbortSignal,
   ) {
     const onEdit = (text: string) => shelf.write(key, text === code.code ? null : text);
-    this.editor = new Editor({ label, text: code.code, onEdit, onRun: run });
+    const onRun = (goesOn: boolean) => {
+      run();
+      if (goesOn) moveOn();
+    };
+    this.editor = new Editor({ label, text: code.code, onEdit, onRun });
     this.stopper = button("Stop", stop, { hidden: true });
     const revert = button("Undo my changes", () => shelf.write(key, null), { class: "quiet" });
     const follow = () => {

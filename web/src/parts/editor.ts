@@ -25,7 +25,8 @@ interface Options {
   text: string;
   /** Without it, the text cannot be changed. */
   onEdit?: (text: string, before: string) => void;
-  onRun?: () => void;
+  /** As in a notebook, Shift+Enter goes on to the next cell, and Ctrl+Enter stays. */
+  onRun?: (goesOn: boolean) => void;
 }
 
 const notTyped = Annotation.define<boolean>();
@@ -34,12 +35,16 @@ export class Editor {
   private readonly view: EditorView;
 
   constructor({ label, text, onEdit, onRun }: Options) {
-    const run = () => {
-      onRun?.();
+    const run = (goesOn: boolean) => () => {
+      onRun?.(goesOn);
       return Boolean(onRun);
     };
     const extensions: Extension[] = [
-      keymap.of([...["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run })), ...defaultKeymap]),
+      keymap.of([
+        { key: "Shift-Enter", run: run(true) },
+        { key: "Mod-Enter", run: run(false) },
+        ...defaultKeymap,
+      ]),
       pythonLanguage,
       syntaxHighlighting(classHighlighter),
       lineNumbers(),
@@ -96,7 +101,7 @@ export class Editor {
   focus(line = 0): void {
     if (line) {
       const anchor = this.span(line).from;
-      const effects = EditorView.scrollIntoView(anchor, { y: "center" });
+      const effects = EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 80 });
       this.view.dispatch({ selection: { anchor }, effects });
     }
     this.view.focus();

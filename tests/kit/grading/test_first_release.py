@@ -1,0 +1,50 @@
+"""A finished workspace that commit fc4a7a5 made, with its suites, its state and one result."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from oopdeck.result import Result
+
+from ..support import edit, oopdeck
+
+
+@pytest.fixture
+def old(tmp_path):
+    with zipfile.ZipFile(Path(__file__).with_name("first_release.zip")) as archive:
+        archive.extractall(tmp_path)
+    return tmp_path
+
+
+def test_its_solution_scores_what_it_did_before_and_after_an_update(old):
+    for _ in range(2):
+        run = oopdeck("check", "--all", "--json", cwd=old)
+        result = json.loads(run.stdout)
+        assert (run.returncode, result["score"], result["max_score"]) == (0, 120, 120)
+        assert oopdeck("update", cwd=old).returncode == 0
+
+
+def test_its_own_suites_and_diagnoses_still_run_under_plain_pytest(old):
+    edit(old / "stages", "dealing.py", ".pop(0)", ".pop()")
+    command = [sys.executable, "-X", "utf8", "-m", "pytest", "-p", "no:cacheprovider"]
+    run = subprocess.run(command, cwd=old, capture_output=True, encoding="utf-8")
+    assert " 2 failed, " in run.stdout
+    assert "Task 2.1, failed" in run.stdout
+
+
+def test_its_result_opens_whole(old):
+    stored = json.loads((old / "result.json").read_text(encoding="utf-8"))
+    again = Result.from_json(stored).to_json()
+    for stage in again["stages"]:
+        assert {task.pop("carried") for task in stage["tasks"]} == {None}
+    assert again == stored
+
+
+def test_its_modules_that_have_moved_still_import():
+    from oopdeck.checks.outcome import Outcome
+
+    assert Outcome("passed").status == "passed"

@@ -19,10 +19,11 @@ REPEAT_SHARE = 0.01  # in a function that has once run away
 EXPERIMENT_SHARE = 0.1
 MANY_RUNAWAYS = 6  # from here on, a line that has hung beyond the counter's reach is not run again
 
-# Edits that the tutor may try on one submission. One that runs away counts as many,
-# or as one for each of its milliseconds if that is more.
-TRIES = 3_000
-TRIES_FOR_A_RUNAWAY = 20
+TRIES = 3_000  # edits that the tutor may try on one submission
+# Milliseconds that its experiments may lose to code that runs away. The search for a repair stops
+# at the first figure, and all experiments at the second. Each loss counts as at least the third,
+# so that the outcome is the same on every machine unless a single one is long.
+LOST_IN_SEARCHING, LOST_IN_ALL, LEAST_LOST = 1_500, 3_000, 15
 
 # Waiting uses no processor time. It is counted in the watchdog's own ticks, which a busy machine
 # slows down just as it slows the code.

@@ -1,9 +1,12 @@
 """`oopdeck check` against plain pytest: `python tests/benchmarks/check_speed.py`.
 
+`--runaways` also times submissions in which every method runs away.
+
 Run it in a venv with only the core installed, since other plugins slow plain pytest down.
 Linux only. The memory figure adds up the proportional set size of every process of the command.
 """
 
+import ast
 import os
 import shutil
 import statistics
@@ -19,15 +22,13 @@ from oopdeck.workspace.init import init_workspace
 
 RUNS = 11
 OOPDECK = [sys.executable, "-m", "oopdeck"]
-LOOPS = {
-    "s1_deck/card.py": "        self._suit = suit",
-    "s2_dealing/dealing.py": "        return self._deck_of_cards.pop(0)",
-    "s7_combat/character.py": "        self.name = name",
-}
-LOOP_SHAPES = {
-    "plain": "        while True: pass",
-    "in a bare except": "        while True:\n            try:\n                while True: pass\n"
-    "            except: pass",
+RUNAWAYS = {
+    "a loop that goes round": "while True: pass",
+    "a loop that counts and prints": "n = 0\nwhile True:\n    n += 1\n    print(n)",
+    "a loop in a bare except": "while True:\n    try:\n        while True: pass\n    except: pass",
+    "a list that grows": "hoard = []\nwhile True: hoard.append([0] * 1000)",
+    "a loop inside C code": "sum(range(10**14))",
+    "a wait for ever": "import threading\nthreading.Event().wait()",
 }
 
 
@@ -66,16 +67,31 @@ def compare(course, workspace):
         )
 
 
-def time_loops(workspace):
-    for path, line in LOOPS.items():
-        file = workspace / "stages" / path
-        text = file.read_text(encoding="utf-8")
-        for shape, loop in LOOP_SHAPES.items():
-            file.write_text(text.replace(line, loop), encoding="utf-8")
-            command = [*OOPDECK, "check", "--all"]
-            fork, spawn = (seconds(command, workspace, OOPDECK_START=s) for s in ("fork", "spawn"))
-            print(f"endless loop, {shape}, in {path}: fork {fork:.1f} s   spawn {spawn:.1f} s")
-        file.write_text(text, encoding="utf-8")
+def with_runaways(text, runaway):
+    """Constructors are spared, or no other method would ever be reached."""
+    tree = ast.parse(text)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.name != "__init__":
+            node.body[:0] = ast.parse(runaway).body
+    return ast.unparse(tree)
+
+
+def time_runaways(course, workspace):
+    plain = [
+        sys.executable,
+        "-m",
+        "pytest",
+        *(f"tests/graded/{s.suite.name}" for s in course.required),
+    ]
+    one_run = statistics.median(seconds(plain, workspace) for _ in range(5))
+    print(f"plain pytest on the seven stages: {one_run:.2f} s. With every method running away:")
+    for kind, runaway in RUNAWAYS.items():
+        for stage in course.required:
+            for name in stage.files:
+                text = with_runaways((stage.solution / name).read_text(encoding="utf-8"), runaway)
+                (workspace / "stages" / stage.id / name).write_text(text, encoding="utf-8")
+        taken = seconds([*OOPDECK, "check", "--all"], workspace)
+        print(f"  {kind:<30} {taken:4.1f} s, or {taken / one_run:4.1f} plain runs", flush=True)
 
 
 def main():
@@ -85,9 +101,10 @@ def main():
         init_workspace(course, workspace)
         for stage in course.required:
             for name in stage.files:
-                shutil.copy(course.solutions / stage.id / name, workspace / "stages" / stage.id)
+                shutil.copy(stage.solution / name, workspace / "stages" / stage.id)
         compare(course, workspace)
-        time_loops(workspace)
+        if "--runaways" in sys.argv:
+            time_runaways(course, workspace)
 
 
 if __name__ == "__main__":

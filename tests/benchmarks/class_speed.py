@@ -1,6 +1,6 @@
 """How fast `oopdeck grade` is, against one plain pytest run for each submission.
 
-    python tests/benchmarks/class_speed.py [--size 300] [--large 3000]
+    python tests/benchmarks/class_speed.py [--size 300] [--large 3000] [--starts fork spawn]
 
 Every submission is distinct, and every other one has a mistake. Each `grade` is the whole command,
 from a Canvas download to the last report, with nothing cached.
@@ -9,7 +9,9 @@ from a Canvas download to the last report, with nothing cached.
 import argparse
 import csv
 import io
+import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -44,7 +46,10 @@ def write_download(file, size):
 
 
 def time_pytest(folder, size):
-    """Seconds for each submission, in a warm workspace, with no plugin that it does not need."""
+    """Seconds for each submission, and for each correct one, which never calls on the tutor.
+
+    The workspace is warm, and pytest has no plugin that it does not need.
+    """
     init_workspace(COURSE, folder)
     suites = [f"tests/graded/{COURSE.suite(stage).name}" for stage in COURSE.required]
     options = ["-q", "--disable-plugin-autoload", "-p", "pytest_timeout", "-p", "no:cacheprovider"]
@@ -58,7 +63,7 @@ def time_pytest(folder, size):
         seconds.append(time.perf_counter() - started)
         if done.returncode not in (0, number % 2):
             sys.exit(f"pytest went wrong on submission {number}:\n{done.stdout}{done.stderr}")
-    return sum(seconds[1:]) / size
+    return statistics.mean(seconds[1:]), statistics.mean(seconds[1::2])
 
 
 def memory_of(process):
@@ -72,13 +77,18 @@ def memory_of(process):
     return total
 
 
-def time_grade(folder, size, jobs):
+def time_grade(folder, size, jobs, start):
     """Seconds for each submission, and the peak of memory in MB, sampled twice a second."""
-    download, out = folder / f"{size}.zip", folder / f"out-{size}-{jobs}"
+    download, out = folder / f"{size}.zip", folder / f"out-{size}-{jobs}-{start}"
     write_download(download, size)
     command = [sys.executable, "-m", "oopdeck", "grade", download, "--out", out, f"--jobs={jobs}"]
     peak, started = 0, time.perf_counter()
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = psutil.Popen(
+        command,
+        env=os.environ | {"OOPDECK_START": start},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
     while process.poll() is None:
         peak = max(peak, memory_of(process))
         with suppress(psutil.TimeoutExpired):
@@ -90,7 +100,7 @@ def time_grade(folder, size, jobs):
     if len(rows) != size or not all(number % 2 for number in lost):
         sys.exit("A correct submission lost points, or one is missing.")
     print(
-        f"grade, {size} submissions, --jobs {jobs}: {1000 * seconds / size:.0f} ms each, "
+        f"grade, {size} submissions, --jobs {jobs}, {start}: {1000 * seconds / size:.0f} ms each, "
         f"{peak / 1e6:.0f} MB at most; {len(lost)} lost points",
         flush=True,
     )
@@ -102,17 +112,25 @@ def main():
     parser.add_argument("--size", type=int, default=300)
     parser.add_argument("--pytest-runs", type=int, default=40)
     parser.add_argument("--large", type=int, help="also grade a class of this size")
+    parser.add_argument("--starts", nargs="+", default=["fork", "spawn", "portable"])
     options = parser.parse_args()
     print(confinement_warning() or "Confinement is on.")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        plain = time_pytest(folder / "workspace", options.pytest_runs)
-        print(f"plain pytest, {options.pytest_runs} submissions: {1000 * plain:.0f} ms each")
-        one, two = (time_grade(folder, options.size, jobs) for jobs in (1, 2))
-        print(f"one worker is {plain / one:.1f} times as fast as plain pytest")
-        print(f"two workers are {one / two:.2f} times as fast as one")
+        plain, correct = time_pytest(folder / "workspace", options.pytest_runs)
+        print(
+            f"plain pytest: {1000 * plain:.0f} ms each; {1000 * correct:.0f} ms for a correct one"
+        )
+        ones = [time_grade(folder, options.size, 1, start) for start in options.starts]
+        for start, one in zip(options.starts, ones, strict=True):
+            print(
+                f"one worker, {start}: {plain / one:.1f} times as fast as plain pytest, and "
+                f"{correct / one:.1f} times as fast as it is on correct work"
+            )
+        two = time_grade(folder, options.size, 2, options.starts[0])
+        print(f"two workers are {ones[0] / two:.2f} times as fast as one")
         if options.large:
-            large = time_grade(folder, options.large, jobs=2)
+            large = time_grade(folder, options.large, 2, options.starts[0])
             print(f"in the large class, each submission takes {large / two:.2f} times as long")
 
 

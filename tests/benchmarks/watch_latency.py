@@ -4,7 +4,7 @@ Run: python tests/benchmarks/watch_latency.py [ROUNDS]
 
 Each stage in turn is saved with one mistake, and then mended. After a mended save `watch` says that
 the stage is done, and then grades the next one: "moved on" is the time until both.
-Needs a POSIX system.
+Needs a POSIX system. Set OOPDECK_START to time another way of starting the checks.
 """
 
 import os
@@ -37,7 +37,7 @@ MISTAKES = {
 
 def time_save(watch, file, text, *screens):
     """The milliseconds until each of the screens, which are known by a text that they hold."""
-    time.sleep(random.uniform(0.1, 0.15))  # so that saves fall anywhere between two looks
+    time.sleep(random.uniform(0.8, 0.85))  # a quick typist, whose saves fall anywhere between looks
     started = time.perf_counter()
     file.write_text(text, encoding="utf-8")
     times = []
@@ -56,7 +56,7 @@ def time_stage(course, workspace, path, rounds):
     file.write_text(f"{wrong}\n", encoding="utf-8")
     watch = pexpect.spawn(
         sys.executable,
-        ["-m", "oopdeck", "watch"],
+        ["-m", "oopdeck", "watch", path],
         cwd=workspace,
         env=os.environ | {"TERM": "xterm", "PYTHONUTF8": "1"},
         encoding="utf-8",

@@ -1,14 +1,12 @@
 """The experiments that the tutor runs on a submission."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from types import CodeType, FunctionType
 from typing import TypeVar
 
-from .. import limits
 from ..checks.declare import Probe
 from ..checks.signals import Mismatch
 from ..submission import syntax
@@ -43,6 +41,8 @@ class Bench:
         return self._context.suites.probes(self.stage)
 
     def attempt(self, action: Callable[[], T]) -> T | None:
+        if not self._context.guard.history.may_experiment:
+            return None
         results: list[T] = []
         error = self.experiment(lambda: results.append(action()))
         # Any other kind may come of the student's objects, though none of their lines ran.
@@ -55,14 +55,10 @@ class Bench:
     ) -> BaseException | None:
         guard = self._context.guard
         was_experiment, guard.is_experiment = guard.is_experiment, True
-        began = time.process_time()
         try:
             error = self._context.run(action, seconds)
         finally:
             guard.is_experiment = was_experiment
-        if self._context.stall:
-            milliseconds = int(1000 * (time.process_time() - began))
-            guard.history.tries += max(limits.TRIES_FOR_A_RUNAWAY, milliseconds)
         self._context.state.take_output(0)
         return error
 
@@ -87,7 +83,7 @@ class Bench:
     def mends(self, edit: Edit, check: str) -> bool:
         history = self._context.guard.history
         history.tries += 1
-        if history.tries > limits.TRIES:
+        if not history.may_search:
             return False
         case = self._cases[check]
         function = _function_around(edit)

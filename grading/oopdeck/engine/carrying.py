@@ -37,14 +37,15 @@ class Settling:
         while waiting:
             self._faulty.append(waiting.pop(0))
             repair = self._diagnose(self._faulty[-1])
-            dependants = [task for task in waiting if self._is_written(task)]
+            may_carry = self._job.history.may_experiment
+            dependants = [task for task in waiting if may_carry and self._is_written(task)]
             for touched, make in self._ways_round(repair) if dependants else ():
                 tasks = [task for task in dependants if not _overlap(touched, task.writes)]
                 for task in self._passing(tasks, make()) if tasks else ():
                     self._carry(task)
                     dependants.remove(task)
                     waiting.remove(task)
-                if not dependants:
+                if not (dependants and self._job.history.may_experiment):
                     break
 
     def _diagnose(self, task: Task) -> Repair | None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from opcode import opname
 from pathlib import Path
 from random import seed
+from time import process_time
 from types import ModuleType
 from typing import Any
 
@@ -104,7 +105,7 @@ class Context:
     def guarding(self, seconds: float | None = None) -> Iterator[list[BaseException]]:
         """Limit a block that calls the student's code. The list then holds whatever stopped it."""
         stopped: list[BaseException] = []
-        error, outer_seconds = None, self.guard.seconds
+        error, outer_seconds, began = None, self.guard.seconds, process_time()
         seed(0)
         try:
             self.guard.begin(seconds or limits.CPU_SECONDS)
@@ -117,6 +118,8 @@ class Context:
         elif isinstance(error, Endless) and not (self.guard.tripped or self.guard.is_experiment):
             self.guard.note_endless(error)
         error, self.stall = self.guard.tripped or error, self.guard.stall
+        if self.guard.is_experiment and (self.stall or isinstance(error, Endless)):
+            self.guard.history.lost += max(limits.LEAST_LOST, int(1000 * (process_time() - began)))
         self.guard.begin(outer_seconds)
         while self._patches:
             setattr(*self._patches.pop())

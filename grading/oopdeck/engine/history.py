@@ -27,6 +27,7 @@ class History:
     hung_at_import: dict[str, Reason] = field(default_factory=dict)  # by line
     waits: int = 0
     tries: int = 0
+    lost: int = 0  # milliseconds, to experiments that ran away
     has_frozen: bool = False
     has_died: bool = False  # so each pass is reported at once, to show which check is running
 
@@ -51,6 +52,14 @@ class History:
                 self.hung_at_import[place] = stall.reason
                 return is_new
         return False
+
+    @property
+    def may_search(self) -> bool:
+        return self.tries <= limits.TRIES and self.lost <= limits.LOST_IN_SEARCHING
+
+    @property
+    def may_experiment(self) -> bool:
+        return self.lost <= limits.LOST_IN_ALL
 
     def runaway(self, filename: str, function: str) -> Reason | None:
         return self.runaways.get(f"{filename}:{function}")

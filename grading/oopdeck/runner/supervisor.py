@@ -95,6 +95,8 @@ class _Visit:
         run, given = Run(), job
         while True:
             remains = self._serve(job, run)
+            if remains and (job.is_experiment or job.purpose == "diagnosis"):
+                job.history.lost += limits.LOST_IN_SEARCHING // 2
             if job.purpose not in ("verdict", "trial"):
                 if not (remains and job.purpose == "diagnosis" and job.search):
                     return run
@@ -102,7 +104,7 @@ class _Visit:
                 continue
             if remains:
                 remains.account_for(job, run)
-            if not run.waiting(given):
+            if not run.waiting(given) or (job.is_experiment and not job.history.may_experiment):
                 return run
             job = replace(job, known={**given.known, **run.statuses})
 

@@ -40,6 +40,8 @@ def answer_to(lines, code, stage, on_the_reference=False):
 def gives(answer, got):
     if got == "no error":
         return not re.search(r"^\w*(Error|Exception)(:|$)", answer, re.MULTILINE)
+    if answer and got.startswith(f"{answer}. "):  # and then a remark on it
+        return True
     if "\n" in got or got.endswith(CUT):  # part of a long answer
         return got.removesuffix(CUT) in answer
     last = answer.rpartition("\n")[2]

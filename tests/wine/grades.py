@@ -1,10 +1,11 @@
 """One class, graded on Windows and on Linux. Every check must come out the same."""
 
 import json
+import shutil
 from functools import partial
 
 from ..kit.corpus.test_corpus import DESIGNS, MISTAKES
-from ..kit.support import copy_reference, edit, oopdeck
+from ..kit.support import COURSE, copy_reference, edit, oopdeck
 from .student import SHUFFLE, nothing_is_left
 
 COMPARED = "status", "where", "misconception"
@@ -55,13 +56,23 @@ def as_notepad_saves(code):
 
 def accidents(machine, folder):
     makers = {name: partial(in_shuffle, lines) for name, lines in IN_SHUFFLE.items()}
-    return _compare(machine, folder, makers | {"notepad": as_notepad_saves}, "--stage", "2")
+    makers["notepad"] = as_notepad_saves
+    makers = {name: partial(_alone, COURSE.stage("2"), make) for name, make in makers.items()}
+    return _compare(machine, folder, makers, "--stage", "2")
 
 
 def corpus(machine, folder, every=5):
     programs = [*MISTAKES, *DESIGNS][::every]
     stages = sorted({f"--stage={program.stage.number}" for program in programs})
-    return _compare(machine, folder, {repr(each): each.apply for each in programs}, *stages)
+    makers = {repr(each): partial(_alone, each.stage, each.apply) for each in programs}
+    return _compare(machine, folder, makers, *stages)
+
+
+def _alone(needed, make, code):
+    """Without the stages that it has no need of, which would be the same in every submission."""
+    make(code)
+    for stage in set(COURSE.stages) - set(COURSE.with_foundations([needed])):
+        shutil.rmtree(code / stage.id)
 
 
 def _compare(machine, folder, makers, *options):

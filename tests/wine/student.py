@@ -75,7 +75,7 @@ def watch(machine, folder):
         console.type("h")
         console.shows("Hint 1")
         edit(workspace / "stages", "card.py", "+ 1", "+ 2")
-        console.until(lambda: "s2_dealing" in console.text and console.text.endswith("quit"))
+        console.until(lambda: "14/14" in console.text and console.text.endswith("quit"))
         assert not re.search("✗ 1.2|Hint 1", console.text), f"Not cleared:\n{console.text}"
         console.type("p")
         console.shows("Press any key")

@@ -4,17 +4,24 @@ import faulthandler
 import os
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from os import _exit
 from pathlib import Path
+from threading import main_thread
+from types import FrameType
 from typing import Any, NoReturn
 
+from ...engine import workroom
+from ...engine.guard import PACKAGE
 from ...errors import GraderFault
 from ...limits import FILE_BYTES
 
 WALL_SECONDS_PER_CPU_SECOND, LEAST_WALL_SECONDS = 2, 0.4
 USER = "student"
+WRITING, WATCHED_FILES = os.O_WRONLY | os.O_RDWR, 8
+HOUSEKEEPERS = workroom.__name__, "importlib._bootstrap", "_frozen_importlib"
 FOLDER_SETTINGS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")
 
 
@@ -23,7 +30,7 @@ class System:
         self._hidden = tuple(hidden)  # the folders of the reference
         self._suites = tuple(suites)
         self._dump = 2
-        self._scratch = Path()
+        self._written: deque[str] = deque(maxlen=WATCHED_FILES)
         self._process: Any = None
         self._supervisor: Any = None
 
@@ -34,7 +41,7 @@ class System:
 
     def enter(self, scratch: Path, readable: Path, dump: int) -> bool:
         """Limit this process for good. Return whether it is confined too."""
-        self._dump, self._scratch = dump, scratch
+        self._dump = dump
         os.environ.update(dict.fromkeys(FOLDER_SETTINGS, str(scratch)))
         os.environ.update(dict.fromkeys(("USER", "USERNAME", "LOGNAME"), USER))
         if tempfile := sys.modules.get("tempfile"):
@@ -46,10 +53,11 @@ class System:
         return is_confined
 
     def _confine(self, scratch: Path, readable: Path) -> bool:
+        sys.addaudithook(self._note_a_write)
         return False
 
     def _refuse_the_reference(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and isinstance(arguments[0], str | bytes | os.PathLike):
+        if event == "open" and not (isinstance(arguments[0], int) or arguments[2] & os.O_WRONLY):
             folders = Path(os.fsdecode(arguments[0])).resolve().parents
             if any(
                 folder in folders and folder / "given" not in folders for folder in self._hidden
@@ -64,14 +72,23 @@ class System:
         return int(self._process.memory_info().rss)
 
     def overgrown_files(self) -> set[Path]:
-        files = (Path(at, name) for at, _, names in os.walk(self._scratch) for name in names)
-        with suppress(OSError):
-            return {file for file in files if file.stat().st_size > FILE_BYTES}
-        return set()
+        """Among those lately opened for writing: a look at every file is too slow on Windows."""
+        overgrown = set()
+        for file in map(Path, list(self._written)):
+            with suppress(OSError, ValueError):
+                if file.stat().st_size > FILE_BYTES:
+                    overgrown.add(file)
+        return overgrown
+
+    def _note_a_write(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and arguments[2] & WRITING and not isinstance(arguments[0], int):
+            file = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100  (a Path is slow)
+            if file not in self._written and not _is_housekeeping(sys._getframe()):
+                self._written.append(file)
 
     def is_waiting(self) -> bool:
-        """False if the main thread is known to be ready to run, and only short of a processor."""
-        return True
+        """False if the main thread is known to be held up only by a slow or busy machine."""
+        return not _is_housekeeping(sys._current_frames().get(main_thread().ident or 0))
 
     def die_after(self, cpu_seconds: float) -> None:
         """Write the stack and end the process, unless this is called again in time."""
@@ -97,6 +114,16 @@ class System:
         with suppress(_psutil().Error):
             process = _psutil().Process(pid)
             _kill([*process.children(recursive=True), process])
+
+
+def _is_housekeeping(frame: FrameType | None) -> bool:
+    """Whether files are being copied or imported for the student's code, which is not to blame."""
+    while frame:
+        module = str(frame.f_globals.get("__name__"))
+        if module in HOUSEKEEPERS or module.partition(".")[0] == PACKAGE:
+            return module in HOUSEKEEPERS
+        frame = frame.f_back
+    return False
 
 
 def _kill(processes: list[Any]) -> None:

@@ -46,7 +46,7 @@ class WindowsSystem(System):
         settings = JOB_LIMITS.pack(0, 0, flags, *[0] * 12, memory, 0, 0, 0)
         if job and _kernel.SetInformationJobObject(job, EXTENDED_LIMITS, settings, len(settings)):
             _kernel.AssignProcessToJobObject(job, THIS_PROCESS)
-        return False
+        return super()._confine(scratch, readable)
 
     def cpu_clock(self) -> Callable[[], float]:
         thread = c_void_p(_kernel.OpenThread(QUERY_THREAD, False, get_native_id()))

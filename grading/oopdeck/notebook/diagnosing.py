@@ -28,16 +28,19 @@ def diagnose(attempts: Sequence[Attempt], files: Mapping[str, Source]) -> Findin
         )
     is_refusal = stop is not None and stop.text.startswith("raise ") and _is_its_own(error, stop)
     explained = explain_error(error, files, ran) if error and not is_refusal else None
-    for found in explained, *_futile(attempts, files):
+    futile = list(_futile(attempts, files))
+    for found in explained, *futile:
         if found and found.is_cause:
             return found
     if explained and _is_about_its_input(explained, last.step):
-        return explained._replace(text=f"{explained.text}\n{last.step.hint}".strip())
+        return _with_hint(explained, last.step)
     if explained or (stop and not is_refusal):
         return explained or Finding("Read the error, and then the line at which it came.")
+    if futile:  # true, though it may not be the cause
+        return _with_hint(futile[0], last.step)
     if last.got == "None" and not last.step.expected.startswith("raises"):
         none = "None is what comes back from a function that reaches no `return`."
-        return Finding(f"{none}\n{last.step.hint}".strip())
+        return _with_hint(Finding(none), last.step)
     return Finding(last.step.hint)
 
 
@@ -47,6 +50,10 @@ def stopped_at(attempt: Attempt, files: Mapping[str, Source]) -> Line | None:
     places = [(frame.f_code.co_filename, line) for frame, line in frames]
     lines = [Line(files[filename], line) for filename, line in places if filename in files]
     return lines[-1] if lines else None
+
+
+def _with_hint(found: Finding, step: Step) -> Finding:
+    return found._replace(text=f"{found.text}\n{step.hint}".strip())
 
 
 def _is_about_its_input(found: Finding, step: Step) -> bool:

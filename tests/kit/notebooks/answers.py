@@ -125,6 +125,12 @@ KENNEL = [
         line="self.places = places",
     ),
     wrong("copy is not called", HAND_OUT, HAND_OUT[:-2], says="not call", line="_dogs.copy"),
+    wrong(
+        "copy is never called",
+        *(HAND_OUT, HAND_OUT[:-2], KEEP, "self._dogs = dogs"),
+        says="not call",
+        line="_dogs.copy",
+    ),
     wrong("takes too many dogs", TOO_MANY, "", says="more dogs than places"),
     wrong("refuses a full start", "> places", ">= places", says="may be full"),
     wrong("leaks outwards", HAND_OUT, "return self._dogs", says="get_dogs handed out"),

@@ -141,7 +141,7 @@ class Inquiry:
 
     def _with_a_repair(self, mended: Repair, misconception: Finding | None) -> Finding:
         """The repair settles the line. Other layers may have better words for the fault there."""
-        repair, chain = mended.finding, self.evidence.chain
+        repair, chain, error = mended.finding, self.evidence.chain, self.error
         assert repair.line
         for found in filter(None, [*self.futile, self._none]):
             if found.line == repair.line and found.name != "parameter-never-read":
@@ -149,16 +149,20 @@ class Inquiry:
         if misconception and self._agrees(misconception, repair.line):
             text = f"{misconception.text} {repair.text}" if mended.is_exact else misconception.text
             return misconception._replace(text=text, line=repair.line)
-        if not self.error or self.error.name == "error-on-this-line":
+        if error is None or error.name == "error-on-this-line":
             return repair
         if chain and chain[0] != repair.line:
+            place = chain[0].seen_from(repair.line)
+            seen = error.text.partition(". ")[0].rstrip(".")
             start = (
-                f"The error shows on {chain[0].seen_from(repair.line)}, but its cause is on line"
+                f"On {place}, {seen[5:]}" if seen[:5] == "Here " else f"The error shows on {place}"
             )
-            return repair._replace(text=f"{start} {repair.line.number}. {repair.text}")
+            return repair._replace(
+                text=f"{start}. The cause is on line {repair.line.number}. {repair.text}"
+            )
         if chain and not mended.is_exact and repair.name not in ADDING:
-            return self.error._replace(line=repair.line, is_cause=True)
-        return repair._replace(text=f"{self.error.text} {repair.text}")
+            return error._replace(line=repair.line, is_cause=True)
+        return repair._replace(text=f"{error.text} {repair.text}")
 
     def _agrees(self, misconception: Finding, line: Line) -> bool:
         """Whether a repair is in the function that the misconception speaks of, or in a helper."""
@@ -193,8 +197,11 @@ class Inquiry:
         if node is None or not isinstance(node, ast.FunctionDef | ast.ClassDef):
             return line
         body = [each for each in tree.find(ast.stmt, node)[1:] if not is_idle(each)]
-        places = [tree.line(each) for each in body]
-        places += [line._replace(number=n) for n in range(1, line.source.text.count("\n") + 2)]
+        places = [tree.line(each) for each in [node] * isinstance(node, ast.ClassDef) + body]
+        ran = (Line(evidence.code.by_filename[f], n) for f, n in reversed(self._failure.lines))
+        places += [
+            each for each in ran if each.source is line.source and _is_a_helpers(each, evidence)
+        ]
         fitting: Iterator[Line] = (p for p in places if pattern and re.search(pattern, p.text))
         is_the_one = len(body) == 1 and isinstance(node, ast.FunctionDef)
         return next(fitting, None) or (places[0] if is_the_one else line)
@@ -217,6 +224,11 @@ class Inquiry:
         if not self.evidence.is_wrong_value or marked_task(failure.error):
             return None
         return self._lab.attempt(partial(relation, failure.got, failure.expected))
+
+
+def _is_a_helpers(line: Line, evidence: Evidence) -> bool:
+    function = syntax.function_at(*line)
+    return not (function and any(function.name in task.writes for task in evidence.stage.tasks))
 
 
 def _renamed(wanted: str, written: str, line: Line | None) -> Finding:

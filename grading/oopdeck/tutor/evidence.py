@@ -1,6 +1,7 @@
 """A failure, joined to the syntax of the code that ran."""
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from . import blame
 from .finding import Line
 from .futile import Program
 from .lab import Lab
+from .relations import wanted_in_text
 from .tree import Tree, defined_by, is_idle, last_name, target_of, tree_of
 
 PLAIN = int, float, str, bool, type(None)
@@ -132,6 +134,12 @@ class Evidence:
         if not self.has_run(tree, statement):
             return 1 if is_idle(statement) else 0.2
         is_aside = isinstance(statement, ast.Raise) or tree.text(statement).startswith("print(")
+        if wanted_in_text(self.failure.expected):
+            return (
+                2.5
+                if re.search(r"""["']|show\(""", tree.text(statement).partition(":\n")[0])
+                else 0.6
+            )
         return 0.5 if is_aside else 1
 
     @cached_property

@@ -190,7 +190,7 @@ class Tutor:
         if check.why and found.is_cause and not is_the_stages:  # a slip, whatever the check is for
             outcome = replace(outcome, message=outcome.message.removesuffix(f"\n\n{check.why}"))
         where = line.where if line else outcome.where
-        return replace(outcome, diagnosis=found.text, misconception=found.name, where=where)
+        return replace(outcome, diagnosis=found.text, misconception=found.name or None, where=where)
 
     def _own_sources(self) -> list[Source]:
         return blame.own_sources(self._stage, self._loader)

@@ -20,12 +20,17 @@ def relation(got: Any, expected: Any) -> Finding | None:
         items_apart,
     ):
         if text := rule(got, expected):
-            return Finding(text, is_cause=False).named_after(rule)
+            return Finding(text, is_cause=False)  # with no name, since it is a symptom
     return None
 
 
+def wanted_in_text(expected: Any) -> str:
+    """What a text was expected to mention, as the suites word that."""
+    return expected.partition("text that holds ")[2] if type(expected) is str else ""
+
+
 def text_leaves_out(got: Any, expected: Any) -> str | None:
-    wanted = expected.partition("text that holds ")[2] if type(expected) is str else ""
+    wanted = wanted_in_text(expected)
     return (
         f"None of the text that your code gave at this point mentions {wanted}." if wanted else None
     )

@@ -35,6 +35,13 @@ def deals_from_the_bottom(failure):
     return face(after("deal_card", "K♥ 2♣ 3♥")[0]) == "3♥"
 
 
+@diagnosis("2.1", at=r"^del |pop|remove")
+def removes_before_looking(failure):
+    """The top card is removed first, so the one that is returned is the card beneath it."""
+    card, deck = after("deal_card", "K♥ 2♣ 3♥")
+    return (face(card), deck) == ("2♣", "2♣ 3♥")
+
+
 @diagnosis("test_empty_deck_raises")
 def empty_deck_not_guarded(failure):
     """This is the list's own error, not yours. Look whether there is a card before taking one,

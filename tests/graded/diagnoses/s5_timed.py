@@ -36,7 +36,7 @@ def timer_uses_the_real_clock(failure):
     timer = timer_after(0)
     before = timer.remaining, timer.expired
     pass_real_time(100_000)
-    return (timer.remaining, timer.expired) != before or timer.remaining > 1000
+    return any((each.remaining, each.expired) != before for each in (timer, timer_after(0)))
 
 
 @diagnosis("5.1", "5.2")

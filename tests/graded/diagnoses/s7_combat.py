@@ -62,7 +62,9 @@ def roller_is_ignored(failure):
     return dice_rolled_for(2) == []
 
 
-@diagnosis("test_character_is_abstract", about="Character")
+@diagnosis(
+    "test_character_is_abstract", about="Character", at=r"^class Character(\(\))?:|^def describe"
+)
 def base_class_can_be_made(failure):
     """Character is not abstract yet. That takes two things together: ABC as its parent, and
     @abstractmethod on describe()."""

@@ -84,8 +84,15 @@ def faulty_lines(code, stage):
         for change, _, _, start, end in changes:
             is_gap = not "".join(written[start:end]).strip()
             lines = _around(text, start) if is_gap else range(start + 1, end + 1)
+            lines = {*lines, *(n for line in lines for n in _governed_by(text, line))}
             places.update(f"{stage.id}/{name}:{line}" for line in lines if change != "equal")
     return places
+
+
+def _governed_by(text, line):
+    """The lines under an `if`: a wrong test and a wrongly placed step may be one and the same."""
+    tests = [n for n in ast.walk(ast.parse(text)) if isinstance(n, ast.If) and n.lineno == line]
+    return range(line, tests[0].body[-1].end_lineno + 1) if tests else ()
 
 
 def _around(text, line):

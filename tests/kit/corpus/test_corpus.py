@@ -48,7 +48,7 @@ def test_a_mistake_costs_its_own_stage_only_and_gets_its_diagnosis(program, code
         if check.misconception not in (None, program.diagnosis, "endless-loop"):
             assert check.where in faulty, f"{check.misconception}: {check.diagnosis}"
     if program.diagnosis:
-        assert own.failures(own.next_task)[0].diagnosis
+        assert own.failures(own.next_task)[0].misconception
 
 
 @pytest.mark.parametrize("program", DESIGNS, ids=repr)
@@ -58,7 +58,7 @@ def test_a_correct_design_gets_full_marks_and_no_remark(program, code, grader):
     assert [c for stage in result.stages for c in stage.checks if c.status != "passed"] == []
     assert {stage.foundation for stage in result.stages} == {"own"}
     assert not (named(result) or result.problems)
-    assert program.stage.review or not any(stage.advice for stage in result.stages)
+    assert not any(s.advice for s in result.stages if not COURSE.stage(s.id).review)
 
 
 @pytest.mark.parametrize(("words", "program"), POOR_STYLE.items(), ids=repr)

@@ -295,8 +295,18 @@ def missing_member(crash: Crash) -> Finding | None:
     if not definitions:
         return None
     tree, cls = definitions[0]
+    plain = [method for method in syntax.methods(cls) if not method.decorator_list]
+    for position, method in enumerate(plain):
+        if method.name in [earlier.name for earlier in plain[:position]]:
+            return Finding(
+                f"{cls.name} has no {wanted}, and it has two methods called {method.name}, of "
+                "which Python keeps only this later one. Is one of them misnamed?",
+                tree.line(method),
+                name="defined-twice",
+            )
     constructor = next((m for m in syntax.methods(cls) if m.name == "__init__"), None)
-    if constructor and bare(wanted) in map(bare, parameters(constructor)):
+    read = [name.id for name in tree.names(constructor, stored=False)] if constructor else []
+    if constructor and bare(wanted) in [bare(p) for p in parameters(constructor) if p not in read]:
         return Finding(
             f"{cls.name}.__init__ is given {wanted.lstrip('_')}, and does not keep it as {wanted}. "
             "A parameter is gone when __init__ returns, unless it is assigned to an attribute.",

@@ -180,13 +180,13 @@ class Crash:
             for tree, store in self.stores(type(stop.value(node.value)), node.attr):
                 if not isinstance(tree.parent[store], ast.AugAssign):
                     return tree.line(store)
-        if not isinstance(node, ast.Name) or stop.function is None:
+        if not isinstance(node, ast.Name):
             return None
-        for name in reversed(stop.tree.names(stop.function, stored=True)):
+        for name in reversed(stop.tree.names(stop.function or stop.tree.root, stored=True)):
             if name.id == node.id and name.lineno < stop.line.number:
                 is_assigned = target_of(stop.tree.parent[name]) is name
                 return stop.tree.line(name) if is_assigned else None
-        if node.id in parameters(stop.function) and len(self.frames) > -index:
+        if stop.function and node.id in parameters(stop.function) and len(self.frames) > -index:
             return self.stop_at(index - 1).line
         return None
 

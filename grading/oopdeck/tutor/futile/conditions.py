@@ -59,7 +59,8 @@ def _left_out_of_the_comparison(node: ast.BoolOp, compare: ast.Compare) -> ast.e
         name = last_name(part) if isinstance(part, ast.Name | ast.Attribute) else ""
         is_flag = name.lstrip("_").startswith(("is", "has", "can")) or name.endswith("ed")
         if name and not is_flag and ast.unparse(part) not in ast.unparse(compare):
-            pairs = [other for other in node.values if last_name(other) == name]
+            others = *node.values, compare.left, *compare.comparators
+            pairs = [other for other in others if last_name(other) == name]
             is_membership = (
                 isinstance(compare.ops[0], ast.In | ast.NotIn) and part is node.values[0]
             )
@@ -186,7 +187,31 @@ def second_if_undoes_the_first(scope: Scope) -> Findings:
                 )
 
 
+def second_if_overwrites_the_first(scope: Scope) -> Findings:
+    for first in scope.find(ast.If):
+        block = scope.tree.block_of(first)
+        for second in block[block.index(first) + 1 :][:1]:
+            target = target_of(first.body[-1]) if not first.orelse else None
+            name = ast.unparse(target) if target else ""
+            if name and isinstance(second, ast.If) and name not in ast.unparse(second.test):
+                if _always_assigns([second], name):
+                    yield scope.say(
+                        second,
+                        f"This `if` is tried whatever the one above it decided, and each of its "
+                        f"branches assigns `{name}` again, so that first decision is lost.",
+                    )
+
+
+def _always_assigns(block: list[ast.stmt], name: str) -> bool:
+    last = block[-1] if block else None
+    if isinstance(last, ast.If):
+        return _always_assigns(last.body, name) and _always_assigns(last.orelse, name)
+    text = ast.unparse(last) if last else ""
+    return text.startswith(f"{name} = ") and text.count(name) == 1
+
+
 RULES = (
+    second_if_overwrites_the_first,
     or_with_a_bare_value,
     bitwise_for_logical,
     always_the_same_answer,

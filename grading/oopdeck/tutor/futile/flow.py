@@ -87,6 +87,18 @@ def _only_adds(scope: Scope, use: ast.AST) -> bool:
     return is_sum or getattr(outer, "attr", "") in ("append", "extend")
 
 
+def zip_for_every_pair(scope: Scope) -> Findings:
+    for call in scope.find(ast.Call):
+        if called(call) == "zip" and len(call.args) == 2 and not call.keywords:
+            first, second = map(quoted, call.args)
+            text = (
+                f"zip pairs the first of {first} with the first of {second}, and so on until the "
+                "shorter ends. It does not make every combination, as one loop inside another does."
+            )
+            if all(ast.unparse(each).isupper() for each in call.args) and scope.function:
+                yield scope.say(call, text, is_cause=False)
+
+
 def list_changed_while_looped_over(scope: Scope) -> Findings:
     for loop in scope.find(ast.For):
         items = scope.tree.text(loop.iter)
@@ -104,6 +116,7 @@ def list_changed_while_looped_over(scope: Scope) -> Findings:
 RULES = (
     line_never_runs,
     return_inside_a_loop,
+    zip_for_every_pair,
     started_again_in_a_loop,
     list_changed_while_looped_over,
 )

@@ -146,7 +146,8 @@ def parameter_never_read(scope: Scope) -> Findings:
     for name in parameters(function):
         if name not in read and name not in ("self", "cls") and name[0] != "_":
             text = f"{scope.tree.name_of(function)} is given {name}, and never uses it."
-            yield scope.say(function, f"{text} Where should it count?", is_cause=False)
+            kept = (n for n in scope.find(ast.Assign) if bare(name) in bare(scope.tree.text(n)))
+            yield scope.say(next(kept, function), f"{text} Where should it count?", is_cause=False)
 
 
 RULES = (

@@ -50,7 +50,7 @@ def default_made_once(scope: Scope) -> Findings:
                 default,
                 f"A default value is worked out just once, when Python reads the `def`. So "
                 f"{quoted(default)} is not called again, and every call gets that same {name}.",
-                is_cause=False,
+                is_cause=called(default) in ("monotonic", "time", "perf_counter", "now"),
             )
 
 

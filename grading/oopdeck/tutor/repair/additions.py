@@ -97,4 +97,6 @@ def _done_for_only_one(site: Site, function: ast.FunctionDef) -> Changes:
             for other in makers:
                 if other not in used and makers[other] == makers[one]:
                     text = re.sub(rf"\b{one}\b", other, tree.text(node))
-                    yield site.insert(0.4, node, text, f"does the same for {other}")
+                    yield site.insert(0.6, node, text, f"does the same for {other}")._replace(
+                        kind="done-for-only-one"
+                    )

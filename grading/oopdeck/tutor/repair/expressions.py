@@ -210,7 +210,7 @@ def text_with_values(site: Site, node: ast.JoinedStr) -> Changes:
     fields = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
     for field in fields:
         if isinstance(field, ast.Name):
-            yield site.swap("off-by-one", 0.1, field, f"{field.id} + 1")
+            yield site.swap("off-by-one", 0.08, field, f"{field.id} + 1")
     if len(fields) == 2:
         yield site.exchange("wrong-order", 0.3, node, *fields)
 

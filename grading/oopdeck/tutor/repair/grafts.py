@@ -19,7 +19,7 @@ def grafts(site: Site, donor: Donor) -> Changes:
     yield from _headers(site, donor)
     if isinstance(site.node, ast.ClassDef):
         return
-    for graft in _literals, _conditions, _values, _parts, _arguments, _texts, _statements:
+    for graft in _literals, _conditions, _values, _parts, _arguments, _texts, _calls, _statements:
         for change in graft(site, donor):
             if change.kind not in ("wrong-value", "wrong-condition", "wrong-statement"):
                 yield change
@@ -193,7 +193,10 @@ def _parts(site: Site, donor: Donor) -> Changes:
             for own in dict.fromkeys(places):
                 if term not in (old := site.text(own)) and not isinstance(own, ast.Constant):
                     odds = 0.1 + 2 * likeness(old, donor.translated(node.left) or "")
-                    text, topic = f"({old} {SIGNS[type(node.op)]} {term})", _topic(term) or "a step"
+                    text, topic = (
+                        f"({old} {SIGNS[type(node.op)]} {term})",
+                        _topic(term) or "a number",
+                    )
                     yield site.swap("term-is-missing", odds, own, text, topic=topic)
     wrappers = {called(n) for n in donor.find(ast.Call) if len(getattr(n, "args", ())) == 1}
     for name in sorted(wrappers.intersection(site.module_names) & donor.lacking):
@@ -214,7 +217,7 @@ def _arguments(site: Site, donor: Donor) -> Changes:
             extra = [*node.args[len(own.args) :], *(k for k in node.keywords if k.arg not in named)]
             for piece, text in _pieces(donor, [*extra]):
                 new = f"{site.text(own.func)}({', '.join([*given, text])})"
-                topic = getattr(piece, "arg", "") or _topic(text) or "a value"
+                topic = getattr(piece, "arg", "") or _topic(text)
                 yield site.swap("argument-is-missing", 1, own, new, topic=topic)
             if called(node) == called(own) and (text := donor.translated(node) or ""):
                 yield site.swap("wrong-value", 0.3, own, text)
@@ -271,6 +274,21 @@ def _statements(site: Site, donor: Donor) -> Changes:
             yield from added_at(site, odds, text, topic, follows=donor.tree.text(before))
 
 
+def _calls(site: Site, donor: Donor) -> Changes:
+    """A method of the class that the reference calls here, with the student's own variables."""
+    for call in donor.find(ast.Call):
+        assert isinstance(call, ast.Call)
+        name = called(call)
+        if name in site.own.methods and name in donor.lacking and len(call.args) == 1:
+            for own in _own(site, ast.Assign, ast.Expr):
+                values = (
+                    [own.value] if isinstance(own, ast.Assign) else getattr(own.value, "args", [])
+                )
+                for value in values:
+                    text = f"self.{name}({site.tree.text(value)})"
+                    yield site.swap("method-passed-over", 0.5, own, text, topic=name)
+
+
 def _is_there(site: Site, node: ast.AST, text: str) -> bool:
     """Whether the student's function has a line for the same purpose, right or not."""
     tree = site.tree
@@ -295,7 +313,7 @@ def _purpose(node: ast.AST, text: str) -> str:
         topic = _topic(re.sub(r"\.\w+\(\)| in .*", "", text.partition(":")[0][3:]))
         return f"tests {topic or 'for a special case'} and acts on it at this point"
     if isinstance(node, ast.Return | ast.Raise):
-        return "raises an error here"
+        return "raises an error"
     if called(node) == "show":
         return "shows a message at this point"
     if target_of(node):

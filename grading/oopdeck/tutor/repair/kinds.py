@@ -50,7 +50,8 @@ WORDS = {
     "wrong-target": "This line assigns to {code}, and that is not where the value is needed.",
     "fixed-value": "{code} is a fixed value, and here it should depend on {topic}.",
     "wrong-attribute": "{code} reads the wrong attribute for this purpose.",
-    "wrong-function": "{code} is not the right function or method for this job.",
+    "wrong-function": "{code} is the wrong function or method for this job: another one is needed "
+    "in its place. What exactly does this one do?",
     "object-for-attribute": "{code} is a whole object, and this line needs one of its attributes.",
     "attribute-for-object": "{code} is only one attribute, and this line needs the whole object.",
     "class-for-self": "{code} is the class, which all its objects share, and this line needs one "
@@ -70,8 +71,7 @@ WORDS = {
     "text-not-tidied": "{code} is used just as it came, so spaces around it or its letter case "
     "change the outcome. A text's methods return a tidied copy.",
     "step-too-many": "{code} does something to the value that should not be done here.",
-    "argument-is-missing": "The call {code} leaves out an argument, to do with {topic}, so that is "
-    "never passed on.",
+    "argument-is-missing": "The call {code} leaves out an argument.",
     "argument-too-many": "The argument {code} does not belong in this call.",
     "item-is-missing": "An item is missing from this collection. Compare it with the README.",
     "wrong-item": "The item {code} differs from what the README gives.",
@@ -81,13 +81,16 @@ WORDS = {
     "compare with the README's rule.",
     "wrong-error": "{code} is not the kind of error that the README asks for. Callers catch errors "
     "by their kind.",
+    "method-passed-over": "This line does by itself only part of a job that the method {topic} is "
+    "there to do.",
     "line-too-many": "This line does something that should not happen here, or not a second time.",
     "wrong-statement": "This line does not do what is needed at this point. Compare it with the "
     "README's rule.",
     "step-is-missing": "A step is missing just after this line: nothing {topic}.",
+    "done-for-only-one": "This is done for only one of the two: nothing {topic}.",
     "return-is-missing": "A return is missing just after this line, so the function goes on, or "
     "ends and gives None.",
-    "message-for-an-error": "This line reports the problem, and does not raise an error, so the "
+    "message-for-an-error": "This line meets the problem, and does not raise an error, so the "
     "caller carries on as if all were well.",
     "result-not-returned": "This line works out the answer, and does not return it, so the caller "
     "gets None.",
@@ -124,5 +127,6 @@ WORDS = {
 PROOF = "One change there is enough to pass this task."
 ADDING = {"step-is-missing", "return-is-missing", "test-is-incomplete", "text-leaves-out"}
 VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "line-too-many"}
+SWITCHING_OFF = {"wrong-function", "wrong-attribute", "attribute-for-object", "called-too-soon"}
 MOVING = {"wrong-moment", "indented-too-far", "indented-too-little"}
 RETURNING = {"result-not-returned", "print-for-return", "return-is-missing"}

@@ -94,7 +94,9 @@ def attribute(site: Site, node: ast.Attribute) -> Changes:
             yield site.swap(kind, odds, statement, text, about=node)
     if is_called and site.cls and name in site.members.of(site.cls.name, own=False).methods:
         other = "super()" if is_own else "self"
-        yield site.swap("self-or-super", 0.5, node, f"{other}.{name}")
+        is_parents = is_own or called(node.value) == "super"
+        kind, about = ("self-or-super", node) if is_parents else ("wrong-name", node.value)
+        yield site.swap(kind, 0.5, node, f"{other}.{name}", about)
     if is_called or is_stored(node):
         return
     if is_own:
@@ -103,7 +105,13 @@ def attribute(site: Site, node: ast.Attribute) -> Changes:
     else:
         yield site.swap("attribute-for-object", 0.4, node, owner)
     is_method = name in site.members.methods or name in LIKE
-    yield site.swap("not-called", 2 if is_method else 0.05, node, f"{site.text(node)}()")
+    is_ever_called = f".{name}(" in site.program.text  # if not, a @property may be missing
+    yield site.swap(
+        "not-called",
+        (1 if is_ever_called else 0.3) if is_method else 0.02,
+        node,
+        f"{site.text(node)}()",
+    )
     yield from _one_more_step(site, node, True)
 
 
@@ -223,7 +231,7 @@ def fixed_value(site: Site, node: ast.Constant) -> Changes:
         return
     kept = [f"self.{each}" for each in site.own.data] if site.function else []
     for other in dict.fromkeys([*site.reachable(node), *kept]):
-        odds = 0.3 if other in site.unread else 0.05
+        odds = 1 if other in site.unread else 0.05
         topic = other.removeprefix("self.")
         yield site.swap("fixed-value", odds, node, other, topic=topic)
         if type(node.value) is int and node.value > 2:

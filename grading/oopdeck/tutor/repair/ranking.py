@@ -1,6 +1,7 @@
 """Gathers the possible edits, and puts the likeliest first."""
 
 import ast
+import re
 from collections import Counter
 from typing import Any, NamedTuple
 
@@ -79,18 +80,20 @@ def _own_changes(site: Site, evidence: Evidence) -> Changes:
 
 
 def _towards_the_expected(site: Site, node: ast.Constant, evidence: Evidence) -> Changes:
-    """A literal that is the very value that came out may simply be the wrong one."""
-    kinds = {
-        str: "wrong-text",
-        int: "wrong-number",
-        float: "wrong-number",
-        type(None): "wrong-value",
-    }
-    for got, expected in evidence.differences:
-        if type(got) is type(node.value) and got == node.value and type(got) in kinds:
-            yield site.swap(kinds[type(got)], 2, node, repr(expected))
-        elif type(got) is type(expected) is type(node.value) is int and abs(got - expected) > 1:
-            yield site.swap("wrong-number", 0.15, node, f"({node.value + expected - got})")
+    """A literal may be out by just what the result is, if the reference has that other value.
+
+    Any other value that happened to fit would only be the check's own answer, written in.
+    """
+    reference = evidence.reference.get(site.tree.source.module)
+    for got, expected in evidence.differences if reference else ():
+        odds, value = 2.0, expected
+        if type(got) is type(expected) is type(node.value) is int and got != node.value:
+            odds, value = 0.15, node.value + expected - got
+        elif type(got) is not type(node.value) or got != node.value or type(got) is bool:
+            continue
+        if reference and re.search(rf"\b{re.escape(str(value))}\b", reference.text):
+            kind = {str: "wrong-text", int: "wrong-number"}.get(type(node.value), "wrong-value")
+            yield site.swap(kind, odds, node, repr(value))
 
 
 def _promise(candidate: Candidate, donor: Donor | None) -> float:

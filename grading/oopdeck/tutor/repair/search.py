@@ -1,20 +1,23 @@
 """Tries a fixed number of the likeliest edits, and settles on the one that explains most."""
 
 import ast
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...submission import syntax
 from ..evidence import Evidence
 from ..finding import Finding, Line
 from ..lab import Edit
+from ..relations import wanted_in_text
 from ..tree import quoted
-from .kinds import ADDING, PROOF, VAGUE, WORDS
+from .kinds import ADDING, PROOF, SWITCHING_OFF, VAGUE, WORDS
 from .ranking import Candidate, ranked
 
 # Tries are counted, and not timed, so that every machine finds the same repair. They go first to
 # the code that the task asks for, and then to what that code relies on.
 TRIES = 170, 50
-TRIES_TO_DO_BETTER = 50
+TRIES_TO_DO_BETTER = 40
 RELOAD = 3  # what an edit outside a function's body costs, in tries
 
 
@@ -31,9 +34,8 @@ def search(evidence: Evidence, hints: list[Line], mends: Callable[[Edit], bool])
     for suspects, tries in zip(waves, TRIES, strict=True):
         waiting = ranked(evidence, suspects, hints)
         if found := _first_to_mend(waiting, tries, mends):
-            while better := _first_to_mend(_rivals(found, waiting), TRIES_TO_DO_BETTER, mends):
-                found = better
-            return Repair(_edit(found), _told(found), _exactness(found) == 2)
+            found = _first_to_mend(_rivals(found, waiting), TRIES_TO_DO_BETTER, mends) or found
+            return Repair(_edit(found), _told(found, evidence), _exactness(found) == 2)
     return None
 
 
@@ -56,13 +58,21 @@ def _exactness(candidate: Candidate) -> int:
 
 
 def _rivals(found: Candidate, waiting: list[Candidate]) -> list[Candidate]:
-    """A line that is added or replaced whole can cover up a smaller fault, in it or beside it."""
-    tree, exactness = found.site.tree, _exactness(found)
-    statement = tree.statement_of(found.change.node)
-    near = [each for each in waiting if each.site is found.site and _exactness(each) > exactness]
-    if exactness:
-        return [each for each in near if tree.statement_of(each.change.node) is statement][:15]
-    return near
+    """The edits that would explain the fault better than this one, if they mended it too."""
+    tree, exactness, node = found.site.tree, _exactness(found), found.change.node
+    statement = tree.statement_of(node)
+    near = [each for each in waiting if each.site is found.site]
+    beside = [each for each in near if tree.statement_of(each.change.node) is statement]
+    if found.change.kind in SWITCHING_OFF:  # it may only have made a needless step do nothing
+        removals = (
+            each for each in beside if each.change.kind in ("line-too-many", "test-too-many")
+        )
+        return [each for each in removals if node in tree.within(each.change.node)][::-1]
+    # A line that is added, or replaced whole, can cover up a smaller fault in it or beside it.
+    if found.change.kind == "text-leaves-out":
+        return [each for each in waiting if _exactness(each) == 2]
+    finer = [each for each in (beside if exactness else near) if _exactness(each) > exactness]
+    return finer[:15] if exactness else finer
 
 
 def _edit(candidate: Candidate) -> Edit:
@@ -70,11 +80,36 @@ def _edit(candidate: Candidate) -> Edit:
     return Edit(site.tree.source, change.start, change.end, change.text)
 
 
-def _told(candidate: Candidate) -> Finding:
+def _differing(node: ast.AST, replacement: str) -> ast.AST:
+    """The smallest part of the student's code that a replacement changes."""
+    body = syntax.parse(replacement).body
+    other: ast.AST | None = body[0] if body else None
+    if isinstance(other, ast.Expr) and isinstance(node, ast.expr):
+        other = other.value
+    while other is not None and type(node) is type(other):
+        mine, theirs = (list(ast.iter_child_nodes(each)) for each in (node, other))
+        pairs = [(a, b) for a, b in zip(mine, theirs, strict=False) if ast.dump(a) != ast.dump(b)]
+        if len(mine) != len(theirs) or len(pairs) != 1 or not isinstance(pairs[0][0], ast.expr):
+            break
+        node, other = pairs[0]
+    return node
+
+
+def _told(candidate: Candidate, evidence: Evidence) -> Finding:
     change, site = candidate
-    words = WORDS[change.kind].format(code=quoted(change.node), topic=change.topic)
-    if change.topic and "{topic}" not in WORDS[change.kind] and change.kind in VAGUE:
+    wanted = wanted_in_text(evidence.failure.expected)
+    is_reworded = change.kind in VAGUE and re.match(r"""\(?(return )?f?["']""", change.text)
+    if wanted and (change.kind == "text-leaves-out" or is_reworded):
+        change = change._replace(kind="text-leaves-out", topic=wanted)
+    code = _differing(change.node, change.text) if change.kind in VAGUE else change.node
+    kind = change.kind
+    if kind == "wrong-statement" and isinstance(code, ast.expr):
+        kind = "wrong-value"
+    words = WORDS[kind].format(code=quoted(code), topic=change.topic)
+    if change.topic and change.kind in VAGUE:
         words += f" It makes no use of {change.topic}."
+    elif change.topic and change.kind == "argument-is-missing":
+        words += f" So {change.topic.lstrip('_')} is never passed on."
     if isinstance(change.node, ast.Pass | ast.Continue):
         words = words.replace("just after this line", "here")
     return Finding(f"{words} {PROOF}", site.tree.line(change.node), name=change.kind)

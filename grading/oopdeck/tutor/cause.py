@@ -10,14 +10,14 @@ from ..checks.declare import Probe
 from ..checks.signals import Endless, Missing, marked_task
 from ..submission import syntax
 from . import blame
-from .contract import broken_promise
+from .contract import broken_promise, not_overridden, property_not_marked
 from .endless import ENDLESS_LOOP
 from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding, Line, bare, lookalike
 from .futile import futile_in
 from .lab import Lab
-from .relations import relation
+from .relations import relation, wanted_in_text
 from .repair.kinds import ADDING
 from .repair.search import Repair
 from .returns import nothing_returned
@@ -30,6 +30,15 @@ ABOUT_DEFINITIONS = {
     "method-outside-its-class",
     "defined-twice",
 }
+
+# Kinds of repair whose words would only repeat those of a misconception that agrees with them.
+SAID_BY_MISCONCEPTIONS = {
+    "list-not-copied",
+    "empty-or-none",
+    "print-for-console-show",
+    "wrong-parent",
+}
+IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of suspicions
 
 
 class Inquiry:
@@ -56,14 +65,24 @@ class Inquiry:
             for finding in futile_in(evidence.program, suspect.tree, suspect.node):
                 if self._was_reached(suspect, finding):
                     is_cause = finding.is_cause and suspect.is_the_tasks
-                    found.append(finding._replace(is_cause=is_cause))
-        return sorted(found, key=lambda f: (not f.is_cause, f.name == "parameter-never-read"))
+                    found.append(self._unmarked(finding) or finding._replace(is_cause=is_cause))
+        return sorted(found, key=lambda f: (not f.is_cause, f.name in IDLE_NAMES))
+
+    def _unmarked(self, finding: Finding) -> Finding | None:
+        named = re.search(r"(\w+)`", finding.text) if finding.name == "method-not-called" else None
+        return property_not_marked(self.evidence, named[1]) if named else None
 
     def _was_reached(self, suspect: Suspect, finding: Finding) -> bool:
         assert finding.line
         statement = suspect.tree.statement_at(finding.line.number)
         if statement is None or not isinstance(suspect.node, ast.FunctionDef):
             return True
+        if finding.name == "line-never-runs" and self.evidence.chain:
+            before = suspect.tree.block_of(statement)[0].lineno, statement.lineno
+            if any(
+                self.evidence.chain[0] == finding.line._replace(number=n) for n in range(*before)
+            ):
+                return False  # the `raise` that is in its way is itself what stopped the check
         if finding.name == "line-never-runs" or statement is suspect.node:
             statement = suspect.node
         return self.evidence.has_run(suspect.tree, statement) or finding.name == "defined-twice"
@@ -113,14 +132,27 @@ class Inquiry:
             return found
         mended = repair()
         misconception = self._misconception(probes)
+        if mended and not misconception and (loop := self._endless_loop(mended)):
+            return loop
         if mended:
             return self._with_a_repair(mended, misconception)
         suspicions = [f for f in self.futile if self._is_the_tasks(f)]
-        idle = [f for f in suspicions if f.name == "parameter-never-read"]
+        idle = [f for f in suspicions if f.name in IDLE_NAMES]
         stronger = [f for f in suspicions if f not in idle]
         error = self.error if self.error and self.error.name != "error-on-this-line" else None
         in_order = [*stronger[:1], misconception, self._none, error, *idle[:1], self.error]
-        return next(filter(None, in_order), None) or self._last_resort()
+        found = next(filter(None, in_order), None) or not_overridden(self.evidence)
+        return found or self._last_resort()
+
+    def _endless_loop(self, mended: Repair) -> Finding | None:
+        """If the repair is to the very loop that never ends, that is the first thing to say."""
+        chain, repair = self.evidence.chain, mended.finding
+        if not (self._failure.timed_out and chain and blame.innermost_while(chain) == repair.line):
+            return None
+        says_more = mended.is_exact and "while True" not in repair.line.text
+        return Finding(
+            f"{ENDLESS_LOOP.text}{f' {repair.text}' * says_more}", name=ENDLESS_LOOP.name
+        )
 
     def _sure(self) -> Finding | None:
         sure = [f for f in self.futile if f.is_cause]
@@ -147,7 +179,8 @@ class Inquiry:
             if found.line == repair.line and found.name != "parameter-never-read":
                 return found._replace(is_cause=True)
         if misconception and self._agrees(misconception, repair.line):
-            text = f"{misconception.text} {repair.text}" if mended.is_exact else misconception.text
+            is_new = mended.is_exact and repair.name not in SAID_BY_MISCONCEPTIONS
+            text = f"{misconception.text} {repair.text}" if is_new else misconception.text
             return misconception._replace(text=text, line=repair.line)
         if error is None or error.name == "error-on-this-line":
             return repair
@@ -185,7 +218,7 @@ class Inquiry:
         return None
 
     def _line_of(self, name: str, pattern: str | None = None) -> Line | None:
-        """A definition; or its line that fits a pattern; or its only line."""
+        """A definition's line that fits a pattern; or else the one at which it last ended."""
         evidence = self.evidence
         line = blame.line_at(
             blame.definition_of(name, evidence.stage, evidence.code) or "", evidence.code
@@ -202,9 +235,11 @@ class Inquiry:
         places += [
             each for each in ran if each.source is line.source and _is_a_helpers(each, evidence)
         ]
+        imports = (n for n in tree.root.body if isinstance(n, ast.ImportFrom))
+        places += [tree.line(each) for each in imports if pattern and "import" in pattern]
         fitting: Iterator[Line] = (p for p in places if pattern and re.search(pattern, p.text))
-        is_the_one = len(body) == 1 and isinstance(node, ast.FunctionDef)
-        return next(fitting, None) or (places[0] if is_the_one else line)
+        last = evidence.last_to_run(tree, node) if isinstance(node, ast.FunctionDef) else None
+        return next(fitting, None) or (tree.line(last) if last else line)
 
     def _missing_name(self, error: Missing) -> Finding | None:
         module = sys.modules.get(f"stages.{error.module}")
@@ -223,7 +258,13 @@ class Inquiry:
             return Finding(ENDLESS_LOOP.text, name=ENDLESS_LOOP.name)
         if not self.evidence.is_wrong_value or marked_task(failure.error):
             return None
-        return self._lab.attempt(partial(relation, failure.got, failure.expected))
+        found = self._lab.attempt(partial(relation, failure.got, failure.expected))
+        if found and wanted_in_text(failure.expected):
+            files = self.evidence.code.by_filename
+            ran = (Line(files[filename], number) for filename, number in reversed(failure.lines))
+            shown = (n for n in ran if n.source in self.evidence.own and ".show(" in n.text)
+            return found._replace(line=next(shown, None))
+        return found
 
 
 def _is_a_helpers(line: Line, evidence: Evidence) -> bool:

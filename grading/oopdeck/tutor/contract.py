@@ -1,11 +1,12 @@
-"""Misconceptions that any stage's checks can reveal: an error that was owed, and did not come."""
+"""Misconceptions that can turn up in any stage: a promise of the README that a class breaks."""
 
 import ast
 import re
 
 from ..submission import syntax
 from .evidence import Evidence
-from .finding import Finding
+from .finding import Finding, Line
+from .repair.kinds import WORDS
 from .tree import Tree, decorators, is_stored, last_name, tree_of
 
 
@@ -56,6 +57,52 @@ def _lets_anyone_assign(tree: Tree, cls: ast.ClassDef, name: str) -> Finding | N
                 "and offer it through a @property that has no setter.",
                 tree.line(store),
             )
+    return None
+
+
+def property_not_marked(evidence: Evidence, name: str) -> Finding | None:
+    """A method that is read without brackets may be right to be: the README may make it a property."""
+    for source in evidence.own:
+        reference = evidence.reference.get(source.module)
+        twins = syntax.functions(reference) if reference else ()
+        owed = {twin.name for twin in twins if syntax.is_property(twin.node)}
+        for function in syntax.functions(source):
+            if (
+                function.node.name == name
+                and function.name in owed
+                and not function.node.decorator_list
+            ):
+                text = WORDS["property-not-marked"].format(topic=name)
+                return Finding(text, Line(source, function.node.lineno), name="property-not-marked")
+    return None
+
+
+def not_overridden(evidence: Evidence) -> Finding | None:
+    """The check is about a method that the class only inherits, and none of its own had a say."""
+    class_name, _, wanted = evidence.failure.about.partition(".")
+    ran = (tree.name_of(node) for tree, node in evidence.functions if node.name != "__init__")
+    if (
+        not wanted
+        or not evidence.is_wrong_value
+        or any(n.startswith(f"{class_name}.") for n in ran)
+    ):
+        return None
+    inherited = evidence.program.members.of(class_name, own=False).methods
+    for tree in map(tree_of, evidence.own) if wanted in inherited and wanted[0] != "_" else ():
+        for cls in (node for node in tree.find(ast.ClassDef) if node.name == class_name):
+            methods = syntax.methods(cls)
+            others = [m for m in methods if m.name[0] != "_" and "super()" in tree.text(m)]
+            if wanted not in [method.name for method in methods]:
+                return Finding(
+                    f"{class_name} has no {wanted} of its own, so its parent's runs unchanged"
+                    + (
+                        f". It overrides {others[0].name}, which has no say here."
+                        if others
+                        else "."
+                    ),
+                    tree.line(others[0] if others else cls),
+                    name="not-overridden",
+                )
     return None
 
 

@@ -62,6 +62,13 @@ class Evidence:
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
         return any((tree.source.filename, line) in self._order for line in lines)
 
+    def last_to_run(self, tree: Tree, node: Any) -> ast.stmt | None:
+        """Of the statements inside a function."""
+        for filename, line in reversed(self.failure.lines):
+            if filename == tree.source.filename and node.lineno < line <= node.end_lineno:
+                return tree.statement_at(line)
+        return None
+
     @cached_property
     def functions(self) -> list[tuple[Tree, ast.FunctionDef]]:
         """This stage's that ran, the latest first."""

@@ -42,5 +42,6 @@ SPECIAL_METHODS = {
     "__str__": {"tostring", "string", "tostr"},
     "__eq__": {"equals", "equal"},
     "__hash__": {"hashcode"},
+    "__post_init__": {"afterinit"},
     "__len__": {"length"},
 }

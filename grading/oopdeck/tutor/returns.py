@@ -40,11 +40,9 @@ def _owes_a_value(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> 
 def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding | None:
     name = tree.name_of(function)
     ran = [node for node in tree.find(ast.stmt, function)[1:] if evidence.has_run(tree, node)]
-    returns = [node for node in ran if isinstance(node, ast.Return)]
-    if not ran or any(node.value for node in returns) or isinstance(ran[-1], ast.Raise):
-        if not ran or not isinstance(function.body[-1], ast.If | ast.Expr) or ran[-1] in returns:
-            return None
-    last = ran[-1]
+    last = evidence.last_to_run(tree, function)
+    if last is None or isinstance(last, ast.Raise) or (isinstance(last, ast.Return) and last.value):
+        return None
     for node in ran:
         if isinstance(node, ast.Expr) and is_through_super(node.value):
             if called(node) == function.name:
@@ -54,8 +52,9 @@ def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding |
                     tree.line(node),
                     name="parent-result-dropped",
                 )
-    if called(last) == "print":
-        return Finding(f"{name} prints its answer. {PRINT_IS_NOT_RETURN}", tree.line(last))
+    for node in tree.find(ast.Expr, last) if type(last) is not ast.If else ():
+        if called(node) == "print":
+            return Finding(f"{name} prints its answer. {PRINT_IS_NOT_RETURN}", tree.line(node))
     if not syntax.returns_a_value(function):
         return Finding(
             f"{name} ends here with no return of a value, so its caller gets None. What should it "

@@ -80,7 +80,7 @@ def eq_needs_only_one_match(failure):
     return queen == student.Card("♠", "Q") or queen == student.Card("♥", "2")
 
 
-@diagnosis("test_equal_cards_hash_alike", about="Card.__eq__")
+@diagnosis("test_equal_cards_hash_alike", about="Card")
 def eq_without_hash(failure):
     """A class that defines __eq__ loses its __hash__, so its objects cannot go in a set. Define
     __hash__ too, from the same attributes that __eq__ compares."""

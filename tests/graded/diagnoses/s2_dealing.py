@@ -103,6 +103,14 @@ def value_decides_before_suit(failure):
     return after("sort_deck_into_suits", "2♣ 9♥ 2♥ 9♣")[1] == "2♥ 2♣ 9♥ 9♣"
 
 
+@diagnosis("test_shuffle_keeps_every_card", at=r"choice|sample|rand")
+def cards_are_drawn_again(failure):
+    """After a shuffle, some cards are in the deck twice and others are gone. Each card is picked
+    from all of them, so one that has been picked can be picked again."""
+    deck = after("shuffle_deck", FULL_DECK)[1].split()
+    return len(deck) == 52 > len(set(deck))
+
+
 def some_orders(written, count=30):
     orders = zip(range(count), shuffles_of(written), strict=False)
     return {str(order) for _, order in orders}

@@ -14,7 +14,7 @@ def is_snap_after(written):
     return game.is_snap()
 
 
-@diagnosis(*EVERY_TASK, about="Snap")
+@diagnosis(*EVERY_TASK, about="Snap", at=r"s1_deck.* import .*CardGame")
 def does_not_extend_card_game(failure):
     """Snap does not extend stage 2's CardGame, the one in dealing.py, so it does not inherit
     dealing and shuffling. Check the class's first line, and which CardGame is imported."""

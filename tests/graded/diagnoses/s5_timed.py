@@ -127,7 +127,8 @@ def game_uses_the_real_clock(failure):
 def late_snap_wins(failure):
     """A late snap wins. Some consoles return a reply after its timeout, so what counts is the time
     from just before the question until the reply has come."""
-    return wins("snap") and wins("snap", after=5) and not wins("oops")
+    late = played("", "", Reply("snap", after=5))
+    return wins("snap") and [p.wins for p in late.players] == [0, 1] and not wins("oops")
 
 
 @diagnosis("test_any_other_reply_loses", at=r" in ")

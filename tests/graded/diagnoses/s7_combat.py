@@ -154,6 +154,7 @@ def base_method_is_never_reached(failure):
         character.strength == before
         and strength_after(Attack(9)) < 30
         and not failure.ran("Character.defend")
+        and not failure.uses("super().defend")
     )
 
 
@@ -218,11 +219,15 @@ def mob_as_strength_divided_by_4(failure):
     return mob_dice_by_strength()[:6] == [3, 2, 2, 2, 2, 1]
 
 
-@diagnosis("test_mob_counts_all_damage", at=r"damage")
+@diagnosis("test_mob_loses_dice", "test_mob_counts_all_damage", at=r"damage")
 def mob_forgets_small_wounds(failure):
     """Each hit is counted on its own, so 3 and then 2 damage cost no die. It is the damage taken
     in all that counts, and the strength tells you that."""
-    return mob_dice_by_strength() == [3] * 4 + [2] * 4 + [1] * 4 and failure.got == 3
+    roller = LoadedRoller()
+    blue_men = student.BlueMen(roller)
+    wound(blue_men, roller, 3)
+    wound(blue_men, roller, 2)
+    return mob_dice_by_strength()[3:6] == [3, 2, 2] and defense_dice_rolled(blue_men, roller) == 3
 
 
 @diagnosis("7.7", about="HarryPotter.defend")
@@ -233,6 +238,17 @@ def harry_revives_for_ever(failure):
     for _ in range(3):
         harry.defend(Attack(90))
     return harry.strength == 20
+
+
+@diagnosis("test_harry_comes_back", about="HarryPotter.defend", at=r"^if ")
+def harry_revives_too_late(failure):
+    """Harry comes back only at the next blow, and by then the battle is over. His strength is
+    looked at before the base defend() has taken the damage."""
+    harry = student.HarryPotter(LoadedRoller())
+    harry.defend(Attack(90))
+    was_down = harry.strength == 0
+    harry.defend(Attack(0))
+    return was_down and harry.strength == 20
 
 
 @diagnosis("7.4", "7.5", "7.7", at=r"^return (Attack|Defense)\(")
@@ -292,8 +308,8 @@ def print_for_console_show(failure):
 
 @diagnosis("7.9")
 def one_fighter_fights_itself(failure):
-    """In a mirror match, one object is both fighters, and wounds itself. The roster holds classes:
-    call the chosen class to make a new fighter for each player, in every battle."""
+    """When both players choose the same kind, one object is both fighters, and wounds itself. Each
+    player needs an object of their own, and only a call of the class makes a new one."""
     return different_fighters(menu_after("1", "2", "2", "", "2").events) == 1
 
 

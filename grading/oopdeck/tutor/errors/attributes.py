@@ -313,6 +313,12 @@ def missing_member(crash: Crash) -> Finding | None:
             tree.line(constructor),
             is_cause=False,
         )
+    if constructor and crash.stop and crash.stores(type(owner), wanted):
+        return Finding(
+            f"{wanted} is never given a first value, so there is none to read or to add to. An "
+            "attribute gets its starting value in __init__.",
+            tree.line(constructor.body[-1]),
+        )
     kept = list(getattr(owner, "__dict__", ()))
     return Finding(
         f"This {cls.name} has no {wanted}; it keeps {listed(kept) if kept else 'nothing'}. An "

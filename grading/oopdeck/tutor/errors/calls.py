@@ -137,6 +137,14 @@ def wrong_arguments(crash: Crash) -> Finding | None:
         taken = ", ".join(name for name in parameters(function) if name != "self")
         line = tree.line(function).seen_from(crash.stop.line)
         text += f" Compare this call with its parameters on {line}: ({taken})."
+    if (
+        function is None
+        and not isinstance(crash.stop.value(call.func), type)
+        and "exactly one" in text
+    ):
+        return Finding(
+            f"{text} Several values can be made into one by putting them in a tuple or a list."
+        )
     is_on_a_class = isinstance(crash.stop.value(getattr(call.func, "value", call)), type)
     if not is_on_a_class and any(ast.unparse(argument) == "self" for argument in call.args[:1]):
         text += " Python passes self for you."

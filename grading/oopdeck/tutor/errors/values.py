@@ -210,6 +210,22 @@ def own_error_raised(crash: Crash) -> Finding | None:
     )
 
 
+def another_error_is_caught(crash: Crash) -> Finding | None:
+    for index in range(-1, -min(len(crash.frames), 4) - 1, -1):
+        stop = crash.stop_at(index)
+        attempt = stop.tree.around(stop.statement, ast.Try)
+        if attempt and stop.line.number <= (attempt.body[-1].end_lineno or 0):
+            for handler in attempt.handlers[:1] if crash.error.__context__ is None else ():
+                if handler.type and type(crash.error) in (IndexError, KeyError, ValueError):
+                    return Finding(
+                        f"Line {stop.line.number} raises {type(crash.error).__name__}, and this "
+                        f"catches only {quoted(handler.type)}, so the error goes past it.",
+                        stop.tree.line(handler),
+                        is_cause=len(attempt.body) == 1 and index == -1,
+                    )
+    return None
+
+
 def error_on_this_line(crash: Crash) -> Finding | None:
     """For any other error: at least the values."""
     stop = crash.stop
@@ -223,6 +239,7 @@ RULES = (
     mixed_kinds,
     not_a_collection,
     not_a_whole_number,
+    another_error_is_caught,
     no_such_item,
     item_not_found,
     text_is_not_a_number,

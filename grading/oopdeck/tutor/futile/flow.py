@@ -106,9 +106,9 @@ def list_changed_while_looped_over(scope: Scope) -> Findings:
             if scope.tree.text(call.func) in (f"{items}.remove", f"{items}.pop"):
                 if not isinstance(scope.tree.block_of(scope.tree.statement_of(call))[-1], JUMPS):
                     yield scope.say(
-                        loop,
-                        f"Line {call.lineno} takes items out of the very list that this loop is "
-                        "going through, so the loop skips some. Loop over a copy.",
+                        call,
+                        "This line takes items out of the very list that the loop on line "
+                        f"{loop.lineno} is going through, so the loop skips some.",
                         is_cause=False,
                     )
 

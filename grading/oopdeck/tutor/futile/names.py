@@ -48,7 +48,7 @@ def misspelt_special_method(scope: Scope) -> Findings:
                     method,
                     f"Python never calls {name} for you. The special name is {special}, spelt "
                     "just so, with two underscores on each side.",
-                    is_cause=special == "__init__",
+                    is_cause=special.endswith("init__"),
                 )
 
 
@@ -132,10 +132,19 @@ def attribute_never_read(scope: Scope) -> Findings:
         elif meant and not (is_first and f"self.{meant}" in scope.tree.text(scope.node)):
             yield scope.say(
                 node,
-                f"This line makes a new attribute, {node.attr}, which nothing reads, and {meant} "
-                "stays as it was. Python matches names exactly.",
+                f"This line makes a new attribute, {node.attr}, which nothing reads, so {meant} "
+                "stays as it was. Under what name does the object really keep that value?",
                 is_cause=not is_first,
             )
+
+
+def variable_never_read(scope: Scope) -> Findings:
+    read = {node.id for node in scope.find(ast.Name) if not is_stored(node)}
+    for node in scope.find(ast.Assign) if scope.function else ():
+        name = getattr(node.targets[0], "id", "_")
+        if name not in read and name[0] != "_" and not isinstance(node.value, ast.Constant):
+            text = f"{name} is given a value here, and nothing ever uses it. Where should it count?"
+            yield scope.say(node, text, is_cause=False)
 
 
 def parameter_never_read(scope: Scope) -> Findings:
@@ -157,5 +166,6 @@ RULES = (
     method_inside_a_method,
     assigned_to_a_local,
     attribute_never_read,
+    variable_never_read,
     parameter_never_read,
 )

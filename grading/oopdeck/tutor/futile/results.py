@@ -3,6 +3,7 @@
 import ast
 import re
 
+from ..finding import Finding, Line
 from ..tree import called, is_through_super, last_name, quoted, target_of
 from .scope import Findings, Scope
 
@@ -125,10 +126,11 @@ def braces_without_an_f(scope: Scope) -> Findings:
         is_template = ".format" in scope.tree.source.text
         is_docstring = isinstance(scope.tree.parent[node], ast.Expr)
         if found and found[1] in known and not is_template and not is_docstring:
-            yield scope.say(
-                node,
+            before = scope.tree.text(node).partition(found[0])[0]
+            yield Finding(
                 f"The text has {found[0]} in it, and that comes out just as it is typed. Values "
                 "are filled in only when the string has an f in front of its opening quote.",
+                Line(scope.tree.source, node.lineno + before.count("\n")),
             )
 
 

@@ -45,7 +45,7 @@ class Donor:
 
         A line from the reference would then do the whole job again, and hide the fault.
         """
-        loops = ast.For, ast.While, ast.comprehension
+        loops = ast.For, ast.While, ast.comprehension, ast.Try
         own = [n for n in self.site.tree.within(self.site.node) if isinstance(n, loops)]
         return bool(own) and not self.find(*loops)
 

@@ -119,13 +119,13 @@ def calculation(site: Site, node: ast.BinOp) -> Changes:
     left, right, sign = site.text(node.left), site.text(node.right), SIGNS.get(type(node.op), "")
     for other in OTHER_SIGNS.get(sign, []):
         kind = "true-division" if sign == "/" else "wrong-operator"
-        yield site.swap(kind, 0.8, node, f"({left} {other} {right})")
+        yield site.swap(kind, 0.55, node, f"({left} {other} {right})")
     if sign == "+" and '"' in left + right:
         for side in node.left, node.right:
             if not isinstance(side, ast.Constant | ast.BinOp):
                 yield site.swap("text-or-number", 0.2, side, f"str({site.text(side)})")
     if sign in ("-", "/", "//", "%"):
-        yield site.swap("wrong-order", 0.8, node, f"({right} {sign} {left})")
+        yield site.swap("wrong-order", 1.1, node, f"({right} {sign} {left})")
     is_one = right == "(1)" and sign in "+-"
     kind, about = ("off-by-one", node) if is_one else ("term-too-many", node.right)
     yield site.swap(kind, 0.9 if is_one else 0.4, node, left, about=about)
@@ -159,6 +159,14 @@ def literal(site: Site, node: ast.Constant) -> Changes:
         yield from _whole_number(site, node, value)
     elif isinstance(value, str) and len(value) < 12:
         is_compared = isinstance(outer, ast.Compare)
+        if value in ("True", "False", "None"):
+            yield site.swap("wrong-kind-of-value", 2, node, value)
+        if (
+            len(value) > 1
+            and not value.isalpha()
+            and isinstance(outer, ast.Compare | ast.Call | ast.Assign)
+        ):
+            yield site.swap("text-for-items", 0.3, node, repr(tuple(value)))
         if value.isdecimal():
             yield site.swap("text-or-number", 0.05 + 0.3 * is_compared, node, str(int(value)))
         for other in sorted({value.lower(), value.upper(), value.title(), value.strip()} - {value}):
@@ -176,6 +184,8 @@ def _whole_number(site: Site, node: ast.AST, value: int) -> Changes:
         kind, about = "wrong-range", outer
     for other in dict.fromkeys([value + 1, value - 1, *([0, -1, -2, -value] * is_position)]):
         yield site.swap(kind, 0.6, node, str(other), about)
+    if value >= 10 and isinstance(outer, ast.BinOp):
+        yield site.swap("wrong-number", 0.3, node, str(value * 10))
     if isinstance(outer, ast.Compare):
         yield site.swap("text-or-number", 0.2, node, f"'{value}'")
 

@@ -12,6 +12,7 @@ from .likeness import features, likeness
 from .site import Change, Changes, Site
 
 TESTED = ast.If, ast.While, ast.IfExp
+SAME_JOB = {"sort": ["sorted"], "shuffle": ["sample", "choice"]}
 VALUED = ast.Assign, ast.AnnAssign, ast.Return
 
 
@@ -19,11 +20,21 @@ def grafts(site: Site, donor: Donor) -> Changes:
     yield from _headers(site, donor)
     if isinstance(site.node, ast.ClassDef):
         return
-    for graft in _literals, _conditions, _values, _parts, _arguments, _texts, _calls, _statements:
+    for graft in (
+        _literals,
+        _conditions,
+        _values,
+        _parts,
+        _arguments,
+        _texts,
+        _guards,
+        _calls,
+        _statements,
+    ):
         for change in graft(site, donor):
             if change.kind not in ("wrong-value", "wrong-condition", "wrong-statement"):
                 yield change
-            elif not _bypasses(site, change):
+            elif not _bypasses(site, change) and not _rewrites(site, donor, change):
                 yield change._replace(topic=_brought_in(site, change))
 
 
@@ -46,10 +57,20 @@ def _bypasses(site: Site, change: Change) -> bool:
     return False
 
 
+def _rewrites(site: Site, donor: Donor, change: Change) -> bool:
+    """Whether it does the whole job afresh, and so would mend a fault on any other line too."""
+    node = change.node
+    value = node.value if isinstance(node, ast.Return) else node
+    is_one_of_several = len(site.tree.find(ast.Return, site.node)) > 1
+    if isinstance(value, ast.Constant) and is_one_of_several and len(features(change.text)) > 6:
+        return True
+    return donor.is_another_design and likeness(site.tree.text(node), change.text) < 0.3
+
+
 def _brought_in(site: Site, change: Change) -> str:
-    """One of the student's own names that the piece uses and their line does not."""
+    """One of the student's own names that the piece uses and their function does not."""
     known = {*site.variables, *site.module_names, *site.members.data, *site.members.methods}
-    old = set(re.findall(r"\w+", site.tree.text(change.node)))
+    old = {*map(last_name, site.tree.within(site.node))}
     names = re.findall(r"\w+", re.sub(r'"[^"{]*"', "", change.text))
     return next((name for name in names if name in known and name not in old), "")
 
@@ -127,6 +148,7 @@ def _conditions(site: Site, donor: Donor) -> Changes:
     own_tests += [
         n.value for n in _own(site, *VALUED) if type(n.value) in (ast.Compare, ast.BoolOp)
     ]
+    own_tests += [part for node in _own(site, ast.BoolOp) for part in node.values]
     for own in own_tests:
         old = site.text(own)
         for text in pieces:
@@ -211,7 +233,13 @@ def _arguments(site: Site, donor: Donor) -> Changes:
         given = [site.tree.text(each) for each in (*own.args, *own.keywords)]
         for node in donor.find(ast.Call):
             assert isinstance(node, ast.Call)
-            if called(node) != called(own) and {called(node), called(own)} != {"sort", "sorted"}:
+            if called(node) != called(own) and called(own) not in SAME_JOB.get(called(node), ()):
+                is_named = [k for k in node.keywords if own.keywords and k.arg in donor.lacking]
+                for _, text in _pieces(donor, [*is_named]):
+                    new = f"{site.text(own.func)}({', '.join([*given, text])})"
+                    yield site.swap(
+                        "argument-is-missing", 0.6, own, new, topic=_topic(text, "True")
+                    )
                 continue
             named = [keyword.arg for keyword in own.keywords]
             extra = [*node.args[len(own.args) :], *(k for k in node.keywords if k.arg not in named)]
@@ -274,6 +302,16 @@ def _statements(site: Site, donor: Donor) -> Changes:
             yield from added_at(site, odds, text, topic, follows=donor.tree.text(before))
 
 
+def _guards(site: Site, donor: Donor) -> Changes:
+    """A step that the reference takes only sometimes."""
+    tests = [node.test for node in donor.find(ast.If)]  # type: ignore[attr-defined]
+    for _, test in _pieces(donor, tests) if site.function else ():
+        if (topic := _topic(test)) in donor.lacking:
+            for own in _own(site, ast.Expr, ast.Assign, ast.AugAssign):
+                text = f"if {test}: {site.tree.text(own)}"
+                yield site.swap("test-is-missing", 0.3, own, text, topic=topic)
+
+
 def _calls(site: Site, donor: Donor) -> Changes:
     """A method of the class that the reference calls here, with the student's own variables."""
     for call in donor.find(ast.Call):
@@ -300,7 +338,8 @@ def _is_there(site: Site, node: ast.AST, text: str) -> bool:
         targets = (target_of(each) for each in _own(site, ast.stmt))
         is_set = any(f"{tree.text(t)}.".startswith(f"{name}.") for t in targets if t)
         return is_set or "." not in name
-    return text in tree.text(site.node) and called(node) != "show" and type(node) is ast.Expr
+    same_job = {called(node), *SAME_JOB.get(called(node), ())} - {"", "show", "ask"}
+    return bool(same_job.intersection(map(called, tree.within(site.node))))
 
 
 def _is_guard(node: ast.AST) -> bool:

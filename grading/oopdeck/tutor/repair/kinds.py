@@ -83,6 +83,13 @@ WORDS = {
     "by their kind.",
     "method-passed-over": "This line does by itself only part of a job that the method {topic} is "
     "there to do.",
+    "test-is-missing": "This line always runs, and it should run only in some cases: nothing looks "
+    "at {topic} first.",
+    "out-by-a-constant": "{code} is always out by the same amount, {topic}. What is left "
+    "out of it?",
+    "text-for-items": "{code} is one text, and `in` finds any piece of a text, even the "
+    "empty one. In "
+    "a tuple or a list, it matches only whole items.",
     "line-too-many": "This line does something that should not happen here, or not a second time.",
     "wrong-statement": "This line does not do what is needed at this point. Compare it with the "
     "README's rule.",
@@ -94,7 +101,8 @@ WORDS = {
     "caller carries on as if all were well.",
     "result-not-returned": "This line works out the answer, and does not return it, so the caller "
     "gets None.",
-    "result-not-stored": "This line makes a new value, and does not store it where the old one is.",
+    "result-not-stored": "This line works out a new value, and does not store it, so the "
+    "old one stays.",
     "print-for-return": "This line shows the answer and does not return it. Showing is "
     "for a person; "
     "`return` hands a value to the code that asked.",

@@ -45,10 +45,14 @@ def variable(site: Site, node: ast.Name) -> Changes:
         return
     is_variable = name in site.variables or name not in site.module_names and not is_called
     others = site.reachable(node)
+    before = site.tree.source.text[site.tree.span(site.node)[0] : site.tree.span(node)[0]]
+    is_again = before.count(name) > 1  # as in a line that was copied, and left unchanged
     for other in others if not is_called else ():
         if other != name:
             odds = 1.5 / max(len(others), 2) if is_variable or bare(other) == bare(name) else 0.1
-            yield site.swap("wrong-name", odds, node, other)
+            yield site.swap(
+                "wrong-name", odds * (2 if is_again and other in site.unread else 1), node, other
+            )
     for other in kept if not is_called else ():
         yield site.swap("wrong-name", 1 if bare(other[5:]) == bare(name) else 0.08, node, other)
     if is_variable:
@@ -153,6 +157,14 @@ def call(site: Site, node: ast.Call) -> Changes:
         if site.tree.text(one) != site.tree.text(two) and name not in ("min", "max"):
             odds = 2 / len(node.args)
             yield site.exchange("arguments-swapped", odds, node.func, one, two)
+    for turned in (
+        ([*arguments[1:], arguments[0]], [arguments[-1], *arguments[:-1]])
+        if len(node.args) > 2
+        else ()
+    ):
+        yield site.swap(
+            "arguments-swapped", 0.5, node, f"{function}({', '.join(turned)})", node.func
+        )
     for first, second in combinations(node.keywords, 2):
         yield site.exchange("arguments-swapped", 0.4, node.func, first.value, second.value)
     if any(isinstance(each, ast.GeneratorExp) for each in node.args):
@@ -211,6 +223,12 @@ def _undone(site: Site, node: ast.Call) -> Changes:
     name = called(node)
     if isinstance(site.tree.parent[node], ast.Expr) or name == "super":
         return
+    if name in ("replace", "split", "title", "lstrip", "rstrip") and isinstance(
+        node.func, ast.Attribute
+    ):
+        yield site.swap(
+            "wrong-function", 0.6, node, f"{site.text(node.func.value)}.strip()", node.func
+        )
     is_copy = name in ("list", "copy", "sorted")
     if not node.args and not node.keywords:
         yield site.swap("called-too-soon", 0.5, node, site.text(node.func))
@@ -234,6 +252,8 @@ def fixed_value(site: Site, node: ast.Constant) -> Changes:
         odds = 1 if other in site.unread else 0.05
         topic = other.removeprefix("self.")
         yield site.swap("fixed-value", odds, node, other, topic=topic)
+        if f"{other}()" in site.tree.source.text:
+            yield site.swap("fixed-value", 0.3, node, f"{other}()", topic=topic)
         if type(node.value) is int and node.value > 2:
             yield site.swap(
                 "fixed-value", 0.15, node, f"len({other})", topic=f"how long {topic} is"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..evidence import Evidence, Suspect
 from ..finding import Line
-from ..tree import tree_of
+from ..tree import called, tree_of
 from . import additions, expressions, names, statements
 from .donor import Donor
 from .grafts import grafts
@@ -54,6 +54,8 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
     changes = [(change, donor) for change in _own_changes(site, evidence)]
     changes += [(change, None) for change in grafts(site, donor)] if donor else []
     text, weights, guesses = site.tree.source.text, {}, []
+    pairs = evidence.differences
+    swapped = {str(got) for got, expected in pairs if (expected, got) in pairs}
     for change, judge in changes:
         is_idle = text[change.start : change.end] == change.text
         if is_idle or (change.kind in RETURNING and not may_return):
@@ -63,7 +65,10 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
             weights[statement] = suspect.weight * evidence.weight_of(site.tree, statement, hints)
             # Of two lines that are alike, it is the copy that was left unchanged.
             weights[statement] *= 1 + getattr(statement, "lineno", 0) / 1000
-        guesses.append(_Guess(change.odds * weights[statement], Candidate(change, site), judge))
+        odds = change.odds * weights[statement] * (2 if change.text in site.unread else 1)
+        if change.kind in ("wrong-order", "arguments-swapped") and swapped:
+            odds *= 5 if swapped <= features(change.text) and len(change.text) < 30 else 1
+        guesses.append(_Guess(odds, Candidate(change, site), judge))
     return guesses
 
 
@@ -77,6 +82,15 @@ def _own_changes(site: Site, evidence: Evidence) -> Changes:
                 yield from edit(site, node)
         if isinstance(node, ast.Constant) and type(site.tree.parent[node]) is not ast.JoinedStr:
             yield from _towards_the_expected(site, node, evidence)
+    for got, expected in evidence.differences[:1] if site.function else ():
+        if got is None and type(expected) in (int, str):
+            yield from additions.added_at(site, 0.5, f"return {expected!r}", "")
+        for call in (
+            site.tree.find(ast.Call, site.node) if type(got) is type(expected) is int else ()
+        ):
+            if called(call) in ("index", "len") and abs(expected - got) < 3:
+                text, amount = f"({site.text(call)} + {expected - got})", str(abs(expected - got))
+                yield site.swap("out-by-a-constant", 0.5, call, text, topic=amount)
 
 
 def _towards_the_expected(site: Site, node: ast.Constant, evidence: Evidence) -> Changes:

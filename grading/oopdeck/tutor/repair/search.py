@@ -10,7 +10,7 @@ from ..evidence import Evidence
 from ..finding import Finding, Line
 from ..lab import Edit
 from ..relations import wanted_in_text
-from ..tree import quoted
+from ..tree import called, quoted
 from .kinds import ADDING, PROOF, SWITCHING_OFF, VAGUE, WORDS
 from .ranking import Candidate, ranked
 
@@ -103,8 +103,13 @@ def _told(candidate: Candidate, evidence: Evidence) -> Finding:
         change = change._replace(kind="text-leaves-out", topic=wanted)
     code = _differing(change.node, change.text) if change.kind in VAGUE else change.node
     kind = change.kind
-    if kind == "wrong-statement" and isinstance(code, ast.expr):
-        kind = "wrong-value"
+    if kind in VAGUE and isinstance(code, ast.expr):
+        kind = "wrong-value" if kind == "wrong-statement" else kind
+        if re.search(rf"\b(int|str|list|tuple)\({re.escape(site.tree.text(code))}\)", change.text):
+            kind = "wrong-kind-of-value"
+        elif isinstance(code, ast.Call) and isinstance(site.tree.parent[code], ast.Expr):
+            if f"{called(code)}(" not in change.text:
+                kind, code = "wrong-function", code.func
     words = WORDS[kind].format(code=quoted(code), topic=change.topic)
     if change.topic and change.kind in VAGUE:
         words += f" It makes no use of {change.topic}."
@@ -112,4 +117,4 @@ def _told(candidate: Candidate, evidence: Evidence) -> Finding:
         words += f" So {change.topic.lstrip('_')} is never passed on."
     if isinstance(change.node, ast.Pass | ast.Continue):
         words = words.replace("just after this line", "here")
-    return Finding(f"{words} {PROOF}", site.tree.line(change.node), name=change.kind)
+    return Finding(f"{words} {PROOF}", site.tree.line(change.node), name=kind)

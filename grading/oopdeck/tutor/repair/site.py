@@ -128,4 +128,5 @@ class Site:
         place = self.lines(after)[1]
         new = "".join(f"\n{self.tree.indent(after)}{line}" for line in text.split("\n"))
         place -= self.tree.source.text[place - 1] == "\n"
-        return Change("step-is-missing", odds, after, place, place, new, topic)
+        last = self.tree.find(ast.stmt, after)[-1]
+        return Change("step-is-missing", odds, last, place, place, new, topic)

@@ -125,6 +125,9 @@ def return_line(site: Site, node: ast.Return) -> Changes:
             yield site.swap("message-for-an-error", 0.2, node, f"raise {error}")
     if isinstance(node.value, ast.Call):
         yield site.swap("returns-too-soon", 0.2, node, text)
+    for part in site.tree.find(ast.Attribute, node) if node.value else ():
+        if part is not node.value and site.tree.text(part.value) == "self":
+            yield site.swap("result-not-stored", 0.25, node, f"{site.text(part)} = {text}")
     for name in site.reachable(node) if node.value is None else ():
         yield site.swap("wrong-value", 0.5, node, f"return {name}")
 

@@ -61,7 +61,7 @@ def _lets_anyone_assign(tree: Tree, cls: ast.ClassDef, name: str) -> Finding | N
 
 
 def property_not_marked(evidence: Evidence, name: str) -> Finding | None:
-    """A method that is read without brackets may be right to be: the README may make it a property."""
+    """A method may rightly be read without brackets: the README may make it a property."""
     for source in evidence.own:
         reference = evidence.reference.get(source.module)
         twins = syntax.functions(reference) if reference else ()

@@ -66,6 +66,7 @@ def method_not_called(scope: Scope) -> Findings:
         is_method = node.attr in BUILT_IN_METHODS or node.attr in members.methods
         if is_method and node.attr not in members.data and _is_used_as_a_value(scope, node):
             is_ever_called = f".{node.attr}(" in scope.program.text or node.attr[0] == "_"
+            is_ever_called |= node.attr not in members.methods
             is_a_step = isinstance(scope.tree.parent[node], ast.Expr)
             yield scope.say(
                 node,

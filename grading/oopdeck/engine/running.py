@@ -84,7 +84,7 @@ class _Running:
         was_fresh = context.loader.is_fresh
         context.remarks.clear()
         error = context.run(case.run, case.check.seconds)
-        is_unwritten = isinstance(error, Blocked | Missing) or marked_task(error)
+        is_unwritten = isinstance(error, Blocked | Missing) or bool(marked_task(error))
         is_unwritten = is_unwritten or (isinstance(error, Verdict) and error.todo)
         is_settled = is_unwritten or context.stall
         if error is not None and not (is_settled or was_fresh):

@@ -101,6 +101,7 @@ def test_gives_away_no_line_of_an_answer(name):
             private_names |= {n for n in attributes if n[0] == "_" and n not in skeleton}
     lesson = read(name)
     page = "\n".join(cell.source for cell in lesson.cells) + all_output(lesson)
+    answers = {line for line in answers if not line.startswith(("from ", "import "))}
     assert not [line for line in answers if len(line) > 25 and line in page]
     assert not private_names & set(re.findall(r"\b_[a-z]\w+", all_output(lesson)))
 

@@ -15,9 +15,8 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parents[2]))
 
 from tests.benchmarks.watch_latency import MISTAKES, time_stage
-from visitor import COURSE, LAPTOP, Visitor, chromium, reference, serving, site_folder
+from visitor import COURSE, LAPTOP, Visitor, chromium, put_site_in, reference, serving, site_folder
 
-from oopdeck.site.build import build_site
 from oopdeck.workspace.init import init_workspace
 
 MOST_MB, MOST_RATIO = 9, 2
@@ -61,7 +60,7 @@ def time_site(student, path, rounds):
 def main(rounds):
     with tempfile.TemporaryDirectory() as scratch:
         root, workspace = Path(scratch, "host"), Path(scratch, "workspace")
-        build_site(COURSE, site_folder(root))
+        put_site_in(root)
         init_workspace(COURSE, workspace)
         report_size(site_folder(root))
         with serving(root) as address, chromium() as browser:

@@ -5,9 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from visitor import CHROMIUM, COURSE, LAPTOP, Visitor, chromium, serving, site_folder
-
-from oopdeck.site.build import build_site
+from visitor import CHROMIUM, LAPTOP, Visitor, chromium, put_site_in, serving
 
 WEB = Path(__file__).resolve().parents[1]
 
@@ -22,10 +20,7 @@ def root(tmp_path_factory):
     """What the web server serves."""
     require(shutil.which("node") and (WEB / "node_modules").is_dir(), "Node, and npm ci in web/")
     folder = tmp_path_factory.mktemp("host")
-    if built := os.environ.get("OOPDECK_WEB_SITE"):  # to spare the build while writing tests
-        shutil.copytree(built, site_folder(folder))
-    else:
-        build_site(COURSE, site_folder(folder))
+    put_site_in(folder)
     return folder
 
 

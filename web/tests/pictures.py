@@ -10,20 +10,17 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[2]))
 
-from PIL import Image  # noqa: E402
-from visitor import (  # noqa: E402
-    COURSE,
+from PIL import Image
+from tests.kit.support import ROOT, oopdeck
+from visitor import (
     LAPTOP,
     Visitor,
     chromium,
     finished,
+    put_site_in,
     reference,
     serving,
-    site_folder,
 )
-
-from oopdeck.site.build import build_site  # noqa: E402
-from tests.kit.support import ROOT, oopdeck  # noqa: E402
 
 GAME = "s1_deck/card_game.py"
 LEAKED_DECK = reference(GAME, ("return list(self._deck_of_cards)", "return self._deck_of_cards"))
@@ -68,7 +65,7 @@ def report(page, folder):
 def main():
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         host = Path(scratch, "host")
-        build_site(COURSE, site_folder(host))
+        put_site_in(host)
         with serving(host) as address:
             failure(Visitor(browser.new_context(**LAPTOP), address))
             game(Visitor(browser.new_context(**HALF), address))

@@ -1,11 +1,9 @@
 """Grades the whole corpus with `Grader` and with the site's Python, and lists what differs.
 
-Run: python web/tests/same_grades.py [--node] [WORDS]
-
-The site runs in Chromium, through its own page; or with --node, on Pyodide under Node. With WORDS,
-only the programs that have them in their title are graded.
+Run: python web/tests/same_grades.py
 """
 
+import argparse
 import json
 import subprocess
 import sys
@@ -18,11 +16,10 @@ sys.path.append(str(Path(__file__).resolve().parents[2]))
 from honest import ACCIDENTS, HONEST
 from tests.kit.corpus.test_corpus import DESIGNS, MISTAKES, POOR_STYLE
 from tests.kit.support import copy_reference
-from visitor import COURSE, LAPTOP, Visitor, chromium, serving, site_folder
+from visitor import COURSE, LAPTOP, Visitor, chromium, put_site_in, serving, site_folder
 
 from oopdeck.grader import Grader
 from oopdeck.site.browser.results import describe_result
-from oopdeck.site.build import build_site
 
 CORPUS = [*MISTAKES, *DESIGNS, *POOR_STYLE.values()]
 KEEP_RESULTS = """{
@@ -104,15 +101,23 @@ def differences(program, grader, check):
     return {k: (here.get(k), there.get(k)) for k in here | there if here.get(k) != there.get(k)}
 
 
-def main(arguments):
-    host = checking_on_node if "--node" in arguments else checking_in_chromium
-    words = " ".join(word for word in arguments if word != "--node")
-    programs = [each for each in (*CORPUS, *HONEST, *ACCIDENTS) if words in repr(each)]
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "words", nargs="?", default="", help="only programs with these in the title"
+    )
+    parser.add_argument("--node", action="store_true", help="under Node, and not in Chromium")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth program")
+    options = parser.parse_args()
+    host = checking_on_node if options.node else checking_in_chromium
+    programs = [each for each in (*CORPUS, *HONEST, *ACCIDENTS) if options.words in repr(each)]
+    programs = programs[:: options.every]
     different = 0
     with tempfile.TemporaryDirectory() as root, Grader(COURSE) as grader:
-        build_site(COURSE, site_folder(Path(root)))
+        put_site_in(Path(root))
         with host(Path(root)) as check:
-            for program in programs:
+            for number, program in enumerate(programs, 1):
+                print(f"{number} of {len(programs)}", end="\r", file=sys.stderr)
                 if found := differences(program, grader, check):
                     different += 1
                     key, (here, there) = next(iter(found.items()))
@@ -122,4 +127,4 @@ def main(arguments):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())

@@ -24,12 +24,6 @@ REFUSE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError") } })"""
 
 
-def downloaded(student, inside="body"):
-    with student.page.expect_download() as download:
-        student.press("Download my work", inside)
-    return download.value.path()
-
-
 def contents(file):
     with zipfile.ZipFile(file) as archive:
         return {name: archive.read(name) for name in archive.namelist()} | {"": archive.comment}
@@ -79,7 +73,7 @@ def test_the_download_is_the_zip_of_submit_and_is_marked_the_same(student, tmp_p
         (tmp_path / "local/stages" / path).write_bytes(text.encode("utf-8"))
     (tmp_path / "local.zip").write_bytes(pack(COURSE, tmp_path / "local"))
 
-    file = downloaded(student.arrive_with(files, "work"))
+    file = student.arrive_with(files, "work").download()
 
     assert contents(file) == contents(tmp_path / "local.zip")
     shutil.unpack_archive(file, tmp_path / "handed in", "zip")
@@ -114,7 +108,7 @@ def test_refused_storage_is_announced_and_the_work_can_be_downloaded(student):
     student.open("stage/1").write("# only in memory")
 
     student.sees("does not let the site store", ".warning")
-    assert contents(downloaded(student, ".warning"))[f"stages/{CARD}"] == b"# only in memory"
+    assert contents(student.download(".warning"))[f"stages/{CARD}"] == b"# only in memory"
 
 
 def test_full_storage_is_announced_stops_a_reset_and_is_recovered_from(student):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from oopdeck.course import load_course
+from oopdeck.site.build import build_site
 from oopdeck.site.serve import HOST, make_server
 
 COURSE = load_course()
@@ -29,6 +30,13 @@ def serving(root):
             yield f"http://{HOST}:{server.server_port}{PATH}"
         finally:
             server.shutdown()
+
+
+def put_site_in(root):
+    if built := os.environ.get("OOPDECK_WEB_SITE"):  # to spare the build while writing tests
+        shutil.copytree(built, site_folder(root))
+    else:
+        build_site(COURSE, site_folder(root))
 
 
 def site_folder(root):
@@ -112,6 +120,11 @@ class Visitor:
 
     def press(self, label, inside="body"):
         self.page.locator(inside).get_by_role("button", name=label, exact=True).first.click()
+
+    def download(self, inside="body"):
+        with self.page.expect_download() as download:
+            self.press("Download my work", inside)
+        return download.value.path()
 
     def score(self):
         """Waits for the result of the code as it is now."""

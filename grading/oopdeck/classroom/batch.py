@@ -51,12 +51,8 @@ def grade_class(
             ClassPage(marks.stages) as page,
             Matcher(course, marks.stages) as matcher,
         ):
-            adjusted_by = str(adjustments.file) if adjustments else ""
-            if (before := output.read_run(out).get("adjusted_by")) and not adjustments:
-                lines.append(
-                    f"The last run applied {before}. This one has no --adjust, and does not."
-                )
-            folder.record_run(is_finished=False, adjusted_by=adjusted_by or before)
+            applied, forgotten = _files_applied(out, marks, adjustments)
+            folder.record_run(is_finished=False, **applied)
             marking = Marking(course, marks.stages, pool, Cache(folder.state, course, marks))
             batch = _Batch(course, marks, folder, page, matcher, seats)
             rows = batch.run(marking, 2 * jobs, progress)
@@ -67,17 +63,36 @@ def grade_class(
             title = source.resolve().name
             folder.write(output.REPORT, page.render(title, rows, download.passed_over, matches))
             lines += _over_the_maximum(rows, marks)
-            lines += _hand_back(folder, download, roster, seats, rows)
+            remarks, kept = _hand_back(folder, download, roster, seats, rows)
+            lines += remarks
             lines += [summary_line(matches, out / output.MATCHES)] if matches else []
             if removed := folder.remove_stale():
                 lines.append(
                     f"Removed {removed} files of an earlier run that this one has no use for."
                 )
-            folder.record_run(is_finished=True, adjusted_by=adjusted_by)
+            folder.record_run(is_finished=True, forgotten=forgotten, kept=kept, **applied)
+    lines += forgotten
     lines += [f"You had edited a file, so it is kept as {file}" for file in folder.set_aside]
     files = out / output.REPORT, out / output.GRADES, out / output.FEEDBACK
     counts = marks.max_score, marking.reused
     return Summary(download.lms, rows, *counts, lines, *files, marks.assignment)
+
+
+def _files_applied(
+    out: Path, marks: Marks, adjustments: Adjustments | None
+) -> tuple[dict[str, str], list[str]]:
+    """The files of decisions that this folder has had, and a warning for each that is left out."""
+    before, applied, forgotten = output.read_run(out), {}, []
+    for key, flag, file in (
+        ("adjusted_by", "--adjust", adjustments.file if adjustments else None),
+        ("marked_by", "--marks", marks.file),
+    ):
+        applied[key] = str(file or before.get(key) or "")
+        if applied[key] and not file:
+            forgotten.append(
+                f"An earlier run applied {applied[key]}. The latest has no {flag}, and does not."
+            )
+    return applied, forgotten
 
 
 def _seats(
@@ -87,7 +102,7 @@ def _seats(
     lines = [f"Passed over, as nobody's work: {name}" for name in download.passed_over]
     everybody, seats = seat_everybody(download.hand_ins, roster), []
     if adjustments:
-        apply_adjustments(adjustments, everybody, has_roster=bool(roster))
+        lines += apply_adjustments(adjustments, everybody, has_roster=bool(roster))
         lines += adjustments.remarks
     for seat in everybody:
         if seat.author.own or seat.decision.total is not None:
@@ -111,9 +126,9 @@ def _hand_back(
     roster: Roster | None,
     seats: Sequence[Seat],
     rows: Sequence[Row],
-) -> list[str]:
-    """Write the files that go back to the LMS."""
-    lines, kept = [], set()
+) -> tuple[list[str], list[str]]:
+    """Write the files that go back to the LMS. Return remarks, and who keeps another grade."""
+    lines, kept = [], {}
     if roster:
         filled = roster.fill_places(rows, [seat.places for seat in seats])
         folder.write(output.FILLED_ROSTER, csv_text(filled.sheet))
@@ -121,7 +136,8 @@ def _hand_back(
         files = (folder.folder / name for name in (output.FILLED_ROSTER, output.UNMATCHED))
         lines, kept = filled.describe(*files), filled.kept
     everybody = list(zip(seats, rows, strict=True))
-    return lines + return_feedback(folder, download, roster, everybody, kept)
+    lines += return_feedback(folder, download, roster, everybody, kept)
+    return lines, list(kept.values())
 
 
 class _Batch:

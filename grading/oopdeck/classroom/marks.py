@@ -24,6 +24,7 @@ class Marks:
     late: LatePolicy = LatePolicy()
     assignment: str = ""
     choices: tuple[str, ...] = field(default=(), compare=False)  # every assignment's name
+    file: Path | None = field(default=None, compare=False)
 
     @property
     def stage_ids(self) -> list[str]:
@@ -105,7 +106,7 @@ def choose_marks(
         replace(s, tasks=tuple(replace(t, points=points.get(t.id, t.points)) for t in s.tasks))
         for s in course.select(names) or marks.stages
     )
-    marks = replace(marks, stages=stages)
+    marks = replace(marks, stages=stages, file=file)
     if marks.late.is_per_day and not marks.late.due and (assignment or not marks.choices):
         raise OopdeckError(f"{file}: late.percent_per_day: needs `due`, such as due = {EXAMPLE}")
     if not marks.max_score:

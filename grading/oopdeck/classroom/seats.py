@@ -100,13 +100,7 @@ def check_times(seats: Sequence[Seat], policy: LatePolicy) -> list[str]:
     """Flag whoever the late policy cannot judge. If that is everybody, return a remark instead."""
     handed_in = [seat for seat in seats if seat.author.own and policy.percent]
     if policy.due and any(seat.timing[1] for seat in handed_in):
-        for seat in (seat for seat in handed_in if seat.full_decision.extension is None):
-            person = seat.author.person
-            if seat.timing == (False, None):
-                seat.doubts.append("Nothing says when it came, so no late penalty is taken.")
-            elif person and person.has_extension and policy.judge(*seat.timing, None).percent:
-                seat.doubts.append("Moodle shows an extension, which the adjustments do not.")
-        return []
+        return _check_against_due(handed_in, policy)
     if not handed_in or any(seat.is_told_if_late for seat in handed_in):
         return []
     if any(seat.timing[1] for seat in handed_in):
@@ -114,6 +108,25 @@ def check_times(seats: Sequence[Seat], policy: LatePolicy) -> list[str]:
     lacks_worksheet = any(seat.lms == "Moodle" and not seat.person for seat in handed_in)
     advice = " Moodle's are in its worksheet: give --roster." * lacks_worksheet
     return [f"{NOBODY}: the download has no times that can be read.{advice}"]
+
+
+def _check_against_due(handed_in: Sequence[Seat], policy: LatePolicy) -> list[str]:
+    """A due date that was moved in Moodle for one student shows only as work that is not late."""
+    has_own_due = any(seat.timing[0] for seat in handed_in)
+    on_time_there = []
+    for seat in (seat for seat in handed_in if seat.full_decision.extension is None):
+        person = seat.author.person
+        if seat.timing == (False, None):
+            seat.doubts.append("Nothing says when it came, so no late penalty is taken.")
+        elif person and policy.judge(*seat.timing, None).percent:
+            if person.has_extension:
+                seat.doubts.append("Moodle shows an extension, which the adjustments do not.")
+            elif person.is_late is False and has_own_due:
+                seat.doubts.append("Moodle does not call it late: has it another due date there?")
+            elif person.is_late is False:
+                on_time_there.append(seat.name)
+    names = "; ".join(on_time_there)
+    return [f"Moodle calls nobody late, but `due` costs these points: {names}."] * bool(names)
 
 
 def settle_rivals(seats: Sequence[Seat]) -> None:

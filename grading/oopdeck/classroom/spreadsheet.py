@@ -6,7 +6,7 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ class Sheet:
     header: list[str]
     rows: list[list[str]]  # none blank, and each as long as the header
     lines: list[int] = field(default_factory=list)  # where each row is in the file
+    title: str = ""  # of its tab, in a workbook
 
 
 def tidy(cell: str) -> str:
@@ -40,22 +41,25 @@ def plain_id(cell: str) -> str:
     return re.sub(r"\D", "", cell) if is_grouped else cell
 
 
-def read_sheet(file: Path, is_header: Callable[[list[str], list[str]], bool]) -> Sheet | None:
-    """`is_header` is given a row and the one after it. None if it accepts no row."""
+def read_sheets(file: Path, is_header: Callable[[list[str], list[str]], bool]) -> Iterator[Sheet]:
+    """Each tab that has a header, the open one first. `is_header` is given a row and the next."""
     try:
         data = file.read_bytes()
     except OSError as error:
         raise OopdeckError(f"{file}: cannot be read: {error.strerror}") from error
-    for table in (_worksheets if data.startswith(WORKBOOK) else _csv_readings)(file, data):
+    is_workbook = data.startswith(WORKBOOK)
+    for title, table in (_worksheets if is_workbook else _csv_readings)(file, data):
         rows = [(line, row) for line, row in table if any(map(tidy, row))]
         for position, (_, row) in enumerate(rows[:TITLE_ROWS]):
             below = rows[position + 1 :]
             if is_header(row, below[0][1] if below else []):
-                return _squared(file, row, below)
-    return None
+                yield replace(_squared(file, row, below), title=title)
+                if not is_workbook:  # its other readings are of the same table
+                    return
+                break
 
 
-def _csv_readings(file: Path, data: bytes) -> Iterator[Rows]:
+def _csv_readings(file: Path, data: bytes) -> Iterator[tuple[str, Rows]]:
     text = _read_text(file, data)
     for delimiter in ",;\t|":
         # Spaces are part of a cell, unless whoever typed the file put one after every comma.
@@ -66,12 +70,12 @@ def _csv_readings(file: Path, data: bytes) -> Iterator[Rows]:
         lines = io.StringIO(text, newline="")
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=is_padded)
         try:
-            yield [(reader.line_num, row) for row in reader]
+            yield "", [(reader.line_num, row) for row in reader]
         except csv.Error as error:
             raise OopdeckError(f"{file}:{reader.line_num}: cannot be read: {error}") from error
 
 
-def _worksheets(file: Path, data: bytes) -> list[Rows]:
+def _worksheets(file: Path, data: bytes) -> Iterator[tuple[str, Rows]]:
     import openpyxl  # slow to import, and seldom needed
 
     try:
@@ -82,14 +86,12 @@ def _worksheets(file: Path, data: bytes) -> list[Rows]:
             )
     except Exception as error:  # it has as many ways to fail as zip and XML together
         raise OopdeckError(f"{file} {SAVE_AGAIN}") from error
-    sheets = sorted(values.worksheets, key=lambda sheet: sheet is not values.active)
-    return [
-        [
+    for sheet in sorted(values.worksheets, key=lambda sheet: sheet is not values.active):
+        rows = [
             (line, [_shown(cell, formulas[sheet.title][cell.coordinate].value) for cell in row])
             for line, row in enumerate(sheet.iter_rows(), 1)
         ]
-        for sheet in sheets
-    ]
+        yield sheet.title, rows
 
 
 def _shown(cell: Any, formula: object) -> str:

@@ -82,7 +82,7 @@ def grade(
     course = find_course(course_folder, private=True)
     marks = choose_marks(course, names or [], marks_file, assignment)
     roster = Roster(roster_file, column, marks.max_score, keep_existing) if roster_file else None
-    adjustments = read_adjustments(adjust, marks.max_score) if adjust else None
+    adjustments = read_adjustments(adjust, marks.max_score, marks.assignment) if adjust else None
     if warning := confinement_warning():
         print(warning, file=sys.stderr)
     try:

@@ -87,7 +87,7 @@ class Week:
         chosen = choose_marks(COURSE, (), self.folder / "marks.toml", assignment)
         most = chosen.max_score
         roster = roster and Roster(self.folder / "roster.csv", None, most, **options)
-        adjust = adjust and read_adjustments(self.folder / "adjust.csv", most)
+        adjust = adjust and read_adjustments(self.folder / "adjust.csv", most, chosen.assignment)
         source = self.folder / "class.zip"
         self.summary = grade_class(COURSE, chosen, source, self.out, 1, roster, adjustments=adjust)
         self.said = "\n".join(self.summary.remarks)

@@ -68,8 +68,9 @@ Comment,STUDENT,add,Total,late,Same As,accept
     assert "Absent, Anna" in week.page(rows["16"]) and WRONG_TASK.title in week.page(rows["16"])
     stored = json.loads((week.out / "results/mockbao_12.json").read_bytes())
     assert (stored["score"], stored["raw"], stored["total"]) == (DOCKED, DOCKED, 7.8)
-    week.grade(CLASS, ROSTER)
-    assert "no --adjust" in week.said
+    for _ in range(2):
+        week.grade(CLASS, ROSTER)
+        assert "no --adjust" in week.said
 
 
 @pytest.mark.parametrize(
@@ -83,6 +84,33 @@ def test_a_student_is_found_by_id_login_or_name(week, name):
 def test_a_partner_is_named_either_way_round_even_with_no_roster(week, row):
     rows = week.grade(CLASS, None, f"student,same_as,add\n{row}\nanna absent,,-1")
     assert (rows["11"].total, rows["Anna Absent"].total) == (FULL, FULL - 1)
+    assert "Anna Absent is not in the download" in week.said
+
+
+@pytest.mark.parametrize("row", ["11,Bao Mok", "Zoe Fictve,11"])
+def test_with_no_roster_a_misspelt_partner_is_not_a_new_student(week, row):
+    with pytest.raises(OopdeckError, match="Did you mean"):
+        week.grade(CLASS, None, f"student,same_as\n{row}")
+
+
+def test_the_assignment_chooses_the_tab_of_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for title, points in (("Week 1", 1), ("Week 2", 2)):
+        tab = book.create_sheet(title)
+        tab.append(["student", "add"])
+        tab.append(["ada", points])
+    book.active = 1
+    book.save(file := tmp_path / "term.xlsx")
+    assert [row.add for row in read_adjustments(file, 10, "week2").rows] == [2]
+    with pytest.raises(OopdeckError, match="several tabs: Week 1, Week 2"):
+        read_adjustments(file, 10, "week3")
+
+
+def test_rows_for_another_assignment_are_not_applied(tmp_path):
+    (file := tmp_path / "term.csv").write_text("student,add,assignment\nada,1,Week 1", "utf-8")
+    assert len(read_adjustments(file, 10, "week1").rows) == 1
+    with pytest.raises(OopdeckError, match="rows for Week 1"):
+        read_adjustments(file, 10, "week2")
 
 
 def test_a_partners_own_work_gives_way_and_that_is_said(week):
@@ -123,6 +151,10 @@ def test_of_two_submissions_by_one_student_the_accepted_one_is_imported(week):
         ("student,late\n11,yes", "`excused`"),
         ("student,accept\n11,maybe", "`yes`"),
         ("student,totl\n11,5", "Call it `total`"),
+        ("student,bonus,comment\n11,5,", "Call it `add`"),
+        ("student,grade\n11,5", "at least one of"),
+        ("student,week,add\n11,1,5\n12,2,5", "rows for 1, 2"),
+        ("student,id,late,total,max,note\nfictivezoë,15,,7,10,REVIEW", "grades.csv"),
         ("name,total\n11,5", "no header"),
     ],
 )
@@ -202,6 +234,30 @@ Participant 2,C D,Submitted for grading - Extension granted until: Friday,,2026-
 """
     assert totals(week.grade(files, worksheet, marks=FLAT)) == {"1": 9, "2": FULL}
     assert "extension" in week.grade(files, worksheet, marks=PER_DAY)["2"].doubts[0]
+
+
+def test_a_due_date_that_was_moved_in_moodle_costs_nothing_unseen(week):
+    files = {f"{n}_assignsubmission_file/submission.zip": submitted() for n in ("A B_1", "C D_2")}
+    worksheet = """\
+Identifier,Full name,Status,Grade,Last modified (submission)
+Participant 1,A B,Submitted for grading - 5 mins 3 secs late,,2026-10-06 00:05
+Participant 2,C D,Submitted for grading,,2026-10-07 10:00
+"""
+    assert totals(week.grade(files, worksheet, marks=PER_DAY)) == {"1": 9}
+    assert totals(week.grade(files, worksheet, "student,late\n2,0", PER_DAY)) == {"1": 9, "2": 8}
+    week.grade(files, worksheet.replace(" late", " early"), marks=PER_DAY)
+    assert "costs these points: A B; C D" in week.said
+
+
+def test_a_note_sent_to_brightspace_afterwards_does_not_make_the_work_late(week):
+    files = {
+        "1-5 - Ada - Mae Sample - Oct 5, 2026 900 PM/work.zip": submitted(),
+        "1-5 - Ada - Mae Sample - Oct 9, 2026 900 PM/sorry.txt": "Did it arrive?",
+        "2-5 - Bao Mock - Oct 5, 2026 900 PM/strategy.py": WRONG,
+        "2-5 - Bao Mock - Oct 6, 2026 900 PM/strategy.py": RIGHT,
+    }
+    rows = week.grade(files, marks=PER_DAY)
+    assert totals(rows) == {"1": FULL, "2": 9} and rows["1"].name == "Ada - Mae Sample"
 
 
 def test_canvas_has_no_times_so_days_are_not_guessed(week):

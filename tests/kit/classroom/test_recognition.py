@@ -59,6 +59,7 @@ FLAGGED = {
     "the launcher": ({f"{HERE}/play.py": RIGHT}, "play.py"),
     "inside a function": ({"game.py": "def main():\n" + indent(RIGHT, "    ")}, "game.py"),
     "a document": ({"../answers.docx": "PK"}, "answers.docx"),
+    "typed into the LMS": ({"../onlinetext.html": f"<pre>{RIGHT}</pre>"}, "onlinetext.html"),
     "it cannot run": ({"main.py": f"import numpy\n{RIGHT}"}, "main.py"),
     "hidden by the stubs": ({FILE: f"from .m import *\n{SKELETON}", f"{HERE}/m.py": RIGHT}, "m.py"),
     "it imports the stub": ({f"{THERE}/card_game.py": f"{GAME}\n{CARD}"}, "card_game.py"),

@@ -85,7 +85,7 @@ def test_moodle_gets_each_page_and_a_comment(week):
     }
     worksheet = HEADER.replace("Group,", "") + (
         "Participant 51,Ada Sample,,10,-,+1 for style; -2 late\n"
-        "Participant 52,Bao Mock,,10,-,Mine. Marked by oopdeck: 1/10.\n"
+        "Participant 52,Bao Mock,,10,-,Mine. Marked by oopdeck: 1/10. (End of note.) See me.\n"
         "Participant 53,Dev Pretend,,10,-,\nParticipant 54,Gus_9 Unreal,,10,-,\n"
     )
     adjust = "student,add,comment,same_as\n53,1,a < b,\n54,,,51\n51,5,,"
@@ -95,8 +95,9 @@ def test_moodle_gets_each_page_and_a_comment(week):
         (number,) = moodle_gives_it_to(path, {n: [n] for n in rows})
         assert f"<title>Feedback for {rows[number].name}</title>" in page.decode()
     comments = list(week.imported("Identifier", "Feedback comments").values())
-    assert comments[:2] == ["+1 for style; -2 late", f"Mine. Marked by oopdeck: {DOCKED}/10."]
-    assert re.fullmatch(r".* 8/10\. The checks give 7\. Added.*\+1\. a &lt; b", comments[2])
+    assert comments[0] == "+1 for style; -2 late"
+    assert comments[1] == f"Mine. Marked by oopdeck: {DOCKED}/10. (End of note.) See me."
+    assert re.fullmatch(r".* 8/10\. The checks give 7\. Added.*\+1\. a &lt; b .*", comments[2])
     assert week.imported("Identifier", "Grade")["Participant 51"] == "10"
     assert "15 goes in as 10" in week.said
 
@@ -128,6 +129,40 @@ def test_no_page_contradicts_a_grade_that_is_kept(week):
     assert week.imported("ID", "oopdeck") == {"": "10", "12": "10"}
     assert list(week.returned()) == ["bao_12_901_submission.zip"]
     assert "Ada: 6 is kept, in place of 10" in week.said
+
+
+def test_a_comment_that_was_edited_in_moodle_loses_nothing_on_any_run(week):
+    files = {"Ada Sample_51_assignsubmission_file/submission.zip": submitted()}
+    edited = comment = "Marked by oopdeck: 1/10. But see me."
+    for _ in range(2):
+        week.grade(files, f"{HEADER}Participant 51,Ada Sample,,,10,-,{comment}\n")
+        (comment,) = week.imported("Identifier", "Feedback comments").values()
+        assert comment == f"{edited} Marked by oopdeck: 10/10. (End of note.)"
+
+
+def test_no_page_contradicts_a_grade_that_is_locked(week):
+    files = {f"{n}_assignsubmission_file/a.zip": submitted() for n in ("A B_1", "C D_2")}
+    worksheet = "Identifier,Full name,Grade,Maximum Grade,Grade can be changed\n"
+    week.grade(files, worksheet + "Participant 1,A B,4,10,No\nParticipant 2,C D,10.00,10,No\n")
+    assert list(week.returned()) == ["C D_2_assignsubmission_file/feedback.html"]
+
+
+def test_blackboard_keeps_a_grade_behind_an_attempt_that_waits(week):
+    files = {f"Lab_{n}_attempt_2026-10-05-10-00-00_a.zip": submitted() for n in ("ada", "bao")}
+    column = "oopdeck [Total Pts: 10 Score] |1"
+    roster = f"Last Name,Username,{column}\nA,ada,Needs Grading(3.00)\nB,bao,Needs Grading\n"
+    week.grade(files, roster, keep_existing=True)
+    assert week.imported("Username", column) == {"ada": "Needs Grading(3.00)", "bao": "10"}
+
+
+def test_a_canvas_group_gets_no_page_that_is_true_of_only_some_members(week):
+    files = {"sharks_11_900_a.zip": submitted(), "mockbao_12_901_a.zip": submitted(WRONG)}
+    people = {11: "Ada Sample", 12: "Bao Mock", 13: "Dev Pretend", 14: "Gus Unreal"}
+    roster = "Student,ID,Section\n" + "".join(f"{name},{n},A\n" for n, name in people.items())
+    week.grade(files, roster, "student,same_as\n13,11\n14,12")
+    assert set(week.returned()) == set(files)
+    week.grade(files, roster, "student,same_as,add\n13,11,-5\n14,12,-5")
+    assert list(week.returned()) == ["mockbao_12_901_a.zip"] and "adjustments differ" in week.said
 
 
 @pytest.fixture

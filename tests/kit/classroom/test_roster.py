@@ -158,7 +158,7 @@ def test_a_spanish_worksheet_with_blind_marking_and_a_locked_row(fill, name):
     )
     filled = fill(worksheet, {(name, "11"): 85, (name, "12"): 85}, lms="Moodle")
     assert [[row[3], row[7], row[9]] for row in filled.sheet[1:]] == [
-        ["85", "'=1+1", "Marked by oopdeck: 85/100."],
+        ["85", "'=1+1", "Marked by oopdeck: 85/100. (End of note.)"],
         ["", "", "-1"],
     ]
     assert filled.count == 1 and "cannot be changed" in reasons(filled)[name, "12"]

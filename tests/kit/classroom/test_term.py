@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from oopdeck.classroom.batch import grade_class
 from oopdeck.classroom.marks import choose_marks
 from oopdeck.classroom.term.joining import join_weeks
 from oopdeck.classroom.term.weeks import read_weeks
@@ -80,7 +81,7 @@ def test_namesakes_are_told_apart_by_the_worksheet(weeks):
 def test_a_folder_that_cannot_be_trusted_is_refused(weeks, tmp_path):
     one, two = weeks(*[{"ada.zip": submitted(), "bao.zip": submitted()}] * 2)
     (one / "grades.csv").write_bytes(b"mine")
-    assert "has been edited" in read_weeks([one])[0].remarks[0]
+    assert "has been edited" in read_weeks([one])[0].remarks[-1]
     (two / ".oopdeck/run.json").write_bytes(
         json.dumps({"format": 1, "is_finished": False}).encode()
     )
@@ -112,3 +113,14 @@ def test_the_manuals_marks_file_is_valid(tmp_path):
     write_tree(tmp_path, {"marks.toml": re.search(r"(?s)```toml\n(.*?)```", manual)[1]})
     marks = choose_marks(COURSE, (), tmp_path / "marks.toml", "week2")
     assert (marks.stage_ids, marks.late.is_per_day) == (["s3_snap", "s4_two_player"], True)
+
+
+def test_decisions_that_the_table_lacks_are_named(week):
+    files = {"ada_11_900_submission.zip": submitted(), "bao_12_901_submission.zip": submitted()}
+    roster = "Student,ID,Section,oopdeck\nPoints Possible,,,10\nAda,11,A,6\nBao,12,A,EX\n"
+    week.grade(files, roster, "student,add\n11,1")
+    week.grade(files, roster, keep_existing=True)
+    remarks = " ".join(join_weeks(read_weeks([week.out])).remarks)
+    assert "no --adjust" in remarks and "another grade for Ada (6); Bao (EX)" in remarks
+    grade_class(COURSE, choose_marks(COURSE, [STAGE.id]), week.folder / "class.zip", week.out, 1)
+    assert "no --marks" in " ".join(join_weeks(read_weeks([week.out])).remarks)

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,13 +11,22 @@ from typing import TypeVar
 
 from ...errors import OopdeckError
 from ..numbers import rounded
-from ..spreadsheet import plain_id, read_sheet, tidy
+from ..spreadsheet import Sheet, plain_id, read_sheets, tidy
 
 COLUMNS = ("student", "total", "add", "late", "same_as", "accept", "comment")
+OTHER_NAMES = {
+    "total": ("override", "new_total", "new_grade", "new_score"),
+    "add": ("bonus", "extra", "extra_credit", "penalty", "deduction", "adjustment"),
+    "late": ("extension", "extension_days", "excused"),
+    "same_as": ("partner", "partners"),
+    "accept": ("release", "accepted"),
+    "comment": ("feedback",),
+}
 YES = "yes y x true 1 1.0 ok accept accepted ✓ ✔ ja oui sí si wahr vrai verdadero".split()
 NO = "no n false 0 0.0 nein non falsch faux falso".split()
 BLANK = ("", "-", "–", "—", "n/a", "na")
 NUMBER = re.compile(r"(?P<sign>[-+]?)(?P<whole>\d{0,6})(?:[.,](?P<part>\d+))?(?P<percent>%?)")
+NO_HEADER = f"has no header with `student` and at least one of: {', '.join(COLUMNS[1:])}."
 MOST_FAULTS = 20
 T = TypeVar("T")
 
@@ -41,19 +50,17 @@ class Adjustments:
     remarks: list[str]
 
 
-def read_adjustments(file: Path, max_score: int) -> Adjustments:
+def read_adjustments(file: Path, max_score: int, assignment: str = "") -> Adjustments:
     """Every fault in the file is named at once."""
-    sheet = read_sheet(file, lambda row, _: _is_header(row))
-    if sheet is None:
-        raise OopdeckError(
-            f"{file} has no header with `student` and at least one of: {', '.join(COLUMNS[1:])}."
-        )
+    sheet = _choose_sheet(file, assignment)
     titles = [_column(title) for title in sheet.header]
-    faults = [f"{file}: there are two `{c}` columns." for c in COLUMNS if titles.count(c) > 1]
+    if {"total", "max", "note"} <= set(titles):
+        raise OopdeckError(
+            f"{file} has the columns of grades.csv. As adjustments, it would fix every total and "
+            "release all that is flagged. Keep only the rows and columns that you changed."
+        )
     unread = [old for old, new in zip(sheet.header, titles, strict=True) if new not in COLUMNS]
-    for title in unread:
-        for meant in get_close_matches(_column(title), set(COLUMNS) - set(titles), 1, 0.8):
-            faults.append(f'{file}: "{title}" is not a column. Call it `{meant}`.')
+    faults = [*_header_faults(file, titles, unread), *_other_weeks(file, sheet, assignment)]
     rows: list[Adjustment] = []
     seen: dict[tuple[str, ...], int] = {}
     for line, cells in zip(sheet.lines, sheet.rows, strict=True):
@@ -69,6 +76,50 @@ def read_adjustments(file: Path, max_score: int) -> Adjustments:
     return Adjustments(
         file, rows, [f"In {file}, these columns are not read: {names}."] * any(names)
     )
+
+
+def _choose_sheet(file: Path, assignment: str) -> Sheet:
+    """Which tab was open when a workbook was saved must not decide anybody's grade."""
+    sheets = list(read_sheets(file, lambda row, _: _is_header(row)))
+    if not sheets:
+        raise OopdeckError(f"{file} {NO_HEADER}")
+    named = [sheet for sheet in sheets if _squashed(sheet.title) == _squashed(assignment)]
+    if len(named or sheets) > 1:
+        raise OopdeckError(
+            f"{file} has adjustments on several tabs: {', '.join(s.title for s in sheets)}. Name "
+            "one as the --assignment is named, or save it as a file of its own."
+        )
+    return (named or sheets)[0]
+
+
+def _header_faults(file: Path, titles: list[str], unread: list[str]) -> list[str]:
+    faults = [f"{file}: there are two `{c}` columns." for c in COLUMNS if titles.count(c) > 1]
+    missing = [column for column in COLUMNS if column not in titles]
+    for title in unread:
+        others = [column for column in missing if _column(title) in OTHER_NAMES.get(column, ())]
+        for meant in others or get_close_matches(_column(title), missing, 1, 0.8):
+            sign = ", with a minus on points to take off" * (meant == "add")
+            faults.append(f'{file}: "{title}" is not a column. Call it `{meant}`{sign}.')
+    return faults or [f"{file} {NO_HEADER}"] * (missing == list(COLUMNS[1:]))
+
+
+def _other_weeks(file: Path, sheet: Sheet, assignment: str) -> Iterator[str]:
+    for n, title in enumerate(sheet.header):
+        names = {_squashed(row[n]): row[n].strip() for row in sheet.rows if _squashed(row[n])}
+        names.pop(_squashed(title), None)  # the header again
+        if _column(title) == "assignment" and assignment:
+            is_mixed = bool(names.keys() - {_squashed(assignment)})
+        else:
+            is_mixed = _column(title) in ("assignment", "week", "lab") and len(names) > 1
+        if is_mixed:
+            yield (
+                f'{file}: "{title}" is not read, so the rows for {", ".join(names.values())} '
+                "would all apply to this assignment. Keep a file, or a tab, for each."
+            )
+
+
+def _squashed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.casefold())
 
 
 def refuse(faults: list[str]) -> None:

@@ -15,8 +15,8 @@ class _Fault(Exception):
     pass
 
 
-def apply_adjustments(adjustments: Adjustments, seats: list[Seat], has_roster: bool) -> None:
-    """With no roster, a partner who handed nothing in is added to `seats`."""
+def apply_adjustments(adjustments: Adjustments, seats: list[Seat], has_roster: bool) -> list[str]:
+    """With no roster, a partner who handed nothing in is added to `seats`. Returns remarks."""
     directory, faults = _Directory(seats, has_roster), []
     # Partners first, since other rows may be about them; and those who handed in before the rest.
     links = sorted((row for row in adjustments.rows if row.same_as), key=directory.strangers_in)
@@ -27,11 +27,16 @@ def apply_adjustments(adjustments: Adjustments, seats: list[Seat], has_roster: b
             except _Fault as fault:
                 faults.append(f"{row.where}: {fault}")
     refuse(list(dict.fromkeys(faults)))
+    return [
+        f"{name} is not in the download, and gets a row as a partner. --roster checks names."
+        for name in directory.added
+    ]
 
 
 class _Directory:
     def __init__(self, seats: list[Seat], has_roster: bool) -> None:
         self.has_roster = has_roster
+        self.added: list[str] = []
         self._seats = seats
         self._index: dict[tuple[str, str], list[Seat]] = defaultdict(list)
         for seat in seats:
@@ -49,6 +54,15 @@ class _Directory:
             self._index[key].append(seat)
 
     def add_partner(self, text: str) -> Seat:
+        """Unless it is a slip for somebody who handed in, who would keep their own grade."""
+        spellings = run_together(text) if not re.search(r"\d", text) else set()
+        for seat in (seat for seat in self._seats if seat.own):
+            if any(get_close_matches(key, spellings, 1, 0.9) for key in run_together(seat.name)):
+                raise _Fault(
+                    f'"{text}" matches nobody in the download. Did you mean {seat.name} '
+                    f"({seat.student.id})? If it is somebody else, give --roster."
+                )
+        self.added.append(text)
         self._seats.append(seat := Seat(Student(text, text), None))
         self._enter(seat)
         return seat

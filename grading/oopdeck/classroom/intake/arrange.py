@@ -19,7 +19,9 @@ __all__ = ["Work", "take_in"]
 ELSEWHERE = "other files"  # what was handed in beside the folder of stages
 OTHER_ARCHIVES = re.compile(r"(?<!\.tar)\.gz$|\.(rar|7z|bz2|xz|zst)$", re.IGNORECASE)
 ONLY_THESE = "only .zip and .tar.gz archives are opened"
-MAY_BE_WORK = re.compile(r"(?i)solutions|(?!test_).*\.(py|ipynb|docx?|odt|rtf|pages|pdf|png|jpe?g)")
+MAY_BE_WORK = re.compile(
+    r"(?i)solutions|(?!test_).*\.(py|ipynb|html?|docx?|odt|rtf|pages|pdf|png|jpe?g|heic)"
+)
 Files = dict[PurePosixPath, File]
 Located = dict[tuple[str, str], Found]
 

@@ -83,4 +83,6 @@ class _Evidence:
                 return labels[0]
         ids = " or ".join(label.id for label in labels)
         advice = "" if self._roster else " Give --roster to settle it."
-        return replace(labels[0], doubt=f"By its file's name, the Canvas id is {ids}.{advice}")
+        taken = f"It is taken as {labels[0].id}: if that is wrong, rename the file."
+        doubt = f"By its file's name, the Canvas id is {ids}. {taken}{advice}"
+        return replace(labels[0], doubt=doubt)

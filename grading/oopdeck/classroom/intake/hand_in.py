@@ -8,6 +8,7 @@ from datetime import datetime
 
 from ...reports.class_rows import Student
 from ...submission.decode import decode
+from ...submission.find import PYTHON
 from .archives import ARCHIVE, READ_ERRORS
 from .canvas_names import Label
 from .entries import Entry, Unreadable
@@ -28,6 +29,7 @@ class HandIn:
     remarks: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     when: datetime | None = None  # of the attempt that counts, if the download says
+    earlier: list[list[Upload]] = field(default_factory=list)  # the attempts that do not count
 
 
 def visible(folder: Entry) -> list[Entry]:
@@ -44,6 +46,7 @@ def plain(name: str, entries: list[Entry]) -> HandIn:
             if len(set(numbers)) == len(inner) > 1:
                 latest = inner[numbers.index(max(numbers))]
                 hand_in.uploads = [Upload(latest.name, latest)]
+                hand_in.earlier = [[Upload(e.name, e)] for e in inner if e is not latest]
                 hand_in.remarks.append(f"The latest of {len(inner)} attempts: {latest.name}.")
     return hand_in
 
@@ -53,16 +56,18 @@ def canvas(name: str, student_id: str, own: Labelled) -> HandIn:
     versions: dict[str, Labelled] = defaultdict(list)
     for label, entry in sorted(own, key=lambda pair: pair[0].order):
         versions[_original(label.file)].append((label, entry))
-    latest, remarks = [], []
+    latest, earlier, remarks = [], [], []
     for original, found in versions.items():
         # With no part.zip before them, part-1.zip and part-2.zip may be two parts of one attempt.
         if len(found) > 1 and (original.endswith(".py") or found[0][0].file.lower() == original):
             remarks.append(f"{found[-1][0].file} is the latest of {len(found)} uploads of it.")
+            earlier += [[Upload(label.file, entry)] for label, entry in found[:-1]]
             found = found[-1:]
         latest += found
     student = Student(name, student_id, late=any(label.late for label, _ in latest))
     uploads = [Upload(label.file, entry) for label, entry in latest]
-    return HandIn(student, uploads, "Canvas", remarks, [la.doubt for la, _ in latest if la.doubt])
+    doubts = [label.doubt for label, _ in latest if label.doubt]
+    return HandIn(student, uploads, "Canvas", remarks, doubts, earlier=earlier)
 
 
 def blackboard(username: str, own: Labelled) -> HandIn:
@@ -77,6 +82,10 @@ def blackboard(username: str, own: Labelled) -> HandIn:
     ]
     hand_in = HandIn(Student(receipt.name, receipt.username), uploads, "Blackboard")
     hand_in.when = latest[0][0].when
+    hand_in.earlier = [
+        [Upload(label.file, entry) for label, entry in own if label.order == time and label.file]
+        for time in times[:-1]
+    ]
     if len(times) > 1:
         when = re.sub(r"(....)(..)(..)(..)(..)..", r"\1-\2-\3 \4:\5", str(times[-1]))
         hand_in.remarks.append(f"The latest of {len(times)} attempts: {when}.")
@@ -105,15 +114,26 @@ def brightspace(name: str, student_id: str, own: Labelled) -> HandIn:
     if None in attempts:  # in no known order, so all are taken, and any that differ are flagged
         hand_in.uploads = [upload for uploads in attempts.values() for upload in uploads]
         return hand_in
-    for when in times:
+    for position, when in enumerate(times):
         later = {_original(upload.name) for upload in hand_in.uploads}
         hand_in.uploads += [u for u in attempts[when] if _original(u.name) not in later]
-        if any(ARCHIVE.search(u.name) or u.entry.kind == "folder" for u in attempts[when]):
+        if any(map(_is_whole, attempts[when])):
+            hand_in.earlier = [attempts[time] for time in times[position + 1 :]]
             break
-    hand_in.when = times[0]
-    if len(times) > 1:
-        hand_in.remarks.append(f"The latest of {len(times)} attempts: {times[0]:%Y-%m-%d %H:%M}.")
+    # A note or a picture that is sent afterwards does not make the work late.
+    with_code = [when for when in times if any(map(_is_code, attempts[when]))] or times
+    hand_in.when = latest = with_code[0]
+    if len(with_code) > 1:
+        hand_in.remarks.append(f"The latest of {len(with_code)} attempts: {latest:%Y-%m-%d %H:%M}.")
     return hand_in
+
+
+def _is_whole(upload: Upload) -> bool:
+    return bool(ARCHIVE.search(upload.name)) or upload.entry.kind == "folder"
+
+
+def _is_code(upload: Upload) -> bool:
+    return _is_whole(upload) or bool(PYTHON.search(upload.name)) or upload.name.endswith(".ipynb")
 
 
 def _original(file: str) -> str:

@@ -52,6 +52,10 @@ def _brightspace(entry: Entry) -> Label | None:
     before_file = len(parts) - (entry.kind != "folder")
     times = [(n, when) for n in range(before_file) if (when := read_time(parts[n]))]
     position, when = times[0] if times else (before_file - 1, None)
+    if when:  # a name may have a dash in it
+        name = " - ".join(
+            [name, *(part for part in parts[:position] if not re.search(r"\d", part))]
+        )
     return Label(name, found["id"], " - ".join(parts[position + 1 :]), when=when)
 
 

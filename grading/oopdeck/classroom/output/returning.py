@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...reports.class_rows import Row, who
+from ..decisions.grade import Decision
 from ..intake.canvas_names import readings
 from ..intake.download import Download
 from ..roster import Roster
@@ -48,7 +49,7 @@ def return_feedback(
             ready.append((seat, row))
     lms = download.lms or ("Moodle" if roster and roster.is_worksheet else None)
     if lms == "Canvas":
-        _for_canvas(parcel, ready)
+        _for_canvas(parcel, everybody, ready)
     elif lms == "Moodle":
         moodle = _ForMoodle(download, roster)
         moodle.by_participant(parcel, ready)
@@ -64,12 +65,18 @@ def return_feedback(
     return list(_describe(folder.folder / FEEDBACK_ZIP, parcel, lms))
 
 
-def _for_canvas(parcel: Parcel, ready: Returned) -> None:
-    """Canvas takes only the name of a file that the student uploaded, and each adds a comment."""
+def _for_canvas(parcel: Parcel, everybody: Returned, ready: Returned) -> None:
+    """Canvas takes only the name of a file that the student uploaded, and each adds a comment.
+
+    It shows a group's to every member, so that page has to be true of them all.
+    """
+    differing = {s.author for s, _ in everybody if s.partner and s.decision != Decision()}
     for seat, row in ready:
         uploads = seat.own.uploads if seat.own and seat.own.lms == "Canvas" else []
         names = [u.entry.name for u in uploads if any(r.order for r in readings(u.entry.name))]
-        if usable := [name for name in names if rank(name) is not None]:
+        if seat in differing and not seat.real_name:
+            parcel.left_out["it may be a group's, whose members' adjustments differ"].append(row)
+        elif usable := [name for name in names if rank(name) is not None]:
             parcel.names[min(usable, key=lambda name: (rank(name), name))] = row.stem
         else:
             parcel.left_out["Canvas has no file of theirs that a page can answer"].append(row)

@@ -13,10 +13,11 @@ from ...reports.gradebook import inert
 from ..names import is_anonymous, may_be, words
 from ..numbers import rounded
 from ..spreadsheet import read_number, tidy
-from .layout import NAMES, Layout, Person
+from .layout import NAMES, Layout, Person, grade_in
 
-SIGNATURE = "Marked by oopdeck:"  # what follows it in a comment is ours to write again
-NO_GRADE = re.compile(r"-?|needs (grading|marking).*|in progress.*")
+# In a comment, only what lies between these is ours to write again.
+SIGNATURE, SIGN_OFF = "Marked by oopdeck:", "(End of note.)"
+OURS = re.compile(f"{SIGNATURE}(?:(?!{SIGNATURE}).)*?{re.escape(SIGN_OFF)}", re.DOTALL)
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Filled:
     remarks: list[str] = field(default_factory=list)
     column: str = ""
     count: int = 0
-    kept: set[str] = field(default_factory=set)  # the stems whose grade in the LMS stays another
+    kept: dict[str, str] = field(default_factory=dict)  # by stem: whose grade stays another
 
     def describe(self, sheet: Path, unmatched: Path) -> list[str]:
         lines = [f'{sheet} is ready to import: {self.count} grades, under "{self.column}".']
@@ -53,6 +54,8 @@ def fill_in(
     for row, found in zip(rows, places, strict=True):
         if reason := _obstacle(layout, row, found, claims):
             filled.leave_out(row.student.name, row.student.id, reason)
+            if len(found) == 1 and row.standing == "graded":
+                _note_what_stays(filled, layout, row, layout.people[found[0]], max_score)
             continue
         person = layout.people[found[0]]
         grade = _scaled(layout, row, person, max_score, filled.remarks)
@@ -61,7 +64,7 @@ def fill_in(
             reason = f"The roster's {before} is kept, in place of {grade}."
             filled.leave_out(row.student.name, row.student.id, reason)
             filled.remarks.append(f"{person.name}: {before} is kept, in place of {grade}.")
-            filled.kept.add(row.stem)
+            filled.kept[row.stem] = f"{person.name} ({before})"
             continue
         if before:
             filled.remarks.append(f"{person.name}: {grade} replaces {before}.")
@@ -96,6 +99,15 @@ def _obstacle(layout: Layout, row: Row, found: Sequence[int], claims: Counter[in
     return person.obstacle
 
 
+def _note_what_stays(
+    filled: Filled, layout: Layout, row: Row, person: Person, max_score: int
+) -> None:
+    """Excusing a student, or locking their grade, is a decision that was made in the LMS."""
+    stays = _other_grade(person.cells[layout.column], _scaled(layout, row, person, max_score, []))
+    if stays:
+        filled.kept[row.stem] = f"{person.name} ({stays})"
+
+
 def _not_on_the_roster(row: Row) -> str:
     return f"Handed in, but is not on the roster. {row.note}".strip()
 
@@ -124,9 +136,9 @@ def _scaled(layout: Layout, row: Row, person: Person, max_score: int, remarks: l
 
 def _other_grade(cell: str, grade: str) -> str:
     """What the cell holds, if that is a grade and not this one."""
-    number = read_number(cell)
+    number = read_number(grade_in(cell))
     if number is None:
-        return "" if NO_GRADE.fullmatch(tidy(cell)) else cell.strip()
+        return grade_in(cell)
     return "" if str(rounded(number)) == grade else str(rounded(number))
 
 
@@ -152,12 +164,13 @@ def _cells(layout: Layout, person: Person) -> list[str]:
 
 def _comment(before: str, row: Row, max_score: int) -> str:
     """A comment that the instructor wrote in the LMS stays. It is added to only for another."""
-    theirs = before.partition(SIGNATURE)[0]
-    if re.sub(r"<[^>]*>", "", theirs).strip() and SIGNATURE not in before and not row.comment:
+    if re.sub(r"<[^>]*>", "", before).strip() and SIGNATURE not in before and not row.comment:
         return before
     steps = [f"{step.label}: {step.shown}." for step in row.steps[1:]]
     if steps and row.raw is not None:
         steps.insert(0, f"The checks give {row.raw}.")
-    text = " ".join([SIGNATURE, f"{row.total}/{max_score}.", *steps, row.comment]).strip()
-    gap = " " * bool(theirs and SIGNATURE not in before)
-    return theirs + gap + html.escape(text, quote=False)  # both LMSs show it as HTML
+    parts = [SIGNATURE, f"{row.total}/{max_score}.", *steps, row.comment, SIGN_OFF]
+    text = html.escape(" ".join(filter(None, parts)), quote=False)  # both LMSs show it as HTML
+    if ours := OURS.search(before):
+        return before[: ours.start()] + text + before[ours.end() :]
+    return f"{before} {text}" if before else text

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...errors import OopdeckError
-from ..spreadsheet import Sheet, read_sheet, tidy
+from ..spreadsheet import Sheet, read_sheets, tidy
 from .canvas import read_canvas
 from .layout import Layout
 from .moodle import PARTICIPANT, read_gradebook, read_worksheet
@@ -15,7 +15,7 @@ Reader = Callable[[Path, Sheet, str | None, int], Layout]
 
 
 def read_layout(file: Path, column: str | None, max_score: int) -> Layout:
-    sheet = read_sheet(file, lambda row, below: _reader(row, below) is not None)
+    sheet = next(read_sheets(file, lambda row, below: _reader(row, below) is not None), None)
     if sheet is None:
         raise OopdeckError(
             f"{file} has no header that oopdeck knows. Give Canvas's gradebook export (Student, "

@@ -19,6 +19,7 @@ ALIASES = (
 )
 # What an LMS adds to an assignment's name in its column's title.
 DECORATION = re.compile(r" \(\w+\)$| \[.*\].*| points grade( <.*)?$")
+NO_GRADE = re.compile(r"-?|n/a|(needs (grading|marking)|in progress) ?(\((?P<earlier>.*)\))?")
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,15 @@ def guess_column(sheet: Sheet, choices: Sequence[int], rows: Sequence[list[str]]
     """Ours from an earlier import; or else the only one, if it has no grades yet."""
     if len(named := columns_called(sheet, NEW_COLUMN, choices)) == 1:
         return named[0]
-    cells = {tidy(row[choices[0]]) for row in rows} if len(choices) == 1 else {"several"}
-    return choices[0] if cells <= {"", "n/a", "ex", "needs grading", "in progress"} else None
+    if len(choices) != 1:
+        return None
+    return choices[0] if {tidy(grade_in(row[choices[0]])) for row in rows} <= {"", "ex"} else None
+
+
+def grade_in(cell: str) -> str:
+    """Blackboard puts a grade in brackets while a later attempt waits: "Needs Grading(3.00)"."""
+    found = NO_GRADE.fullmatch(tidy(cell))
+    return (found["earlier"] or "") if found else cell.strip()
 
 
 def columns_called(sheet: Sheet, name: str, choices: Sequence[int]) -> list[int]:

@@ -11,6 +11,7 @@ from ...result import Result
 from ..intake.arrange import Work, take_in
 from ..intake.entries import DiskEntry, Unreadable
 from ..intake.hand_in import HandIn
+from ..intake.latest import take_in_latest
 from ..intake.unpack import Upload
 from .cache import Cache
 from .pool import Pool
@@ -52,7 +53,7 @@ class Marking:
 
     def _start(self, hand_in: HandIn) -> Marked | Unmarked | None:
         try:
-            work = take_in(self._course, self._stages, hand_in.uploads)
+            work = take_in_latest(self._course, self._stages, hand_in)
         except Unreadable as error:
             return Unmarked(hand_in, str(error))
         except (GraderFault, MemoryError) as fault:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -64,11 +64,21 @@ def _read_week(folder: Path) -> Week:
             raise OopdeckError(f"{file} is damaged. Run that `grade` again.") from error
     if not entries:
         raise OopdeckError(f"{folder / RESULTS} is empty. Run that `grade` again.")
-    edited = (
-        f"{folder / GRADES} has been edited, and the edits are not here: make them with --adjust."
-    )
     title = next(filter(None, titles), folder.resolve().name)
-    return Week(folder, title, most, entries, [edited] * is_edited(folder, GRADES))
+    return Week(folder, title, most, entries, list(_decisions_left_out(folder)))
+
+
+def _decisions_left_out(folder: Path) -> Iterator[str]:
+    run = read_run(folder)
+    yield from (f"{folder}: {warning}" for warning in run.get("forgotten", ()))
+    if kept := run.get("kept"):
+        yield (
+            f"{folder}: the roster keeps another grade for {'; '.join(kept)}. This table has "
+            "oopdeck's: to change that, give a `total` with --adjust."
+        )
+    if is_edited(folder, GRADES):
+        advice = "make them with --adjust"
+        yield f"{folder / GRADES} has been edited, and the edits are not here: {advice}."
 
 
 def _entry(record: dict[str, Any]) -> Entry:

@@ -9,10 +9,11 @@ from .lab import Lab
 from .transcript import function_at
 
 MOST_VALUES = 8
+LONGEST = 30  # a list of longer values shows no pattern
 
 
 def wrong_cases(lab: Lab, failure: Failure) -> str | None:
-    """Gives "hand_score 17; dealer_score 7 to 11", if a loop of the check fails more than once."""
+    """Gives "hand is 17 and dealer is 7 to 11", if a loop of the check fails more than once."""
     frame, line = failure.told_from[-1] if failure.told_from else (None, 0)
     test = function_at(frame.f_code.co_filename, frame.f_code.co_name, line) if frame else None
     names = _inputs(test, line) if test else []
@@ -24,15 +25,15 @@ def wrong_cases(lab: Lab, failure: Failure) -> str | None:
         for variables in faults
         if all(type(variables.get(name, names)) in (int, float, str, bool) for name in names)
     )
-    if len(cases) < 2:
+    if len(cases) < 2 or any(len(repr(value)) > LONGEST for case in cases for value in case):
         return None
     columns = [list(dict.fromkeys(column)) for column in zip(*cases, strict=True)]
     combinations = 1
     for column in columns:
         combinations *= len(column)
     if combinations == len(cases):
-        return "; ".join(f"{n} {_values(c)}" for n, c in zip(names, columns, strict=True))
-    return f"({', '.join(names)}) {_values(list(cases)[:4], len(cases))}"
+        return " and ".join(f"{n} is {_values(c)}" for n, c in zip(names, columns, strict=True))
+    return f"({', '.join(names)}) is {_values(list(cases)[:4], len(cases))}"
 
 
 def _inputs(test: ast.FunctionDef, line: int) -> list[str]:
@@ -62,4 +63,4 @@ def _values(values: list[Any], count: int = 0) -> str:
             run = [str(number) for _, number in group]
             words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
     is_cut = len(words) > MOST_VALUES or count > len(values)
-    return ", ".join(words[:MOST_VALUES]) + " and more" * is_cut
+    return ", ".join(words[:MOST_VALUES]) + ", ..." * is_cut

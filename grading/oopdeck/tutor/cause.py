@@ -2,34 +2,25 @@
 
 import ast
 import re
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from ..checks.declare import Probe
 from ..checks.signals import Endless, Missing, marked_task
 from ..submission import syntax
-from . import blame
+from . import blame, misconceptions
 from .contract import broken_promise, not_overridden, property_not_marked
 from .endless import ENDLESS_LOOP
 from .errors import explain_error
 from .evidence import Evidence, Suspect
-from .finding import Finding, Line, bare, lookalike
+from .finding import Finding, Line
 from .futile import futile_in
 from .lab import Lab
+from .mislaid import ABOUT_DEFINITIONS, damaged_characters, under_another_name
 from .relations import relation, wanted_in_text
 from .repair.kinds import ADDING
 from .repair.search import Repair
 from .returns import nothing_returned
-from .tree import is_idle, tree_of
-
-# What explains a name that is not there, or a skeleton's marker that is still reached.
-ABOUT_DEFINITIONS = {
-    "misspelt-special-method",
-    "misnamed-override",
-    "method-outside-its-class",
-    "defined-twice",
-}
 
 # Kinds of repair whose words would only repeat those of a misconception that agrees with them.
 SAID_BY_MISCONCEPTIONS = {
@@ -51,7 +42,7 @@ class Inquiry:
     def error(self) -> Finding | None:
         evidence = self.evidence
         if isinstance(evidence.error, Missing):
-            return self._missing_name(evidence.error)
+            return under_another_name(evidence, evidence.error)
         if evidence.is_wrong_value or self._failure.timed_out:
             return None
         files, lines = evidence.code.by_filename, self._failure.lines
@@ -97,41 +88,12 @@ class Inquiry:
     def _none(self) -> Finding | None:
         return self._lab.attempt(partial(nothing_returned, self.evidence))
 
-    def behind_a_marker(self) -> Finding | None:
-        """Work that has been done, and that the skeleton's `raise` still stands in the way of."""
-        if not self.evidence.chain:
-            return None
-        line = self.evidence.chain[0]
-        tree = tree_of(line.source)
-        function = tree.around(tree.statement_at(line.number) or tree.root, ast.FunctionDef)
-        if function is None:
-            return None
-        cls = tree.parent[function]
-        others = [f.node.name for f in syntax.functions(line.source) if f.node.name[0] != "_"]
-        for node in function, cls:
-            for found in (
-                futile_in(self.evidence.program, tree, node) if node is not tree.root else ()
-            ):
-                if found.name in ABOUT_DEFINITIONS and function.name in found.text:
-                    return found
-        for other in others:
-            if other != function.name and bare(other) == bare(function.name):
-                return _renamed(function.name, other, self._line_of(other))
-        if sum(not is_idle(node) for node in function.body) > 1:
-            return Finding(
-                f"You have begun {tree.name_of(function)}, but its `raise "
-                "NotImplementedError` line "
-                "is still there, and stops it. Delete that line.",
-                name="marker-left-in",
-            )
-        return None
-
     def cause(self, repair: Callable[[], Repair | None], probes: list[Probe]) -> Finding | None:
         """The search is asked for only if the first two layers are not sure."""
-        if found := _damaged_characters(self.evidence) or self._sure():
+        if found := damaged_characters(self.evidence) or self._sure():
             return found
         mended = repair()
-        misconception = self._misconception(probes)
+        misconception = misconceptions.misconception(self._lab, self.evidence, probes)
         if mended and not misconception and (loop := self._endless_loop(mended)):
             return loop
         if mended:
@@ -166,7 +128,9 @@ class Inquiry:
         return next(filter(None, in_order), None)
 
     def _is_the_tasks(self, finding: Finding) -> bool:
-        line = finding.line
+        line, writes = finding.line, self.evidence.stage.task(self.evidence.check.task).writes
+        if finding.name == "misspelt-special-method":
+            return any(name.rpartition(".")[2] in finding.text for name in writes)
         return any(line and s.is_the_tasks and s.holds(line) for s in self.evidence.suspects) or (
             finding.name in (*ABOUT_DEFINITIONS, "parameter-never-read")
         )
@@ -205,53 +169,6 @@ class Inquiry:
             return True
         return not any(function.name in task.writes for task in self.evidence.stage.tasks)
 
-    def _misconception(self, probes: list[Probe]) -> Finding | None:
-        if probes:
-            self._lab.code.forget()
-        for probe in probes:
-            if self._lab.attempt(partial(probe.reveals, self._failure)):
-                found = probe.diagnosis
-                line = self._line_of(found.about or self._failure.about, found.at)
-                if self.evidence.chain and not (found.about or found.at):
-                    line = None
-                return Finding(found.text, line, name=found.name)
-        return None
-
-    def _line_of(self, name: str, pattern: str | None = None) -> Line | None:
-        """A definition's line that fits a pattern; or else the one at which it last ended."""
-        evidence = self.evidence
-        line = blame.line_at(
-            blame.definition_of(name, evidence.stage, evidence.code) or "", evidence.code
-        )
-        if line is None:
-            return None
-        tree = tree_of(line.source)
-        node = tree.statement_at(line.number)
-        if node is None or not isinstance(node, ast.FunctionDef | ast.ClassDef):
-            return line
-        body = [each for each in tree.find(ast.stmt, node)[1:] if not is_idle(each)]
-        places = [tree.line(each) for each in [node] * isinstance(node, ast.ClassDef) + body]
-        ran = (Line(evidence.code.by_filename[f], n) for f, n in reversed(self._failure.lines))
-        places += [
-            each for each in ran if each.source is line.source and _is_a_helpers(each, evidence)
-        ]
-        imports = (n for n in tree.root.body if isinstance(n, ast.ImportFrom))
-        places += [tree.line(each) for each in imports if pattern and "import" in pattern]
-        fitting: Iterator[Line] = (p for p in places if pattern and re.search(pattern, p.text))
-        last = evidence.last_to_run(tree, node) if isinstance(node, ast.FunctionDef) else None
-        return next(fitting, None) or (tree.line(last) if last else line)
-
-    def _missing_name(self, error: Missing) -> Finding | None:
-        module = sys.modules.get(f"stages.{error.module}")
-        source = self.evidence.code.sources[error.module]
-        names = vars(module) if module else re.findall(r"^(?:class |def )?(\w+)", source.text, re.M)
-        written = lookalike(error.name, names)
-        if written is None:
-            return None
-        lines = (Line(source, n) for n in range(1, source.text.count("\n") + 2))
-        line = next((n for n in lines if re.match(rf"(class |def )?{written}\b", n.text)), None)
-        return _renamed(error.name, written, line)
-
     def _last_resort(self) -> Finding | None:
         failure = self._failure
         if isinstance(failure.error, Endless):
@@ -265,32 +182,3 @@ class Inquiry:
             shown = (n for n in ran if n.source in self.evidence.own and ".show(" in n.text)
             return found._replace(line=next(shown, None))
         return found
-
-
-def _is_a_helpers(line: Line, evidence: Evidence) -> bool:
-    function = syntax.function_at(*line)
-    return not (function and any(function.name in task.writes for task in evidence.stage.tasks))
-
-
-def _renamed(wanted: str, written: str, line: Line | None) -> Finding:
-    return Finding(
-        f"The name that is needed is {wanted}, but the code has {written}. Python matches names "
-        "exactly, capitals and underscores included.",
-        line,
-        name="misnamed-member",
-    )
-
-
-def _damaged_characters(evidence: Evidence) -> Finding | None:
-    """An editor that saves in the wrong encoding turns each symbol into `?`, or into three."""
-    damage = r"""(["']\?["'].*?){4}|["']\?{4}["']|["']â™"""
-    for source in (each for each in evidence.own if "?" in each.text or "â™" in each.text):
-        found = re.search(damage, source.text, re.DOTALL)
-        if found and not re.search("[\u2600-\u26ff]", source.text):
-            return Finding(
-                "Saving this file turned its special characters, such as the suits, into ? or â™. "
-                "Set your editor's encoding to UTF-8, then paste them in again from the README.",
-                Line(source, source.text.count("\n", 0, found.start()) + 1),
-                name="damaged-characters",
-            )
-    return None

@@ -33,7 +33,7 @@ class Suspect(NamedTuple):
 
     def holds(self, line: Line) -> bool:
         last = self.node.lineno if type(self.node) is ast.ClassDef else self.node.end_lineno or 0
-        return line.source is self.tree.source and self.node.lineno <= line.number <= last
+        return line.source == self.tree.source and self.node.lineno <= line.number <= last
 
 
 class Evidence:
@@ -57,6 +57,16 @@ class Evidence:
             named = (s for m, s in known.items() if m and m.rpartition(".")[2] in imports)
             sources += [each for each in named if not any(each is other for other in sources)]
         return Program(sources)
+
+    @cached_property
+    def is_stateless(self) -> bool:
+        """Whether nothing is kept on a class or a module, for one experiment to leave behind."""
+        trees = [tree_of(source) for source in self.own]
+        outside = (n for t in trees for c in t.root.body for n in getattr(c, "body", [c]))
+        values = (getattr(node, "value", None) for node in outside if target_of(node))
+        has_a_list = any(isinstance(value, ast.List | ast.Dict | ast.Call) for value in values)
+        assigns = r"\bglobal |\b[A-Z]\w*\.\w+ *[-+]?=[^=]|=\s*\[\]\s*[,)]"
+        return not has_a_list and not any(re.search(assigns, s.text) for s in self.own)
 
     def has_run(self, tree: Tree, node: Any) -> bool:
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
@@ -134,7 +144,7 @@ class Evidence:
         lines = range(statement.lineno, max(statement.lineno + 1, last.lineno))
         if last is statement:
             lines = range(statement.lineno, statement.end_lineno + 1)
-        if any(hint.source is tree.source and hint.number in lines for hint in hints):
+        if any(hint.source == tree.source and hint.number in lines for hint in hints):
             return 4
         if isinstance(statement, ast.FunctionDef) or not tree.around(statement, ast.FunctionDef):
             return 1

@@ -147,15 +147,18 @@ class Tutor:
             from .cases import wrong_cases
 
             if cases := wrong_cases(self._lab, failure):
-                outcome = _with_row(outcome, labelled("wrong for", cases))
+                outcome = _with_row(outcome, labelled("wrong if", cases))
         return self._told(outcome, check, found) if found else outcome
 
     def _behind_a_marker(self, check: Check, failure: Failure) -> Finding | None:
         """Most markers are in a file that is as it was supplied, so each is looked at only once."""
+        from .evidence import Evidence
+        from .mislaid import behind_a_marker
+
         chain = blame.call_chain(failure, self._loader)
         where = chain[0].where if chain else ""
         if where not in self._markers:
-            self._markers[where] = self._inquiry(check, failure).behind_a_marker()
+            self._markers[where] = behind_a_marker(Evidence(self._lab, check, failure))
         return self._markers[where]
 
     def _cause(

@@ -48,7 +48,7 @@ def explain(error: BaseException, source: Source, loader: Code) -> Problem:
         found = explain_error(error, loader.by_filename)
         is_definition = isinstance(statement, ast.ClassDef | ast.FunctionDef | ast.Assign)
         parts = [found.text] if found else []
-        if found and found.line and found.line.source is source and found.is_cause:
+        if found and found.line and found.line.source == source and found.is_cause:
             line = found.line.number
         elif not isinstance(error, NameError):
             nothing = "Nothing from this line on was defined."

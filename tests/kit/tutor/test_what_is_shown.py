@@ -16,7 +16,7 @@ def line_shown(code, check):
 def test_the_wrong_cases_of_a_check_are_listed(grader, code):
     edit(code, "strategy.py", ">= 17", "> 17")
     check = first_failure(grader, code, "s6_blackjack")
-    assert "wrong for hand_score 17; dealer_score 7 to 12, 21" in check.message
+    assert "wrong if  hand_score is 17 and dealer_score is 7 to 12, 21" in check.message
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def set_too_late(crash: Crash) -> Finding | None:
                 f"The object has no {wanted} at this point: {tree.line(node).seen_from(here)} sets "
                 "it, but that line has not run. Does it come too late, or only in some cases?",
                 None
-                if here and here.source is tree.source and _is_in(crash, function)
+                if here and here.source == tree.source and _is_in(crash, function)
                 else tree.line(node),
                 is_cause=False,
             )

@@ -125,7 +125,7 @@ def undefined_name(crash: Crash) -> Finding | None:
         return Finding(f"{start} yet: it is defined further down, and Python runs from the top.")
     for source in crash.files.values():
         is_there = re.search(rf"^(class |def )?{name}\b *[(:=]", source.text, re.MULTILINE)
-        if is_there and source is not stop.line.source:
+        if is_there and source != stop.line.source:
             file = source.path.rpartition("/")[2]
             return Finding(f"{start}. It is defined in {file}, and this file has to import it.")
     if written := lookalike(name, known) or lookalike(name, dir(builtins), closeness=0.85):

@@ -5,7 +5,9 @@ Its pieces are only ever tried. The student never sees them.
 
 import ast
 import builtins
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Any
 
 from ...submission import syntax
 from ..finding import bare
@@ -17,6 +19,7 @@ from .site import Site
 class Donor:
     def __init__(self, site: Site, tree: Tree) -> None:
         self.site, self.tree = site, tree
+        self._translations: dict[ast.AST, str | None] = {}
         name = site.cls.name if site.cls else None
         self.cls = next((c for c in tree.find(ast.ClassDef) if c.name == name), None)
         methods = syntax.methods(self.cls or tree.root)
@@ -50,13 +53,13 @@ class Donor:
         return bool(own) and not self.find(*loops)
 
     @cached_property
-    def features(self) -> set[str]:
+    def features(self) -> frozenset[str]:
         text = _code(self.tree, self.parts)
         used = [value for name, value in self.constants.items() if name in text]
         return features(f"{text}\n{_code(self.tree, [*used])}")
 
     @cached_property
-    def lacking(self) -> set[str]:
+    def lacking(self) -> frozenset[str]:
         """What the reference has here, and the student's code has not."""
         site = self.site
         own: list[ast.AST] = [site.tree.root]
@@ -67,12 +70,21 @@ class Donor:
                 own = [m for m in own if getattr(m, "name", "") != "__init__"]
         return self.features - features(_code(site.tree, own))
 
-    def find(self, *kinds: type) -> list[ast.AST]:
+    def find(self, *kinds: type) -> list[Any]:
         nodes = (node for part in self.parts for node in self.tree.within(part))
         return [node for node in nodes if isinstance(node, kinds) and not is_idle(node)]
 
-    def translated(self, node: ast.AST, depth: int = 0) -> str | None:
+    def pieces(self, nodes: Iterable[ast.AST]) -> list[tuple[ast.AST, str]]:
+        """Those that can be put into the student's names, each with its text."""
+        return [(node, text) for node in nodes if (text := self.translated(node))]
+
+    def translated(self, node: ast.AST) -> str | None:
         """None if it uses something that the student's code has no name for."""
+        if node not in self._translations:
+            self._translations[node] = self._translate(node, depth=0)
+        return self._translations[node]
+
+    def _translate(self, node: ast.AST, depth: int) -> str | None:
         tree, swaps = self.tree, []
         inner = {
             n.id for c in tree.find(ast.comprehension, node) for n in tree.names(c.target, True)
@@ -132,7 +144,7 @@ class Donor:
                 return own.id
         if is_assigned or makers or len(stores) > 1 or depth > 2:
             return None
-        text = self.translated(value, depth + 1)
+        text = self._translate(value, depth + 1)
         return text and f"({text})"
 
 
@@ -154,6 +166,7 @@ def _code(tree: Tree, parts: list[ast.AST]) -> str:
     return "\n".join(tree.text(node) for node in nodes if not is_idle(node))
 
 
+@lru_cache(maxsize=32)
 def _roles(tree: Tree, cls: ast.ClassDef | None) -> dict[str, str]:
     """What each attribute starts as: a parameter, by its position, or a literal."""
     roles = {}

@@ -4,15 +4,13 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ..tree import called, decorators, is_idle, is_stored, last_name, target_of
-from .additions import added_at
+from ..tree import called, decorators, is_stored, last_name, target_of
 from .donor import Donor
 from .expressions import SIGNS
-from .likeness import features, likeness
+from .likeness import features, likeness, topic_of
 from .site import Change, Changes, Site
+from .steps import SAME_JOB, TESTED, calls, guards, statements
 
-TESTED = ast.If, ast.While, ast.IfExp
-SAME_JOB = {"sort": ["sorted"], "shuffle": ["sample", "choice"]}
 VALUED = ast.Assign, ast.AnnAssign, ast.Return
 
 
@@ -27,9 +25,9 @@ def grafts(site: Site, donor: Donor) -> Changes:
         _parts,
         _arguments,
         _texts,
-        _guards,
-        _calls,
-        _statements,
+        guards,
+        calls,
+        statements,
     ):
         for change in graft(site, donor):
             if change.kind not in ("wrong-value", "wrong-condition", "wrong-statement"):
@@ -75,29 +73,11 @@ def _brought_in(site: Site, change: Change) -> str:
     return next((name for name in names if name in known and name not in old), "")
 
 
-def _own(site: Site, *kinds: type) -> list:  # type: ignore[type-arg]
-    return [n for n in site.tree.within(site.node) if isinstance(n, kinds) and not is_idle(n)]
-
-
-def _pieces(donor: Donor, nodes: list[ast.AST]) -> Iterator[tuple[ast.AST, str]]:
-    for node in nodes:
-        if text := donor.translated(node):
-            yield node, text
-
-
-def _topic(text: str, present: str = "") -> str:
-    """One name in a piece that says what it is about: the last that the student's line lacks."""
-    names = re.findall(r"(?<![\"'\w])[a-zA-Z_]\w*", re.sub(r'"[^"]*"', "", text))
-    unsaid = {"self", "not", "and", "or", "is", "in", "None", "True", "False", "len", "lambda"}
-    new = [name for name in names if name not in unsaid and name not in present]
-    return new[-1] if new else ""
-
-
 def _literals(site: Site, donor: Donor) -> Changes:
     """Numbers and short texts that the reference has."""
     nodes = donor.find(ast.Constant) + [*donor.constants.values()]
     values = dict.fromkeys(node.value for node in nodes if isinstance(node, ast.Constant))
-    for own in _own(site, ast.Constant):
+    for own in site.find(ast.Constant):
         if isinstance(site.tree.parent[own], ast.JoinedStr | ast.Expr):
             continue
         for value in values:
@@ -108,7 +88,7 @@ def _literals(site: Site, donor: Donor) -> Changes:
                 odds = 0.6 * (is_number or is_new) if features(str(value)) & donor.lacking else 0.08
                 kind = "wrong-number" if is_number else "wrong-text"
                 yield site.swap(kind, odds, own, repr(value))
-    for own in _own(site, ast.List, ast.Tuple, ast.Dict):
+    for own in site.find(ast.List, ast.Tuple, ast.Dict):
         for node in donor.find(ast.Tuple, ast.Dict) + [*donor.constants.values()]:
             yield from _table(site, donor, own, node)
 
@@ -139,24 +119,22 @@ def _table(site: Site, donor: Donor, own: ast.AST, node: ast.AST) -> Changes:
 
 
 def _conditions(site: Site, donor: Donor) -> Changes:
-    tests = [node.test for node in donor.find(*TESTED)]  # type: ignore[attr-defined]
-    guards = list(tests)
+    tests = [node.test for node in donor.find(*TESTED)]
+    whole = list(tests)
     tests += [n for n in donor.find(ast.BoolOp, ast.Compare) if n not in tests]
-    pieces = [text for _, text in _pieces(donor, tests)]
-    parts = [part for node in donor.find(ast.BoolOp) for part in node.values]  # type: ignore[attr-defined]
-    own_tests = [node.test for node in _own(site, *TESTED)]
-    own_tests += [
-        n.value for n in _own(site, *VALUED) if type(n.value) in (ast.Compare, ast.BoolOp)
-    ]
-    own_tests += [part for node in _own(site, ast.BoolOp) for part in node.values]
+    pieces = [text for _, text in donor.pieces(tests)]
+    parts = [part for node in donor.find(ast.BoolOp) for part in node.values]
+    own_tests = [node.test for node in site.find(*TESTED)]
+    own_tests += [n.value for n in site.find(*VALUED) if type(n.value) in (ast.Compare, ast.BoolOp)]
+    own_tests += [part for node in site.find(ast.BoolOp) for part in node.values]
     for own in own_tests:
         old = site.text(own)
         for text in pieces:
             odds = 0.2 + 1.2 * likeness(old, text)
             yield site.swap("wrong-condition", odds, own, f"({text})")
             yield site.swap("wrong-condition", odds / 3, own, f"not ({text})")
-        for text in [text for _, text in _pieces(donor, parts + guards)]:
-            if (topic := _topic(text, old)) and features(text) & donor.lacking:
+        for text in [text for _, text in donor.pieces(parts + whole)]:
+            if (topic := topic_of(text, old)) and features(text) & donor.lacking:
                 for joined in "and", "or", "and not", "or not":
                     new = f"{old} {joined} ({text})"
                     yield site.swap("test-is-incomplete", 0.35, own, new, topic=topic)
@@ -165,9 +143,9 @@ def _conditions(site: Site, donor: Donor) -> Changes:
 def _values(site: Site, donor: Donor) -> Changes:
     """What is assigned, returned, looped over or passed, in place of the student's."""
     theirs = [
-        (role, text) for role, n in _roles(donor.find(ast.AST)) for _, text in _pieces(donor, [n])
+        (role, text) for role, n in _roles(donor.find(ast.AST)) for _, text in donor.pieces([n])
     ]
-    theirs += [("local", text) for _, text in _pieces(donor, donor.find(ast.BinOp, ast.ListComp))]
+    theirs += [("local", text) for _, text in donor.pieces(donor.find(ast.BinOp, ast.ListComp))]
     for role, own in _roles(site.tree.within(site.node)):
         old = site.tree.text(own)
         for its_role, text in theirs:
@@ -204,30 +182,28 @@ def _roles(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.AST]]:
 def _parts(site: Site, donor: Donor) -> Changes:
     """A term, or a last step, that the student's calculation lacks."""
     sums = [n for n in donor.find(ast.BinOp) if type(getattr(n, "op", None)) in SIGNS]
-    places = [n.value for n in _own(site, *VALUED, ast.AugAssign) if n.value] + _own(
-        site, ast.BinOp
-    )
-    places += [side for node in _own(site, ast.Compare) for side in (node.left, *node.comparators)]
-    places += [each for call in _own(site, ast.Call) if called(call) == "max" for each in call.args]
+    places = [n.value for n in site.find(*VALUED, ast.AugAssign) if n.value] + site.find(ast.BinOp)
+    places += [side for node in site.find(ast.Compare) for side in (node.left, *node.comparators)]
+    places += [each for call in site.find(ast.Call) if called(call) == "max" for each in call.args]
     for node in sums:
         assert isinstance(node, ast.BinOp)
-        for _, term in _pieces(donor, [node.right]):
+        for _, term in donor.pieces([node.right]):
             for own in dict.fromkeys(places):
                 if term not in (old := site.text(own)) and not isinstance(own, ast.Constant):
                     odds = 0.1 + 2 * likeness(old, donor.translated(node.left) or "")
                     text, topic = (
                         f"({old} {SIGNS[type(node.op)]} {term})",
-                        _topic(term) or "a number",
+                        topic_of(term) or "a number",
                     )
                     yield site.swap("term-is-missing", odds, own, text, topic=topic)
     wrappers = {called(n) for n in donor.find(ast.Call) if len(getattr(n, "args", ())) == 1}
     for name in sorted(wrappers.intersection(site.module_names) & donor.lacking):
-        for own in (node.value for node in _own(site, ast.Return) if node.value):
+        for own in (node.value for node in site.find(ast.Return) if node.value):
             yield site.swap("wrong-kind-of-value", 1, own, f"{name}({site.tree.text(own)})")
 
 
 def _arguments(site: Site, donor: Donor) -> Changes:
-    for own in _own(site, ast.Call):
+    for own in site.find(ast.Call):
         if any(isinstance(each, ast.Starred) for each in own.args):
             continue
         given = [site.tree.text(each) for each in (*own.args, *own.keywords)]
@@ -235,17 +211,17 @@ def _arguments(site: Site, donor: Donor) -> Changes:
             assert isinstance(node, ast.Call)
             if called(node) != called(own) and called(own) not in SAME_JOB.get(called(node), ()):
                 is_named = [k for k in node.keywords if own.keywords and k.arg in donor.lacking]
-                for _, text in _pieces(donor, [*is_named]):
+                for _, text in donor.pieces([*is_named]):
                     new = f"{site.text(own.func)}({', '.join([*given, text])})"
                     yield site.swap(
-                        "argument-is-missing", 0.6, own, new, topic=_topic(text, "True")
+                        "argument-is-missing", 0.6, own, new, topic=topic_of(text, "True")
                     )
                 continue
             named = [keyword.arg for keyword in own.keywords]
             extra = [*node.args[len(own.args) :], *(k for k in node.keywords if k.arg not in named)]
-            for piece, text in _pieces(donor, [*extra]):
+            for piece, text in donor.pieces([*extra]):
                 new = f"{site.text(own.func)}({', '.join([*given, text])})"
-                topic = getattr(piece, "arg", "") or _topic(text)
+                topic = getattr(piece, "arg", "") or topic_of(text)
                 yield site.swap("argument-is-missing", 1, own, new, topic=topic)
             if called(node) == called(own) and (text := donor.translated(node) or ""):
                 yield site.swap("wrong-value", 0.3, own, text)
@@ -255,7 +231,7 @@ def _texts(site: Site, donor: Donor) -> Changes:
     """What the reference puts in a text. Any wording will do, so it is just added on."""
     code = site.tree.text(site.cls or site.node)
     values = {}
-    for field in (node.value for node in donor.find(ast.FormattedValue)):  # type: ignore[attr-defined]
+    for field in (node.value for node in donor.find(ast.FormattedValue)):
         topic = last_name(field)
         forms = [donor.translated(field)]
         if isinstance(field, ast.Attribute):  # the student's variables have other names
@@ -267,9 +243,9 @@ def _texts(site: Site, donor: Donor) -> Changes:
         for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", donor.tree.text(node)):
             values[repr(word)] = word, 1.0 * (word not in site.tree.text(site.node))
     texts = [
-        n.value for n in _own(site, ast.Return) if type(n.value) in (ast.JoinedStr, ast.Constant)
+        n.value for n in site.find(ast.Return) if type(n.value) in (ast.JoinedStr, ast.Constant)
     ]
-    texts += [call.args[0] for call in _own(site, ast.Call) if called(call) == "show" and call.args]
+    texts += [call.args[0] for call in site.find(ast.Call) if called(call) == "show" and call.args]
     for own in texts:
         old = site.text(own)
         for value, (topic, odds) in values.items():
@@ -277,87 +253,6 @@ def _texts(site: Site, donor: Donor) -> Changes:
                 fit = 1 if f"{value.partition('.')[0]}." in old or len(texts) == 1 else 0.3
                 new = f"{old} + ' ' + str({value})"
                 yield site.swap("text-leaves-out", odds * fit, own, new, topic=topic)
-
-
-def _statements(site: Site, donor: Donor) -> Changes:
-    if not site.function:
-        return
-    simple = ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return, ast.Raise
-    own = _own(site, *simple)
-    nodes = donor.find(*simple) + [n for n in donor.find(ast.If) if _is_guard(n)]
-    pieces = [*_pieces(donor, nodes)]
-    for node in nodes:  # any message will do
-        if called(node) == "show" and all(node is not each for each, _ in pieces):
-            pieces += [(node, f"{console}.show('?')") for console in site.consoles]
-    for node, text in pieces:
-        is_lacking = any(" " not in word for word in features(text) & donor.lacking)
-        for each in own if "\n" not in text else ():
-            if (alike := likeness(site.tree.text(each), text)) < 1:
-                odds = (0.1 + 0.6 * alike) * (2 if is_lacking else 1 if alike else 0)
-                yield site.swap("wrong-statement", odds, each, text)
-        if not donor.is_another_design and not _is_there(site, node, text):
-            block = donor.tree.block_of(node)
-            before = block[block.index(node) - 1] if node is not block[0] else node  # type: ignore[arg-type]
-            odds, topic = 0.3 if is_lacking else 0.12, _purpose(node, text)
-            yield from added_at(site, odds, text, topic, follows=donor.tree.text(before))
-
-
-def _guards(site: Site, donor: Donor) -> Changes:
-    """A step that the reference takes only sometimes."""
-    tests = [node.test for node in donor.find(ast.If)]  # type: ignore[attr-defined]
-    for _, test in _pieces(donor, tests) if site.function else ():
-        if (topic := _topic(test)) in donor.lacking:
-            for own in _own(site, ast.Expr, ast.Assign, ast.AugAssign):
-                text = f"if {test}: {site.tree.text(own)}"
-                yield site.swap("test-is-missing", 0.3, own, text, topic=topic)
-
-
-def _calls(site: Site, donor: Donor) -> Changes:
-    """A method of the class that the reference calls here, with the student's own variables."""
-    for call in donor.find(ast.Call):
-        assert isinstance(call, ast.Call)
-        name = called(call)
-        if name in site.own.methods and name in donor.lacking and len(call.args) == 1:
-            for own in _own(site, ast.Assign, ast.Expr):
-                values = (
-                    [own.value] if isinstance(own, ast.Assign) else getattr(own.value, "args", [])
-                )
-                for value in values:
-                    text = f"self.{name}({site.tree.text(value)})"
-                    yield site.swap("method-passed-over", 0.5, own, text, topic=name)
-
-
-def _is_there(site: Site, node: ast.AST, text: str) -> bool:
-    """Whether the student's function has a line for the same purpose, right or not."""
-    tree = site.tree
-    if isinstance(node, ast.If):
-        tests = (tree.text(each.test) for each in _own(site, *TESTED))
-        return any(likeness(test, text.partition(":")[0][3:]) > 0.5 for test in tests)
-    if target_of(node):
-        name = re.split(r" *[-+:]?=|:", text)[0]
-        targets = (target_of(each) for each in _own(site, ast.stmt))
-        is_set = any(f"{tree.text(t)}.".startswith(f"{name}.") for t in targets if t)
-        return is_set or "." not in name
-    same_job = {called(node), *SAME_JOB.get(called(node), ())} - {"", "show", "ask"}
-    return bool(same_job.intersection(map(called, tree.within(site.node))))
-
-
-def _is_guard(node: ast.AST) -> bool:
-    return isinstance(node, ast.If) and len(node.body) == 1 and not node.orelse
-
-
-def _purpose(node: ast.AST, text: str) -> str:
-    """Ends the sentence "nothing ..."."""
-    if isinstance(node, ast.If):
-        topic = _topic(re.sub(r"\.\w+\(\)| in .*", "", text.partition(":")[0][3:]))
-        return f"tests {topic or 'for a special case'} and acts on it at this point"
-    if isinstance(node, ast.Return | ast.Raise):
-        return "raises an error"
-    if called(node) == "show":
-        return "shows a message at this point"
-    if target_of(node):
-        return f"sets {_topic(re.split(r'[-+:]?=|:', text)[0])} at this point"
-    return f"calls {called(node)} at this point"
 
 
 def _headers(site: Site, donor: Donor) -> Changes:
@@ -373,8 +268,8 @@ def _headers(site: Site, donor: Donor) -> Changes:
             kind = "property-not-marked" if mark == "property" else "wrong-decorator"
             yield Change(kind, 3, own, start, start, f"@{mark}\n{site.tree.indent(own)}", own.name)
         for mine, theirs in zip(own.args.defaults[::-1], twin.args.defaults[::-1], strict=False):
-            for _, text in _pieces(donor, [theirs]):
+            for _, text in donor.pieces([theirs]):
                 yield site.swap("wrong-parameters", 1, mine, text)
         for parameter in own.args.args[::-1][len(own.args.defaults) : len(twin.args.defaults)][:1]:
-            for _, text in _pieces(donor, [twin.args.defaults[::-1][len(own.args.defaults)]]):
+            for _, text in donor.pieces([twin.args.defaults[::-1][len(own.args.defaults)]]):
                 yield site.swap("wrong-parameters", 2, parameter, f"{parameter.arg}={text}")

@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..futile import Program
 from ..members import Shape
-from ..tree import Tree, called, defined_by, is_stored, parameters
+from ..tree import Tree, called, defined_by, is_idle, is_stored, parameters
 
 
 class Change(NamedTuple):
@@ -79,6 +79,9 @@ class Site:
         names = [v for v in self.variables if v in earlier or v in self.parameters]
         function = self.tree.around(node, ast.Lambda)
         return names + (parameters(function) if function else [])
+
+    def find(self, *kinds: type) -> list[Any]:
+        return [n for n in self.tree.within(self.node) if isinstance(n, kinds) and not is_idle(n)]
 
     def maker_of(self, variable: str) -> str:
         """The function whose result a variable first holds, if there is one."""

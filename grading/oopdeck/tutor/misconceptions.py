@@ -1,0 +1,56 @@
+"""Runs a stage's own diagnoses, and finds the line that one of them speaks of."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from ..checks.declare import Probe
+from ..submission import syntax
+from . import blame
+from .evidence import Evidence
+from .finding import Finding, Line
+from .lab import Lab
+from .tree import Tree, is_idle, tree_of
+
+
+def misconception(lab: Lab, evidence: Evidence, probes: list[Probe]) -> Finding | None:
+    for probe in probes:
+        if probe is probes[0] or not evidence.is_stateless:
+            lab.code.forget()
+        if lab.attempt(partial(probe.reveals, evidence.failure)):
+            found = probe.diagnosis
+            is_at_the_error = evidence.chain and not (found.about or found.at)
+            line = _line_of(evidence, found.about or evidence.failure.about, found.at)
+            return Finding(found.text, None if is_at_the_error else line, name=found.name)
+    return None
+
+
+def _line_of(evidence: Evidence, name: str, pattern: str | None) -> Line | None:
+    """A definition's line that fits the pattern; or else the one at which it last ended."""
+    where = blame.definition_of(name, evidence.stage, evidence.code)
+    line = blame.line_at(where or "", evidence.code)
+    if line is None:
+        return None
+    tree = tree_of(line.source)
+    node = tree.statement_at(line.number)
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return line
+    for place in _places(evidence, tree, node) if pattern else ():
+        if pattern and re.search(pattern, place.text):
+            if "import" in pattern or not place.text.startswith(("from ", "import ")):
+                return place
+    last = evidence.last_to_run(tree, node) if isinstance(node, ast.FunctionDef) else None
+    return tree.line(last) if last else line
+
+
+def _places(evidence: Evidence, tree: Tree, node: ast.stmt) -> Iterator[Line]:
+    """A definition's own lines, then those that ran in helpers, then the file's imports."""
+    inside = tree.find(ast.stmt, node)[isinstance(node, ast.FunctionDef) :]
+    yield from (tree.line(each) for each in inside if not is_idle(each))
+    asked_for = {name for task in evidence.stage.tasks for name in task.writes}
+    for filename, number in reversed(evidence.failure.lines):
+        function = syntax.function_at(tree.source, number)
+        if filename == tree.source.filename and not (function and function.name in asked_for):
+            yield Line(tree.source, number)
+    yield from map(tree.line, tree.find(ast.ImportFrom))

@@ -3,6 +3,7 @@
 import os
 import pickle
 import threading
+import time
 from contextlib import suppress
 from typing import IO, Protocol
 
@@ -15,6 +16,7 @@ from .orders import Preparation
 from .system import System
 
 IDLE_SECONDS = 0.02
+SPARE_SECONDS = 0.6  # between launches, for a spare to have time to import the tutor too
 
 
 class Process(Protocol):
@@ -36,6 +38,7 @@ class Launcher:
         self._zygote: _Zygote | None = None
         self._spare: Process | None = _Spawned(preparation, system)
         self._launched = 0
+        self._last_launch = 0.0
         self._waiting: threading.Timer | None = None
 
     def launch(self) -> Process:
@@ -47,8 +50,9 @@ class Launcher:
         process, self._spare = self._spare, None
         assert process
         self._launched += 1
-        if self._launched > 1:  # so there may be many more
-            self._get_ready()
+        if self._launched > 1:  # so there may be many more, and perhaps at once
+            self._get_ready(has_time=time.monotonic() - self._last_launch > SPARE_SECONDS)
+        self._last_launch = time.monotonic()
         return process
 
     def get_ready_if_idle(self) -> None:
@@ -68,12 +72,12 @@ class Launcher:
         with suppress(OSError):  # the next launch will say so
             self._get_ready()
 
-    def _get_ready(self) -> None:
-        ahead = self._preparation._replace(is_spare=True)
+    def _get_ready(self, has_time: bool = True) -> None:
+        ahead = self._preparation._replace(is_spare=has_time)
         if ahead.start != "fork":
             self._spare = self._spare or _Spawned(ahead, self._system)
         elif not (self._zygote and self._zygote.is_alive()):
-            self._zygote = _Zygote(ahead._replace(rehearsal=_rehearsal(ahead)))
+            self._zygote = _Zygote(ahead._replace(is_spare=True, rehearsal=_rehearsal(ahead)))
 
     def close(self) -> None:
         self._stop_waiting()

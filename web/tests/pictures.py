@@ -22,6 +22,8 @@ from visitor import (
     serving,
 )
 
+from oopdeck.classroom.sample.download import DOWNLOAD, ROSTER
+
 GAME = "s1_deck/card_game.py"
 LEAKED_DECK = reference(GAME, ("return list(self._deck_of_cards)", "return self._deck_of_cards"))
 HALF = {"viewport": {"width": 900, "height": 720}}
@@ -31,9 +33,7 @@ SAME_DEAL = "Math.random = () => 0.25"  # the page draws each game's seed with i
 def save(page, name):
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     file = ROOT / "docs" / f"{name}.png"
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        file, optimize=True
-    )
+    picture.quantize(256, dither=Image.Dither.NONE).save(file, optimize=True)
     print(f"docs/{file.name}: {file.stat().st_size // 1000} kB")
     page.context.close()
 
@@ -43,8 +43,10 @@ def failure(student):
     student.score()
     student.press("Step through", ".failure")
     viewer = page.locator(".oopdeck-trace")
-    while "line 4" not in viewer.inner_text():  # two names lead to one list, which is still full
+    while "line 4" not in viewer.inner_text():
         viewer.get_by_role("button", name="Next").click()
+    viewer.get_by_role("button", name="Back").click()  # two names lead to one list of cards
+    page.mouse.move(0, 0)
     save(page, "failure")
 
 
@@ -56,7 +58,7 @@ def game(player):
 
 def report(page, folder):
     oopdeck("sample-class", folder).check_returncode()
-    (download,), (roster,) = folder.glob("*.zip"), folder.glob("*.csv")
+    download, roster = folder / DOWNLOAD, folder / ROSTER
     oopdeck("grade", download, "--out", folder / "graded", "--roster", roster, timeout=3600)
     page.goto((folder / "graded/report.html").as_uri())
     save(page, "report")

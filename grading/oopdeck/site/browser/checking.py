@@ -2,6 +2,8 @@
 
 import signal
 import time
+from functools import cache
+from pathlib import PurePosixPath
 from types import FrameType
 from typing import Any
 
@@ -11,13 +13,34 @@ from ...course import Course, Stage
 from ...engine.guard import stack_of
 from ...engine.history import Reason
 from ...engine.local import LocalGrader
+from ...submission.find import is_supplied
 from . import page, threads
-from .folder import Folder
+from .folder import Files, Folder
 from .results import describe_result
 
 LOOK_EVERY_SECONDS = 0.1
 # So that a loop which the engine counts is stopped by the engine, as it is on every other host.
 LATER_THAN_THE_ENGINE = 1.5
+
+
+def bearing_on(course: Course, stage: Stage, files: Files) -> Files:
+    """Without what the course supplies, and the stages that this one's code makes no use of.
+
+    Files are slow in a browser: reading them all took longer than the checks.
+    """
+    others = {each.id for each in course.stages} - {s.id for s in course.with_foundations([stage])}
+    theirs = {path: text for path, text in files.items() if not _is_supplied(path)}
+    while True:
+        wanted = {path: text for path, text in theirs.items() if path.split("/")[0] not in others}
+        named = {name for name in others if any(name in text for text in wanted.values())}
+        if not named:
+            return wanted
+        others -= named
+
+
+@cache
+def _is_supplied(path: str) -> bool:
+    return is_supplied(PurePosixPath(path))
 
 
 class Checker:

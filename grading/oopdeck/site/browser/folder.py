@@ -24,8 +24,9 @@ class Folder:
         for path, text in files.items() - self._held.items():
             (self.code / path).parent.mkdir(parents=True, exist_ok=True)
             (self.code / path).write_text(text, encoding="utf-8", errors="replace")
+        if files.keys() != self._held.keys():
+            invalidate_caches()
         self._held = files
-        invalidate_caches()
         linecache.checkcache()
 
     def name_of(self, filename: str) -> str | None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ...course import find_course
 from ...errors import OopdeckError, in_words
 from . import page, threads
-from .checking import Checker
+from .checking import Checker, bearing_on
 from .folder import Files, Folder
 from .lines import watching_lines
 
@@ -30,8 +30,11 @@ class Jobs:
         details = json.loads(request)
         job = getattr(self, details.pop("job"))
         careful, stalls = details.pop("careful", False), details.pop("stalls", [])
-        if "files" in details:
-            self._folder.hold(details.pop("files"))
+        files = details.pop("files", None)
+        if job in (self.check, self.trace):
+            files = bearing_on(self._course, self._course.stage(details["stage"]), files)
+        if files is not None:
+            self._folder.hold(files)
         try:
             with watching_lines(self._folder, careful, stalls, self._checker.stop_here):
                 reply = {"kind": "done", "value": job(**details)}

@@ -1,4 +1,4 @@
-"""How a game's words become buttons and pictures, and a zip becomes files."""
+"""The parts of the Python in the browser that need no browser: buttons, pictures, zips, files."""
 
 import io
 import zipfile
@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from oopdeck.errors import OopdeckError
+from oopdeck.site.browser.checking import bearing_on
 from oopdeck.site.browser.drawing import draw_cards, heading, parts_of
 from oopdeck.site.browser.replies import usual_replies
 from oopdeck.site.browser.zips import read_zip
@@ -88,3 +89,16 @@ def test_a_zip_gives_each_file_its_proper_name_and_says_what_it_cannot_take():
 def test_a_zip_with_no_usable_work_is_refused_in_words(content):
     with pytest.raises(OopdeckError, match="cannot be loaded"):
         read_zip(COURSE, content)
+
+
+def test_a_check_is_given_only_the_files_that_can_bear_on_it():
+    needed = {
+        "s1_deck/card.py": "",
+        "s2_dealing/dealing.py": "from ..s7_combat.dice import Dice",
+        "s7_combat/dice.py": "from ..s6_blackjack import strategy",
+        "s6_blackjack/strategy.py": "",
+        "sums.py": "",
+    }
+    others = {"s3_snap/snap.py": "", "s2_dealing/play.py": "", "given/console.py": ""}
+
+    assert bearing_on(COURSE, COURSE.stage("2"), needed | others) == needed

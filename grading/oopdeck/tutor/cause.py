@@ -18,7 +18,7 @@ from .futile import futile_in
 from .lab import Lab
 from .mislaid import ABOUT_DEFINITIONS, damaged_characters, under_another_name
 from .relations import relation, wanted_in_text
-from .repair.kinds import ADDING
+from .repair.kinds import ADDING, GETTING_ROUND
 from .repair.search import Repair
 from .returns import nothing_returned
 
@@ -142,6 +142,8 @@ class Inquiry:
         for found in filter(None, [*self.futile, self._none]):
             if found.line == repair.line and found.name != "parameter-never-read":
                 return found._replace(is_cause=True)
+        if misconception and repair.name == "and-or" and misconception.line != repair.line:
+            return misconception  # a test on another line that lets the checks by is a coincidence
         if misconception and self._agrees(misconception, repair.line):
             is_new = mended.is_exact and repair.name not in SAID_BY_MISCONCEPTIONS
             text = f"{misconception.text} {repair.text}" if is_new else misconception.text
@@ -157,7 +159,8 @@ class Inquiry:
             return repair._replace(
                 text=f"{start}. The cause is on line {repair.line.number}. {repair.text}"
             )
-        if chain and not mended.is_exact and repair.name not in ADDING:
+        is_round_it = repair.name in GETTING_ROUND and error.name in ("mixed-kinds", "not-all-text")
+        if chain and (is_round_it or not (mended.is_exact or repair.name in ADDING)):
             return error._replace(line=repair.line, is_cause=True)
         return repair._replace(text=f"{error.text} {repair.text}")
 

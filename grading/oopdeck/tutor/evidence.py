@@ -68,6 +68,12 @@ class Evidence:
         assigns = r"\bglobal |\b[A-Z]\w*\.\w+ *[-+]?=[^=]|=\s*\[\]\s*[,)]"
         return not has_a_list and not any(re.search(assigns, s.text) for s in self.own)
 
+    @property
+    def is_about_text(self) -> bool:
+        """Whether a text is at fault, or the error came while one was being made."""
+        is_made = self.chain and re.search(r"""["']|show\(""", self.chain[0].text)
+        return bool(wanted_in_text(self.failure.expected) or (is_made and not self.is_wrong_value))
+
     def has_run(self, tree: Tree, node: Any) -> bool:
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
         return any((tree.source.filename, line) in self._order for line in lines)
@@ -152,11 +158,11 @@ class Evidence:
             return 1 if is_idle(statement) else 0.2
         is_aside = isinstance(statement, ast.Raise) or tree.text(statement).startswith("print(")
         if wanted_in_text(self.failure.expected):
-            return (
-                2.5
-                if re.search(r"""["']|show\(""", tree.text(statement).partition(":\n")[0])
-                else 0.6
-            )
+            return 2.5 if re.search(r"""["']|show\(""", tree.text(statement)) else 0.6
+        function = tree.around(statement, ast.FunctionDef)
+        is_the_answer = isinstance(statement, ast.Return) and self.is_wrong_value
+        if is_the_answer and function and tree.name_of(function) == self.failure.about:
+            return 1.6
         return 0.5 if is_aside else 1
 
     @cached_property

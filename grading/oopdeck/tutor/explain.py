@@ -1,6 +1,8 @@
 """Builds the outcome of a check that did not pass, from what the check knows."""
 
+import ast
 import errno
+import re
 import traceback
 from dataclasses import replace
 from functools import partial
@@ -19,7 +21,7 @@ from . import blame
 from .finding import Finding
 from .lab import Edit, Lab
 from .outcome import Outcome, Status, labelled, paragraphs
-from .transcript import retell
+from .transcript import function_at, retell
 
 if TYPE_CHECKING:  # the layers are imported only once something has failed
     from .cause import Inquiry
@@ -81,7 +83,7 @@ class Tutor:
             )
         if bare := self._bare_class(failure):
             return bare
-        status, rows = _what_happened(error)
+        status, rows = _what_happened(error, _error_awaited(failure))
         fault = self._earlier_fault(check, failure)
         if not chain:
             where = self._locate(failure.about)
@@ -221,9 +223,20 @@ def _with_row(outcome: Outcome, row: str) -> Outcome:
     return replace(outcome, message=f"{rows}\n{row}{gap}{rest}")
 
 
-def _what_happened(error: BaseException) -> tuple[Status, list[str]]:
+def _error_awaited(failure: Failure) -> str:
+    """The kind of error that the check was waiting for when another came, if it was."""
+    for frame, line in failure.told_from[:1]:
+        test = function_at(frame.f_code.co_filename, frame.f_code.co_name, line)
+        for node in ast.walk(test) if test else ():
+            if isinstance(node, ast.With) and node.lineno <= line <= (node.end_lineno or 0):
+                if found := re.match(r"expect_error\((?:\w+\.)?(\w+)", ast.unparse(node.items[0])):
+                    return found[1]
+    return ""
+
+
+def _what_happened(error: BaseException, awaited: str) -> tuple[Status, list[str]]:
     status: Status = "failed"
-    expected, got = "no error", show_error(error)
+    expected, got = awaited or "no error", show_error(error)
     if isinstance(error, Mismatch):
         expected, got = error.expected_text, error.got_text
     elif isinstance(error, AskedForInput):

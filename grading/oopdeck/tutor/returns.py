@@ -20,6 +20,8 @@ def nothing_returned(evidence: Evidence) -> Finding | None:
     else:
         is_none = "NoneType" in str(evidence.error)
     for tree, function in evidence.functions if is_none else ():
+        if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in tree.within(function)):
+            continue
         if _owes_a_value(evidence, tree, function) and (found := _why(evidence, tree, function)):
             return found._replace(name=found.name or "nothing-returned")
     return None

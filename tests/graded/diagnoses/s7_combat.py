@@ -113,7 +113,7 @@ def no_default_roller(failure):
 
 @diagnosis(*FIGHTERS, at=r"\.__init__")
 def dice_as_text(failure):
-    """The fighter's dice are text or a number. 2d6 in the table stands for an object: two dice of
+    """The fighter's dice are not Dice objects. 2d6 in the table stands for an object: two dice of
     six sides, made with your Dice class."""
     return isinstance(fighter_class(failure)().attack_dice, str | int | tuple) and not hasattr(
         fighter_class(failure)().attack_dice, "roll"

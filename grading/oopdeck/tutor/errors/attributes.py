@@ -332,6 +332,16 @@ def assigned_to_a_property(crash: Crash) -> Finding | None:
     if not crash.stop or not crash.says("can't set attribute|has no setter"):
         return None
     stores = [node for node in crash.stop.find(ast.Attribute) if is_stored(node)]
+    for method in crash.stop.tree.find(ast.FunctionDef) if stores else ():
+        marks = map(ast.unparse, method.decorator_list)
+        if f"{stores[0].attr}.setter" in marks and method.name != stores[0].attr:
+            return Finding(
+                f"A setter has to have the same name as its property. Under the name "
+                f"{method.name}, "
+                f"it leaves {stores[0].attr} read-only.",
+                crash.stop.tree.line(method),
+                name="misnamed-setter",
+            )
     if stores and not syntax.own_attribute(stores[0]):
         return Finding(
             f"{quoted(stores[0])} is read-only, so that no other code can change it. Ask that "

@@ -5,7 +5,7 @@ import inspect
 import re
 
 from ...submission import syntax
-from ..finding import Finding, Line
+from ..finding import Finding, Line, listed
 from ..futile import Program, futile_in
 from ..tree import called, decorators, is_through_super, last_name, parameters, quoted, tree_of
 from .crash import Crash, Stop
@@ -235,7 +235,7 @@ def abstract_method_not_written(crash: Crash) -> Finding | None:
             if cls.name == found[1]:
                 return Finding(
                     f"{cls.name} cannot be made until it overrides every abstract method, and it "
-                    f"lacks {found[2]}. Write it there, under exactly that name.",
+                    f"lacks {listed(lacking)}. Write it there, under exactly that name.",
                     tree.line(cls),
                     is_cause=False,
                 )
@@ -254,6 +254,8 @@ def special_method_result(crash: Crash) -> Finding | None:
         and (function := syntax.function_at(*line))
         and function.node.name == found[1]
     ]
+    if returns and "Error" in returns[-1].text:
+        return None  # an error that is returned, which the next layer names
     return Finding(
         f"Python calls {found[1]} for you, and it must return {wanted.get(found[1], 'text')}. "
         "This one returns another kind of value.",

@@ -68,6 +68,18 @@ def mixed_kinds(crash: Crash) -> Finding | None:
     return crash.about_a_value(node, f"and {problem}")
 
 
+def not_all_text(crash: Crash) -> Finding | None:
+    found, stop = crash.says(r"sequence item \d+: expected str instance, (\w+) found"), crash.stop
+    if not found or not stop:
+        return None
+    return Finding(
+        f"join puts only texts together, and one of the items that it is given is "
+        f"{kind(found[1])}. "
+        "Either that item should be left out of the list, or it has to be made into text first.",
+        is_cause=False,
+    )
+
+
 def not_a_collection(crash: Crash) -> Finding | None:
     found = crash.says(
         r"'([\w.]+)' (?:object )?(is not subscriptable|is not (?:a container or )?iterable"
@@ -237,6 +249,7 @@ def error_on_this_line(crash: Crash) -> Finding | None:
 
 RULES = (
     mixed_kinds,
+    not_all_text,
     not_a_collection,
     not_a_whole_number,
     another_error_is_caught,

@@ -41,11 +41,11 @@ def return_inside_a_loop(scope: Scope) -> Findings:
 
 
 def _last_exit(block: list[ast.stmt]) -> ast.stmt | None:
-    """The last `return` or `break` of a block, if there is no way round it or another."""
+    """The last line that leaves a block, if there is no way round it or another."""
     last = block[-1] if block else None
     if isinstance(last, ast.If):
         return _last_exit(last.body) and _last_exit(last.orelse)
-    return last if isinstance(last, ast.Return | ast.Break) else None
+    return last if isinstance(last, ast.Return | ast.Break | ast.Raise) else None
 
 
 def started_again_in_a_loop(scope: Scope) -> Findings:
@@ -87,6 +87,18 @@ def _only_adds(scope: Scope, use: ast.AST) -> bool:
     return is_sum or getattr(outer, "attr", "") in ("append", "extend")
 
 
+def commas_in_a_case(scope: Scope) -> Findings:
+    for node in scope.find(ast.MatchSequence):
+        is_plain = all(isinstance(part, ast.MatchValue) for part in node.patterns)
+        subject = getattr(scope.tree.around(node, ast.Match), "subject", None)
+        if is_plain and isinstance(subject, ast.Name) and scope.tree.text(node)[0] not in "([":
+            yield scope.say(
+                node,
+                "With commas, this case matches a sequence of all these values, and never one of "
+                "them alone. A case joins its alternatives with another sign.",
+            )
+
+
 def zip_for_every_pair(scope: Scope) -> Findings:
     for call in scope.find(ast.Call):
         if called(call) == "zip" and len(call.args) == 2 and not call.keywords:
@@ -116,6 +128,7 @@ def list_changed_while_looped_over(scope: Scope) -> Findings:
 RULES = (
     line_never_runs,
     return_inside_a_loop,
+    commas_in_a_case,
     zip_for_every_pair,
     started_again_in_a_loop,
     list_changed_while_looped_over,

@@ -106,7 +106,7 @@ def assigned_to_a_local(scope: Scope) -> Findings:
         if target_of(statement) is name and bare(name.id) in kept and not is_read:
             yield scope.say(
                 name,
-                f"{name.id} = ... makes a local variable, which nothing reads, and which is gone "
+                f"{name.id} = ... makes a local variable, which is gone "
                 f"when {scope.function.name} returns. The object's own {kept[bare(name.id)]} is "
                 "reached through self.",
                 is_cause=f"self.{kept[bare(name.id)]}" not in tree.text(scope.function)

@@ -15,7 +15,13 @@ BUILT_IN_METHODS = NEW_TEXT - {"title"} | {"pop", "copy", "sort", "reverse", "is
 
 def error_not_raised(scope: Scope) -> Findings:
     for node in scope.statements(ast.Expr, ast.Return):
-        if re.fullmatch(r"[A-Z]\w*Error|Exception", name := last_name(node.value)):
+        name = last_name(node.value)
+        if name == "NotImplementedError" and scope.function and scope.function.name[:2] == "__":
+            text = "NotImplementedError is an error. The answer that lets Python try the other "
+            yield scope.say(
+                node, f"{text}object is a value with a shorter name, without the Error."
+            )
+        elif re.fullmatch(r"[A-Z]\w*Error|Exception", name):
             yield scope.say(
                 node,
                 f"This line makes the {name} but does not raise it, so nothing stops. An "

@@ -49,8 +49,24 @@ class Donor:
         A line from the reference would then do the whole job again, and hide the fault.
         """
         loops = ast.For, ast.While, ast.comprehension, ast.Try
-        own = [n for n in self.site.tree.within(self.site.node) if isinstance(n, loops)]
-        return bool(own) and not self.find(*loops)
+        own = (
+            node
+            for part in [self.site.node, *self.own_helpers]
+            for node in self.site.tree.within(part)
+        )
+        return any(isinstance(node, loops) for node in own) and not self.find(*loops)
+
+    @cached_property
+    def own_helpers(self) -> list[ast.FunctionDef]:
+        """The functions that the student's uses, and that the reference has no counterpart of."""
+        tree = self.site.tree
+        used = set(map(last_name, tree.within(self.site.node)))
+        theirs = {node.name for node in self.tree.find(ast.FunctionDef)}
+        return [
+            n
+            for n in tree.find(ast.FunctionDef)
+            if n.name in used - theirs and n is not self.site.node
+        ]
 
     @cached_property
     def features(self) -> frozenset[str]:

@@ -157,6 +157,13 @@ def literal(site: Site, node: ast.Constant) -> Changes:
             yield site.swap("wrong-truth-value", 0.15, node, other)
     elif isinstance(value, int):
         yield from _whole_number(site, node, value)
+    elif (
+        isinstance(value, str)
+        and " " in value
+        and isinstance(outer, ast.Assign)
+        and not site.function
+    ):
+        yield site.swap("text-for-items", 1, node, repr(value.split()))
     elif isinstance(value, str) and len(value) < 12:
         is_compared = isinstance(outer, ast.Compare)
         if value in ("True", "False", "None"):
@@ -207,6 +214,10 @@ def items(site: Site, node: ast.List | ast.Tuple | ast.Set) -> Changes:
             yield site.exchange("wrong-order", 1.2 / len(parts), node, one, two)
     if is_stored(node) or not parts:
         return
+    if all(part.endswith("()") for part in parts):
+        yield site.swap(
+            "called-too-soon", 2, node, site.tree.text(node).replace("()", ""), node.elts[0]
+        )
     if not isinstance(site.tree.parent[node], ast.Compare):
         other = "({},)" if isinstance(node, ast.List) else "[{}]"
         yield site.swap("wrong-kind-of-value", 0.3, node, other.format(", ".join(parts)))
@@ -214,6 +225,11 @@ def items(site: Site, node: ast.List | ast.Tuple | ast.Set) -> Changes:
         rest = "".join(f"{part}, " for part in parts[:position] + parts[position + 1 :])
         text = f"[{rest}]" if isinstance(node, ast.List) else f"({rest})"
         yield site.swap("item-too-many", 0.4 / len(parts), node, text, about=item)
+
+
+def table(site: Site, node: ast.Dict) -> Changes:
+    for one, two in combinations(node.values if len(node.values) <= 5 else [], 2):
+        yield site.exchange("wrong-order", 0.6, node, one, two)
 
 
 def text_with_values(site: Site, node: ast.JoinedStr) -> Changes:
@@ -231,6 +247,8 @@ def subscript(site: Site, node: ast.Subscript) -> Changes:
     elif not isinstance(node.slice, ast.Constant | ast.UnaryOp):
         for step in "-+":
             yield site.swap("off-by-one", 0.5, node.slice, f"{site.text(node.slice)} {step} 1")
+        text = f"{site.text(node.slice)} % len({site.text(node.value)})"
+        yield site.swap("index-never-wraps", 0.3, node.slice, text)
         yield site.swap("wrong-position", 0.2, node.slice, f"1 - {site.text(node.slice)}", node)
 
 
@@ -246,6 +264,10 @@ def handed_on(site: Site, node: ast.Return | ast.Assign | ast.AnnAssign) -> Chan
         yield site.swap("test-is-inverted", 0.3, value, f"not {text}")
         yield site.swap("wrong-kind-of-value", 0.15, value, f"bool({text})")
         return
+    for other in site.unread:
+        for step in "-+":
+            topic = other.removeprefix("self.")
+            yield site.swap("term-is-missing", 0.3, value, f"{text} {step} {other}", topic=topic)
     for kind in "int", "str", "list", "tuple":
         yield site.swap("wrong-kind-of-value", 0.1, value, f"{kind}({text})")
     for step in "+-":
@@ -264,6 +286,7 @@ EDITS = {
     ast.List: [items],
     ast.Tuple: [items],
     ast.Set: [items],
+    ast.Dict: [table],
     ast.JoinedStr: [text_with_values, digit_in_a_text],
     ast.Subscript: [subscript],
     ast.Return: [handed_on],

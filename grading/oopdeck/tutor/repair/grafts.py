@@ -62,7 +62,11 @@ def _rewrites(site: Site, donor: Donor, change: Change) -> bool:
     is_one_of_several = len(site.tree.find(ast.Return, site.node)) > 1
     if isinstance(value, ast.Constant) and is_one_of_several and len(features(change.text)) > 6:
         return True
-    return donor.is_another_design and likeness(site.tree.text(node), change.text) < 0.3
+    old = site.tree.text(node)
+    if any(helper.name in old and helper.name not in change.text for helper in donor.own_helpers):
+        return True
+    is_far = likeness(old, change.text) < 0.3
+    return is_far and (donor.is_another_design or donor.twin is None)
 
 
 def _brought_in(site: Site, change: Change) -> str:

@@ -90,7 +90,13 @@ WORDS = {
     "text-for-items": "{code} is one text, and `in` finds any piece of a text, even the "
     "empty one. In "
     "a tuple or a list, it matches only whole items.",
-    "line-too-many": "This line does something that should not happen here, or not a second time.",
+    "fields-swapped": "This field and the next are in the wrong order. A dataclass takes its "
+    "arguments in the order of its fields.",
+    "index-never-wraps": "{code} goes on growing past the last position. Nothing brings "
+    "it round to "
+    "the first again.",
+    "line-too-many": "This line is one too many: what it does should not happen here at "
+    "all, or not a second time.",
     "wrong-statement": "This line does not do what is needed at this point. Compare it with the "
     "README's rule.",
     "step-is-missing": "A step is missing just after this line: nothing {topic}.",
@@ -135,6 +141,9 @@ WORDS = {
 PROOF = "One change there is enough to pass this task."
 ADDING = {"step-is-missing", "return-is-missing", "test-is-incomplete", "text-leaves-out"}
 VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "line-too-many"}
-SWITCHING_OFF = {"wrong-function", "wrong-attribute", "attribute-for-object", "called-too-soon"}
+# Any wording will do for a text, so these mend one by accident: an object shows all its fields.
+LOOSE_IN_TEXT = {"attribute-for-object", "step-too-many", "wrong-function", "argument-too-many"}
+# These make an error go away by getting round it, and add nothing to its explanation.
+GETTING_ROUND = {*LOOSE_IN_TEXT, "wrong-attribute", "wrong-name", "test-too-many", "and-or"}
 MOVING = {"wrong-moment", "indented-too-far", "indented-too-little"}
 RETURNING = {"result-not-returned", "print-for-return", "return-is-missing"}

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..evidence import Evidence, Suspect
@@ -11,7 +12,7 @@ from ..tree import called, tree_of
 from . import additions, expressions, names, statements
 from .donor import Donor
 from .grafts import grafts
-from .kinds import MOVING, RETURNING
+from .kinds import LOOSE_IN_TEXT, MOVING, RETURNING
 from .likeness import features
 from .site import Change, Changes, Site
 
@@ -61,6 +62,11 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
         if is_idle or (change.kind in RETURNING and not may_return):
             continue
         statement = site.tree.statement_of(change.node)
+        if change.kind in LOOSE_IN_TEXT and re.search(
+            r"""["']|show\(""", site.tree.text(statement)
+        ):
+            if not isinstance(statement, ast.If | ast.While | ast.For) and evidence.is_about_text:
+                continue
         if statement not in weights:
             weights[statement] = suspect.weight * evidence.weight_of(site.tree, statement, hints)
             # Of two lines that are alike, it is the copy that was left unchanged.
@@ -74,6 +80,10 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
 
 def _own_changes(site: Site, evidence: Evidence) -> Changes:
     """The edits that need no reference."""
+    if isinstance(site.node, ast.ClassDef):
+        fields = [node for node in site.node.body if isinstance(node, ast.AnnAssign)]
+        for one, two in pairwise(fields):
+            yield site.exchange("fields-swapped", 0.8, one, one, two)
     if site.function:
         yield from additions.steps_left_out(site, site.function)
     for node in [] if isinstance(site.node, ast.ClassDef) else site.tree.within(site.node):

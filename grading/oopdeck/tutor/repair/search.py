@@ -11,13 +11,14 @@ from ..finding import Finding, Line
 from ..lab import Edit
 from ..relations import wanted_in_text
 from ..tree import called, quoted
-from .kinds import ADDING, PROOF, SWITCHING_OFF, VAGUE, WORDS
+from .kinds import ADDING, MOVING, PROOF, VAGUE, WORDS
 from .ranking import Candidate, ranked
 
 # Tries are counted, and not timed, so that every machine finds the same repair. They go first to
 # the code that the task asks for, and then to what that code relies on.
 TRIES = 170, 50
 TRIES_TO_DO_BETTER = 40
+LONG_CHECK = 10  # how many times fewer tries a long check gets
 RELOAD = 3  # what an edit outside a function's body costs, in tries
 
 
@@ -33,6 +34,8 @@ def search(evidence: Evidence, hints: list[Line], mends: Callable[[Edit], bool])
     waves = first, [s for s in evidence.suspects if s not in first]
     for suspects, tries in zip(waves, TRIES, strict=True):
         waiting = ranked(evidence, suspects, hints)
+        if evidence.check.seconds:  # it has asked for more time than a check usually takes
+            tries, waiting = tries // LONG_CHECK, waiting[: tries // LONG_CHECK]
         if found := _first_to_mend(waiting, tries, mends):
             found = _first_to_mend(_rivals(found, waiting), TRIES_TO_DO_BETTER, mends) or found
             return Repair(_edit(found), _told(found, evidence), _exactness(found) == 2)
@@ -63,7 +66,8 @@ def _rivals(found: Candidate, waiting: list[Candidate]) -> list[Candidate]:
     statement = tree.statement_of(node)
     near = [each for each in waiting if each.site is found.site]
     beside = [each for each in near if tree.statement_of(each.change.node) is statement]
-    if found.change.kind in SWITCHING_OFF:  # it may only have made a needless step do nothing
+    if exactness == 2 and found.change.kind not in (*MOVING, "test-too-many"):
+        # It may only have made a needless step do nothing.
         removals = (
             each for each in beside if each.change.kind in ("line-too-many", "test-too-many")
         )

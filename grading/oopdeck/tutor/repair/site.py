@@ -33,7 +33,9 @@ class Site:
         self.consoles = [
             f"self.{name}"
             for name in self.own.data
-            if f"{name}.show" in tree.source.text or "console" in name
+            if f"{name}.show" in tree.source.text
+            or "console" in name
+            or f"self.{name} = console" in tree.source.text
         ]
         taken = parameters(self.function) if self.function else []
         self.parameters = [name for name in taken if name != "self"]

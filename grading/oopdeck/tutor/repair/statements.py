@@ -72,7 +72,9 @@ def first_word(site: Site, node: ast.If | ast.While | ast.Break | ast.Continue) 
     }
     for other in others[word]:
         kind = "if-or-elif" if {word, other} == {"if", "elif"} else "wrong-keyword"
-        yield Change(kind, 1.2 if other == "elif" else 0.6, node, start, start + len(word), other)
+        yield Change(
+            kind, 1.2 if kind == "if-or-elif" else 0.6, node, start, start + len(word), other
+        )
 
 
 def branches(site: Site, node: ast.If) -> Changes:
@@ -115,7 +117,8 @@ def expression_line(site: Site, node: ast.Expr) -> Changes:
 
 def return_line(site: Site, node: ast.Return) -> Changes:
     text = site.text(node.value) if node.value else ""
-    if isinstance(node.value, ast.JoinedStr) or isinstance(getattr(node.value, "value", 0), str):
+    is_text = isinstance(getattr(node.value, "value", 0), str)
+    if is_text or isinstance(node.value, ast.JoinedStr | ast.Name | ast.BinOp):
         for console in site.consoles:
             yield site.swap("return-for-show", 0.4, node, f"{console}.show({text})")
     if site.tree.around(node, ast.While) or site.tree.around(node, ast.For):

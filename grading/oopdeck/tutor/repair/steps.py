@@ -29,7 +29,10 @@ def statements(site: Site, donor: Donor) -> Changes:
             if (alike := likeness(site.tree.text(each), text)) < 1:
                 odds = (0.1 + 0.6 * alike) * (2 if is_lacking else 1 if alike else 0)
                 yield site.swap("wrong-statement", odds, each, text)
-        if not donor.is_another_design and not _is_there(site, node, text):
+        is_a_helpers_job = isinstance(node, ast.If | ast.Raise) and any(
+            site.tree.find(ast.If, helper) for helper in donor.own_helpers
+        )
+        if not (donor.is_another_design or is_a_helpers_job or _is_there(site, node, text)):
             block = donor.tree.block_of(node)
             before = block[block.index(node) - 1] if node is not block[0] else node  # type: ignore[arg-type]
             odds, topic = 0.3 if is_lacking else 0.12, _purpose(node, text)

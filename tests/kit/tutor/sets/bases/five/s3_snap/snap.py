@@ -1,0 +1,37 @@
+"""Snap for one."""
+
+from ..given.console import Console
+from ..s1_deck.card import Card
+from ..s2_dealing.dealing import CardGame
+
+
+class Snap(CardGame):
+    def __init__(self, console: Console, cards: list[Card] | None = None) -> None:
+        super().__init__(name="Snap", cards=cards)
+        self.console = console
+        self._pile: list[Card] = []
+
+    def turn_prompt(self) -> str:
+        return "Hit Enter for the next card:"
+
+    def take_turn(self) -> Card:
+        self.console.ask(self.turn_prompt())
+        self._pile.append(self.deal_card())
+        self.console.show_card(self._pile[-1])
+        return self._pile[-1]
+
+    def is_snap(self) -> bool:
+        return len(self._pile) >= 2 and self._pile[-1].symbol == self._pile[-2].symbol
+
+    def on_snap(self) -> None:
+        self.console.show("Snap! That is a win.")
+
+    def play(self) -> bool:
+        self.shuffle_deck()
+        while not self.is_snap():
+            if not self._deck_of_cards:
+                self.console.show("No snap: the cards ran out.")
+                return False
+            self.take_turn()
+        self.on_snap()
+        return True

@@ -1,0 +1,22 @@
+import time
+
+
+class Timer:
+    def __init__(self, seconds, clock=time.monotonic):
+        self.seconds = seconds
+        self.clock = clock
+        self.start = clock()
+
+    @property
+    def remaining(self):
+        left = self.seconds - (self.clock() - self.start)
+        if left < 0:
+            left = 0
+        return left
+
+    @property
+    def expired(self):
+        passed = self.clock() - self.start
+        if passed > self.seconds:
+            return True
+        return False

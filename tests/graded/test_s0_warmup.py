@@ -38,11 +38,14 @@ def result_of(name):
         return getattr(student, name)()
 
 
+def is_a_new_class(thing):
+    return isinstance(thing, type) and thing.__module__ != "builtins"
+
+
 @check("0.1")
 def test_ball_is_a_class():
     """Ball is a class, and Ball() makes an object"""
-    is_a_class = isinstance(student.Ball, type) and student.Ball.__module__ != "builtins"
-    expect_that(student.Ball, is_a_class, "a class")
+    expect_that(student.Ball, is_a_new_class(student.Ball), "a class")
     expect(isinstance(student.Ball(), student.Ball), True)
 
 

@@ -62,7 +62,9 @@ def missed(task, message):
         paragraphs.append(
             f"With no `assert` about the code, these catch nothing: {names_of(idle)}."
         )
-    if not aside and not any(test[0] == file for test in hunt().trusted):
+    if never_run := hunt().never_run(file):
+        paragraphs += never_run[:3]
+    elif not aside and not any(test[0] == file for test in hunt().trusted):
         paragraphs.append(f"{file} has no test that runs. A test's name must begin with test_.")
     return still_to_do(task) or Verdict("\n\n".join(paragraphs), f"{STAGE}/{file}:1")
 

@@ -36,6 +36,9 @@ class Hunt:
     def without_assertions(self):
         return sorted(test for test in self.trusted if not self._reading.checks_something(test))
 
+    def never_run(self, file):
+        return self._reading.never_run(file)
+
     def _run(self, runner):
         self._runner = runner
         use_chance = set()

@@ -20,11 +20,13 @@ class Reading:
         self._sides = {}
         self._uses = defaultdict(set)
         self._lines = {}
+        self._trees = {}
         for name, text in files.items():
             try:
                 tree = ast.parse(text)
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 continue  # importing it will say what is wrong
+            self._trees[name] = tree
             self._take_in(name, tree.body, "")
             self.observed[name] = self._observing(name, tree)
 
@@ -77,7 +79,52 @@ class Reading:
         return found
 
     def checks_something(self, test):
-        return any(name in CHECKS or name.startswith("assert") for name in self.names_behind(test))
+        return any(map(_is_a_check, self.names_behind(test)))
+
+    def never_run(self, file):
+        """A sentence for each function that is written as a test, but that pytest will not run."""
+        used = {name for tree in self._trees.values() for name in _names_in(tree)}
+        return list(_never_run(self._trees[file], used)) if file in self._trees else []
+
+
+def _never_run(parent, used):
+    earlier = {}
+    for node in parent.body:
+        if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+            continue
+        name, is_class = node.name, isinstance(node, ast.ClassDef)
+        start = "Test" if is_class else "test"
+        subject = f"{name}, on line {node.lineno}, never runs"
+        if name in earlier and name.startswith(start):
+            yield (
+                f"{name}, on line {earlier[name]}, never runs: the one on line {node.lineno} has "
+                "the same name, and replaces it. Give each a name of its own."
+            )
+        earlier[name] = node.lineno
+        if is_class and (name.startswith(start) or node.bases):
+            yield from _never_run(node, used)
+        elif name.startswith(start):
+            for inner in node.body:
+                if isinstance(inner, ast.FunctionDef) and inner.name.startswith("test"):
+                    if inner.name not in used:
+                        yield (
+                            f"{inner.name}, on line {inner.lineno}, never runs: it is inside "
+                            f"{name}. Line its `def` up with that one's."
+                        )
+        elif name not in used and _is_meant_as_a_test(node):
+            yield f"{subject}: its name must begin with {'Test' if is_class else 'test_'}."
+
+
+def _is_meant_as_a_test(node):
+    is_run_by_pytest = node.name.lower().startswith(("setup", "teardown", "__")) or any(
+        "fixture" in ast.unparse(decorator) for decorator in node.decorator_list
+    )
+    checks = (_is_a_check(name) for name in _names_in(node) if name != "raise")
+    return not is_run_by_pytest and any(checks)
+
+
+def _is_a_check(name):
+    return name in CHECKS or name.startswith("assert")
 
 
 def _has_a_name(tree):

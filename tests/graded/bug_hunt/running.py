@@ -59,6 +59,12 @@ class _TakesOver:
             self.error = error
         return True
 
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(self, call):
+        """Only subtests make reports here. One that fails must fail its test, and not be kept."""
+        if call.excinfo and not isinstance(call.excinfo.value, LEFT_OUT):
+            raise call.excinfo.value
+
 
 class _Chance:
     """Makes all chance follow from one seed, so that the same tests always get the same grade."""

@@ -91,6 +91,39 @@ DESIGNS = [
         ),
     ),
     Program(
+        "unittest's subtests",
+        Rewrite(
+            C,
+            """
+        import unittest
+        from ..s1_deck.card import SUITS, SYMBOLS, Card
+
+        class CardTests(unittest.TestCase):
+            def test_value_and_text(self):
+                for value, symbol in enumerate(SYMBOLS, 2):
+                    with self.subTest(symbol=symbol):
+                        card = Card("♥", symbol)
+                        self.assertEqual(card.value, value)
+                        self.assertIn("♥", str(card))
+                        self.assertIn(symbol, str(card))
+
+            def test_refusals(self):
+                for wrong in ("x", "A"), ("♥", "x"):
+                    with self.subTest(wrong), self.assertRaises(ValueError):
+                        Card(*wrong)
+                for name, new in ("suit", "♠"), ("symbol", "2"), ("value", 3):
+                    with self.subTest(name), self.assertRaises(AttributeError):
+                        setattr(Card("♥", "A"), name, new)
+
+            def test_equal(self):
+                self.assertNotEqual(Card("♥", "A"), Card("♠", "A"))
+                self.assertNotEqual(Card("♥", "A"), Card("♥", "K"))
+                twice = [Card(suit, symbol) for suit in SUITS * 2 for symbol in SYMBOLS]
+                self.assertEqual(len(set(twice)), 52)
+        """,
+        ),
+    ),
+    Program(
         "unittest, in a file of its own, and a helper that raises",
         remove(C, "test_a_wrong_card_is_refused"),
         Rewrite(

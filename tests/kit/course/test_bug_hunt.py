@@ -105,6 +105,45 @@ def test_a_bad_test_costs_one_task_and_is_explained(code, grader):
     assert "test_endless, test_asks, test_no_fixture" in failure.message
 
 
+def test_a_function_that_pytest_will_not_run_is_pointed_out(code, grader):
+    source = """
+        def test_ace():
+            assert Card("♥", "A").value == 14
+
+        def test_ace():
+            assert same(Card("♥", "2").value, 2)
+
+            def test_inner():
+                assert Card("♥", "3").value == 3
+
+        def same(a, b):
+            assert a == b
+            return True
+
+        def king_test():
+            assert Card("♥", "K").value == 13
+    """
+    only_these_tests(code, source)
+    checks = graded(grader, code).checks
+    message = next(c.message for c in checks if c.task == "10.2" and c.status != "passed")
+    assert "test_ace, on line 12, never runs: the one on line 15 has the same name" in message
+    assert "test_inner, on line 18, never runs: it is inside test_ace" in message
+    assert "king_test, on line 25, never runs: its name must begin with test_" in message
+
+
+@pytest.mark.skipif(pytest.version_tuple < (9,), reason="the fixture came with pytest 9")
+def test_a_failed_subtest_fails_its_test(code, grader):
+    source = """
+        def test_values(subtests):
+            for symbol in "AK":
+                with subtests.test(symbol):
+                    assert Card("♥", symbol).value == 1
+    """
+    edit(code, "test_cards.py", "", textwrap.dedent(source))
+    (failure,) = [check for check in graded(grader, code).checks if check.status != "passed"]
+    assert "Card('♥', symbol).value is 14" in failure.message
+
+
 def test_the_students_own_games_make_no_difference(code, grader):
     edit(code, "card.py", "+ 2", "+ 3")
     edit(code, "fighters.py", "", "this is not Python")

@@ -120,7 +120,7 @@ def _is_meant_as_a_test(node):
         "fixture" in ast.unparse(decorator) for decorator in node.decorator_list
     )
     checks = (_is_a_check(name) for name in _names_in(node) if name != "raise")
-    return not is_run_by_pytest and any(checks)
+    return not is_run_by_pytest and ("test" in node.name.lower() or any(checks))
 
 
 def _is_a_check(name):

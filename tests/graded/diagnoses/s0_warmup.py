@@ -61,3 +61,17 @@ def duck_has_no_parent(failure):
     """Duck has no parent, so it inherits nothing. Name the parent in brackets, on Duck's first
     line."""
     return isinstance(student.Duck, type) and student.Duck.__bases__ == (object,)
+
+
+@diagnosis("0.5", about="Parrot.learn")
+def self_is_not_first(failure):
+    """In learn, self is not the first parameter. Python always gives the object to the first one,
+    so here the parrot and the word have changed places. Put self first."""
+    return "self" in list(inspect.signature(student.Parrot.learn).parameters)[1:]
+
+
+@diagnosis("test_first_returns_text_or_none")
+def none_in_quotes(failure):
+    """With quotes, "None" is a text of four letters. The value that means "nothing" is None, with
+    no quotes."""
+    return student.Basket([]).first() == "None"

@@ -1,11 +1,15 @@
+import ast
 import dataclasses
 import enum
+import re
 
 from oopdeck.checks import diagnosis
 
 from ..console_tools import ScriptedConsole
 from ..test_s9_hand import card, cards, hand_of, student
 from .common import refuses
+
+JOINED_ERRORS = r"except \(?\w+ (or|and) "
 
 
 def options():
@@ -21,6 +25,14 @@ def suit_does_not_extend_enum(failure):
     """Suit is an ordinary class, so Suit.CLUBS is only a text. An enum names Enum among its
     parents, in the brackets of its class line."""
     return not issubclass(student.Suit, enum.Enum)
+
+
+@diagnosis("9.2", about="PlayingCard", at=r"^\s*(value|suit)\s*=")
+def fields_without_a_colon(failure):
+    """This line has an = in it, so it is not a field. A field is a name, a colon and a type, as in
+    the README's `month: int`."""
+    written = {"value", "suit"} & set(vars(student.PlayingCard))
+    return written and not student.PlayingCard.__annotations__
 
 
 @diagnosis("9.2")
@@ -48,6 +60,13 @@ def suits_have_no_order(failure):
     """When two values tie, Python compares the suits, and the members of a plain Enum have no
     order. Look at the parents of Size in the README."""
     return options().order and refuses(lambda: student.Suit.CLUBS < student.Suit.SPADES)
+
+
+@diagnosis("9.3", about="PlayingCard.__str__")
+def member_for_its_letter(failure):
+    """The text has the whole member in it, such as Suit.HEARTS. A member keeps its letter in its
+    `value`."""
+    return "HEARTS" in str(card("KH"))
 
 
 @diagnosis("test_card_from_text")
@@ -97,6 +116,13 @@ def class_name_for_cls(failure):
     return type(type("Child", (student.Hand,), {}).from_text("KH")) is student.Hand
 
 
+@diagnosis("9.5", about="Hand.__repr__")
+def repr_has_no_quotes(failure):
+    """The cards in this code have no quotes around them, so Python cannot run it. The quotes must
+    be part of the text that you return."""
+    return "(KH 2C)" in repr(hand_of("KH 2C"))
+
+
 @diagnosis("9.6")
 def plus_changes_the_hand(failure):
     """+ changes the hand on its left. As with numbers, it should leave both sides alone and make
@@ -125,6 +151,13 @@ def stored_before_it_is_checked(failure):
     """The setter raises the error, but it has already kept the wrong stake. Check first."""
     game = new_game()
     return refuses(setattr, game, "stake", 6) and game.stake == 6
+
+
+@diagnosis("test_wrong_reply_is_asked_again", about="Showdown", at=JOINED_ERRORS)
+def errors_joined_by_or(failure):
+    """With `or` or `and` between them, only one of these errors is caught. To catch both, write
+    them in brackets with a comma between them, or give each an `except` of its own."""
+    return any(re.search(JOINED_ERRORS, ast.unparse(each.node)) for each in failure.functions)
 
 
 @diagnosis("test_wrong_reply_is_asked_again")

@@ -13,6 +13,14 @@ MISTAKES = [
     ),
     mistake("suit is a plain enum", "suits-have-no-order", Swap(C, "(str, Enum)", "(Enum)")),
     mistake("no decorator", "fields-without-dataclass", Swap(C, DECORATOR + "\n", "")),
+    mistake(
+        "member as text", "member-for-its-letter", Swap(C, "self.suit.value", "str(self.suit)")
+    ),
+    mistake(
+        "except with or",
+        "errors-joined-by-or",
+        Swap(S, "except ValueError", "except NotInHandError or ValueError"),
+    ),
     mistake("not frozen", "writable-attribute", Swap(C, "frozen=True, ", "")),
     mistake("not ordered", "dataclass-has-no-order", Swap(C, ", order=True", "")),
     mistake(
@@ -42,7 +50,7 @@ MISTAKES = [
         Swap(H, "= list(cards)", "= cards if isinstance(cards, list) else list(cards)"),
     ),
     mistake("Hand for cls", "class-name-for-cls", Swap(H, "return cls(", "return Hand(")),
-    mistake("repr without quotes", None, Swap(H, "{text!r}", "{text}")),
+    mistake("repr without quotes", "repr-has-no-quotes", Swap(H, "{text!r}", "{text}")),
     mistake(
         "plus extends",
         "plus-changes-the-hand",

@@ -14,6 +14,12 @@ MISTAKES = [
     mistake(
         "def for class", "function-in-place-of-a-class", Swap(BALL, "class Ball", "def Ball()")
     ),
+    mistake(
+        "self comes last",
+        "self-is-not-first",
+        Define(PARROT, "Parrot.learn", "def learn(word, self):\n    self.word = word"),
+    ),
+    mistake("None in quotes", "none-in-quotes", Swap(BASKET, "return None", 'return "None"')),
     mistake("a small b", "misnamed-member", Swap(BALL, "class Ball", "class ball")),
     mistake("_init_", "misspelt-special-method", Swap(DOG, "__init__", "_init_")),
     mistake("age is not kept", "assigned-to-a-local", Swap(DOG, "self.age = age", "age = age")),

@@ -92,7 +92,7 @@ class Settling:
         so_far = stage.tasks[: stage.tasks.index(self._faulty[-1]) + 1]
         later = _writes(stage.tasks[len(so_far) :])
         faulty, earlier = (
-            {n for n in _writes(tasks) if not _overlap({n}, later)}
+            {n for n in _with_constructors(_writes(tasks), later) if not _overlap({n}, later)}
             for tasks in (self._faulty, so_far)
         )
         classes = {name.partition(".")[0] for name in _writes(so_far)}
@@ -127,6 +127,11 @@ class Settling:
 
 def _writes(tasks: Sequence[Task]) -> list[str]:
     return [name for task in tasks for name in task.writes]
+
+
+def _with_constructors(names: Sequence[str], later: Sequence[str]) -> list[str]:
+    """Of a class to which later tasks add methods, only the constructor can be replaced."""
+    return [f"{n}.__init__" if "." not in n and _overlap({n}, later) else n for n in names]
 
 
 def _overlap(names: set[str], others: Sequence[str]) -> bool:

@@ -71,6 +71,9 @@ class _Graft:
         self._grafted += new
 
     def _put_method(self, own: ast.ClassDef, model: ast.ClassDef, name: str) -> None:
+        if name == "__init__" and name not in _definitions(model.body):
+            self._put_fields(own, model)
+            return
         helpers = [each for each in _definitions(model.body) if each[0] == "_" and each[1] != "_"]
         renames = _names_for(own.name, self._private_names)
         renames |= {helper: helper + SUFFIX for helper in helpers}
@@ -85,6 +88,14 @@ class _Graft:
                     self._grafted += model.bases
             if methods:
                 self._put(own.body, renames.get(each, each), methods)
+
+    def _put_fields(self, own: ast.ClassDef, model: ast.ClassDef) -> None:
+        """A dataclass's constructor is its decorator and its fields."""
+        if fields := [node for node in model.body if isinstance(node, ast.AnnAssign)]:
+            replaced = {"__init__", *map(_bound_name, fields)}
+            own.body = [*fields, *(n for n in own.body if _bound_name(n) not in replaced)]
+            own.decorator_list = model.decorator_list
+            self._grafted += [*fields, *model.decorator_list]
 
     def _keep_own_starting_values(self, own: ast.ClassDef, constructor: Definition) -> None:
         """The student's other methods may count on attributes that the reference does without."""

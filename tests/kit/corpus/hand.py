@@ -14,6 +14,11 @@ MISTAKES = [
     mistake("suit is a plain enum", "suits-have-no-order", Swap(C, "(str, Enum)", "(Enum)")),
     mistake("no decorator", "fields-without-dataclass", Swap(C, DECORATOR + "\n", "")),
     mistake(
+        "= in the fields",
+        "fields-without-a-colon",
+        Swap(C, "value: int\n    suit: Suit", "value = int\n    suit = Suit"),
+    ),
+    mistake(
         "member as text", "member-for-its-letter", Swap(C, "self.suit.value", "str(self.suit)")
     ),
     mistake(

@@ -80,3 +80,18 @@ def test_a_stand_in_leaves_the_other_methods_the_students(code):
     card = with_stand_ins(sources, read_reference(COURSE, stage), ["Card.value"])["s1_deck.card"]
     assert "+ 2" in card.text and "hash(self.suit)" in card.text
     assert card != replace(sources["s1_deck.card"], text=card.text)  # it has its own filename
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("@dataclass(frozen=True, order=True)\n", ""),
+        ("int\n    suit: Suit", "int\n    suit = Suit"),
+    ],
+)
+def test_a_dataclass_is_put_right_for_the_methods_added_to_it(grader, code, old, new):
+    edit(code, "playing_card.py", old, new)
+    stage = [COURSE.stage("9")]
+    assert list(failing_tasks(grader.grade(code, stage, quick=True))) == ["9.2"]
+    edit(code, "playing_card.py", "self.value - 2", "self.value - 3")
+    assert "9.3" in failing_tasks(grader.grade(code, stage, quick=True))

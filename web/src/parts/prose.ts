@@ -51,18 +51,26 @@ export function fromHtml(html: string, context: Context): HTMLElement {
 /** A message or a hint. It may quote the student, so it is only ever text. */
 export function fromText(text: string, context: Context): HTMLElement[] {
   const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
-  return paragraphs.map((paragraph) => {
-    if (/^( |>>> |expected {2}|got {7})/.test(paragraph)) {
-      return h("pre", {}, ...paragraph.split("\n").map(transcriptRow));
-    }
-    const [prose = "", ...code] = paragraph.split(/\n(?= {2})/);
-    const pieces = prose.split(/`([^`\n]+)`|notebooks\/([\w-]+)\.ipynb/).map((piece, position) => {
-      if (!piece || position % 3 === 0) return piece;
-      return position % 3 === 1 ? inlineCode(piece, context) : lessonLink(piece);
-    });
-    const words = h("p", {}, ...pieces);
-    return code.length ? h("div", {}, words, h("pre", {}, code.join("\n"))) : words;
+  return paragraphs.flatMap((paragraph) => {
+    if (/^(>>> |expected {2}|got {7})/.test(paragraph)) return listing(paragraph);
+    // Indented lines are code.
+    const runs = paragraph.match(/(?:^ .*\n?)+|(?:^[^ \n].*\n?)+/gm) ?? [];
+    return runs.map((run) => (run.startsWith(" ") ? listing(run) : sentences(run, context)));
   });
+}
+
+function listing(text: string): HTMLElement {
+  const rows = text.trimEnd().split("\n");
+  const margin = Math.min(...rows.map((row) => row.search(/\S|$/)));
+  return h("pre", {}, ...rows.map((row) => transcriptRow(row.slice(margin))));
+}
+
+function sentences(text: string, context: Context): HTMLElement {
+  const pieces = text.split(/`([^`\n]+)`|notebooks\/([\w-]+)\.ipynb/).map((piece, position) => {
+    if (!piece || position % 3 === 0) return piece;
+    return position % 3 === 1 ? inlineCode(piece, context) : lessonLink(piece);
+  });
+  return h("p", {}, ...pieces);
 }
 
 /** What follows each `>>>` and `...` in a transcript. */
@@ -80,7 +88,9 @@ export function tryButton(lines: string[], context: Context): HTMLElement {
 
 function transcriptRow(row: string): HTMLElement {
   const kind = row.match(/^(expected|got) {2}/)?.[1];
-  return h("span", { class: `line ${kind ?? ""}` }, `${row}\n`);
+  const line = h("span", { class: `line ${kind ?? ""}` }, `${row}\n`);
+  line.style.setProperty("--hang", `${Math.min(row.search(/\S|$/), 10) + 4}ch`);
+  return line;
 }
 
 function lessonLink(name: string): Node | string {

@@ -11,6 +11,7 @@ const MARKS: Record<string, string> = { passed: "✓", todo: "○", blocked: "�
 
 export class Results {
   readonly element = h("div", { class: "results" });
+  private best: number | null = null;
   private result: Result | null = null;
   /** The task that the student has opened, "" for none, or null to follow the next one to do. */
   private chosen: string | null = null;
@@ -27,13 +28,11 @@ export class Results {
     const scores = (each: Result | null) =>
       String(each?.tasks.map((task) => task.status === "passed"));
     const hasMovedOn = scores(result) !== scores(this.result);
-    const before = this.task;
     if (hasMovedOn) this.chosen = null;
     this.result = result;
-    const isDone = result.tasks.some(({ id, status }) => id === before?.id && status === "passed");
-    // Not when a typing slip has been mended, which brings the same tasks back.
-    if (isDone && before?.status !== "blocked" && hasMovedOn && this.task)
-      this.readAbout(this.task.id);
+    // Not when a typing slip has been mended, which only brings points back.
+    if (result.score > (this.best ?? result.score) && this.task) this.readAbout(this.task.id);
+    this.best = Math.max(result.score, this.best ?? 0);
     this.render();
     if (hasMovedOn) this.reveal(result.problems.length ? ".problem" : ".task.open");
   }

@@ -1,5 +1,7 @@
 """The engine, on Pyodide under Node. same_grades.py does the same for the whole corpus."""
 
+import zlib
+
 import pytest
 from honest import ACCIDENTS, HONEST
 from same_grades import CORPUS, checking_on_node, differences, on_node
@@ -10,7 +12,8 @@ from oopdeck.course.skeleton import render_stages
 from oopdeck.grader import Grader
 from oopdeck.site.lessons import read_lessons
 
-SAMPLE = CORPUS[:: len(CORPUS) // 25]
+# By title, so that a new program changes nothing about which others are in it.
+SAMPLE = [program for program in CORPUS if zlib.crc32(repr(program).encode()) % 20 == 0]
 
 
 @pytest.fixture(scope="module")

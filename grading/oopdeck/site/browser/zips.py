@@ -37,7 +37,7 @@ def read_zip(course: Course, content: bytes) -> tuple[Files, list[str]]:
             proper_path = f"{source.module.replace('.', '/')}.py"
             files[proper_path if source.module in proper else source.path] = source.text
             used.add(source.path)
-    left_out = []
+    left_out = [path.rpartition(".zip/")[2] for path in beside if path.endswith(".py")]
     for path in sorted(work.files.keys() - used):
         name = PurePosixPath(path)
         if not (is_supplied(name) or name.name == "README.md"):

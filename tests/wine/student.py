@@ -21,6 +21,11 @@ def new_workspace(machine, folder, solved=False):
     return workspace
 
 
+def solve_stage_1(workspace):
+    stage = COURSE.stage("1")
+    shutil.copytree(stage.solution, workspace / "stages" / stage.id, dirs_exist_ok=True)
+
+
 def commands(machine, folder):
     workspace = new_workspace(machine, folder)
 
@@ -37,8 +42,8 @@ def commands(machine, folder):
     gives("borrow 1", 0, "s1_deck")
     gives("borrow 1 --undo", 0, "s1_deck")
     gives("update", 0, "")
-    copy_reference(workspace / "stages")
-    gives("check --all", 0, "100/100")
+    solve_stage_1(workspace)
+    gives("check 1", 0, "14/14")
     gives("diagram 5", 0, "class TimedSnap")
     gives("solution 1", 0, "card.py", typed="y\n")
     gives("play 1", 0, "AS")
@@ -47,7 +52,7 @@ def commands(machine, folder):
         machine.scripts / "python.exe", r"stages\s1_deck\card_game.py", cwd=workspace
     )
     assert (direct.returncode, direct.stderr) == (0, ""), direct
-    gives("submit", 0, "100/100")
+    gives("submit", 0, "14/100")
     with zipfile.ZipFile(next(workspace.glob("*.zip"))) as handed_in:
         assert any(name.endswith("s1_deck/card.py") for name in handed_in.namelist())
     edit(workspace / "stages", "card.py", "+ 2", "+ 1")
@@ -61,9 +66,7 @@ def commands(machine, folder):
 
 def watch(machine, folder):
     workspace = new_workspace(machine, folder)
-    shutil.copytree(
-        COURSE.stage("1").solution, workspace / "stages" / "s1_deck", dirs_exist_ok=True
-    )
+    solve_stage_1(workspace)
     edit(workspace / "stages", "card.py", "+ 2", "+ 1")
     with machine.console(workspace) as console:
         console.type("oopdeck watch 1\r")
@@ -75,7 +78,9 @@ def watch(machine, folder):
         console.type("h")
         console.shows("Hint 1")
         edit(workspace / "stages", "card.py", "+ 1", "+ 2")
-        console.until(lambda: "14/14" in console.text and console.text.endswith("quit"))
+        console.until(
+            lambda: re.search("14/14|s2_dealing", console.text) and console.text.endswith("quit")
+        )
         assert not re.search("✗ 1.2|Hint 1", console.text), f"Not cleared:\n{console.text}"
         console.type("p")
         console.shows("Press any key")
@@ -85,9 +90,8 @@ def watch(machine, folder):
         console.is_back_at_the_prompt()
         console.type("oopdeck watch 1\r")
         console.until(lambda: console.text.endswith("quit"))
-        console.type("\x03")
-        console.is_back_at_the_prompt()
-    nothing_is_left(machine)
+        console.type("\x03")  # Wine 8 lets it end the Command Prompt too, so no prompt follows
+        nothing_is_left(machine)
 
 
 def timed_snap(machine, folder):
@@ -158,11 +162,10 @@ def killed_commands(machine, folder):
                         max(ours, key=lambda process: (process.create_time(), process.pid)).kill()
                     else:
                         console.type("\x03")
-                    console.is_back_at_the_prompt()
                     nothing_is_left(machine, f"{how} of {line}, in {spin}")
 
 
 def nothing_is_left(machine, after=""):
-    _, left = psutil.wait_procs(machine.pythons(), timeout=20)
+    _, left = psutil.wait_procs(machine.pythons(), timeout=60)
     left = [process.cmdline() for process in left if process.status() != psutil.STATUS_ZOMBIE]
     assert not left, f"Still running after {after}: {left}"

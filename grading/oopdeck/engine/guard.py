@@ -138,7 +138,7 @@ class Guard:
                     break
             yield repeat(True, limits.STEPS_BETWEEN_LOOKS)
         has_grown = largest_collection(frame) > GROWING_BYTES
-        reason = known if known in ("loop", "memory") else "memory" if has_grown else "loop"
+        reason = known if known in ("loop", "memory", "file") else "memory" if has_grown else "loop"
         self.note_stall(reason, frame, frame)
         self.learn(was_counted=True)
         raise _signal(reason)

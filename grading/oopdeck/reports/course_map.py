@@ -50,7 +50,7 @@ def render_map(course: Course, result: Result, borrowed: Collection[str] = ()) -
     required = [marked for marked in result.counted if not marked.optional] or result.counted
     score, most = sum(m.score for m in required), sum(m.max_score for m in required)
     total = Text.assemble(f"  {'Total':<{width}}  ", _bar(score, most))
-    if extra := sum(marked.score for marked in result.stages) - score:
+    if extra := result.score - score:
         total.append(f"  and {extra} extra")
     total.stylize("bold")
     for line in lines:

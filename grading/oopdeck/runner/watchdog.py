@@ -135,8 +135,10 @@ class Watchdog:
         if self._system.overgrown_files() - watch.overgrown_at_start:
             return "file", culprit
         if is_overdue or used > whole * LATER_THAN_THE_ENGINE:
-            has_grown = grown > GROWING_BYTES or guard.history.runaway(*place) == "memory"
-            return "memory" if has_grown else "loop", culprit
+            known = guard.history.runaway(*place)
+            return known or ("memory" if grown > GROWING_BYTES else "loop"), culprit
+        if "waiting" not in guard.history.runaways.values():
+            share = 1  # a busy machine can look like a wait, so only a real one shortens the next
         if watch.idle_ticks > max(limits.WAITING_TICKS * share, limits.LEAST_WAITING_TICKS):
             return "waiting", frames[-1] if frames else None
         return None

@@ -2,7 +2,7 @@
 
 import re
 import stat
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,9 +14,11 @@ from .find import Found, can_be_graded, plain_name
 from .limits import MAX_FILE_BYTES
 from .notebook import notebook_code
 from .outline import outline
+from .reference_copy import is_reference
 
 TOP_LEVEL = re.compile(r"\n(?:class|def) +(\w+)")
 MAY_HOLD_CODE = re.compile(r"(?i)(?!readme)([^.]*|.*\.(py\w?|ipynb|txt|md|py.*\.txt))")
+CANNED = re.compile(r"""return( (-?[\d.]+|True|False|None|"[^"]*"|'[^']*'|\[\]))?""")
 MOST_BYTES = 30_000_000  # of all the files that are looked through
 WENT_WRONG = ("failed", "todo", "blocked", "timeout", "crashed")
 Definitions = dict[str, str]  # the code of each name that a task asks for
@@ -113,6 +115,34 @@ class Recogniser:
                     readings[stage.id, name] = reading
         return readings
 
+    def overlooked(
+        self, stages: Iterable[Stage], apart: Mapping[PurePosixPath, str]
+    ) -> Iterator[Doubt]:
+        """Work where none is ever graded: in a file named as a test, or in one of `apart`."""
+        texts = {path: text for path, text in self._texts.items() if _is_test(path)}
+        texts |= {p: text for p, text in apart.items() if not is_reference(self._course, p, text)}
+        wider = Recogniser(self._course, self._located, {**self._texts, **texts}) if texts else self
+        paths = [path for path in sorted(texts) if not self._is_test_asked_for(path)]
+        for stage in stages if paths else ():
+            for name in stage.files:
+                best = self._located[stage.id, name].best
+                own = outline(self._texts.get(best[0], "")) if best else {}
+                for path in paths:
+                    differing = [
+                        each
+                        for each, code in wider._written(stage, name, path).items()
+                        if code != own.get(each)
+                        and not (_is_test(path) and _is_fake(code, _reference(stage, name)[each]))
+                    ]
+                    if differing:
+                        text = f"{path} has work for {name}, but is not graded where it is."
+                        yield Doubt(path, text, _tasks(stage, differing))
+
+    def _is_test_asked_for(self, path: PurePosixPath) -> bool:
+        home, _ = self._home(path)
+        asks = home is not None and any(name.startswith("test_") for name in home.files)
+        return asks and path in self._texts
+
     def _read(self, stage: Stage, name: str) -> Reading | None:
         found = self._located[stage.id, name]
         elsewhere = self._elsewhere(stage, name)
@@ -178,11 +208,17 @@ class Recogniser:
         return {path: work for path in others if (work := self._work(stage, name, path))}
 
     def _work(self, stage: Stage, name: str, path: PurePosixPath) -> Definitions:
+        """A test's classes may be fakes, so they are never graded in place of the real ones."""
+        if _is_test(path) and not name.startswith("test_"):
+            return {}
+        return self._written(stage, name, path)
+
+    def _written(self, stage: Stage, name: str, path: PurePosixPath) -> Definitions:
         """What `path` has written of one file's tasks, less what is there for its own sake."""
         text, asked = self._texts[path], _asked_for(stage, name)
         names = [each for each in asked if each.rpartition(".")[2] in text]
-        if not names or (path.name.startswith("test_") and not name.startswith("test_")):
-            return {}  # a test's classes are fakes
+        if not names:
+            return {}
         if path.suffix == ".ipynb":  # a lesson's examples and exercises are not work for a task
             names = [each for each in names if each.partition(".")[0] not in _taught(self._course)]
         home, files = self._home(path)
@@ -231,6 +267,15 @@ class Recogniser:
     def _imports(self, importer: PurePosixPath, path: PurePosixPath) -> bool:
         statement = rf"(?m)^\s*(from|import) .*\b{re.escape(path.stem)}\b"
         return bool(re.search(statement, self._texts[importer]))
+
+
+def _is_test(path: PurePosixPath) -> bool:
+    return path.name.startswith("test_")
+
+
+def _is_fake(code: str, reference: str) -> bool:
+    """A fixed answer, where the task needs more."""
+    return bool(CANNED.fullmatch(code)) and not CANNED.fullmatch(reference)
 
 
 def _tasks(stage: Stage, names: Iterable[str]) -> tuple[str, ...]:

@@ -70,7 +70,8 @@ def _warnings(course: Course, workspace: Path, result: Result, packed: set[str])
     located = locate(course, [path for path in inside if PYTHON.search(path.name)])
     recogniser = Recogniser(course, located, read_texts(workspace, inside + outside))
     statuses = {task.id: task.status for stage in result.stages for task in stage.tasks}
-    readings = recogniser.readings(course.select(stage.id for stage in result.stages))
+    stages = course.select(stage.id for stage in result.stages)
+    readings = recogniser.readings(stages)
     for (stage_id, name), reading in readings.items():
         doubt, proper = reading.doubt, f"stages/{stage_id}/{name}"
         stands = doubt is not None and doubt.stands(statuses)
@@ -84,3 +85,12 @@ def _warnings(course: Course, workspace: Path, result: Result, packed: set[str])
         else:
             if doubt and stands:
                 yield f"{doubt.text} Put the code that you mean to hand in into {proper}."
+    apart = [
+        PurePosixPath(folder.relative_to(workspace).as_posix(), path)
+        for pattern in ("solutions", "stages/solutions", "stages/*/solutions")
+        for folder in workspace.glob(pattern)
+        for path in list_files(folder).files
+    ]
+    for doubt in recogniser.overlooked(stages, read_texts(workspace, apart)):
+        if doubt.stands(statuses):
+            yield f"{doubt.text} If you mean to hand it in, move the code to that file."

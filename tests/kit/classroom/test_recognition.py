@@ -50,8 +50,34 @@ GRADED = {
         "",
     ),
     "a test's fakes": ({f"{HERE}/test_it.py": "def parse_card(card):\n    return 1"}, 0, ""),
+    "the course's reference": ({FILE: WRONG, f"../solutions/{FILE}": RIGHT}, DOCKED, ""),
+    "it with Windows line ends": (
+        {FILE: WRONG, f"../solutions/{FILE}": RIGHT.replace("\n", "\r\n")},
+        DOCKED,
+        "",
+    ),
+    "drafts that cost nothing": (
+        {FILE: RIGHT, "test_a.py": WRONG, "solutions/a.py": WRONG},
+        FULL,
+        "",
+    ),
+    "a test that only calls": (
+        {FILE: WRONG, f"{HERE}/test_it.py": "def test_it():\n    assert small_hand(17)"},
+        DOCKED,
+        "",
+    ),
 }
+MINE = RIGHT.replace("hand_score >= 17", "hand_score > 16")
 FLAGGED = {
+    "named as a test": ({f"{HERE}/test_strategy.py": RIGHT}, "test_strategy.py"),
+    "a test beside begun work": ({FILE: WRONG, "../test_mine.py": RIGHT}, "test_mine.py"),
+    "among tests": ({FILE: WRONG, "../tests/test_mine.py": RIGHT}, "tests/test_mine.py"),
+    "solutions beside begun work": ({FILE: WRONG, f"../solutions/{FILE}": MINE}, "solutions/"),
+    "solutions beside untouched work": (
+        {f"{THERE}/card.py": CARD, f"{HERE}/solutions/mine.py": RIGHT},
+        "solutions/mine.py",
+    ),
+    "a zip in solutions": ({FILE: WRONG, "../solutions/a.zip": zipped({FILE: MINE})}, "a.zip"),
     "two that differ": ({"a.py": RIGHT, "b.py": WRONG}, "b.py"),
     "a better draft": ({FILE: WRONG, f"{HERE}/strategy_final.py": RIGHT}, "strategy_final.py"),
     "a better copy": ({FILE: WRONG, f"{HERE}/strategy (1).py": RIGHT}, "strategy (1).py"),
@@ -123,6 +149,12 @@ def test_submit_warns_of_the_same(workspace):
     assert renamed.result.problems[0].where == f"{HERE}/final.py"
     rivals = receipt({f"stages/{FILE}": WRONG})
     assert rivals.result.score == DOCKED and "final.py has another version" in rivals.warnings[0]
+    (workspace / f"stages/{HERE}/final.py").unlink()
+    unread = receipt({f"stages/{HERE}/test_it.py": RIGHT, f"solutions/{FILE}": MINE})
+    assert [warning.split()[0] for warning in unread.warnings] == [
+        f"solutions/{FILE}",
+        f"stages/{HERE}/test_it.py",
+    ]
 
 
 def test_nothing_that_a_workspace_comes_with_is_taken_for_work(workspace):

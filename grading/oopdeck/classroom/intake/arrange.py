@@ -9,7 +9,7 @@ from ...course import Course, Stage
 from ...submission.decode import decode
 from ...submission.find import PYTHON, Found, is_supplied, locate, plain_name
 from ...submission.limits import MAX_DEPTH, MAX_FILE_BYTES
-from ...submission.recognise import Recogniser, code_in, is_untouched, may_hold_code
+from ...submission.recognise import Doubt, Recogniser, code_in, is_untouched, may_hold_code
 from .entries import Unreadable
 from .unpack import File, Unpacked, Upload, unpack
 from .work import Work, shortened
@@ -44,9 +44,17 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
     files = {new: unpacked.files[old] for old, new in places.items()}
     located = _locate(course, files)
     counted = _with_foundations(course, tuple(stages))
+    apart = {path: code_in(path, data) for path, data in unpacked.apart.items()}
+    apart |= {p: text for p, text in texts.items() if p not in places and p.name[:5] == "test_"}
     texts = {new: texts[old] for old, new in places.items() if old in texts}
-    readings = Recogniser(course, located, texts).readings(counted)
+    recogniser = Recogniser(course, located, texts)
+    readings = recogniser.readings(counted)
     raised = [reading.doubt for reading in readings.values() if reading.doubt]
+    raised += recogniser.overlooked(counted, {p: t for p, t in apart.items() if may_hold_code(p)})
+    tasks = tuple(task.id for stage in stages for task in stage.tasks)
+    raised += [
+        Doubt(p, f"{p} may hold work, but was not read.", tasks) for p in unpacked.unseen[:1]
+    ]
     doubts = [
         *(doubt for stage in counted for doubt in _rival_copies(course, stage, located, files)),
         *(doubt.text for doubt in raised if not doubt.tasks),

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ...errors import GraderFault
-from ...submission.find import MACHINE_FAULTS, NOT_THEIRS, PYTHON, STAGE_FOLDER
+from ...submission.find import MACHINE_FAULTS, NOT_THEIRS, PYTHON, STAGE_FOLDER, can_be_graded
 from ...submission.label import read_label
 from ...submission.limits import MAX_FILE_BYTES
 from . import limits
@@ -20,6 +20,9 @@ REFUSALS = {
     "special": "is not an ordinary file.",
     "escape": "is a path that leads outside its archive.",
 }
+ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
+# How many levels of each. In a clone, the folders within tests/ are the course's.
+LOOKED_THROUGH = {"solutions": limits.FOLDER_DEPTH, "tests": 1}
 LONGEST_NAME = 240  # in bytes. File systems take 255, and a copy mark may be added
 
 
@@ -39,6 +42,9 @@ class File:
 class Unpacked:
     files: dict[PurePosixPath, File] = field(default_factory=dict)
     left_behind: list[PurePosixPath] = field(default_factory=list)
+    # The code in solutions/ and tests/, which is looked through and never graded.
+    apart: dict[PurePosixPath, bytes] = field(default_factory=dict)
+    unseen: list[PurePosixPath] = field(default_factory=list)  # such code that could not be read
     label: dict[str, Any] = field(default_factory=dict)  # what `oopdeck submit` recorded
 
 
@@ -65,6 +71,7 @@ class _Unpacker:
         self._kinds: dict[PurePosixPath, str] = {}
         self._entries = self._bytes = self._copies = self._notebook_bytes = 0
         self._python_files = self._python_bytes = self._data_files = self._data_bytes = 0
+        self._apart_entries = self._apart_bytes = 0
 
     def take(self, entry: Entry, path: PurePosixPath, origin: str, nesting: int) -> None:
         shown = path.as_posix() if path.parts and entry.kind != "escape" else entry.name[:200]
@@ -91,7 +98,7 @@ class _Unpacker:
     def _take_folder(self, folder: Entry, path: PurePosixPath, origin: str, nesting: int) -> None:
         children = folder.children()
         names = {child.name for child in children}
-        is_environment = bool(names & {"pyvenv.cfg", "conda-meta"})
+        is_environment = bool(names & ENVIRONMENT)
         if is_environment:  # `python -m venv .` makes one of the workspace itself
             children = [c for c in children if c.name == "stages"]
         if self._kinds.setdefault(path, "folder") != "folder":
@@ -104,6 +111,30 @@ class _Unpacker:
                 self.take(child, path / _one_name(child.name), origin, nesting)
             elif child.name[:1] not in "._":
                 self.unpacked.left_behind.append(path / _one_name(child.name))
+                if child.name in LOOKED_THROUGH:
+                    self._look_through(child, path / child.name, LOOKED_THROUGH[child.name])
+
+    def _look_through(self, entry: Entry, path: PurePosixPath, levels: int) -> None:
+        """It has limits of its own, so nothing in it can cost the student their other files."""
+        self._apart_entries += 1
+        try:
+            at_most(self._apart_entries, limits.ZIP_ENTRIES, "files")
+            if entry.kind == "folder" and levels:
+                children = sorted(entry.children(), key=lambda child: child.name)
+                if not ENVIRONMENT.intersection(child.name for child in children):
+                    for child in (child for child in children if child.name[:1] not in "._"):
+                        self._look_through(child, path / _one_name(child.name), levels - 1)
+            elif entry.kind == "file" and ARCHIVE.search(path.name):
+                self.unpacked.unseen.append(path)
+            elif entry.kind == "file" and can_be_graded(path.relative_to(path.parent)):
+                self._apart_bytes += entry.size
+                at_most(self._apart_bytes, limits.PYTHON_BYTES, "bytes")
+                with entry.open() as stream:
+                    self.unpacked.apart[path] = stream.read(entry.size + 1)
+        except (Unreadable, *READ_ERRORS) as error:
+            if getattr(error, "errno", None) in MACHINE_FAULTS:
+                raise
+            self.unpacked.unseen.append(path)
 
     def _take_archive(self, entry: Entry, path: PurePosixPath, nesting: int) -> None:
         at_most(nesting, limits.ZIP_NESTING, "levels of zips inside zips")

@@ -277,3 +277,42 @@ def test_partial_credit_keeps_the_results_keys_whole(week):
     scores = [stored["score"], stage["score"], *(task["score"] for task in stage["tasks"])]
     assert {type(score) for score in scores} == {int} and stored["total"] == total
     assert f"({sum(passes)} of {len(passes)} checks)" in week.page(rows["a"])
+
+
+TEAMS = {
+    "Team A_2_assignsubmission_file/submission.zip": submitted(),
+    "Team B_70_assignsubmission_file/submission.zip": submitted(),
+    "4_71_assignsubmission_file/submission.zip": submitted(),
+}
+WORKSHEET = "Identifier,Full name,Group,Grade\n" + "".join(
+    f"Participant {n},Student {n},{group},\n"
+    for n, group in enumerate(["Team A", "Team B", "Team A", "Team B", "4"], 1)
+)
+
+
+@pytest.mark.parametrize(
+    ("row", "advice"),
+    [
+        ("2,-1,", '"Participant 2" for Student 2, or "Team A"'),
+        ("5,,002", '"Participant 2" for Student 2, or "Team A"'),
+        ("4,-1,", '"Participant 4" for Student 4, or "group 4"'),
+    ],
+)
+def test_a_number_that_is_a_groups_and_a_participants_is_refused(week, row, advice):
+    with pytest.raises(OopdeckError, match=f"adjust.csv:2: .*{advice}"):
+        week.grade(TEAMS, WORKSHEET, f"student,add,same_as\n{row}")
+    assert not week.out.exists()
+
+
+def test_so_it_is_when_the_worksheet_shows_no_groups(week):
+    worksheet = "Identifier,Full name,Grade\nParticipant 2,Student 2,"
+    with pytest.raises(OopdeckError, match='"Participant 2" for Student 2, or "Team A"'):
+        week.grade(TEAMS, worksheet, "student,total\n2,1")
+    week.grade(TEAMS, worksheet, "student,total\nParticipant 2,1")
+    assert week.imported("Identifier", "Grade") == {"Participant 2": "1"}
+
+
+def test_what_can_be_only_a_group_or_only_a_participant_reaches_them(week):
+    adjust = "student,add\nParticipant 2,-1\nTeam A,-2\n70,-4\n3,-1\ngroup 4,-8"
+    rows = week.grade(TEAMS, WORKSHEET, adjust)
+    assert [FULL - rows[n].total for n in "12345"] == [2, 5, 3, 4, 8]

@@ -49,7 +49,10 @@ class _Directory:
         keys = {("id", _id_key(each)) for each in ids if each}
         keys |= {("name", name_key(name)) for name in names if words(name)}
         keys |= {("run together", key) for name in names for key in run_together(name)}
-        keys |= {("group", name_key(seat.group))} if seat.group else set()
+        if group := _group_of(seat):
+            keys |= {("group", name_key(name)) for name in (group, _as_written(group))}
+        if seat.group and seat.own and seat.own.student.id:
+            keys.add(("group number", _id_key(seat.own.student.id)))
         for key in keys:
             self._index[key].append(seat)
 
@@ -82,12 +85,25 @@ class _Directory:
     def find(self, text: str) -> list[Seat]:
         """One seat, or all of a group's. None if it means nobody."""
         found = self._candidates(text)
+        group = self._index["group", name_key(text)]
+        if text.isdecimal():  # Moodle numbers its groups and its participants separately
+            group = list(dict.fromkeys(group + self._index["group number", _id_key(text)]))
+            if group and found and set(group) != set(found):
+                raise _either(text, found, group)
+        elif re.fullmatch(rf"{ANONYMOUS}[ _]+\d+", text):
+            found = [seat for seat in found if seat.person] or found
+        if not found and len({_group_of(seat) for seat in group}) > 1:
+            raise _either(text, found, group)
         if len(found) < 2:
-            return found or self._index["group", name_key(text)]
+            return found or group
         if found[0].person and all(seat.person is found[0].person for seat in found):
             named = [s for s in found if text.casefold() == s.student.id.casefold()]
             if len(named) == 1:  # one of two submissions by the same person
                 return named
+        # With no groups in the worksheet, a group's work is under its number, and nobody's.
+        unlisted = [seat for seat in found if seat.lms == "Moodle" and not seat.person]
+        if text.isdecimal() and len(unlisted) == 1:
+            raise _either(text, [seat for seat in found if seat not in unlisted], unlisted)
         listing = ", ".join(f"{seat.name} ({seat.student.id})" for seat in found[:5])
         raise _Fault(f'"{text}" matches {len(found)}: {listing}. Use an id that only one has.')
 
@@ -101,6 +117,25 @@ class _Directory:
             return _Fault(f'"{text}" matches nobody in the download or on the roster.{guess}')
         advice = " To use logins, or name somebody who handed nothing in, give --roster."
         return _Fault(f'"{text}" matches nobody in the download.{guess or advice}')
+
+
+def _group_of(seat: Seat) -> str:
+    """Also of somebody whose group handed nothing in."""
+    return seat.person.group if seat.person and not seat.own else seat.group
+
+
+def _as_written(group: str) -> str:
+    return f"group {group}" if group.isdecimal() else group
+
+
+def _either(text: str, people: list[Seat], members: list[Seat]) -> _Fault:
+    choices = [f'"Participant {seat.student.id}" for {seat.name}' for seat in people[:5]]
+    groups = dict.fromkeys(_group_of(seat) or seat.name for seat in members)
+    choices += [f'"{_as_written(group)}" for that group' for group in groups]
+    if not people and not text.isdecimal():
+        return _Fault(f'"{text}" could be more than one group. Give each member a row.')
+    what = "a participant's number or a group's" if people else "more than one group"
+    return _Fault(f'"{text}" could be {what}. Write {", or ".join(choices)}.')
 
 
 def _id_key(text: str) -> str:

@@ -17,7 +17,7 @@ from .intake.download import Download, open_download, refuse_to_write_among
 from .marks import Marks
 from .matching import Matcher
 from .output import folder as output
-from .output.records import make_record, write_record
+from .output.records import identity, make_record, write_record
 from .output.returning import return_feedback
 from .roster import Roster
 from .running.cache import Cache
@@ -44,7 +44,7 @@ def grade_class(
     jobs = jobs or available_cores()
     with open_download(course, source, ours, roster.canvas_names if roster else None) as download:
         refuse_to_write_among(download, source, out)
-        seats, lines = _seats(download, marks, roster, adjustments)
+        seats, absent, lines = _seats(download, marks, roster, adjustments)
         with (
             output.OutputFolder(out) as folder,
             Pool(course, marks.stage_ids, jobs) as pool,
@@ -70,7 +70,10 @@ def grade_class(
                 lines.append(
                     f"Removed {removed} files of an earlier run that this one has no use for."
                 )
-            folder.record_run(is_finished=True, forgotten=forgotten, kept=kept, **applied)
+            missing = [identity(seat) for seat in absent]
+            folder.record_run(
+                is_finished=True, forgotten=forgotten, kept=kept, absent=missing, **applied
+            )
     lines += forgotten
     lines += [f"You had edited a file, so it is kept as {file}" for file in folder.set_aside]
     files = out / output.REPORT, out / output.GRADES, out / output.FEEDBACK
@@ -97,8 +100,8 @@ def _files_applied(
 
 def _seats(
     download: Download, marks: Marks, roster: Roster | None, adjustments: Adjustments | None
-) -> tuple[list[Seat], list[str]]:
-    """Whoever gets a row, and what there is to say before anyone is graded."""
+) -> tuple[list[Seat], list[Seat], list[str]]:
+    """Whoever gets a row, the rest of the roster, and what to say before anyone is graded."""
     lines = [f"Passed over, as nobody's work: {name}" for name in download.passed_over]
     everybody, seats = seat_everybody(download.hand_ins, roster), []
     if adjustments:
@@ -111,7 +114,9 @@ def _seats(
             lines.append(f"{seat.name} handed nothing in, so only a `total` can give them a grade.")
     settle_rivals(seats)
     lines += check_times(seats, marks.late)
-    return sorted(seats, key=lambda seat: seat.student.sort_key), lines
+    claimed = {place for seat in seats for place in seat.places}
+    absent = [seat for seat in everybody if seat.places and claimed.isdisjoint(seat.places)]
+    return sorted(seats, key=lambda seat: seat.student.sort_key), absent, lines
 
 
 def _over_the_maximum(rows: Sequence[Row], marks: Marks) -> Iterator[str]:

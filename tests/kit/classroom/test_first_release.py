@@ -84,3 +84,13 @@ print(limits.ZIP_NESTING, take_in.__name__)
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8")
     assert run.stdout == "3 take_in\n", run.stderr
+
+
+def test_the_rest_of_its_roster_is_in_the_gradebook_once(folder):
+    listed = '\ufeffstudent,id,reason\r\n"Unreal, Gus",14,"On the roster, with no submission."\r\n'
+    (folder / "graded/unmatched.csv").write_bytes(listed.encode())
+    shutil.copy(folder / "class/sampleada_11_900_submission.zip", folder / "class/gus_14_909_a.zip")
+    grade(folder, "again")
+    for names, cells in (["graded"], ["", "0"]), (["graded", "again"], ["", "12"]):
+        rows = term_rows(join_weeks(read_weeks([folder / name for name in names])))
+        assert [row[:4] for row in rows[4:]] == [["Unreal, Gus", "14", *cells]]

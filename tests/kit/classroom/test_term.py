@@ -124,3 +124,31 @@ def test_decisions_that_the_table_lacks_are_named(week):
     assert "no --adjust" in remarks and "another grade for Ada (6); Bao (EX)" in remarks
     grade_class(COURSE, choose_marks(COURSE, [STAGE.id]), week.folder / "class.zip", week.out, 1)
     assert "no --marks" in " ".join(join_weeks(read_weeks([week.out])).remarks)
+
+
+CANVAS = "Student,ID,Section\nAda Sample,11,A\nBao Mock,12,A\nDev Pretend,13,A\n"
+NEVER = "one: nothing handed in. two: nothing handed in."
+
+
+@pytest.mark.parametrize("rosters", [(CANVAS, CANVAS), (CANVAS, None), (None, CANVAS)])
+def test_everybody_on_any_weeks_roster_has_one_row(weeks, rosters):
+    downloads = ({f"{name}_900_a.zip": submitted()} for name in ("sampleada_11", "mockbao_12"))
+    rows = table(weeks(*downloads, rosters=rosters))
+    assert [(row["student"], row["one"], row["two"]) for row in rows] == [
+        ("Ada Sample", "10", ""),
+        ("Bao Mock", "", "10"),
+        ("Dev Pretend", "", ""),
+    ]
+    assert (rows[2]["id"], rows[2]["total"], rows[2]["note"]) == ("13", "0", NEVER)
+
+
+def test_absent_namesakes_keep_a_row_each_under_moodles_changing_numbers(weeks):
+    worksheet = "Identifier,Full name,Email address,Grade\nParticipant 1,Ada S,a@x,\n"
+    worksheet += "Participant {},D P,b@x,\nParticipant {},D P,c@x,"
+    rosters = worksheet.format(2, 3), worksheet.format(3, 2)
+    rows = table(weeks(*[moodle(**{"Ada S_1": RIGHT})] * 2, rosters=rosters))
+    assert [(row["id"], row["note"]) for row in rows] == [
+        ("a@x", ""),
+        ("b@x", NEVER),
+        ("c@x", NEVER),
+    ]

@@ -78,14 +78,10 @@ def write_record(folder: OutputFolder, marks: Marks, seat: Seat, record: Record)
     row = record.row
     data = record.result.to_json() | {
         "max_score": marks.max_score,
-        "student": row.student.name,
-        "id": row.student.id,
+        **identity(seat),
         "late": row.student.late,
         "standing": row.standing,
         "note": row.note,
-        "name": row.name,
-        "lms": seat.lms or "",
-        "aliases": _aliases(seat),
         "assignment": marks.assignment,
         "earned": marks.earned(record.result),
         "raw": row.raw,
@@ -96,6 +92,17 @@ def write_record(folder: OutputFolder, marks: Marks, seat: Seat, record: Record)
     }
     folder.write(f"{RESULTS}/{row.stem}.json", json.dumps(data) + "\n")
     folder.write(f"{FEEDBACK}/{row.stem}.html", feedback_page(row, record.result, record.code))
+
+
+def identity(seat: Seat) -> dict[str, Any]:
+    """What `gradebook` finds them again by."""
+    return {
+        "student": seat.student.name,
+        "id": seat.student.id,
+        "name": seat.name,
+        "lms": seat.lms or "",
+        "aliases": _aliases(seat),
+    }
 
 
 def _aliases(seat: Seat) -> list[str]:

@@ -15,6 +15,7 @@ from ..numbers import rounded
 from ..spreadsheet import read_number, tidy
 from .layout import NAMES, Layout, Person, grade_in
 
+NO_SUBMISSION = "On the roster, with no submission."
 # In a comment, only what lies between these is ours to write again.
 SIGNATURE, SIGN_OFF = "Marked by oopdeck:", "(End of note.)"
 OURS = re.compile(f"{SIGNATURE}(?:(?!{SIGNATURE}).)*?{re.escape(SIGN_OFF)}", re.DOTALL)
@@ -80,7 +81,7 @@ def fill_in(
         if place in graded or layout.lms != "Canvas":
             filled.sheet.append(graded.get(place) or _cells(layout, person))
         if not claims[place]:
-            filled.leave_out(person.name, person.id, "On the roster, with no submission.")
+            filled.leave_out(person.name, person.id, NO_SUBMISSION)
     return filled
 
 

@@ -1,5 +1,7 @@
 """Reads the output folders of `oopdeck grade`, of this release or the first."""
 
+import csv
+import io
 import json
 import re
 from collections import Counter
@@ -11,8 +13,10 @@ from typing import Any
 from ...errors import OopdeckError
 from ...reports.term_table import Standing
 from ...result import FORMAT
+from ...submission.decode import decode
 from ..names import is_anonymous
-from ..output.folder import GRADES, RESULTS, is_edited, is_output_folder, read_run
+from ..output.folder import GRADES, RESULTS, UNMATCHED, is_edited, is_output_folder, read_run
+from ..roster.filling import NO_SUBMISSION
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Entry:
     id: str
     id_kind: str  # the LMS, if the id is theirs all term; otherwise ""
     aliases: frozenset[str]
-    standing: Standing
+    standing: Standing | None  # None if they are on the roster, and handed nothing in
 
 
 @dataclass(frozen=True)
@@ -59,13 +63,31 @@ def _read_week(folder: Path) -> Week:
                 raise OopdeckError(f"{file} is from a newer oopdeck. Upgrade this one.")
             titles.add(record.get("assignment"))
             most = max(most, record["max_score"])
-            entries += [] if record.get("superseded") else [_entry(record)]
+            entries += [] if record.get("superseded") else [_entry(record, _standing(record))]
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise OopdeckError(f"{file} is damaged. Run that `grade` again.") from error
     if not entries:
         raise OopdeckError(f"{folder / RESULTS} is empty. Run that `grade` again.")
+    try:
+        entries += [_entry(record, None) for record in _absent(folder, entries)]
+    except (csv.Error, LookupError, TypeError, AttributeError) as error:
+        raise OopdeckError(f"{folder} is damaged. Run that `grade` again.") from error
     title = next(filter(None, titles), folder.resolve().name)
     return Week(folder, title, most, entries, list(_decisions_left_out(folder)))
+
+
+def _absent(folder: Path, present: Sequence[Entry]) -> list[dict[str, Any]]:
+    """The rest of the roster. The first release listed them only in unmatched.csv."""
+    run, file = read_run(folder), folder / UNMATCHED
+    if "absent" in run or not file.is_file():
+        return list(run.get("absent", ()))
+    lms = Counter(entry.id_kind for entry in present).most_common(1)[0][0]
+    rows = csv.reader(io.StringIO(decode(file.read_bytes())[0], newline=""))
+    return [
+        {"student": row[0], "id": row[1] or row[0], "lms": lms if row[1] else ""}
+        for row in rows
+        if row[2:3] == [NO_SUBMISSION]
+    ]
 
 
 def _decisions_left_out(folder: Path) -> Iterator[str]:
@@ -81,16 +103,19 @@ def _decisions_left_out(folder: Path) -> Iterator[str]:
         yield f"{folder / GRADES} has been edited, and the edits are not here: {advice}."
 
 
-def _entry(record: dict[str, Any]) -> Entry:
-    name, student_id = record["student"], record["id"]
-    lms = record.get("lms", _lms_of(name, student_id))
+def _standing(record: dict[str, Any]) -> Standing:
     total = record.get("total", record["score"] if record["stages"] else None)
     passed = {
         stage["id"]: {task["id"]: task["status"] == "passed" for task in stage["tasks"]}
         for stage in record["stages"]
     }
     is_final = record["standing"] == "graded"
-    standing = Standing(total if is_final else None, record["standing"], record["late"], passed)
+    return Standing(total if is_final else None, record["standing"], record["late"], passed)
+
+
+def _entry(record: dict[str, Any], standing: Standing | None) -> Entry:
+    name, student_id = record["student"], record["id"]
+    lms = record.get("lms", _lms_of(name, student_id))
     names = dict.fromkeys(n for n in (record.get("name"), name) if n and not is_anonymous(n))
     aliases = frozenset(alias.casefold() for alias in record.get("aliases", ()))
     is_lasting = lms not in ("", "Moodle") and name != "anon"

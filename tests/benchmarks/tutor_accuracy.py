@@ -1,6 +1,6 @@
 """Grades a set of single mistakes, and says how often the tutor finds the very line.
 
-    python -m tests.benchmarks.tutor_accuracy tests/kit/tutor/sets/B --sheet sheet.md
+    python -m tests.benchmarks.tutor_accuracy tests/kit/tutor/sets/C --sheet sheet.md
 
 Whether a diagnosis is right takes a reader: the sheet has each one beside the true cause.
 """

@@ -14,7 +14,7 @@ MISTAKES = [
     ),
     mistake("unknown card raises", "unknown-card-raises", Swap(S, ".get(card, 0)", "[card]")),
     mistake("unknown card is None", None, Swap(S, ".get(card, 0)", ".get(card)")),
-    mistake("ace is 1", "ace-is-not-eleven", Swap(S, '"ace": 11', '"ace": 1')),
+    mistake("ace is 1", "wrong-number", Swap(S, '"ace": 11', '"ace": 1')),
     mistake("eight misspelt", "card-is-left-out", Swap(S, '"eight": 8', '"eigth": 8')),
     mistake(
         "court cards as in stage 1",
@@ -28,10 +28,10 @@ MISTAKES = [
     mistake(
         "any letter case", "names-are-tidied", Swap(S, ".get(card, 0)", ".get(card.lower(), 0)")
     ),
-    mistake("22 is a blackjack", "over-21-is-a-blackjack", Swap(S, "== 21", ">= 21")),
+    mistake("22 is a blackjack", "wrong-comparison", Swap(S, "== 21", ">= 21")),
     mistake(
         "names added",
-        "names-are-added",
+        "wrong-condition",
         Swap(S, "return parse_card(card1) + parse_card(card2) ==", "return card1 + card2 =="),
     ),
     mistake("two aces stand", "two-aces-are-not-split", Swap(S, "return SPLIT", "return STAND")),
@@ -41,18 +41,18 @@ MISTAKES = [
         Swap(S, "if not is_blackjack:", "if not is_blackjack and dealer_score < 10:"),
     ),
     mistake("dealer's ten forgotten", "dealers-ten-is-forgotten", Swap(S, ">= 10", "== 11")),
-    mistake("dealer's ace forgotten", "dealers-ace-is-forgotten", Swap(S, ">= 10", "== 10")),
+    mistake("dealer's ace forgotten", "wrong-comparison", Swap(S, ">= 10", "== 10")),
     mistake(
         "dealer's scores listed",
         "dealer-score-has-a-ceiling",
         Swap(S, "dealer_score >= 7", "dealer_score in range(7, 12)"),
     ),
-    mistake("17 hits", "off-by-one-at-17", Swap(S, ">= 17", "> 17")),
-    mistake("16 stands", "off-by-one-at-17", Swap(S, ">= 17", ">= 16")),
-    mistake("11 stands", "off-by-one-at-12", Swap(S, "<= 11", "< 11")),
-    mistake("12 hits", "off-by-one-at-12", Swap(S, "<= 11", "<= 12")),
-    mistake("stands against 7", "off-by-one-at-the-dealers-7", Swap(S, ">= 7", "> 7")),
-    mistake("hits against 6", "off-by-one-at-the-dealers-7", Swap(S, ">= 7", ">= 6")),
+    mistake("17 hits", "boundary-is-out-by-one", Swap(S, ">= 17", "> 17")),
+    mistake("16 stands", "boundary-is-out-by-one", Swap(S, ">= 17", ">= 16")),
+    mistake("11 stands", "boundary-is-out-by-one", Swap(S, "<= 11", "< 11")),
+    mistake("12 hits", "boundary-is-out-by-one", Swap(S, "<= 11", "<= 12")),
+    mistake("stands against 7", "boundary-is-out-by-one", Swap(S, ">= 7", "> 7")),
+    mistake("hits against 6", "boundary-is-out-by-one", Swap(S, ">= 7", ">= 6")),
     mistake(
         "dealer tested first",
         "dealer-tested-before-the-hand",

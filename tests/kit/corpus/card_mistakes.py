@@ -38,14 +38,12 @@ MISTAKES = [
     mistake("deck left empty", "deck-left-empty", Swap(G, BUILD, "cards = []")),
     mistake(
         "deck of tuples",
-        "deck-does-not-hold-cards",
+        "wrong-value",
         Swap(G, "[Card(suit, symbol)", "[(suit, symbol)"),
     ),
-    mistake(
-        "deck without aces", "deck-lacks-combinations", Swap(G, "in SYMBOLS]", "in SYMBOLS[:-1]]")
-    ),
-    mistake("name dropped", "name-is-dropped", Swap(G, "self.name = name", "pass")),
-    mistake("name fixed", "name-is-dropped", Swap(G, "self.name = name", 'self.name = ""')),
+    mistake("deck without aces", "step-too-many", Swap(G, "in SYMBOLS]", "in SYMBOLS[:-1]]")),
+    mistake("name dropped", "step-is-missing", Swap(G, "self.name = name", "pass")),
+    mistake("name fixed", "fixed-value", Swap(G, "self.name = name", 'self.name = ""')),
     mistake(
         "empty list means a full deck",
         "empty-list-taken-for-none",
@@ -60,10 +58,10 @@ MISTAKES = [
     ),
     mistake("get_deck gives a tuple", None, Swap(G, "return list(self", "return tuple(self")),
     mistake("ace is 1", "ace-is-low", Swap(C, VALUE, f'{VALUE} if self.symbol != "A" else 1')),
-    mistake("values from 0", "values-are-shifted", Swap(C, " + 2", "")),
+    mistake("values from 0", "term-is-missing", Swap(C, " + 2", "")),
     mistake(
         "value as text",
-        "value-is-text",
+        "step-too-many",
         Swap(C, VALUE, "return str(SYMBOLS.index(self.symbol) + 2)"),
     ),
     mistake(
@@ -84,12 +82,12 @@ MISTAKES = [
     mistake("no __str__", "no-str-method", remove(C, "Card.__str__"), remove(C, "Card.__repr__")),
     mistake(
         "no f before the string",
-        "missing-f-before-a-string",
+        "braces-without-an-f",
         Swap(C, 'return f"{self.symbol}', 'return "{self.symbol}'),
     ),
     mistake(
         "text shows the value",
-        "text-shows-the-value",
+        "wrong-attribute",
         Swap(C, 'f"{self.symbol}{self.suit}"', 'f"{self.value}{self.suit}"'),
     ),
     mistake("__eq__ always true", "eq-always-true", Swap(C, EQUAL, "True")),
@@ -100,7 +98,7 @@ MISTAKES = [
     ),
     mistake(
         "__eq__ with is",
-        "is-for-equals",
+        "same-object-or-equal",
         Swap(C, "self.symbol == other.symbol", "self.symbol is other.symbol"),
     ),
     mistake("no __eq__", "no-eq-method", remove(C, "Card.__eq__"), remove(C, "Card.__hash__")),
@@ -148,7 +146,7 @@ MISTAKES = [
     ),
     mistake(
         "refused only if both are bad",
-        "refuses-only-when-both-are-wrong",
+        "argument-not-checked",
         Swap(C, "if suit not in SUITS", "if suit not in SUITS and symbol not in SYMBOLS"),
         Swap(C, "if symbol not in SYMBOLS:", "if False:"),
     ),
@@ -182,7 +180,7 @@ MISTAKES = [
         Swap(D, DEAL, "del self._deck_of_cards[0]\n        return self._deck_of_cards[0]"),
     ),
     mistake("no guard on an empty deck", "empty-deck-not-guarded", Swap(D, GUARD, "pass")),
-    mistake("None from an empty deck", "empty-deck-passes-silently", Swap(D, GUARD, "return None")),
+    mistake("None from an empty deck", "message-for-an-error", Swap(D, GUARD, "return None")),
     mistake("EmptyDeckError is no IndexError", None, Swap(D, "(IndexError)", "(Exception)")),
     mistake(
         "does not extend stage 1",
@@ -225,12 +223,10 @@ MISTAKES = [
     ),
     mistake(
         "sort with no key",
-        "cards-cannot-be-compared",
+        "items-cannot-be-compared",
         Swap(D, BY_NUMBER, "self._deck_of_cards.sort()"),
     ),
-    mistake(
-        "highest first", "sorted-highest-first", Swap(D, "card: card.value)", "card: -card.value)")
-    ),
+    mistake("highest first", "wrong-operator", Swap(D, "card: card.value)", "card: -card.value)")),
     mistake(
         "symbols sorted as text",
         "symbols-sorted-as-text",

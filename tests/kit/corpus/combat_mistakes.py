@@ -31,7 +31,7 @@ MISTAKES = [
     mistake("no abstractmethod", "base-class-can-be-made", Swap(C, "    @abstractmethod\n", "")),
     mistake(
         "attack is abstract too",
-        "too-many-abstract-methods",
+        "working-method-marked-abstract",
         Swap(C, "    def attack(", "    @abstractmethod\n    def attack("),
     ),
     mistake(
@@ -54,10 +54,10 @@ MISTAKES = [
     ),
     mistake(
         "strength below 0",
-        "strength-goes-negative",
+        "no-floor",
         Swap(C, "max(0, self.strength - damage)", "self.strength - damage"),
     ),
-    mistake("armor forgotten", "armor-is-forgotten", Swap(C, " - self.armor)", ")")),
+    mistake("armor forgotten", "term-is-missing", Swap(C, " - self.armor)", ")")),
     mistake("damage capped", "damage-is-capped", Swap(C, DAMAGE, f"min(self.strength, {DAMAGE})")),
     mistake(
         "lethal is 100 damage",
@@ -69,7 +69,7 @@ MISTAKES = [
         "lethal-is-an-ordinary-hit",
         Swap(C, "if attack.lethal:", 'if attack.ability == "Glare":'),
     ),
-    mistake("alive at 0", "alive-at-zero", Swap(C, "self.strength > 0", "self.strength >= 0")),
+    mistake("alive at 0", "boundary", Swap(C, "self.strength > 0", "self.strength >= 0")),
     mistake(
         "attack returns a number",
         "number-for-a-move",
@@ -205,7 +205,7 @@ MISTAKES = [
     mistake("attacker's armor shown", None, Swap(B, "defender.armor", "attacker.armor")),
     mistake(
         "battle until both fall",
-        "battle-waits-for-both-to-fall",
+        "endless-loop",
         Swap(B, "is_alive and self", "is_alive or self"),
     ),
     mistake(
@@ -258,7 +258,7 @@ MISTAKES = [
     ),
     mistake(
         "numbered from 0",
-        "menu-numbers-from-zero",
+        "off-by-one",
         Swap(M, "[number - 1]", "[number % len(self._roster)]"),
     ),
     mistake(
@@ -301,7 +301,7 @@ MISTAKES = [
     mistake("dice as text", "dice-as-text", Swap(F, "Dice(1, 12)", '"1d12"')),
     mistake(
         "Attack compared with 12",
-        "move-compared-with-a-number",
+        "object-for-attribute",
         Swap(F, "attack.roll == 12", "attack == 12"),
     ),
     mistake(

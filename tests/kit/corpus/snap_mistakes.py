@@ -75,11 +75,11 @@ MISTAKES = [
         Swap(S, "        self.shuffle_deck()\n", ""),
         Swap(S, PILE, f"{PILE}\n        self.shuffle_deck()"),
     ),
-    mistake("cards not passed on", "cards-not-passed-on", Swap(S, '("Snap", cards)', '("Snap")')),
+    mistake("cards not passed on", "argument-is-missing", Swap(S, '("Snap", cards)', '("Snap")')),
     mistake("no shuffle", "no-shuffle", Swap(S, "        self.shuffle_deck()\n", "")),
     mistake(
         "shuffles every turn",
-        "shuffles-again-and-again",
+        "wrong-moment",
         Swap(S, LOOP, f"{LOOP}\n            self.shuffle_deck()"),
     ),
     mistake(
@@ -117,11 +117,11 @@ MISTAKES = [
     ),
     mistake(
         "last card's snap missed",
-        "snap-on-the-last-card-is-missed",
+        "test-too-many",
         Swap(S, "if self.is_snap():", "if self._deck_of_cards and self.is_snap():"),
     ),
     mistake("on_snap bypassed", None, Swap(S, "self.on_snap()", 'self.console.show("Snap!")')),
-    mistake("name not trimmed", "name-is-not-trimmed", Swap(P, "= name.strip()", "= name")),
+    mistake("name not trimmed", "text-not-tidied", Swap(P, "= name.strip()", "= name")),
     mistake(
         "spaces pass for a name",
         "blank-checked-before-trimming",
@@ -136,13 +136,15 @@ MISTAKES = [
     ),
     mistake(
         "wins on the class",
-        "wins-on-the-class",
+        "state-on-the-class",
         Swap(P, "        self._wins = 0\n", "\n    _wins = 0\n"),
         Swap(P, "self._wins +=", "Player._wins +="),
     ),
-    mistake("=+ for +=", "wins-are-set-not-added", Swap(P, "+= 1", "=+ 1")),
+    mistake("=+ for +=", "sign-after-the-equals", Swap(P, "+= 1", "=+ 1")),
     mistake(
-        "players as a list", "players-is-a-list", Swap(T, "= (first, second)", "= [first, second]")
+        "players as a list",
+        "wrong-kind-of-value",
+        Swap(T, "= (first, second)", "= [first, second]"),
     ),
     mistake("turn never passes", "turn-never-passes", Swap(T, WHOSE_TURN, "pass")),
     mistake(
@@ -161,7 +163,7 @@ MISTAKES = [
     ),
     mistake(
         "turns counted on the class",
-        "turn-on-the-class",
+        "state-on-the-class",
         Swap(T, "self._turns_taken = 0", "TwoPlayerSnap._turns_taken = 0"),
         Swap(T, "self._turns_taken += 1", "TwoPlayerSnap._turns_taken += 1"),
     ),
@@ -184,7 +186,7 @@ MISTAKES = [
     ),
     mistake(
         "the other player wins",
-        "wrong-player-wins",
+        "off-by-one",
         Swap(T, WINS, "self.declare_winner(self.players[self._turns_taken % 2])"),
     ),
     mistake(
@@ -194,13 +196,13 @@ MISTAKES = [
     ),
     mistake(
         "win recorded twice",
-        "win-recorded-twice",
+        "line-too-many",
         Swap(T, WINS, f"{WINS}\n        self.current_player.record_win()"),
     ),
-    mistake("win not recorded", "win-not-recorded", Swap(T, "        player.record_win()\n", "")),
+    mistake("win not recorded", "step-is-missing", Swap(T, "        player.record_win()\n", "")),
     mistake(
         "declare_winner ignores its argument",
-        "declare-winner-ignores-its-argument",
+        "wrong-name",
         Swap(T, "self.winner = player", "self.winner = player = self.current_player"),
     ),
     mistake(
@@ -231,7 +233,7 @@ MISTAKES = [
         Swap(C, "self._clock = clock", "self._clock = clock = time.monotonic"),
     ),
     mistake(
-        "clock not called", "clock-is-not-called", Swap(C, "clock() + seconds", "clock + seconds")
+        "clock not called", "method-not-called", Swap(C, "clock() + seconds", "clock + seconds")
     ),
     mistake(
         "clock read once",
@@ -240,7 +242,7 @@ MISTAKES = [
     ),
     mistake(
         "remaining below 0",
-        "remaining-goes-negative",
+        "no-floor",
         Swap(C, "max(0, self._deadline - self._clock())", "self._deadline - self._clock()"),
     ),
     mistake(
@@ -270,7 +272,7 @@ MISTAKES = [
     mistake(
         "game ignores its clock", "game-uses-the-real-clock", Swap(X, TIMER, "timer = Timer(2)")
     ),
-    mistake("only lower case wins", "reply-is-not-tidied", Swap(X, ".lower()", "")),
+    mistake("only lower case wins", "text-not-tidied", Swap(X, ".lower()", "")),
     mistake(
         "in for ==",
         "in-for-equals",

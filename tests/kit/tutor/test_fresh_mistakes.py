@@ -4,7 +4,7 @@ import pytest
 
 from .fresh import SETS, read_set
 
-SAMPLE = read_set(SETS / "A")[::4]
+SAMPLE = [mistake for name in "ABC" for mistake in read_set(SETS / name)][::12]
 
 
 @pytest.fixture(scope="module")

@@ -238,3 +238,5 @@ def test_play_calls_the_methods_that_children_override():
     expect(snaps.count, 1)
     student.Snap(ScriptedConsole(), cards("2♥ 7♣")).play()
     expect_that(snaps.count, snaps.count == 1, "still 1, since the second game had no snap")
+    student.Snap(ScriptedConsole(), cards("7♣ 7♦")).play()
+    expect_that(snaps.count, snaps.count == 2, "2, since the third game's last card was a snap")

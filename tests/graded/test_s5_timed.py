@@ -184,6 +184,7 @@ def test_any_other_reply_loses():
         ("snap!", 1),
         ("no snap", 1),
         ("sn ap", 1),
+        ("snip", 5),
     ]:
         zora, quill = earlier.Player("Zora"), earlier.Player("Quill")
         console = ScriptedConsole("", "", Reply(reply, after=seconds))

@@ -51,6 +51,7 @@ def submit(
 
     course = find_course()
     workspace = require_workspace(course)
+    borrowed = borrowed_stages(course, workspace)  # a state from a newer oopdeck stops it here
     marks = None
     if assignment or marks_file or course.marks_file:
         marks = choose_marks(course, (), marks_file, assignment)
@@ -65,7 +66,7 @@ def submit(
     if marks:
         result = marks.apply(result)
         scoring = Scoring(marks.assignment, marks.earned(receipt.result), marks.choices)
-    file, borrowed = str(receipt.file.resolve()), borrowed_stages(course, workspace)
+    file = str(receipt.file.resolve())
     print_receipt(
         course, result, file, receipt.left_out, borrowed, receipt.data, receipt.warnings, scoring
     )

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from types import CodeType, FunctionType
 from typing import TypeVar
 
@@ -94,15 +95,14 @@ class Bench:
 
     def _bound_up_with(self, case: Case, edited: syntax.Function | None) -> Iterator[Case]:
         """The task's other checks; and what passed before, if another task's code is edited."""
-        tasks = [task.id for task in self.stage.tasks]
-        writes = self.stage.task(case.check.task).writes
-        is_its_own = edited and {edited.name, edited.name.partition(".")[0]} & set(writes)
+        earlier = list(takewhile(lambda task: task.id != case.check.task, self.stage.tasks))
+        names = {edited.name, edited.name.partition(".")[0]} if edited else set()
+        is_its_own = names & set(self.stage.task(case.check.task).writes)
+        is_shared = any(names & set(task.writes) for task in earlier)
+        at_stake = {task.id for task in earlier if is_shared or not is_its_own}
         for other in self._cases.values():
-            is_earlier = tasks.index(other.check.task) < tasks.index(case.check.task)
             has_passed = self._job.known.get(other.check.id) == "passed"
-            if other.check.task == case.check.task or (
-                is_earlier and has_passed and not is_its_own
-            ):
+            if other.check.task == case.check.task or (has_passed and other.check.task in at_stake):
                 if other is not case and not other.check.is_private:
                     yield other
 

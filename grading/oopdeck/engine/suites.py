@@ -119,7 +119,7 @@ def imported(name: str, file: Path, loader: Any = None) -> ModuleType:
         except Exception as error:
             del sys.modules[name]
             reason = f"{type(error).__name__}: {error}"
-            raise GraderFault(f"{file} cannot be read: {reason}") from error
+            raise GraderFault(f"{file} cannot be collected: {reason}") from error
     return sys.modules[name]
 
 

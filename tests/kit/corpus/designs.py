@@ -88,7 +88,6 @@ DESIGNS = [
         Swap(C, "__str__", "__repr__"),
         Swap(C, '"{self.symbol}{self.suit}"', '"the {self.symbol} of {self.suit}"'),
     ),
-    Program("__eq__ for cards only", Swap(C, "not isinstance(other, Card)", "False")),
     Program(
         "new deck by value",
         Swap(

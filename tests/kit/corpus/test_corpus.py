@@ -34,7 +34,15 @@ def named(result):
     return [c.misconception for stage in result.stages for c in stage.checks if c.diagnosis]
 
 
-@pytest.mark.parametrize("program", MISTAKES, ids=repr)
+def sampled(programs, every):
+    """The usual run takes a sample, and the thorough one the rest."""
+    return [
+        pytest.param(program, marks=[pytest.mark.thorough] * bool(number % every))
+        for number, program in enumerate(programs)
+    ]
+
+
+@pytest.mark.parametrize("program", sampled(MISTAKES, every=5), ids=repr)
 def test_a_mistake_costs_its_own_stage_only_and_gets_its_diagnosis(program, code, grader):
     result = grader.grade(program.apply(code), affected_by(program))
 

@@ -7,7 +7,9 @@ from oopdeck.grader import Grader
 
 from ..support import COURSE
 
-STARTS = ["fork", "spawn", "portable"] if sys.platform == "linux" else ["spawn"]
+# On Linux, all that `spawn` does is also done by one of the other two.
+SPAWN = pytest.param("spawn", marks=pytest.mark.thorough)
+STARTS = ["fork", SPAWN, "portable"] if sys.platform == "linux" else ["spawn"]
 
 
 def grader_on(host):

@@ -98,5 +98,5 @@ def test_plain_pytest_tests_the_students_code_in_the_same_words(slipped):
     run = subprocess.run(command, cwd=slipped, capture_output=True, encoding="utf-8")
     assert "test your code, in stages/" in run.stdout
     assert "got       K♥ 3♥ 2♣" in run.stdout
-    assert "A sort key can be a tuple" in run.stdout
+    assert "The suits are grouped" in run.stdout
     assert " 4 failed, " in run.stdout

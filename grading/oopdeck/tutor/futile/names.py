@@ -83,8 +83,9 @@ def method_inside_a_method(scope: Scope) -> Findings:
     strays += [
         n for n in after[after.index(scope.node) + 1 :][:1] if isinstance(n, ast.FunctionDef)
     ]
+    in_a_class = [n for cls in tree.find(ast.ClassDef, scope.node) for n in syntax.methods(cls)]
     for node in strays:
-        if parameters(node)[:1] == ["self"]:
+        if parameters(node)[:1] == ["self"] and node not in in_a_class:
             yield scope.say(
                 node,
                 f"{node.name} is not a method of {scope.node.name}: its indentation puts "

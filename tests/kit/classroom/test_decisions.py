@@ -14,7 +14,7 @@ from oopdeck.course.skeleton import render
 from oopdeck.errors import OopdeckError
 
 from ..support import COURSE
-from .downloads import DOCKED, FULL, RIGHT, STAGE, WRONG, WRONG_TASK, read_csv, submitted
+from .downloads import DOCKED, FULL, RIGHT, STAGE, WRONG, WRONG_TASK, Week, read_csv, submitted
 
 CLASS = {
     "sampleada_11_900_submission.zip": submitted(),
@@ -298,7 +298,8 @@ WORKSHEET = "Identifier,Full name,Group,Grade\n" + "".join(
         ("4,-1,", '"Participant 4" for Student 4, or "group 4"'),
     ],
 )
-def test_a_number_that_is_a_groups_and_a_participants_is_refused(week, row, advice):
+def test_a_number_that_is_a_groups_and_a_participants_is_refused(tmp_path, row, advice):
+    week = Week(tmp_path)  # not the shared one, whose output folder may be there already
     with pytest.raises(OopdeckError, match=f"adjust.csv:2: .*{advice}"):
         week.grade(TEAMS, WORKSHEET, f"student,add,same_as\n{row}")
     assert not week.out.exists()

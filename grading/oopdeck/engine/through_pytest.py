@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 from collections.abc import Callable, Generator
 from functools import partial
 from importlib.machinery import SourceFileLoader
@@ -26,7 +27,10 @@ def with_cases(modules: dict[str, Path], use: Use) -> None:
     options += [f"--rootdir={folder}", f"--confcutdir={folder}", f"--log-file={os.devnull}"]
     bridge = _Bridge(modules, use)
     streams = sys.stdout, sys.stderr
-    with Path(os.devnull).open("w", encoding="utf-8") as nowhere:
+    # With no folder of its own for `tmp_path`, pytest would clear out those of the user's own runs.
+    scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    with Path(os.devnull).open("w", encoding="utf-8") as nowhere, scratch:
+        options.append(f"--basetemp={Path(scratch.name, 'fixtures')}")
         sys.stdout = sys.stderr = nowhere
         try:
             pytest.main(options + [str(file) for file in modules.values()], plugins=[bridge])

@@ -76,7 +76,9 @@ class Child:
     def _rehearse(self, jobs: tuple[Job, ...]) -> None:
         """Fill Python's caches, such as of compiled patterns, which each fork would fill anew."""
         for job in jobs:
-            run_job(self._context, job, lambda event: None)
+            with suppress(GraderFault):  # a job on that stage will say so
+                if self._context.suites.plain_cases(job.stage):  # pytest is for the fork to start
+                    run_job(self._context, job, lambda event: None)
         self._context.loader.use({})
         self._context.loader.drop_compiled_code()
         self._context.reference = {}

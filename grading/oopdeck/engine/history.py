@@ -29,6 +29,7 @@ class History:
     tries: int = 0
     lost: int = 0  # milliseconds, to experiments that ran away
     has_frozen: bool = False
+    doubted: str = ""  # the line at which the wall clock has run out, so far only once
     has_died: bool = False  # so each pass is reported at once, to show which check is running
 
     def learn(self, stall: Stall, was_counted: bool) -> bool:
@@ -52,6 +53,21 @@ class History:
                 self.hung_at_import[place] = stall.reason
                 return is_new
         return False
+
+    def believes_the_clock(self, stall: Stall) -> bool:
+        """It also runs out while the machine stands still, but hardly twice on the same line."""
+        places = [f"{frame.filename}:{frame.line}" for frame in stall.stack] or ["?"]
+        if places[-1] == self.doubted or any(place in self.hung for place in places):
+            self.doubted = ""
+            return True
+        self.drop_doubt()
+        self.doubted, self.has_died = places[-1], True
+        return False
+
+    def drop_doubt(self) -> None:
+        """The machine was to blame, so it is given the long wait again."""
+        if self.doubted:
+            self.doubted, self.has_frozen = "", False
 
     @property
     def may_search(self) -> bool:

@@ -9,7 +9,7 @@ from ..checks.failure import Frame
 from ..engine.history import Reason, Stall
 from ..engine.job import Job, Run
 from ..errors import COULD_NOT_RUN, GraderFault
-from .system import was_frozen
+from .system import ran_out_of_wall_time, was_frozen
 
 MOST_LINES = 1_000
 
@@ -52,6 +52,9 @@ class Remains:
         if was_impatient and stall.reason == "loop" and not stall.culprit:
             job.history.has_frozen = False  # the short wait ran out, and in none of their code
             return
+        was_timed = not self._stall and ran_out_of_wall_time("".join(self._lines))
+        if was_timed and not job.history.believes_the_clock(stall):
+            return  # the check is run again
         theirs = [frame for frame in stall.stack if frame.filename in files]
         if job.history.learn(replace(stall, stack=theirs), was_counted=False):
             return  # the check is run again, on the file as far as that line

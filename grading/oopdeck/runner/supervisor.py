@@ -104,6 +104,8 @@ class _Visit:
                 continue
             if remains:
                 remains.account_for(job, run)
+            else:
+                job.history.drop_doubt()
             if not run.waiting(given) or (job.is_experiment and not job.history.may_experiment):
                 return run
             job = replace(job, known={**given.known, **run.statuses})

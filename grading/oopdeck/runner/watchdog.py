@@ -19,6 +19,7 @@ from ..checks.signals import Interrupted
 from ..engine.guard import GROWING_BYTES, Guard, stack_of
 from ..engine.history import History, Reason, Stall
 from .system import System
+from .system.portable import is_housekeeping
 
 GRACE_TICKS, GRACE_CPU_SECONDS = 4, 0.03  # for the exception to end the check
 # For each tick. Where the clock is the process's, the watchdog moves it too.
@@ -37,6 +38,7 @@ class _Watch:
     memory_at_start: int
     overgrown_at_start: set[Path]  # an earlier check's doing
     cpu_when_busy: float = 0
+    cpu_at_last_tick: float = 0
     cpu_at_interrupt: float = 0
     idle_ticks: int = 0
     ticks_since_interrupt: int = 0
@@ -110,7 +112,9 @@ class Watchdog:
             watch.idle_ticks, watch.cpu_when_busy = 0, cpu
         innermost = _current_frames()[self._main]
         theirs = [frame for frame in stack_of(innermost) if frame.f_code.co_filename in guard.files]
-        watch.since = {frame: watch.since.get(frame, cpu) for frame in theirs}
+        excused = cpu - watch.cpu_at_last_tick if is_housekeeping(innermost) else 0
+        watch.since = {frame: min(watch.since.get(frame, cpu) + excused, cpu) for frame in theirs}
+        watch.cpu_at_last_tick = cpu
         if verdict := self._judge(watch, cpu):
             reason, culprit = verdict
             watch.cpu_at_interrupt = cpu

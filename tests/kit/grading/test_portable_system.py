@@ -1,11 +1,22 @@
-"""What keeps a slow disk from being held against a student, where there are no POSIX calls."""
+"""What keeps a slow machine from being held against a student, where there are no POSIX calls."""
 
 import os
+import sys
+from itertools import count
 from pathlib import Path
 
+import pytest
+
+from oopdeck.checks.failure import Frame
+from oopdeck.engine.guard import Guard
+from oopdeck.engine.history import History, Stall
 from oopdeck.engine.workroom import Workroom
 from oopdeck.limits import FILE_BYTES
+from oopdeck.runner import watchdog
 from oopdeck.runner.system.portable import System
+
+from .conftest import grader_on
+from .reading import grade, in_shuffle
 
 
 def test_copying_the_students_folder_is_not_their_wait(tmp_path, monkeypatch):
@@ -26,3 +37,47 @@ def test_only_files_opened_for_writing_are_watched(tmp_path):
         os.truncate(tmp_path / name, FILE_BYTES + 1)
         system._note_a_write("open", (str(tmp_path / name), None, flags))
     assert system.overgrown_files() == {tmp_path / "written"}
+
+
+def test_a_machine_that_stands_still_in_honest_code_costs_nothing(code, tmp_path):
+    sign = tmp_path / "has stood still"
+    in_shuffle(
+        code,
+        "import faulthandler, gc, os",
+        f"if not os.path.exists({str(sign)!r}):",
+        f"    open({str(sign)!r}, 'w').close()",
+        # What the process sees of that: the timer runs out before the watchdog can put it off.
+        "    gc.unfreeze()",
+        "    dump = next(o._dump for o in gc.get_objects() if type(o).__name__.endswith('System'))",
+        "    faulthandler.dump_traceback_later(1e-6, file=dump, exit=True); sum(range(10**14))",
+        "for _ in list(range(1000)): pass",  # too long for a function that is known to run away
+    )
+    with grader_on("portable") as grader:
+        assert grade(grader, code, "2").passed
+    assert sign.exists()
+
+
+def test_the_wall_clock_is_believed_only_twice_on_one_line():
+    history = History(has_frozen=True)
+    here, there = (Stall("loop", [Frame("card.py", line, "value")], None) for line in (3, 4))
+    assert not history.believes_the_clock(here)
+    assert history.has_frozen
+    assert not history.believes_the_clock(there)
+    assert not history.has_frozen
+    assert history.believes_the_clock(there)
+
+
+@pytest.mark.parametrize(("inside", "reason"), [("importlib._bootstrap", None), ("random", "loop")])
+def test_a_slow_import_is_not_charged_to_the_call_that_made_it(inside, reason, monkeypatch):
+    guard, system = Guard(), System([], [])
+    guard.files, guard.history.waits = {"card.py"}, 3  # so a call may take a tenth of a second
+    system.memory, system.cpu_clock = int, lambda: count(0, 0.05).__next__
+    monkeypatch.setattr(watchdog.Watchdog, "_patrol", lambda _: None)
+    monkeypatch.setattr(watchdog, "_raise_in_thread", lambda *_: None)
+    call = eval("lambda: sys._getframe()", {"__name__": inside, "sys": sys})
+    frame = eval(compile("call()", "card.py", "eval"), {"__name__": "stages.card", "call": call})
+    dog = watchdog.Watchdog(system, guard, lambda stall: None)
+    monkeypatch.setattr(watchdog, "_current_frames", lambda: {dog._main: frame})
+    for _ in range(20):
+        dog._inspect()
+    assert (guard.stall and guard.stall.reason) == reason

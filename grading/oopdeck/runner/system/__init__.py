@@ -8,7 +8,14 @@ from ...course import Course
 from ...errors import OopdeckError
 from .portable import System
 
-__all__ = ["System", "chosen_start", "restart_in_utf8_mode", "system_for", "was_frozen"]
+__all__ = [
+    "System",
+    "chosen_start",
+    "ran_out_of_wall_time",
+    "restart_in_utf8_mode",
+    "system_for",
+    "was_frozen",
+]
 
 SETTING = "OOPDECK_START"
 STARTS = {
@@ -53,4 +60,9 @@ def system_for(start: str, course: Course) -> System:
 def was_frozen(exit_code: int | None, log: str) -> bool:
     """Whether the child was ended by `System.die_after`."""
     timer_signal = getattr(signal, "SIGPROF", None)
-    return "Timeout (" in log or (exit_code is not None and -exit_code == timer_signal)
+    return ran_out_of_wall_time(log) or (exit_code is not None and -exit_code == timer_signal)
+
+
+def ran_out_of_wall_time(log: str) -> bool:
+    """As it does only where there is no timer of processor time."""
+    return "Timeout (" in log

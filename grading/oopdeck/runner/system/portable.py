@@ -83,12 +83,12 @@ class System:
     def _note_a_write(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and arguments[2] & WRITING and not isinstance(arguments[0], int):
             file = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100  (a Path is slow)
-            if file not in self._written and not _is_housekeeping(sys._getframe()):
+            if file not in self._written and not is_housekeeping(sys._getframe()):
                 self._written.append(file)
 
     def is_waiting(self) -> bool:
         """False if the main thread is known to be held up only by a slow or busy machine."""
-        return not _is_housekeeping(sys._current_frames().get(main_thread().ident or 0))
+        return not is_housekeeping(sys._current_frames().get(main_thread().ident or 0))
 
     def die_after(self, cpu_seconds: float) -> None:
         """Write the stack and end the process, unless this is called again in time."""
@@ -116,7 +116,7 @@ class System:
             _kill([*process.children(recursive=True), process])
 
 
-def _is_housekeeping(frame: FrameType | None) -> bool:
+def is_housekeeping(frame: FrameType | None) -> bool:
     """Whether files are being copied or imported for the student's code, which is not to blame."""
     while frame:
         module = str(frame.f_globals.get("__name__"))

@@ -15,7 +15,8 @@ from ..tutor.outcome import Outcome
 from .job import Job, Repair, Run
 from .stand_ins import rewritten, with_stand_ins
 
-FINAL = ("memory-used-up", "breakpoint-left-in")  # worded by the engine, and costly to run again
+# Worded by the engine, and costly to run again.
+FINAL = ("memory-used-up", "file-grows-for-ever", "breakpoint-left-in")
 Sources = Mapping[str, Source]
 Ask = Callable[[Job], Run]
 

@@ -115,6 +115,8 @@ class Context:
             error = caught
         if isinstance(error, MemoryError) and not self.guard.tripped:
             self.guard.note_memory_used_up(error)
+        elif isinstance(error, OSError) and error.errno == errno.EFBIG and not self.guard.tripped:
+            self.guard.note_overgrown_file(error)
         elif isinstance(error, Endless) and not (self.guard.tripped or self.guard.is_experiment):
             self.guard.note_endless(error)
         error, self.stall = self.guard.tripped or error, self.guard.stall

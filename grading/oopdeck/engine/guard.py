@@ -1,6 +1,5 @@
 """Stops a loop that runs away, by counting its steps, and keeps whatever cut a check short."""
 
-import errno
 import sys
 import time
 from collections.abc import Callable, Container, Iterator
@@ -83,13 +82,21 @@ class Guard:
 
     def note_memory_used_up(self, error: MemoryError) -> None:
         """Where Python itself ran out, as it does for a list that grows inside C code."""
+        self._note_a_refusal("memory", error)
+        self.learn(was_counted=False)
+
+    def note_overgrown_file(self, error: OSError) -> None:
+        """Where the system refused a write, so that it is told as if the watchdog had seen it."""
+        self._note_a_refusal("file", error)
+        self.tripped = _signal("file").with_traceback(error.__traceback__)
+
+    def _note_a_refusal(self, reason: Reason, error: BaseException) -> None:
         stack = [
             Frame(f.f_code.co_filename, n, f.f_code.co_name)
             for f, n in walk_tb(error.__traceback__)
         ]
         theirs = [frame for frame in stack if frame.filename in self.files]
-        self.stall = Stall("memory", stack, theirs[-1] if theirs else None)
-        self.learn(was_counted=False)
+        self.stall = Stall(reason, stack, theirs[-1] if theirs else None)
 
     def note_endless(self, error: Endless) -> None:
         """Where a check's stand-in saw it first, the loop is known for the next check too."""
@@ -176,7 +183,7 @@ def _signal(reason: Reason) -> BaseException:
         return Endless("it went on and on, so it was stopped")
     if reason == "memory":
         return MemoryError()
-    return OSError(errno.EFBIG, "File too large") if reason == "file" else Stalled(reason)
+    return Stalled(reason)
 
 
 def stack_of(frame: FrameType | None) -> list[FrameType]:

@@ -47,6 +47,11 @@ CAUSES: dict[Reason, tuple[str, str]] = {
         "Something here grows for ever, most likely a list that is added to in a loop with no end, "
         "or while it is being gone through. What should make it stop?",
     ),
+    "file": (
+        "file-grows-for-ever",
+        "Something here writes far more to a file than a game needs, most likely in a loop with no "
+        "end. What should make it stop?",
+    ),
     "debugger": (
         "breakpoint-left-in",
         "This line stops the program and waits for you to type debugger commands, and nobody is "
@@ -69,6 +74,8 @@ def stalled_outcome(stall: Stall, transcript: list[str], files: Mapping[str, Sou
         source, line = files[stall.culprit.filename], stall.culprit.line
         if stall.reason == "memory":
             line = syntax.loop_around(source, line)
+        elif stall.reason == "file":  # which may be noticed only as a `with` block closes it
+            line = syntax.loop_around(source, syntax.first_loop_in_with(source, line))
         where = f"{source.path}:{line}"
         rows.append(labelled("at", f"{where}   {quote_line(source.text, line).strip()}"))
     name, text = CAUSES.get(stall.reason, (None, None))

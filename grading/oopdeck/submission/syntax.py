@@ -78,6 +78,13 @@ def loop_around(source: Source, line: int) -> int:
     return loops[0].lineno if loops else line
 
 
+def first_loop_in_with(source: Source, line: int) -> int:
+    """The header of the first loop in the `with` block that begins at `line`; or else `line`."""
+    blocks = (n for n in ast.walk(parse(source.text)) if isinstance(n, ast.With))
+    inside = (node for block in blocks if block.lineno == line for node in ast.walk(block))
+    return min((n.lineno for n in inside if isinstance(n, ast.While | ast.For)), default=line)
+
+
 def is_bare(cls: ast.ClassDef) -> bool:
     """Whether a class is still only a header, with at most a docstring, `pass` or `...`."""
     return all(

@@ -178,6 +178,8 @@ def test_a_file_that_grows_for_ever_is_stopped(any_grader, code):
     )
     (check,) = failing(grade(any_grader, code, "2"))
     assert "10 MB" in check.message
+    assert check.where == place_of(code, "dealing.py", "while len(")
+    assert check.misconception == "file-grows-for-ever"
 
 
 def test_an_overgrown_file_is_not_held_against_later_checks(any_grader, code):

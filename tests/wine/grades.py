@@ -79,9 +79,11 @@ def _compare(machine, folder, makers, *options):
     names = {f"student{number:03}": name for number, name in enumerate(makers)}
     for student, name in names.items():
         makers[name](copy_reference(folder / "class" / student / "stages"))
-    machine.oopdeck("grade", "class", "--out", "windows", *options, cwd=folder, timeout=3600)
-    nothing_is_left(machine, "grade")
-    oopdeck("grade", "class", "--out", "linux", *options, cwd=folder, timeout=3600)
+    for system, run in ("windows", machine.oopdeck), ("linux", oopdeck):
+        done = run("grade", "class", "--out", system, *options, cwd=folder, timeout=3600)
+        graded = {file.stem for file in (folder / system).glob("results/*.json")}
+        assert graded == set(names), f"On {system}:\n{done.stdout}{done.stderr}"
+        nothing_is_left(machine, "grade")
     differences, checks = [], 0
     for student, name in names.items():
         windows, linux = (_outcomes(folder / system, student) for system in ("windows", "linux"))

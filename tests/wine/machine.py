@@ -5,7 +5,9 @@ import re
 import shutil
 import subprocess
 import sys
+import termios
 import time
+import tty
 from contextlib import suppress
 
 import pexpect
@@ -136,6 +138,13 @@ class Console:
 
     def type(self, keys):
         self.child.send(keys)
+
+    def command(self, line):
+        """Wine shows its prompt before it takes over the terminal, which would spoil an Enter."""
+        self.until(lambda: not termios.tcgetattr(self.child.child_fd)[tty.LFLAG] & termios.ICANON)
+        self.type(line)
+        self.until(lambda: self.text.endswith(line))
+        self.type("\r")
 
     def read(self, seconds):
         deadline = time.monotonic() + seconds

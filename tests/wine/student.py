@@ -10,6 +10,7 @@ import psutil
 from ..kit.support import COURSE, copy_reference, edit
 
 UP, LEFT, HOME, F1 = "\x1b[A", "\x1b[D", "\x1b[H", "\x1bOP"
+COMMAND = [r"C:\Python\python.exe", r"C:\venv\Scripts\oopdeck.exe"]  # behind two launchers
 SHUFFLE = "random.shuffle(self._deck_of_cards)"
 
 
@@ -69,7 +70,7 @@ def watch(machine, folder):
     solve_stage_1(workspace)
     edit(workspace / "stages", "card.py", "+ 2", "+ 1")
     with machine.console(workspace) as console:
-        console.type("oopdeck watch 1\r")
+        console.command("oopdeck watch 1")
         console.shows("✗ 1.2", "q: quit")
         for key in UP, HOME, F1, "à":  # the second half of Up is H
             console.type(key)
@@ -88,7 +89,7 @@ def watch(machine, folder):
         console.shows("q: quit")
         console.type("q")
         console.is_back_at_the_prompt()
-        console.type("oopdeck watch 1\r")
+        console.command("oopdeck watch 1")
         console.until(lambda: console.text.endswith("quit"))
         console.type("\x03")  # Wine 8 lets it end the Command Prompt too, so no prompt follows
         nothing_is_left(machine)
@@ -107,7 +108,7 @@ def timed_snap(machine, folder):
     ]
     for keys, wins in cases:
         with machine.console(workspace) as console:
-            console.type("oopdeck play 5 --seed 1\r")
+            console.command("oopdeck play 5 --seed 1")
             for question, reply in ("Player 1", "Zoë"), ("Player 2", "Quill"):
                 console.shows(question)
                 console.type(f"{reply}\r")
@@ -153,13 +154,11 @@ def killed_commands(machine, folder):
             for how in "Ctrl-C", "kill":
                 sign.unlink(missing_ok=True)
                 with machine.console(workspace) as console:
-                    console.type(f"oopdeck {line}\r")
+                    console.command(f"oopdeck {line}")
                     console.until(sign.exists)
                     if how == "kill":  # the command's own Python, and nothing that it started
-                        ours = [
-                            p for p in machine.pythons() if "oopdeck.exe" in " ".join(p.cmdline())
-                        ]
-                        max(ours, key=lambda process: (process.create_time(), process.pid)).kill()
+                        [ours] = [p for p in machine.pythons() if p.cmdline()[:2] == COMMAND]
+                        ours.kill()
                     else:
                         console.type("\x03")
                     nothing_is_left(machine, f"{how} of {line}, in {spin}")

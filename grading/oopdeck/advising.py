@@ -8,24 +8,26 @@ from .submission import Problem, Source, syntax
 from .submission.advice import advise, outline
 
 
-def advice_on(
-    course: Course, stage: Stage, sources: Mapping[str, Source], remarks: Iterable[tuple[str, str]]
-) -> tuple[Problem, ...]:
-    """`remarks` are what passing checks noticed, each with the name that it is about."""
-
-    def files(each: Stage) -> list[Source]:
-        return [sources[module] for module in each.modules if module in sources]
-
-    earlier = [file for each in course.foundations(stage) for file in files(each)]
+def advice_on(course: Course, stage: Stage, sources: Mapping[str, Source]) -> list[Problem]:
+    own = _files(stage, sources)
+    earlier = [file for each in course.foundations(stage) for file in _files(each, sources)]
     if stage.review:  # the design is free, so the reference's parents say nothing about it
         from .diagram.review import review
 
-        advice = review(sources, stage) + advise(files(stage), earlier, {})
-    else:
-        advice = advise(files(stage), earlier, _reference_bases(course, stage))
-    for text, about in remarks:
-        advice.append(Problem(syntax.locate(about, files(stage)) or stage.id, text))
-    return tuple(dict.fromkeys(advice))
+        return review(sources, stage) + advise(own, earlier, {})
+    return advise(own, earlier, _reference_bases(course, stage))
+
+
+def placed_remarks(
+    stage: Stage, sources: Mapping[str, Source], remarks: Iterable[tuple[str, str]]
+) -> list[Problem]:
+    """`remarks` are what passing checks noticed, each with the name that it is about."""
+    own = _files(stage, sources)
+    return [Problem(syntax.locate(about, own) or stage.id, text) for text, about in remarks]
+
+
+def _files(stage: Stage, sources: Mapping[str, Source]) -> list[Source]:
+    return [sources[module] for module in stage.modules if module in sources]
 
 
 @cache

@@ -11,14 +11,12 @@ from functools import partial
 from ..course import Task
 from ..submission import syntax
 from ..submission.model import Source
-from ..tutor.outcome import Outcome
-from .job import Job, Repair, Run
+from .job import PASSED, Ask, Job, Repair, Run
 from .stand_ins import rewritten, with_stand_ins
 
 # Worded by the engine, and costly to run again.
 FINAL = ("memory-used-up", "file-grows-for-ever", "breakpoint-left-in")
 Sources = Mapping[str, Source]
-Ask = Callable[[Job], Run]
 
 
 class Settling:
@@ -123,7 +121,7 @@ class Settling:
     def _carry(self, task: Task) -> None:
         self.carried[task.id] = self._faulty[-1].id
         for check in self._run.failing(task.id):
-            self._run.outcomes[check] = Outcome("passed")
+            self._run.outcomes[check] = PASSED
 
 
 def _writes(tasks: Sequence[Task]) -> list[str]:

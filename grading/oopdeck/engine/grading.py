@@ -10,8 +10,10 @@ from typing import Any, Protocol, TypeVar
 from ..course import Course, Stage
 from ..errors import GraderFault, OopdeckError
 from ..result import Result
-from ..submission import Submission, read_submission
-from .marking import Ask, Marked, Marking, first_unfinished
+from ..submission import Submission
+from ..submission.read import read_uncompiled
+from .job import Ask
+from .marking import Marked, Marking, first_unfinished
 
 Self = TypeVar("Self", bound="Grading")
 
@@ -96,7 +98,7 @@ class Grading:
     def _marking(
         self, folder: Path, stages: Sequence[Stage], quick: bool = False
     ) -> Iterator[tuple[Submission, Marking, Ask]]:
-        submission = read_submission(self.course, folder, stages)
+        submission = read_uncompiled(self.course, folder, stages)
         with self._host.visit(submission.root) as ask:
             marking = Marking(self.course, submission, ask, quick)
             yield submission, marking, ask

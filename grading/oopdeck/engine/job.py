@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from ..course import Stage
 from ..errors import GraderFault
@@ -11,6 +11,7 @@ from ..tutor.outcome import Outcome, Status
 from .history import History
 
 REFERENCE = "the reference's "  # before the path of a file that stands in for the student's
+PASSED = Outcome("passed")
 Event = dict[str, Any]  # plain data, since it may come from a process that student code runs in
 Emit = Callable[[Event], None]
 
@@ -106,7 +107,10 @@ class Run:
         self.worded |= rest.worded
 
     def take(self, event: Event, history: History) -> None:
-        if "outcome" in event:
+        if "passed" in event:  # with nothing more to say of them
+            planned = {check.id for check in self.checks}
+            self.outcomes |= {check: PASSED for check in event["passed"] if check in planned}
+        elif "outcome" in event:
             if any(check.id == event["check"] for check in self.checks):
                 self.outcomes[event["check"]] = Outcome(**event["outcome"])
         elif "checks" in event:
@@ -129,3 +133,8 @@ class Run:
             self.flaws.append(event["flaw"])
         elif "fault" in event:
             raise GraderFault(event["fault"])
+
+
+class Ask(Protocol):
+    def __call__(self, job: Job, meanwhile: Callable[[], object] = ...) -> Run:
+        """Carry out a job. A host that has to wait for it may call `meanwhile` first."""

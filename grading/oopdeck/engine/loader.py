@@ -2,6 +2,7 @@
 
 import builtins
 import marshal
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -134,7 +135,7 @@ class Loader:
                 raise ModuleNotFoundError(f"No module named {fullname!r}", name=fullname)
         spec = ModuleSpec(fullname, self, is_package=is_package)  # type: ignore[arg-type]
         if is_package:
-            spec.submodule_search_locations = [str(self._folder(module))]
+            spec.submodule_search_locations = [self._place(module.replace(".", "/"))]
         return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -147,7 +148,7 @@ class Loader:
         source = self.given.get(name) or self.sources.get(name)
         if source is None:
             if self.home:
-                module.__file__ = str(self._folder(name) / "__init__.py")
+                module.__file__ = self._place(f"{name.replace('.', '/')}/__init__.py".lstrip("/"))
             return
         if source.module != name:  # a misnamed file, imported by its own name
             sys.modules[module.__name__] = import_module(f"{PACKAGE}.{source.module}")
@@ -158,7 +159,7 @@ class Loader:
             exec(SourceFileLoader(name, source.filename).get_code(name) or "", vars(module))
             self.on_import(module)
         else:
-            module.__file__ = f"{self.home / source.path}" if self.home else source.filename
+            module.__file__ = self._place(source.path) if self.home else source.filename
             self._run(source, module)
 
     def get_resource_reader(self, fullname: str) -> object:
@@ -171,8 +172,12 @@ class Loader:
         """For `pkgutil.get_data`."""
         return Path(path).read_bytes()
 
+    def _place(self, path: str) -> str:
+        """A path under `stages`, as the student's code sees it. A Path would slow each import."""
+        return f"{self.home or PACKAGE}/{path}".replace("/", os.sep).rstrip(os.sep)
+
     def _folder(self, package: str) -> Path:
-        return (self.home or Path(PACKAGE)).joinpath(*package.split("."))
+        return Path(self._place(package.replace(".", "/")))
 
     def _run(self, source: Source, module: ModuleType) -> None:
         guard = self.guard
@@ -221,7 +226,8 @@ class Loader:
         if top not in SELF_CONTAINED and importer.partition(".")[2] not in self.given:
             self.surroundings.reach_out()
         module = self.surroundings.as_seen(builtins.__import__(name, globals, locals, fromlist))
-        self.on_import(module)
+        if not fromlist or top not in SELF_CONTAINED:  # or else the code has no hold on it
+            self.on_import(module)
         return module
 
     def _is_among_tests(self, module: str) -> bool:

@@ -14,8 +14,7 @@ from ..errors import machine_fault
 from ..submission import read_given
 from .context import Context
 from .grading import Grading
-from .job import Job, Run
-from .marking import Ask
+from .job import Ask, Job, Run
 from .running import run_job
 
 
@@ -38,7 +37,7 @@ class LocalHost:
             self.context.loader.use({})
             yield self._ask
 
-    def _ask(self, job: Job) -> Run:
+    def _ask(self, job: Job, meanwhile: object = None) -> Run:
         run = Run()
         run_job(self.context, job, lambda event: run.take(event, job.history))
         return run

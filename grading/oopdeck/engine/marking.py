@@ -1,20 +1,21 @@
 """From a submission to its stages' results, in one pass from the first stage to the last."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from ..advising import advice_on
+from ..advising import advice_on, placed_remarks
 from ..course import Course, Stage
 from ..course.skeleton import unstarted_tasks
 from ..result import CheckResult, StageResult, TaskResult
 from ..submission import Problem, Source, Submission, read_reference
+from ..submission.read import compile_stage
 from ..tutor.outcome import Outcome
 from .history import History
-from .job import REFERENCE, Job, Run
+from .job import REFERENCE, Ask, Job, Run
 
 AS_SUPPLIED = "is still as it was supplied: read the note at its top."
-Ask = Callable[[Job], Run]
 
 
 class Marked(NamedTuple):
@@ -31,10 +32,14 @@ class Marking:
         self._ask = ask
         self._quick = quick
         self._history = History()
+        self._advice: dict[str, list[Problem]] = {}
+        self._to_come: list[Stage] = []
 
     def mark(self, wanted: Sequence[Stage]) -> Iterator[Marked]:
         faults: dict[str, str | None] = {}  # by stage: the first thing to mend in it
-        for stage in self._course.with_foundations(wanted):
+        self._to_come = list(self._course.with_foundations(wanted))
+        while self._to_come:
+            stage = self._to_come.pop(0)
             beneath = (faults[earlier.id] for earlier in self._course.foundations(stage))
             mend = next(filter(None, beneath), None)
             if stage in wanted:
@@ -47,7 +52,7 @@ class Marking:
     def _look_for_a_fault(self, stage: Stage) -> str | None:
         """In a stage that is only built on, and so needs no explaining."""
         job = replace(self.job(stage), purpose="trial")
-        run = self._ask(job)
+        run = self._ask(job, self._compile_ahead)
         return _first_fault(_scored(stage, run, {}), self._problems(stage, run))
 
     def _mark(self, stage: Stage, mend: str | None) -> Marked:
@@ -86,11 +91,27 @@ class Marking:
         self.flaws += run.flaws
         result = _scored(job.stage, run, carried)
         if not result.is_untouched:
-            advice = advice_on(self._course, job.stage, self._submission.sources, run.remarks)
-            result = replace(result, advice=advice)
+            remarks = placed_remarks(job.stage, self._submission.sources, run.remarks)
+            advice = dict.fromkeys(self._advice_on(job.stage) + remarks)
+            result = replace(result, advice=tuple(advice))
         return Marked(result, self._problems(job.stage, run), job)
 
+    def _advice_on(self, stage: Stage) -> list[Problem]:
+        if stage.id not in self._advice:
+            self._advice[stage.id] = advice_on(self._course, stage, self._submission.sources)
+        return self._advice[stage.id]
+
+    def _compile_ahead(self) -> None:
+        for stage in self._to_come[:1]:
+            compile_stage(self._submission, stage)
+
+    def _work_ahead(self, stage: Stage) -> None:
+        """What will be needed once the stage's verdict is in, and need not wait for it."""
+        self._advice_on(stage)
+        self._compile_ahead()
+
     def job(self, stage: Stage, on_the_reference: bool = False) -> Job:
+        compile_stage(self._submission, stage)
         sources, reference = dict(self._submission.sources), {}
         for earlier in self._course.foundations(stage):
             reference.update(read_reference(self._course, earlier))
@@ -119,7 +140,8 @@ class Marking:
             source.module.partition(".")[2] + ".py": source.text for source in self._files(stage)
         }
         unstarted = unstarted_tasks(stage, texts)
-        run = self._ask(replace(job, left_out=frozenset(unstarted)))
+        job = replace(job, left_out=frozenset(unstarted))
+        run = self._ask(job, partial(self._work_ahead, stage))
         for check in run.checks:
             if name := unstarted.get(check.task):
                 marker = stage.task(check.task).marker

@@ -79,8 +79,7 @@ class ProcessState:
 
     def take_streams(self) -> None:
         """Keep what is printed, and refuse the keyboard."""
-        streams = self._stdout, self._stdout, self._stdin
-        vars(sys).update(zip(STREAMS, streams * 2, strict=True))
+        vars(sys).update(self._streams)
 
     def take_output(self, limit: int) -> str:
         self._flush()
@@ -96,6 +95,8 @@ class ProcessState:
     def _open_streams(self) -> None:
         self._stdout = io.TextIOWrapper(io.BufferedWriter(_Sink(self._printed)), "utf-8", "replace")
         self._stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard(self._surroundings)), "utf-8")
+        streams = self._stdout, self._stdout, self._stdin
+        self._streams = dict(zip(STREAMS, streams * 2, strict=True))
 
     def _flush(self) -> None:
         try:

@@ -9,7 +9,7 @@ from ..checks.signals import Blocked, Missing, Verdict, marked_task
 from ..errors import GraderFault
 from ..tutor.outcome import Outcome
 from .context import Context
-from .job import Emit, Job
+from .job import PASSED, Emit, Job
 from .suites import Case
 
 if TYPE_CHECKING:
@@ -41,7 +41,9 @@ def _run(
         or job.sources != context.loader.sources
         or job.purpose not in JUDGING
     ):
-        context.loader.use(job.sources)  # or else what the stage before has imported will do
+        context.loader.use(job.sources)
+    else:  # what the stage before has imported will do, though more files are now compiled
+        context.loader.sources = dict(job.sources)
     running = _Running(context, job, cases, emit)
     wanted = [case for case in cases if job.wants(case.check.id, case.check.task)]
     if job.purpose in JUDGING:
@@ -96,7 +98,8 @@ class _Running:
             for remark in context.remarks if not case.check.is_private else ():
                 self._emit({"remark": remark})
             output = context.state.take_output(limits.PASSED_OUTPUT_CHARACTERS)
-            return Outcome("passed", output="" if case.check.is_private else output)
+            is_silent = case.check.is_private or not output
+            return PASSED if is_silent else Outcome("passed", output=output)
         output = context.state.take_output(limits.FAILED_OUTPUT_CHARACTERS)
         if context.stall:
             self._emit({"history": vars(self._job.history)})
@@ -115,5 +118,7 @@ class _Running:
             if module not in self._reported:
                 self._reported.add(module)
                 self._emit({"problem": vars(problem)})
-        fields = {name: value for name, value in vars(outcome).items() if value}
-        self._emit({"check": case.check.id, "outcome": fields})
+        if outcome is PASSED:
+            self._emit({"passed": [case.check.id]})
+        else:
+            self._emit({"check": case.check.id, "outcome": vars(outcome)})

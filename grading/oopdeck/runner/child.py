@@ -24,7 +24,6 @@ from .orders import Preparation, Visit
 from .system import system_for
 from .watchdog import Watchdog
 
-PASSED = {"status": "passed"}
 LONGEST_DELAY = 0.1
 _encode = JSONEncoder().encode
 
@@ -45,7 +44,7 @@ class Child:
         self._context = Context(course, preparation.given).__enter__()
         self._context.is_interruptible = False
         self._events = self._pid = self._memory_at_start = 0
-        self._unsent: list[str] = []
+        self._passed: list[str] = []  # and not yet reported
         self._send_by = 0.0
         for stage in preparation.stages:
             with suppress(GraderFault):  # a job on that stage will say so
@@ -86,10 +85,11 @@ class Child:
 
     def serve(self, orders: BinaryIO, events: int) -> NoReturn:
         self._events, self._pid = events, getpid()
+        next_order = pickle.Unpickler(orders).load  # which remembers what it has been sent
         try:
-            self._move_in(pickle.load(orders))
+            self._move_in(next_order())
             while True:
-                self._run(pickle.load(orders))
+                self._run(next_order())
         except EOFError:
             pass
         except MemoryError:
@@ -136,12 +136,14 @@ class Child:
 
     def _emit(self, event: Event) -> None:
         """Passes go in batches, since each write wakes the supervisor."""
-        self._unsent.append(_encode(event))
-        may_wait = event.get("outcome") == PASSED and not self._context.guard.history.has_died
-        if may_wait and monotonic() < self._send_by:
-            return
-        data = "\n".join(["", *self._unsent, ""]).encode()
-        self._unsent, self._send_by = [], monotonic() + LONGEST_DELAY
+        if "passed" in event:
+            self._passed += event["passed"]
+            if monotonic() < self._send_by and not self._context.guard.history.has_died:
+                return
+        events = [{"passed": self._passed}] if self._passed else []
+        events += [] if "passed" in event else [event]
+        data = "\n".join(["", *map(_encode, events), ""]).encode()
+        self._passed, self._send_by = [], monotonic() + LONGEST_DELAY
         try:
             while data:
                 data = data[write(self._events, data) :]

@@ -22,7 +22,8 @@ SPARE_SECONDS = 0.6  # between launches, for a spare to have time to import the 
 class Process(Protocol):
     events: IO[bytes]
 
-    def send(self, order: object) -> None: ...
+    def send(self, order: object) -> None:
+        """An object is sent only once, so no part of `order` may have changed since it was."""
 
     def kill(self) -> None:
         """Safe from another thread."""
@@ -32,14 +33,18 @@ class Process(Protocol):
 
 
 class Launcher:
-    def __init__(self, preparation: Preparation, system: System) -> None:
+    def __init__(self, preparation: Preparation, system: System, expects_many: bool) -> None:
         self._preparation = preparation
         self._system = system
         self._zygote: _Zygote | None = None
-        self._spare: Process | None = _Spawned(preparation, system)
-        self._launched = 0
+        self._spare: Process | None = None
+        self._launched = int(expects_many)
         self._last_launch = 0.0
         self._waiting: threading.Timer | None = None
+        if expects_many:
+            self._get_ready()
+        else:
+            self._spare = _Spawned(preparation, system)
 
     def launch(self) -> Process:
         self._stop_waiting()
@@ -103,12 +108,15 @@ class _Spawned:
         assert self._process.stdin and self._process.stdout
         self.orders, self.events = self._process.stdin, self._process.stdout
         # It reads only once its imports are done, and a pipe may not hold this much.
-        self._preparing = threading.Thread(target=_send, args=(self.orders, preparation))
+        self._preparing = threading.Thread(
+            target=_send, args=(self.orders, pickle.Pickler(self.orders), preparation)
+        )
         self._preparing.start()
+        self._pickler = pickle.Pickler(self.orders)
 
     def send(self, order: object) -> None:
         self._preparing.join()
-        _send(self.orders, order)
+        _send(self.orders, self._pickler, order)
 
     def kill(self) -> None:
         if self._process.returncode is None:
@@ -172,11 +180,12 @@ class _Zygote:
 class _Forked:
     def __init__(self, zygote: _Zygote, orders: IO[bytes], events: IO[bytes]) -> None:
         self.orders, self.events = orders, events
+        self._pickler = pickle.Pickler(orders)
         self._zygote = zygote
         self._is_alive = [True]  # popped, which two threads cannot both do
 
     def send(self, order: object) -> None:
-        _send(self.orders, order)
+        _send(self.orders, self._pickler, order)
 
     def kill(self) -> None:
         with suppress(IndexError):
@@ -189,9 +198,9 @@ class _Forked:
         return self._zygote.exit_code()
 
 
-def _send(orders: IO[bytes], order: object) -> None:
+def _send(orders: IO[bytes], pickler: pickle.Pickler, order: object) -> None:
     with suppress(OSError, ValueError):  # it has died, as its silence will show
-        orders.write(pickle.dumps(order))
+        pickler.dump(order)
         orders.flush()
 
 

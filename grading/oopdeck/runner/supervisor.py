@@ -6,15 +6,15 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
 from .. import limits
 from ..course import Course, Stage
-from ..engine.job import Job, Run
-from ..engine.marking import Ask
+from ..engine.job import Ask, Job, Run
 from ..errors import GraderFault, machine_fault
 from ..submission import read_given
 from .launch import Launcher, Process
@@ -28,11 +28,13 @@ LONGEST_EVENT = 32 * 2**20
 class Supervisor:
     """The host that keeps the student's code out of the process that holds the grades."""
 
-    def __init__(self, course: Course, stages: tuple[Stage, ...]) -> None:
+    def __init__(
+        self, course: Course, stages: tuple[Stage, ...], expects_many: bool = False
+    ) -> None:
         start = chosen_start()
         preparation = Preparation(course, stages, read_given(course), start, os.getpid(), False)
         try:
-            self._launcher = Launcher(preparation, system_for(start, course))
+            self._launcher = Launcher(preparation, system_for(start, course), expects_many)
         except OSError as error:
             raise machine_fault(error) from error
         self._visit: _Visit | None = None
@@ -81,8 +83,10 @@ class _Visit:
         self._fault: str | None = None
         self._has_reached_out = False
         self._stages_served: set[str] = set()
+        self._meanwhile: Callable[[], object] | None = None
 
-    def ask(self, job: Job) -> Run:
+    def ask(self, job: Job, meanwhile: Callable[[], object] | None = None) -> Run:
+        self._meanwhile = meanwhile
         may_be_spoilt = self._has_reached_out and self._stages_served - {job.stage.id}
         run = self._see_through(job)
         if may_be_spoilt and (run.problems or len(run.passes) < len(run.outcomes)):
@@ -118,8 +122,10 @@ class _Visit:
         self._stages_served.add(job.stage.id)
         remains = Remains()
         self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
-        child.send(job)
+        child.send(replace(job, history=deepcopy(job.history)))
         try:
+            if self._meanwhile:
+                self._meanwhile()
             while line := child.events.readline(LONGEST_EVENT):
                 event = _event(line, remains)
                 if "end" in event:
@@ -139,7 +145,7 @@ class _Visit:
 
     def _take(self, event: dict[str, object], job: Job, run: Run, remains: Remains) -> None:
         self._has_reached_out |= "reached_out" in event
-        if "checks" in event or "outcome" in event:
+        if event.keys() & {"checks", "passed", "outcome"}:
             self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
         try:
             run.take(event, job.history)

@@ -1,6 +1,6 @@
 """A submission, held in memory, so that a save in the middle of a run changes nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -21,7 +21,8 @@ class Source:
     filename: str  # absolute, as tracebacks and `__file__` give it
     text: str
     fault: Problem | None = None  # why it cannot run at all
-    compiled: bytes | None = None  # marshalled; helpers are compiled only if they are imported
+    # Marshalled. A file that has none is compiled if it is imported.
+    compiled: bytes | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -28,13 +28,34 @@ def read_submission(
     course: Course, folder: Path, stages: Iterable[Stage] | None = None
 ) -> Submission:
     """Read what is needed to grade `stages`, by default all of them."""
+    needed = course.stages if stages is None else course.with_foundations(stages)
+    submission = read_uncompiled(course, folder, needed)
+    for stage in needed:
+        compile_stage(submission, stage)
+    return submission
+
+
+def read_uncompiled(course: Course, folder: Path, stages: Iterable[Stage]) -> Submission:
+    """A stage's syntax errors are not known until `compile_stage` has seen it."""
     require_folder(folder)
     reader = _Reader(course, code_root(folder.resolve()))
-    reader.read_stages(course.stages if stages is None else course.with_foundations(stages))
+    reader.read_stages(course.with_foundations(stages))
     reader.read_helpers()
     reader.note_shadowed_modules()
     reader.note_edits_to_given()
     return reader.submission
+
+
+def compile_stage(submission: Submission, stage: Stage) -> None:
+    """Each of the stage's files gets its code, or its fault. A second call does nothing."""
+    sources = submission.sources
+    for source in map(sources.get, stage.modules):
+        if source and not (source.compiled or source.fault):
+            done = _compiled(source)
+            sources.update({name: done for name, each in sources.items() if each is source})
+            if done.fault:
+                owner = source.module.partition(".")[0]
+                submission.problems.setdefault(owner, []).append(done.fault)
 
 
 @cache
@@ -68,8 +89,6 @@ def _module(path: PurePosixPath) -> str:
 
 
 def _compiled(source: Source) -> Source:
-    if source.fault:
-        return source
     code = compiled_or_explained(source)
     if isinstance(code, Problem):
         return replace(source, fault=code)
@@ -109,7 +128,7 @@ class _Reader:
                 self.submission.notes.append(Problem(doubt.path.as_posix(), doubt.text))
 
     def _add(self, stage_id: str, source: Source) -> None:
-        source = self.submission.sources[source.module] = _compiled(source)
+        self.submission.sources[source.module] = source
         if source.fault:
             self._complain(stage_id, source.fault)
         own_name = PurePosixPath(source.path).name.partition(".")[0]

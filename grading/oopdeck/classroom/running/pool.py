@@ -89,10 +89,10 @@ class _Worker:
             )
         assert process.stdin and process.stdout
         backstop = threading.Timer(SECONDS_PER_STUDENT, process.kill)
-        backstop.start()
         try:
-            pickle.dump(work, process.stdin)
+            process.stdin.write(pickle.dumps(work))
             process.stdin.flush()
+            backstop.start()  # only now, since the worker would be idle while a thread starts
             reply: Result | GraderFault = pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             reply = GraderFault("the process that was grading it stopped")

@@ -30,7 +30,7 @@ def grade_work(grader: Grading, work: Work) -> Result:
 def main(address: Sequence[str], stage_ids: Sequence[str]) -> None:
     course = course_at(address)
     stages = course.select(stage_ids)
-    supervisor = Supervisor(course, course.with_foundations(stages))
+    supervisor = Supervisor(course, course.with_foundations(stages), expects_many=True)
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     inbox: queue.SimpleQueue[Work | None] = queue.SimpleQueue()

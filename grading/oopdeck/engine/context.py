@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from opcode import opname
 from pathlib import Path
-from random import seed
 from time import process_time
 from types import ModuleType
 from typing import Any
@@ -22,6 +21,7 @@ from .guard import PACKAGE
 from .history import Stall
 from .loader import Loader
 from .process_state import ProcessState
+from .seeding import Seeding
 from .workroom import Workroom
 
 FAULTS_OF_THE_MACHINE = {errno.ENOSPC, errno.EDQUOT, errno.ENFILE, errno.EIO, errno.EROFS}
@@ -49,12 +49,14 @@ class Context:
         self.loader.on_import = self.state.remember
         self.loader.around_import = self._process_kept
         self.loader.surroundings.on_reach_out = self._reach_out
+        self._seeding = Seeding(self.guard)
         self._fault: OSError | None = None
         self._patches: list[tuple[type, str, object]] = []
         self._modules: dict[str, ModuleType] = {}
 
     def __enter__(self) -> "Context":
         self._exchange_modules()
+        self._seeding.install()
         active.ENTERED.append(self)
         sys.meta_path.insert(0, self.loader)
         return self
@@ -62,6 +64,7 @@ class Context:
     def __exit__(self, *_: object) -> None:
         sys.meta_path.remove(self.loader)
         active.ENTERED.remove(self)
+        self._seeding.remove()
         self._exchange_modules()
 
     def _exchange_modules(self) -> None:
@@ -106,7 +109,7 @@ class Context:
         """Limit a block that calls the student's code. The list then holds whatever stopped it."""
         stopped: list[BaseException] = []
         error, outer_seconds, began = None, self.guard.seconds, process_time()
-        seed(0)
+        self._seeding.restart()
         try:
             self.guard.begin(seconds or limits.CPU_SECONDS)
             yield stopped

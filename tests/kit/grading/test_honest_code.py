@@ -66,3 +66,12 @@ def test_timers_that_are_never_cancelled_cost_nothing(any_grader, code):
 def test_a_long_loop_that_ends_does_not_run_out_of_steps(any_host, code, lines):
     in_shuffle(code, *lines)
     assert grade(any_host, code, "2").passed
+
+
+@pytest.mark.parametrize("draw", ["random.Random().random()", "random.seed() or random.random()"])
+def test_a_generator_with_no_seed_has_the_same_luck_in_every_run(any_host, code, draw):
+    in_shuffle(code, f"print({draw}, {draw})")
+    first, second = ([c.output for c in grade(any_host, code, "2").stages[0].checks] for _ in "12")
+    assert first == second
+    one, another = next(filter(None, first)).split()[:2]
+    assert one != another

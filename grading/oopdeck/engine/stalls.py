@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from .. import limits
-from ..checks.signals import AskedForInput
 from ..submission import syntax
 from ..submission.model import Problem, Source
 from ..submission.vet import quote_line
@@ -63,7 +62,6 @@ CONFINED = (
     "network or change a file's permissions. This may work in your terminal, but the game must "
     "not need it."
 )
-WAITS_FOR_INPUT = "waits for input(), or starts a game that does"
 PRIVATE = "This is one of your instructor's own checks, so its inputs are not shown."
 
 
@@ -97,9 +95,6 @@ def import_problem(
         line = syntax.loop_around(source, lines[0])
         return import_problems.at_top_level(source, line, AT_IMPORT[stall.reason])
     problem = import_problems.explain(stop, source, loader)
-    if isinstance(stop, AskedForInput) and problem.where.startswith(f"{source.path}:"):
-        line = syntax.loop_around(source, int(problem.where.rpartition(":")[2]))
-        return import_problems.at_top_level(source, line, WAITS_FOR_INPUT)
     if isinstance(stop, PermissionError) and is_confined:
         return replace(problem, message=f"{problem.message}\n{CONFINED}")
     return problem

@@ -6,6 +6,7 @@ import sys
 
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Exited, marked_task
+from ..submission import syntax
 from ..submission.find import plain_name
 from ..submission.model import Problem, Source
 from ..submission.vet import quote_line
@@ -31,7 +32,8 @@ def explain(error: BaseException, source: Source, loader: Code) -> Problem:
     line = lines[0] if lines else 1
     statement = _statement_at(source, line)
     if isinstance(error, AskedForInput):
-        return at_top_level(source, line, "waits for input(), or starts a game that does")
+        words = "waits for input(), or starts a game that does"
+        return at_top_level(source, syntax.loop_around(source, line), words)
     if isinstance(error, SystemExit | Exited | KeyboardInterrupt):
         return at_top_level(source, line, "exits the program")
     if marked_task(error):

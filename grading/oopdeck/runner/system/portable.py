@@ -15,11 +15,11 @@ from typing import Any, NoReturn
 
 from ...engine import workroom
 from ...engine.guard import PACKAGE
+from ...engine.surroundings import USER
 from ...errors import GraderFault
 from ...limits import FILE_BYTES
 
 WALL_SECONDS_PER_CPU_SECOND, LEAST_WALL_SECONDS = 2, 0.4
-USER = "student"
 WRITING, WATCHED_FILES = os.O_WRONLY | os.O_RDWR, 8
 HOUSEKEEPERS = workroom.__name__, "importlib._bootstrap", "_frozen_importlib"
 FOLDER_SETTINGS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")

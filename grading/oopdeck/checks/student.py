@@ -22,10 +22,14 @@ class StudentCode:
             for name in names.split()
         }
 
+    def __getattribute__(self, name: str) -> Any:
+        """Not `__getattr__`, which costs an exception for each of a suite's many look-ups."""
+        if module := object.__getattribute__(self, "_modules").get(name):
+            return context().lookup(module, name)
+        return object.__getattribute__(self, name)
+
     def __getattr__(self, name: str) -> Any:
-        if name not in self._modules:
-            raise AttributeError(f"{name} is not among this suite's StudentCode names")
-        return context().lookup(self._modules[name], name)
+        raise AttributeError(f"{name} is not among this suite's StudentCode names")
 
 
 def pass_real_time(seconds: float) -> None:

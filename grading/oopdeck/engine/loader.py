@@ -223,10 +223,11 @@ class Loader:
         is_for_tests = top == "pytest" and self._is_among_tests(importer)
         if top not in sys.stdlib_module_names and not is_for_tests:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-        if top not in SELF_CONTAINED and importer.partition(".")[2] not in self.given:
+        is_theirs = importer.partition(".")[2] not in self.given
+        if is_theirs and top not in SELF_CONTAINED:
             self.surroundings.reach_out()
         module = self.surroundings.as_seen(builtins.__import__(name, globals, locals, fromlist))
-        if not fromlist or top not in SELF_CONTAINED:  # or else the code has no hold on it
+        if is_theirs and not (fromlist and top in SELF_CONTAINED):  # so they could change it
             self.on_import(module)
         return module
 

@@ -45,6 +45,7 @@ class Supervisor:
     def visit(self, folder: Path) -> Iterator[Ask]:
         self._visit = visit = _Visit(self._launcher, folder)
         try:
+            visit.new_child()  # which moves in while the first stage is compiled
             yield visit.ask
             visit.dismiss()
             self._launcher.get_ready_if_idle()
@@ -118,7 +119,7 @@ class _Visit:
         """Return what is left of the child, if it died."""
         if self._fault:
             raise GraderFault(self._fault)
-        child = self._child or self._new_child()
+        child = self._child or self.new_child()
         self._stages_served.add(job.stage.id)
         remains = Remains()
         self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
@@ -153,7 +154,7 @@ class _Visit:
         except (ValueError, TypeError, KeyError):
             return  # the student's code wrote it
 
-    def _new_child(self) -> Process:
+    def new_child(self) -> Process:
         self._scratch = Path(tempfile.mkdtemp(prefix="oopdeck-")).resolve()
         self._child = child = self._launcher.launch()
         self._has_reached_out, self._stages_served = False, set()

@@ -25,6 +25,10 @@ TRIES = 3_000  # edits that the tutor may try on one submission
 # so that the outcome is the same on every machine unless a single one is long.
 LOST_IN_SEARCHING, LOST_IN_ALL, LEAST_LOST = 1_500, 3_000, 15
 
+# Processor time for all of one submission. The search for a repair stops at the first figure. Past
+# the second, work that has failed a check is cut short: each job then gets only the third.
+SEARCHING_SECONDS, SUBMISSION_SECONDS, HASTY_SECONDS = 11.0, 16.0, 0.2
+
 # Waiting uses no processor time. It is counted in the watchdog's own ticks, which a busy machine
 # slows down just as it slows the code.
 TICK_SECONDS = 0.01

@@ -11,6 +11,12 @@ from .tutor.outcome import Status
 __all__ = ["FORMAT", "CheckResult", "Problem", "Result", "StageResult", "Status", "TaskResult"]
 
 FORMAT = 1
+CUT_SHORT = (
+    "Grading was cut short here, because the code takes far longer to run than it should. The "
+    "score may be too low. Mend the first failure, and look for needless repeating in that code. "
+    "To have every check run, however long it takes, set the environment variable "
+    "OOPDECK_UNHURRIED to 1."
+)
 T = TypeVar("T")
 
 
@@ -104,6 +110,11 @@ class Result:
     @property
     def passed(self) -> bool:
         return not self.problems and all(stage.passed for stage in self.counted)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether time ran out, so that the score is only the least that was earned."""
+        return any(problem.message == CUT_SHORT for problem in self.problems)
 
     def to_json(self) -> dict[str, Any]:
         return {

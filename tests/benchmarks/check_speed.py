@@ -29,6 +29,7 @@ RUNAWAYS = {
     "a list that grows": "hoard = []\nwhile True: hoard.append([0] * 1000)",
     "a loop inside C code": "sum(range(10**14))",
     "a wait for ever": "import threading\nthreading.Event().wait()",
+    "slow code that ends": "for _ in range(1_000_000): pass",
 }
 
 

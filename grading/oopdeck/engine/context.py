@@ -50,6 +50,7 @@ class Context:
         self.loader.around_import = self._process_kept
         self.loader.surroundings.on_reach_out = self._reach_out
         self._seeding = Seeding(self.guard)
+        self._charged_until = 0.0
         self._fault: OSError | None = None
         self._patches: list[tuple[type, str, object]] = []
         self._modules: dict[str, ModuleType] = {}
@@ -109,6 +110,8 @@ class Context:
         """Limit a block that calls the student's code. The list then holds whatever stopped it."""
         stopped: list[BaseException] = []
         error, outer_seconds, began = None, self.guard.seconds, process_time()
+        if outer_seconds is None:
+            self._charged_until = began
         self._seeding.restart()
         try:
             self.guard.begin(seconds or limits.CPU_SECONDS)
@@ -123,8 +126,11 @@ class Context:
         elif isinstance(error, Endless) and not (self.guard.tripped or self.guard.is_experiment):
             self.guard.note_endless(error)
         error, self.stall = self.guard.tripped or error, self.guard.stall
+        ended = process_time()
         if self.guard.is_experiment and (self.stall or isinstance(error, Endless)):
-            self.guard.history.lost += max(limits.LEAST_LOST, int(1000 * (process_time() - began)))
+            self.guard.history.lost += max(limits.LEAST_LOST, int(1000 * (ended - began)))
+        self.guard.history.spent += ended - self._charged_until  # blocks may be inside each other
+        self._charged_until = ended
         self.guard.begin(outer_seconds)
         while self._patches:
             setattr(*self._patches.pop())

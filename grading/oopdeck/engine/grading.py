@@ -34,6 +34,8 @@ class Grading:
         self.course = course
         # Whether an exception inside a diagnosis stops the grading, or only costs that diagnosis.
         self.is_strict = bool(os.environ.get("OOPDECK_DEBUG"))
+        # Whether work that is slow and wrong is marked to the end, or is cut short.
+        self.is_unhurried = bool(os.environ.get("OOPDECK_UNHURRIED"))
         self._stages = course.stages if stages is None else tuple(stages)
         self._host = host
 
@@ -100,7 +102,7 @@ class Grading:
     ) -> Iterator[tuple[Submission, Marking, Ask]]:
         submission = read_uncompiled(self.course, folder, stages)
         with self._host.visit(submission.root) as ask:
-            marking = Marking(self.course, submission, ask, quick)
+            marking = Marking(self.course, submission, ask, quick, self.is_unhurried)
             yield submission, marking, ask
         if self.is_strict and marking.flaws:
             raise GraderFault(f"A diagnosis went wrong.\n{marking.flaws[0]}")

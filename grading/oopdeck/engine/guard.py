@@ -123,6 +123,8 @@ class Guard:
         place = frame.f_code.co_filename, frame.f_code.co_name
         known = self.history.runaway(*place)
         most = self._most_steps(kind, known)
+        has_hoarded = "memory" in self.history.runaways.values()
+        most_bytes = GROWING_BYTES if has_hoarded else limits.MEMORY_BYTES
         began, readings = _cpu(), self.clock_readings
         for steps in range(limits.STEPS_BETWEEN_LOOKS, most, limits.STEPS_BETWEEN_LOOKS):
             self._stop_if_tripped()
@@ -139,7 +141,7 @@ class Guard:
                 if _goes_round(states):
                     break
             if steps < 10_000 or steps % 5_000 == 0:
-                if largest_collection(frame) > limits.MEMORY_BYTES:
+                if largest_collection(frame) > most_bytes:
                     break
                 if _cpu() - began > self.allowed_seconds(*place):
                     break

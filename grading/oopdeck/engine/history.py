@@ -28,6 +28,9 @@ class History:
     waits: int = 0
     tries: int = 0
     lost: int = 0  # milliseconds, to experiments that ran away
+    spent: float = 0  # seconds of processor time, in checks and experiments
+    has_failed: bool = False  # a check, in code that has been written
+    is_unhurried: bool = False
     has_frozen: bool = False
     doubted: str = ""  # the line at which the wall clock has run out, so far only once
     has_died: bool = False  # so each pass is reported at once, to show which check is running
@@ -71,11 +74,17 @@ class History:
 
     @property
     def may_search(self) -> bool:
-        return self.tries <= limits.TRIES and self.lost <= limits.LOST_IN_SEARCHING
+        has_time = self.is_unhurried or self.spent <= limits.SEARCHING_SECONDS
+        return has_time and self.tries <= limits.TRIES and self.lost <= limits.LOST_IN_SEARCHING
 
     @property
     def may_experiment(self) -> bool:
-        return self.lost <= limits.LOST_IN_ALL
+        return self.lost <= limits.LOST_IN_ALL and not self.is_out_of_time
+
+    @property
+    def is_out_of_time(self) -> bool:
+        """Never for work that may yet get full marks, however slow it is."""
+        return self.spent > limits.SUBMISSION_SECONDS and self.has_failed and not self.is_unhurried
 
     def runaway(self, filename: str, function: str) -> Reason | None:
         return self.runaways.get(f"{filename}:{function}")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..advising import advice_on, placed_remarks
 from ..course import Course, Stage
 from ..course.skeleton import unstarted_tasks
-from ..result import CheckResult, StageResult, TaskResult
+from ..result import CUT_SHORT, CheckResult, StageResult, TaskResult
 from ..submission import Problem, Source, Submission, read_reference
 from ..submission.read import compile_stage
 from ..tutor.outcome import Outcome
@@ -25,15 +25,23 @@ class Marked(NamedTuple):
 
 
 class Marking:
-    def __init__(self, course: Course, submission: Submission, ask: Ask, quick: bool) -> None:
+    def __init__(
+        self,
+        course: Course,
+        submission: Submission,
+        ask: Ask,
+        quick: bool,
+        is_unhurried: bool = True,
+    ) -> None:
         self.flaws: list[str] = []
         self._course = course
         self._submission = submission
         self._ask = ask
         self._quick = quick
-        self._history = History()
+        self._history = History(is_unhurried=is_unhurried)
         self._advice: dict[str, list[Problem]] = {}
         self._to_come: list[Stage] = []
+        self._is_cut_short = False
 
     def mark(self, wanted: Sequence[Stage]) -> Iterator[Marked]:
         faults: dict[str, str | None] = {}  # by stage: the first thing to mend in it
@@ -45,9 +53,18 @@ class Marking:
             if stage in wanted:
                 marked = self._mark(stage, mend)
                 faults[stage.id] = _first_fault(marked.result, marked.problems)
-                yield marked
+                yield self._owning_up(marked)
             else:
                 faults[stage.id] = mend or self._look_for_a_fault(stage)
+
+    def _owning_up(self, marked: Marked) -> Marked:
+        """Say so at the first stage that may have lost points only for want of time."""
+        result = marked.result
+        is_in_doubt = self._history.is_out_of_time and not (result.passed or result.is_untouched)
+        if self._is_cut_short or not is_in_doubt:
+            return marked
+        self._is_cut_short = True
+        return marked._replace(problems=[*marked.problems, Problem(result.id, CUT_SHORT)])
 
     def _look_for_a_fault(self, stage: Stage) -> str | None:
         """In a stage that is only built on, and so needs no explaining."""

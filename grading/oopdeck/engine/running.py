@@ -1,7 +1,9 @@
 """Carries out one job in a context, and reports each outcome as soon as it is known."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from .. import limits
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from .explaining import Explaining
 
 JUDGING = "verdict", "trial"
+NOT_MARKED = Outcome("timeout", "This check was not marked: the time for grading had run out.")
 
 
 def run_job(
@@ -49,7 +52,8 @@ def _run(
     if job.purpose in JUDGING:
         running.judge(wanted, must_stop)
     else:
-        getattr(running.explaining, job.purpose)(wanted)
+        in_time = takewhile(lambda _: not job.history.is_out_of_time, wanted)
+        getattr(running.explaining, job.purpose)(in_time if job.purpose == "diagnosis" else wanted)
     emit({"history": vars(job.history)})
 
 
@@ -60,6 +64,7 @@ class _Running:
         self._cases = cases
         self._emit = emit
         self._reported: set[str] = set()
+        self._grace = limits.HASTY_SECONDS
 
     @cached_property
     def explaining(self) -> "Explaining":
@@ -73,13 +78,23 @@ class _Running:
             status = job.known.get(case.check.id)
             is_new = status is None
             if is_new and not (job.purpose == "trial" and case.check.task in failed_tasks):
-                outcome = self._outcome(case)
+                is_late = job.history.is_out_of_time
+                outcome = self._in_haste(case) if is_late else self._outcome(case)
                 self._report(case, outcome)
                 status = outcome.status
             if status != "passed":
                 failed_tasks.add(case.check.task)
                 if job.stop_at_failure or (is_new and must_stop()):
                     return
+
+    def _in_haste(self, case: Case) -> Outcome:
+        """A stage that is quick, or not begun, can still be marked in full."""
+        if self._grace <= 0:
+            return NOT_MARKED
+        before, seconds = self._job.history.spent, limits.HASTY_SECONDS / limits.COUNTING_ALLOWANCE
+        outcome = self._outcome(case._replace(check=replace(case.check, seconds=seconds)))
+        self._grace -= self._job.history.spent - before
+        return NOT_MARKED if outcome.status == "timeout" else outcome
 
     def _outcome(self, case: Case) -> Outcome:
         context = self._context
@@ -101,6 +116,7 @@ class _Running:
             is_silent = case.check.is_private or not output
             return PASSED if is_silent else Outcome("passed", output=output)
         output = context.state.take_output(limits.FAILED_OUTPUT_CHARACTERS)
+        self._job.history.has_failed |= not is_unwritten
         if context.stall:
             self._emit({"history": vars(self._job.history)})
         if isinstance(error, Verdict):

@@ -8,6 +8,10 @@ from typing import Literal
 
 from ..result import Result, Status
 
+TOO_SLOW = (
+    "Their code is so slow that grading was cut short, and this score may be too low. To finish "
+    "it, grade again with the environment variable OOPDECK_UNHURRIED set to 1."
+)
 Standing = Literal["graded", "review", "not graded"]
 
 
@@ -123,7 +127,7 @@ def graded_row(
     return Row(
         student,
         stem,
-        tuple(doubts),
+        (*doubts, TOO_SLOW) if result.is_cut_short else tuple(doubts),
         (*remarks, *stopped),
         tuple(map(add_up, points)),
         tuple(task.status for stage in result.stages for task in stage.tasks),

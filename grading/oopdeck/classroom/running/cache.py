@@ -39,6 +39,8 @@ class Cache:
         return self._file(work) in self._earlier
 
     def put(self, work: Work, result: Result) -> None:
+        if result.is_cut_short:
+            return  # it depends on the machine, and the next run may be given longer
         write_atomically(self._file(work), json.dumps(result.to_json()).encode("ascii"))
         self._earlier.discard(self._file(work))
 

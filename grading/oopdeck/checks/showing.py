@@ -53,7 +53,9 @@ def _show_one(value: object) -> str:
         if inspect.isroutine(value):
             if value.__name__ == "<lambda>":
                 return "a function, not called"
-            return f"the method {value.__name__} itself, not called"
+            owner = value.__qualname__.rpartition(".")[0]
+            what = "method" if owner and not owner.endswith("<locals>") else "function"
+            return f"the {what} {value.__name__} itself, not called"
         if isinstance(value, type):
             return value.__name__
         kind: type = type(value)

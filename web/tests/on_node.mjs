@@ -1,4 +1,4 @@
-// Runs a built site's Python under Node: node on_node.mjs SITE
+// Runs a built site's Python under Node: node on_node.mjs SITE SLOWER
 // Each line of input is a job, as the page would send it. Each line of output is its reply.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -18,7 +18,11 @@ const [built] = buildSync({
 }).outputFiles;
 const { Runtime } = await import(`data:text/javascript,${encodeURIComponent(built.text)}`);
 
-const site = process.argv[2];
+const [site, slower] = process.argv.slice(2);
+// A clock that runs fast stands for a computer that is slow.
+const now = performance.now.bind(performance);
+performance.now = () => now() * Number(slower);
+
 const page = readFileSync(join(site, "index.html"), "utf8");
 const addresses = JSON.parse(page.match(/id="assets">(.*?)<\/script>/)[1]);
 const asset = (name) => readFileSync(join(site, addresses[name]));

@@ -33,11 +33,11 @@ KEEP_RESULTS = """{
 
 
 @contextmanager
-def on_node(root):
+def on_node(root, slower=1):
     """Yields a function that sends the site's Python a job, and returns its value."""
     # Node 20 calls C functions through JavaScript, which takes more stack than a browser needs.
     command = ["node", "--stack-size=4000", Path(__file__).with_name("on_node.mjs")]
-    command.append(site_folder(root))
+    command += [site_folder(root), str(slower)]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as node:
 
@@ -57,8 +57,8 @@ def on_node(root):
 
 
 @contextmanager
-def checking_on_node(root):
-    with on_node(root) as run:
+def checking_on_node(root, slower=1):
+    with on_node(root, slower) as run:
         yield lambda stage, files: run(job="check", stage=stage.id, files=files, quick=False)[0]
 
 
@@ -104,13 +104,14 @@ def differences(program, grader, check):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "words", nargs="?", default="", help="only programs with these in the title"
+        "titles", nargs="*", default=[""], help="only programs with one of these in the title"
     )
     parser.add_argument("--node", action="store_true", help="under Node, and not in Chromium")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth program")
     options = parser.parse_args()
     host = checking_on_node if options.node else checking_in_chromium
-    programs = [each for each in (*CORPUS, *HONEST, *ACCIDENTS) if options.words in repr(each)]
+    programs = [*CORPUS, *HONEST, *ACCIDENTS]
+    programs = [each for each in programs if any(title in repr(each) for title in options.titles)]
     programs = programs[:: options.every]
     different = 0
     with tempfile.TemporaryDirectory() as root, Grader(COURSE) as grader:

@@ -41,6 +41,12 @@ def test_honest_code_that_needs_what_pyodide_lacks_gets_full_marks(
     assert differences(program, grader, check) == {}
 
 
+def test_a_busy_computer_gets_a_diagnosis_whose_search_meets_endless_loops(root, grader):
+    (program,) = (each for each in CORPUS if "one hare for all lanes" in repr(each))
+    with checking_on_node(root, slower=5) as check:
+        assert differences(program, grader, check) == {}
+
+
 def test_every_cell_of_every_lesson_runs_or_names_the_package_that_it_lacks(root):
     errors, lacking = [], set()
     with on_node(root) as run:

@@ -40,6 +40,7 @@ export class Runtime {
     pyodide.registerJsModule("page", {
       send: this.send,
       nextAnswer: () => this.nextAnswer(),
+      slowness: () => this.slowness,
       limitStack: () => limitStack(pyodide),
       allow: (seconds?: number) => {
         this.deadline =
@@ -47,6 +48,7 @@ export class Runtime {
       },
     });
     pyodide.runPython("import sys; sys.path += ['/site', '/libraries.zip']");
+    pyodide.pyimport("oopdeck.site.browser.clock").install();
     this.handle = pyodide.pyimport("oopdeck.site.browser.jobs").start();
     this.limitMemory();
     limitFiles(pyodide);

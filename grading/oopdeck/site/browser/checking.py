@@ -1,7 +1,6 @@
 """The engine's host in a browser: grades a stage, and stops code that no step counter reaches."""
 
 import signal
-import time
 from functools import cache
 from pathlib import PurePosixPath
 from types import FrameType
@@ -15,6 +14,7 @@ from ...engine.history import Reason
 from ...engine.local import LocalGrader
 from ...submission.find import is_supplied
 from . import page, threads
+from .clock import CLOCK, SLOWER_THAN_CPYTHON
 from .folder import Files, Folder
 from .results import describe_result
 
@@ -53,6 +53,7 @@ class Checker:
         self._guard.on_begin = self._begin
         self._grader.context.on_end = lambda: page.allow(None)
         signal.signal(signal.SIGUSR1, self._look)
+        CLOCK.slowdown = self._slowdown
 
     def check(self, stage: Stage, quick: bool) -> dict[str, Any]:
         return describe_result(self._grader.grade(self._folder.root, [stage], quick=quick))
@@ -70,13 +71,17 @@ class Checker:
                 self._guard.tripped = Stalled(reason).with_traceback(tripped.__traceback__)
             raise Stalled(reason) from None
 
+    def _slowdown(self) -> float:
+        """Not for the checks themselves: a student with an endless loop waits for those."""
+        return SLOWER_THAN_CPYTHON * page.slowness() if self._guard.is_experiment else 1
+
     def _begin(self) -> None:
-        self._began, self._since = time.monotonic(), {}
+        self._began, self._since = CLOCK(), {}
         threads.forget()
         page.allow(LOOK_EVERY_SECONDS)
 
     def _look(self, _: int, innermost: FrameType | None) -> None:
-        guard, now = self._guard, time.monotonic()
+        guard, now = self._guard, CLOCK()
         if innermost is None or guard.seconds is None:
             page.allow(None)
             return

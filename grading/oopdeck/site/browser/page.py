@@ -14,6 +14,11 @@ def allow(seconds: float | None) -> None:
     import_module("page").allow(seconds)
 
 
+def slowness() -> float:
+    """How many times as long as usual this computer took to start Python."""
+    return float(import_module("page").slowness())
+
+
 def limit_stack() -> None:
     import_module("page").limitStack()
 

@@ -10,6 +10,8 @@ import * as work from "./work";
 export interface Mark {
   score: number;
   passed: boolean;
+  /** The first task that did not pass, and its place. */
+  next?: { task: string; where: string };
   /** Of the code and the checks that gave it. */
   fingerprint: string;
 }
@@ -34,7 +36,9 @@ export function lastMark(stage: Stage): Mark | null {
 export async function grade(stage: Stage, quick: boolean): Promise<Result> {
   const fingerprint = fingerprintOf(stage);
   const result = await check(stage, work.everything(), quick);
-  const mark: Mark = { score: result.score, passed: result.passed, fingerprint };
+  const open = result.tasks.find((task) => task.status !== "passed");
+  const next = open && { task: open.id, where: open.failures[0]?.where ?? "" };
+  const mark: Mark = { score: result.score, passed: result.passed, next, fingerprint };
   shelf.write(MARKS + stage.id, JSON.stringify(mark));
   return result;
 }

@@ -103,6 +103,23 @@ def test_a_zipped_workspace_loads_after_a_backup_and_a_bad_zip_changes_nothing(s
     assert (student.stored(CARD), student.stored(GAME)) == ("# from home ♥\n", None)
 
 
+def test_a_stage_that_was_not_begun_in_the_zip_keeps_the_work_that_is_here(student, tmp_path):
+    init_workspace(COURSE, tmp_path / "home")
+    (tmp_path / "untouched.zip").write_bytes(pack(COURSE, tmp_path / "home"))
+    (tmp_path / "home/stages" / CARD).write_text("# from home", encoding="utf-8")
+    (tmp_path / "home.zip").write_bytes(pack(COURSE, tmp_path / "home"))
+    page = student.arrive_with({"s3_snap/snap.py": "# from school"}, "work").page
+
+    page.get_by_label("The zip").set_input_files(tmp_path / "untouched.zip")
+    student.sees("holds no work", "dialog")
+    student.press("Close", "dialog")
+    page.get_by_label("The zip").set_input_files(tmp_path / "home.zip")
+    student.press("Load it", "dialog")
+
+    student.sees("Loaded your work on stage 1.")
+    assert student.stored("s3_snap/snap.py") == "# from school"
+
+
 def test_refused_storage_is_announced_and_the_work_can_be_downloaded(student):
     student.page.add_init_script(REFUSE)
     student.open("stage/1").write("# only in memory")

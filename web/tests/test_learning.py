@@ -59,6 +59,54 @@ def test_from_a_mistake_through_its_explanation_to_a_finished_stage(student):
     student.sees(f"{COURSE.stage('1').points} of 100 points", ".total")
 
 
+def test_the_way_from_one_task_to_the_next_and_back_after_a_break(student):
+    page, tab = student.open("stage/0").page, student.page.locator(".files [aria-selected=true]")
+    student.write("class ball:\n    pass\n")
+    student.score()
+    expect(page.locator(".failure")).to_contain_text("defines nothing called Ball")
+    assert "look at" not in page.inner_text(".failure")
+
+    student.write("class Ball:\n    pass\n")
+    student.score()
+    student.press("Go to ex02_state.py, line 1")
+    expect(tab).to_have_text("ex02_state.py")
+    student.press("ex05_self.py", ".readme")
+    expect(tab).to_have_text("ex05_self.py")
+    page.locator(".task", has_text="0.12").click()
+    expect(tab).to_have_text("ex12_subclass.py")
+
+    page.reload()
+    expect(tab).to_have_text("ex02_state.py")
+    expect(page.get_by_role("heading", name="Task 0.2:")).to_be_in_viewport()
+    cut_off = "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
+    assert page.locator(".readme pre").evaluate_all(cut_off) == 0
+
+
+def test_a_run_that_failed_says_so_and_says_when_it_is_out_of_date(student):
+    student.open("stage/0").write("1 / 0")
+    student.press("Run this file")
+    student.sees("It could not go on", ".game")
+    expect(student.page.locator(".game .notice")).to_be_hidden()
+
+    student.write("print(6 * 7)")
+    expect(student.page.locator(".game .notice")).to_be_visible()
+    student.press("Start again", ".game")
+    student.sees("The file has finished", ".game")
+    student.sees("42", ".game .log")
+
+
+def test_the_prompt_indents_a_block(student):
+    page = student.open("stage/1").page
+    page.get_by_role("tab", name="Prompt").click()
+    for line in ("for n in (111, 222):", "print(n * 3)"):
+        page.keyboard.type(f"{line}\n")
+        student.sees(line, ".repl .log")
+        expect(page.get_by_label("A line of Python")).to_have_value("    ")
+    page.keyboard.press("Enter")
+
+    student.sees("666", ".repl .log")
+
+
 def test_every_stage_starts_at_nothing_and_its_reference_gets_everything(student):
     for stage in COURSE.stages:
         student.open(f"stage/{stage.id}").sees(stage.title, "h1")

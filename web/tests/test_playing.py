@@ -54,6 +54,25 @@ def test_a_battle_has_a_button_for_each_fighter_and_bars_for_strength(student):
     expect(student.page.get_by_label(re.compile("a bar: 0 of")).first).to_be_attached()
 
 
+def test_a_line_up_is_tapped_together_and_then_sent(arrive):
+    player = arrive(**PHONE).open("play/8")
+    player.question()
+    for label in ("6. Berserker", "1. Vampire", "Send"):
+        player.page.get_by_role("button", name=label).tap()
+
+    expect(player.page.locator(".echo b")).to_have_text("6 1")
+
+
+def test_a_bare_enter_is_shown_only_after_a_text_that_it_could_be_mixed_up_with(student):
+    student.open("stage/0").write("print('Bo turns a card.'); input('Ada?'); input('Again?')")
+    student.press("Run this file")
+    student.reply("")
+    student.reply("")
+
+    student.sees("The file has finished", ".game")
+    expect(student.page.locator(".echo")).to_have_text(["Ada?"])
+
+
 def test_timed_snap_ends_at_two_seconds_on_the_students_own_code(arrive, either):
     student = arrive(either)
     page = student.page

@@ -27,6 +27,10 @@ LISTS = "1. Old\n2. Older\n3. Oldest\n  1. Blue Men   attack 2d10\n  2. Medusa: 
         ("Your turn [hit return]", None, {"Enter": ""}),
         ("Player 1, choose a fighter:", None, {"1. Blue Men": "1", "2. Medusa": "2"}),
         ("Pick one from 1 to 2:", None, {"1. Blue Men": "1", "2. Medusa": "2"}),
+        ("(r)ace, (l)ast card or (q)uit?", None, {"Race": "r", "Last card": "l", "Quit": "q"}),
+        ("Your line-up (such as 2 1):", None, {"1. Blue Men": "1 ", "2. Medusa": "2 "}),
+        ("Your stake, from 1 to 3?", None, {"1": "1", "2": "2", "3": "3"}),
+        ("The attack roll, from 0 to 40:", None, {}),
         ("Quick!", "snap", {"Snap!": "snap"}),
         ("Type 'snap' and press Enter", None, {"Snap!": "snap"}),
         (
@@ -40,6 +44,18 @@ LISTS = "1. Old\n2. Older\n3. Oldest\n  1. Blue Men   attack 2d10\n  2. Medusa: 
 )
 def test_the_usual_replies_are_read_from_the_question(prompt, timed, buttons):
     assert {each["label"]: each["text"] for each in usual_replies(prompt, LISTS, timed)} == buttons
+
+
+@pytest.mark.parametrize(
+    ("shown", "prompt", "texts"),
+    [
+        ("You hold 2C.\nYou hold 3S 10C. Best is 10C.\nI play KH.\n", "Which card?", ["3S", "10C"]),
+        ("\nYou hold 3S 4S.\n  1. 4S\n", "Choose a card, or (d)raw:", ["1", "d"]),
+        ("  1. 4S\n\nYou hold 3S.\n\n", "Choose a card, or (d)raw:", ["d"]),
+    ],
+)
+def test_the_cards_that_can_be_played_now_have_buttons(shown, prompt, texts):
+    assert [each["text"] for each in usual_replies(prompt, shown, None)] == texts
 
 
 def test_cards_headings_and_bars_are_found_inside_a_text():

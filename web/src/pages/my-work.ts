@@ -1,6 +1,6 @@
 // Where the work is kept: the download, loading a zip, and the backups.
 
-import { type Files, findStage, isSupplied } from "../course";
+import { course, type Files, findStage, isSupplied } from "../course";
 import { ask, attempt, button, fill, h, refill } from "../dom";
 import { sparePython } from "../python/sandbox";
 import * as shelf from "../shelf";
@@ -85,23 +85,24 @@ async function load(file: File): Promise<string | null> {
   }
   const job = { job: "unpack", zip: await inBase64(file) };
   const found = await sparePython().run<{ files: Files; left_out: string[] }>(job);
+  // A zip holds every stage. One that was never begun there must not wipe the work that is here.
   const files = Object.fromEntries(
-    Object.entries(found.files).filter(([path]) => !isSupplied(path)),
+    Object.entries(found.files).filter(
+      ([path, text]) => !isSupplied(path) && text !== course.starting[path],
+    ),
   );
   const covers = [...new Set(Object.keys(files).map((path) => findStage(path)?.id ?? path))];
+  if (!covers.length) throw new Error("That zip holds no work: its files are all as they began.");
   const stages = covers.flatMap((id) => findStage(id)?.number ?? []).sort((a, b) => a - b);
+  const named = `stage${stages.length > 1 ? "s" : ""} ${stages.join(", ")}`;
   const about = [
-    h(
-      "p",
-      {},
-      `Its files take the place of yours in stage ${stages.join(", ")}. Yours go into a backup first.`,
-    ),
+    h("p", {}, `Its files take the place of yours in ${named}. Yours go into a backup first.`),
     found.left_out.length > 0 &&
       h("p", {}, `These cannot be used here, and are left out: ${found.left_out.join(", ")}`),
   ];
   if (!(await ask(`Load ${file.name}?`, about, "Load it"))) return null;
   work.replace(covers, files, "Before a zip was loaded");
-  return `Loaded ${Object.keys(files).length} files.`;
+  return `Loaded your work on ${named}.`;
 }
 
 function inBase64(file: File): Promise<string> {

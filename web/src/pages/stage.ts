@@ -25,6 +25,7 @@ export class StagePage {
   private readonly side = new Tabs("Results, game and prompt");
   private readonly files: FilesPane;
   private readonly results: Results;
+  private readonly live: LiveCheck;
   private readonly game: Game;
   private readonly prompt: Prompt;
 
@@ -47,10 +48,11 @@ export class StagePage {
       context,
       (check) => this.trace(check),
       (task) => this.readAbout(task),
+      (where) => this.files.turnTo(where),
     );
     this.game = new Game(signal);
     this.prompt = new Prompt(stage, () => this.results.isOnLoan, signal);
-    const live = new LiveCheck(
+    this.live = new LiveCheck(
       stage,
       (result) => {
         this.results.show(result);
@@ -66,7 +68,9 @@ export class StagePage {
       { class: "readme", tabindex: "0", "aria-label": "Instructions" },
       readme,
     );
-    this.desk = h("div", { class: "desk" }, reading, this.files.element);
+    // The skeletons send the reader to the README by that name.
+    const named = h("div", { class: "reading" }, h("p", { class: "strip" }, "README.md"), reading);
+    this.desk = h("div", { class: "desk" }, named, this.files.element);
     this.overlay.addEventListener(
       "keydown",
       (event) => event.key === "Escape" && this.backToCode(),
@@ -109,13 +113,26 @@ export class StagePage {
         "section",
         { class: "side", "aria-label": "Results" },
         this.side.list,
-        live.element,
+        this.live.element,
         this.side.panel,
       ),
     );
     this.showActions();
     for (const keys of [progress.LOANS, work.BACKUPS])
       shelf.watch(keys, () => this.showActions(), signal);
+    shelf.watch(work.FILES, () => this.game.outdate(), signal);
+    this.resume();
+  }
+
+  /** A student who comes back finds the task that was next, and its file. */
+  private resume(): void {
+    const next = progress.lastMark(this.stage)?.next;
+    if (!next) return;
+    // Nothing can be scrolled until it is in the page.
+    requestAnimationFrame(() => {
+      this.files.turnTo(next.where);
+      this.readAbout(next.task);
+    });
   }
 
   /** Does what the terminal's command of this name does. */
@@ -139,7 +156,11 @@ export class StagePage {
         this.results.nextHint();
       },
     };
-    return (commands[command] ?? (() => this.side.select("check")))();
+    const check = () => {
+      this.side.select("check");
+      this.live.schedule(0);
+    };
+    return (commands[command] ?? check)();
   }
 
   private readAbout(task: string): void {

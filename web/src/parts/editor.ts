@@ -10,9 +10,15 @@ import {
 } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import {
+  Decoration,
+  EditorView,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
-import { button, h } from "../dom";
+import { button, fill, h } from "../dom";
 
 export interface Remark {
   line: number;
@@ -30,6 +36,13 @@ interface Options {
 }
 
 const notTyped = Annotation.define<boolean>();
+
+/** The rest of a long line goes on further in. At the margin, it would look like a new statement. */
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
+  const looks = (text: string) => ({ attributes: { style: `--hang: ${hangOf(text)}ch` } });
+  return Decoration.set(lines.map(({ text, from }) => Decoration.line(looks(text)).range(from)));
+});
 
 export class Editor {
   private readonly view: EditorView;
@@ -49,6 +62,7 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       lineNumbers(),
       EditorView.lineWrapping,
+      hangingIndent,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorState.readOnly.of(!onEdit),
     ];
@@ -97,13 +111,16 @@ export class Editor {
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }
 
-  /** Without a line, the cursor stays where it was. */
+  /** With line 0, the cursor stays where it was. */
+  goTo(line: number): void {
+    if (!line) return;
+    const anchor = this.span(line).from;
+    const effects = EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 80 });
+    this.view.dispatch({ selection: { anchor }, effects });
+  }
+
   focus(line = 0): void {
-    if (line) {
-      const anchor = this.span(line).from;
-      const effects = EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 80 });
-      this.view.dispatch({ selection: { anchor }, effects });
-    }
+    this.goTo(line);
     this.view.focus();
   }
 
@@ -118,16 +135,28 @@ export class Editor {
   }
 }
 
-export function inColour(code: string): (Node | string)[] {
-  const pieces: (Node | string)[] = [];
+/** How many columns in the rest of this row goes on, if it is too long. */
+function hangOf(row: string): number {
+  return Math.min(row.search(/[^ ]|$/), 16) + 2;
+}
+
+/** One row of a `pre`. */
+export function preRow(text: string, kind = "", hang = hangOf(text)): HTMLElement {
+  return h("span", { class: `line ${kind}`, style: `--hang: ${hang}ch` }, `${text}\n`);
+}
+
+/** The rows of a `pre`. */
+export function inColour(code: string): HTMLElement[] {
+  const pieces: (Node | string)[][] = [[]];
   highlightCode(
     code,
     pythonLanguage.parser.parse(code),
     classHighlighter,
-    (text, classes) => pieces.push(classes ? h("span", { class: classes }, text) : text),
-    () => pieces.push("\n"),
+    (text, classes) => pieces.at(-1)?.push(classes ? h("span", { class: classes }, text) : text),
+    () => pieces.push([]),
   );
-  return pieces;
+  const rows = code.trimEnd().split("\n");
+  return rows.map((row, index) => fill(preRow(row), ...(pieces[index] ?? []), "\n"));
 }
 
 /** Few keyboards have these. */

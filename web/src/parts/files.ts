@@ -28,7 +28,7 @@ export class FilesPane {
     this.element = h(
       "section",
       { class: "files", "aria-label": "Your code" },
-      h("div", { class: "row strip" }, this.tabs.list, this.otherFiles()),
+      h("div", { class: "row strip" }, this.tabs.list, this.allFiles()),
       this.tabs.panel,
       h(
         "div",
@@ -55,6 +55,14 @@ export class FilesPane {
     this.refresh();
     this.tabs.select(path);
     this.editor(path).focus(line);
+  }
+
+  /** Like `open`, for one of the stage's own files. The keyboard stays where it is. */
+  turnTo(where: string): void {
+    const { path, line } = placeOf(where);
+    if (!this.stage.files.includes(path)) return;
+    this.tabs.select(path);
+    this.editor(path).goTo(line);
   }
 
   mark(markings: Marking[]): void {
@@ -115,29 +123,31 @@ export class FilesPane {
     return editor;
   }
 
-  private otherFiles(): HTMLElement {
+  private allFiles(): HTMLElement {
     const { id, foundations } = this.stage;
-    const isNear = (path: string) => {
-      const owner = findStage(path)?.id;
-      return owner === id ? isSupplied(path) : !owner || foundations.includes(owner);
-    };
-    const paths = Object.keys(work.everything()).filter(
-      (path) => isNear(path) && !/(__init__|run_button)\.py$/.test(path),
-    );
-    const choices = h(
-      "select",
-      { "aria-label": "File", size: "12" },
-      ...paths.map((path) => h("option", {}, path)),
-    );
     const choose = async () => {
-      const about = h(
-        "p",
-        {},
-        "These are the files of earlier stages, and those that the course supplies.",
+      const paths = Object.keys(work.everything()).filter(
+        (path) => !/(__init__|run_button)\.py$/.test(path),
       );
-      if (await ask("Open another file", [about, choices], "Open")) this.open(choices.value);
+      const group = (label: string, owners: (string | undefined)[], supplied: boolean) => {
+        const found = paths.filter(
+          (path) => owners.includes(findStage(path)?.id) && isSupplied(path) === supplied,
+        );
+        const options = found.map((path) => h("option", {}, path));
+        return options.length > 0 && h("optgroup", { label }, ...options);
+      };
+      const choices = h(
+        "select",
+        { "aria-label": "File", size: "14" },
+        group("This stage", [id], false),
+        group("Earlier stages", [...foundations, undefined], false),
+        group("Supplied by the course", [id, ...foundations, undefined], true),
+      );
+      choices.value = this.tabs.current;
+      choices.addEventListener("dblclick", () => choices.closest("dialog")?.close("yes"));
+      if (await ask("Open a file", [choices], "Open")) this.open(choices.value);
     };
-    return button("Other files…", choose, { class: "quiet" });
+    return button("All files…", choose, { class: "quiet" });
   }
 
   private async addFile(): Promise<void> {

@@ -18,9 +18,15 @@ export interface Program {
 export class Game {
   readonly element = h("div", { class: "game" });
   private stop = () => {};
+  private outdated = h("p");
 
   constructor(signal: AbortSignal) {
     signal.addEventListener("abort", () => this.stop());
+  }
+
+  /** Says that what is on the table came from older code. */
+  outdate(): void {
+    this.outdated.hidden = false;
   }
 
   /** `program` is called for each start, so that it can give the newest code. */
@@ -37,7 +43,10 @@ export class Game {
       table.abandon();
     };
     const hadFocus = this.element.contains(document.activeElement);
-    fill(this.element, h("div", { class: "row toolbar" }, status, stop, again), table.element);
+    const toolbar = h("div", { class: "row toolbar" }, status, stop, again);
+    const advice = "Your code has changed since this ran. “Start again” runs the new code.";
+    this.outdated = h("p", { class: "notice", hidden: true }, advice);
+    fill(this.element, toolbar, this.outdated, table.element);
     if (hadFocus) again.focus();
 
     session.started.then(() => fill(status, note ?? ""));
@@ -46,7 +55,8 @@ export class Game {
     await table.finish();
     const isInside = [document.body, stop].includes(document.activeElement as HTMLElement);
     stop.remove();
-    fill(status, path ? "The file has finished." : "The game has ended.");
+    const ending = path ? "The file has finished." : "The game has ended.";
+    fill(status, table.hasFailed ? "It could not go on." : ending);
     if (isInside) again.focus();
   }
 }

@@ -40,7 +40,7 @@ export class LiveCheck {
     this.say("busy", "Python is starting. You can read and write meanwhile.");
   }
 
-  private schedule(delay: number): void {
+  schedule(delay: number): void {
     const edit = ++this.edits;
     this.element.dataset.state = "busy";
     clearTimeout(this.timer);

@@ -71,6 +71,11 @@ export class Prompt {
         this.sign.textContent = reply?.more ? "..." : ">>>";
         if (wasAsked) this.field.focus();
       }
+      const last = lines.at(-1) ?? "";
+      // Tab leaves this field, so it cannot indent.
+      if (this.sign.textContent === "..." && !this.field.value) {
+        this.field.value = " ".repeat(last.search(/\S|$/) + (/:\s*$/.test(last) ? 4 : 0));
+      }
     });
   }
 
@@ -107,7 +112,7 @@ export class Prompt {
   }
 
   private send(): void {
-    const text = this.field.value;
+    const text = this.field.value.replace(/^ +$/, "");
     this.field.value = "";
     if (text.trim()) this.history.push(text);
     this.recalled = this.history.length;

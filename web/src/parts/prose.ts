@@ -3,7 +3,7 @@
 import DOMPurify from "dompurify";
 import { course, findStage, type Stage } from "../course";
 import { button, fill, h, link } from "../dom";
-import { inColour } from "./editor";
+import { inColour, preRow } from "./editor";
 
 /** What the page that shows the text can do. */
 export interface Context {
@@ -28,6 +28,10 @@ const COMMANDS: Record<string, string> = {
   reset: "Reset",
 };
 
+/** The rows of a failure, as the tutor labels them. */
+const LABELLED = /^(?=.{8} {2})(expected|got|at|from|look at|wrong if) {2}/;
+const LABEL_WIDTH = 10;
+
 /** A README, or a part of a lesson. */
 export function fromHtml(html: string, context: Context): HTMLElement {
   const root = h(
@@ -41,8 +45,13 @@ export function fromHtml(html: string, context: Context): HTMLElement {
   }
   for (const code of root.querySelectorAll("pre > code[class^=language-py]")) {
     const typed = typedLines(code.textContent);
-    if (!typed.length) fill(code, ...inColour(code.textContent));
-    else if (context.tryOut) code.parentElement?.after(tryButton(typed, context));
+    const rows = code.textContent.trimEnd().split("\n");
+    fill(code, ...(typed.length ? rows.map(transcriptRow) : inColour(code.textContent)));
+    if (typed.length && context.tryOut) code.parentElement?.after(tryButton(typed, context));
+  }
+  for (const code of root.querySelectorAll("pre > code.language-text")) {
+    const isDrawing = /[─│]/.test(code.textContent); // which wrapping would ruin
+    if (!isDrawing) fill(code, ...code.textContent.trimEnd().split("\n").map(transcriptRow));
   }
   for (const wide of root.querySelectorAll<HTMLElement>("pre, table")) wide.tabIndex = 0;
   return root;
@@ -52,7 +61,13 @@ export function fromHtml(html: string, context: Context): HTMLElement {
 export function fromText(text: string, context: Context): HTMLElement[] {
   const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
   return paragraphs.flatMap((paragraph) => {
-    if (/^(>>> |expected {2}|got {7})/.test(paragraph)) return listing(paragraph);
+    if (paragraph.startsWith(">>> ")) return listing(paragraph);
+    const rows = paragraph.split("\n");
+    const labelled = rows.findIndex((row) => LABELLED.test(row));
+    if (labelled >= 0) {
+      const above = fromText(rows.slice(0, labelled).join("\n"), context);
+      return [...above, listing(rows.slice(labelled).join("\n"))];
+    }
     // Indented lines are code.
     const runs = paragraph.match(/(?:^ .*\n?)+|(?:^[^ \n].*\n?)+/gm) ?? [];
     return runs.map((run) => (run.startsWith(" ") ? listing(run) : sentences(run, context)));
@@ -87,10 +102,10 @@ export function tryButton(lines: string[], context: Context): HTMLElement {
 }
 
 function transcriptRow(row: string): HTMLElement {
-  const kind = row.match(/^(expected|got) {2}/)?.[1];
-  const line = h("span", { class: `line ${kind ?? ""}` }, `${row}\n`);
-  line.style.setProperty("--hang", `${Math.min(row.search(/\S|$/), 10) + 4}ch`);
-  return line;
+  const label = row.match(LABELLED)?.[1];
+  if (label) return preRow(row, label, LABEL_WIDTH);
+  const indent = Math.min(row.search(/[^ >.]|$/), LABEL_WIDTH);
+  return preRow(row, "", indent + 2);
 }
 
 function lessonLink(name: string): Node | string {
@@ -111,7 +126,9 @@ function inlineCode(text: string, context: Context): HTMLElement {
     return button(label + words.replace(" ", ": "), () => context.act?.(command, words), looks);
   }
   if (label && stage) return link(`${label} in stage ${stage.number}`, `stage/${stage.id}`, looks);
-  return h("code", {}, text);
+  const [code, path] = [h("code", {}, text), `${context.stage?.id}/${text}`];
+  if (!context.open || !(path in course.starting)) return code;
+  return button(code, () => context.open?.(path), { class: "link" });
 }
 
 /** The course's links lead to files of a workspace. Those that the site lacks become plain text. */

@@ -21,6 +21,7 @@ export class Results {
     private readonly context: Context,
     private readonly trace: (check: Check) => void,
     private readonly readAbout: (task: string) => void,
+    private readonly showFile: (where: string) => void,
   ) {}
 
   show(result: Result): void {
@@ -28,13 +29,16 @@ export class Results {
     const scores = (each: Result | null) =>
       String(each?.tasks.map((task) => task.status === "passed"));
     const hasMovedOn = scores(result) !== scores(this.result);
+    const before = this.task?.failures[0];
     if (hasMovedOn) this.chosen = null;
     this.result = result;
     // Not when a typing slip has been mended, which only brings points back.
     if (result.score > (this.best ?? result.score) && this.task) this.readAbout(this.task.id);
     this.best = Math.max(result.score, this.best ?? 0);
     this.render();
-    if (hasMovedOn) this.reveal(result.problems.length ? ".problem" : ".task.open");
+    const now = this.task?.failures[0];
+    const isNews = hasMovedOn || now?.id !== before?.id || now?.status !== before?.status;
+    if (isNews) this.reveal(result.problems.length ? ".problem" : ".task.open");
   }
 
   get isOnLoan(): boolean {
@@ -90,6 +94,7 @@ export class Results {
       mend && h("p", { class: "notice" }, standIn),
       h("ol", { class: "tasks" }, ...tasks.map((task) => this.row(task))),
       ...advice.map((remark) => this.remark("advice", "Advice, at no cost", remark)),
+      !passed && h("p", { class: "small" }, "Your code is checked whenever you stop typing."),
     );
   }
 
@@ -118,7 +123,7 @@ export class Results {
     return h("div", { class: kind }, heading, ...fromText(message, this.context));
   }
 
-  private place(where: string | null): Child {
+  private place(where: string | null): HTMLElement | null {
     if (!where?.includes(".py")) return null;
     const label = (findStage(where) === this.stage ? fileName(where) : where).replace(
       /:(\d+)$/,
@@ -135,6 +140,7 @@ export class Results {
     const toggle = () => {
       this.chosen = isOpen ? "" : task.id;
       this.readAbout(task.id);
+      if (!isOpen) this.showFile(task.failures[0]?.where ?? "");
       this.render();
     };
     const head = button(null, toggle, { "aria-expanded": String(isOpen), "data-key": task.id });
@@ -187,21 +193,35 @@ export class Results {
         ".",
       );
     }
+    if (check.status === "todo") return this.invitation(check);
     const typed = typedLines(check.message);
     const step = button("Step through", () => this.trace(check), { "data-key": check.id });
     return h(
       "div",
       { class: "failure" },
-      wentWrong(check) && h("h3", {}, check.title),
+      h("h3", {}, check.title),
       h("p", {}, this.place(check.where)),
-      ...fromText(check.message, this.context),
-      check.diagnosis &&
-        h("div", { class: "diagnosis" }, ...fromText(check.diagnosis, this.context)),
-      check.output.trim() &&
-        h("div", {}, h("p", {}, "Your code printed:"), h("pre", {}, check.output)),
-      wentWrong(check) &&
-        h("div", { class: "row" }, step, typed.length > 0 && tryButton(typed, this.context)),
+      ...this.explanation(check),
+      h("div", { class: "row" }, step, typed.length > 0 && tryButton(typed, this.context)),
     );
+  }
+
+  /** The editor stays on the last task's file, so the way to the next one has to stand out. */
+  private invitation(check: Check): HTMLElement {
+    const place = this.place(check.where);
+    place?.prepend("Go to ");
+    place?.setAttribute("class", "primary");
+    return h("div", { class: "failure" }, ...this.explanation(check), h("p", {}, place));
+  }
+
+  private explanation({ message, where, diagnosis, output }: Check): Child[] {
+    // The link and the mark in the editor say where to look.
+    const rows = message.split("\n").filter((row) => !row.startsWith(`look at   ${where} `));
+    return [
+      ...fromText(rows.join("\n"), this.context),
+      diagnosis && h("div", { class: "diagnosis" }, ...fromText(diagnosis, this.context)),
+      output.trim() && h("div", {}, h("p", {}, "Your code printed:"), h("pre", {}, output)),
+    ];
   }
 
   private hintsOf(task: Task): string[] {

@@ -12,6 +12,7 @@ const LATE_TYPING_MS = 1000;
 export class Table implements Screen {
   readonly log: HTMLElement;
   readonly element: HTMLElement;
+  hasFailed = false;
   private readonly prompt = h("span", { class: "prompt" });
   private readonly countdown = h("div", { class: "countdown", hidden: true });
   private readonly replies = h("div", { class: "row replies" });
@@ -21,6 +22,8 @@ export class Table implements Screen {
   private shown: Promise<unknown> = Promise.resolve();
   private abandoned = 0;
   private isHurried = false;
+  /** Whether a text has been shown since the last reply. */
+  private hasSpoken = false;
   private wake = () => {};
   private reply: ((text: string) => void) | null = null;
 
@@ -76,6 +79,8 @@ export class Table implements Screen {
   }
 
   private add(event: Shown): void {
+    this.hasFailed ||= event.kind === "error";
+    this.hasSpoken ||= event.kind === "show" && event.parts.some((part) => part.kind === "text");
     draw(this.log, event);
     this.scroll();
   }
@@ -117,7 +122,11 @@ export class Table implements Screen {
     if (isLate && this.field.value) await pause(LATE_TYPING_MS);
     this.field.value = "";
     if (isLate) return { text: "", seconds: Math.max(seconds, limit) };
-    if (text) this.log.append(h("p", { class: "echo" }, `${prompt} `, h("b", {}, text)));
+    // Without the question, the next card would seem to belong to the text above it.
+    if (text || this.hasSpoken) {
+      this.log.append(h("p", { class: "echo" }, `${prompt} `, h("b", {}, text)));
+    }
+    this.hasSpoken = false;
     return { text, seconds };
   }
 
@@ -129,14 +138,20 @@ export class Table implements Screen {
     this.field.value = "";
     this.form.className = isTimed ? "question timed" : "question";
     this.form.hidden = false;
-    const buttons = replies.map(({ label, text }) =>
-      button(String(label), () => this.reply?.(String(text)), { class: "primary" }),
-    );
+    const buttons = replies.map(({ label, text }) => this.replyButton(String(label), String(text)));
     fill(this.replies, ...buttons);
     // On a phone, the focus would bring up the keyboard over the cards.
     const wouldCover = matchMedia("(pointer: coarse)").matches && buttons.length > 0;
     if (!wouldCover && (pressed || !isElsewhere)) this.field.focus();
     this.scroll();
+  }
+
+  /** A text that ends in a space is one of several, which the player sends together. */
+  private replyButton(label: string, text: string): HTMLElement {
+    if (!text.endsWith(" ")) return button(label, () => this.reply?.(text), { class: "primary" });
+    return button(label, () => {
+      this.field.value = `${this.field.value.trim()} ${text}`.trimStart();
+    });
   }
 
   private async count(seconds: number): Promise<null> {

@@ -28,6 +28,7 @@ LOST_IN_SEARCHING, LOST_IN_ALL, LEAST_LOST = 1_500, 3_000, 15
 # Processor time for all of one submission. The search for a repair stops at the first figure. Past
 # the second, work that has failed a check is cut short: each job then gets only the third.
 SEARCHING_SECONDS, SUBMISSION_SECONDS, HASTY_SECONDS = 11.0, 16.0, 0.2
+LOST_PROCESS_SECONDS = 0.7  # counted for each that dies: as much as it costs on the slowest host
 
 # Waiting uses no processor time. It is counted in the watchdog's own ticks, which a busy machine
 # slows down just as it slows the code.

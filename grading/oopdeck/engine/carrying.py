@@ -57,7 +57,7 @@ class Settling:
             for check in run.failing(task.id)
             if check not in left_alone and run.outcomes[check].status not in ("todo", "blocked")
         )
-        if not checks:
+        if not checks or self._job.history.is_out_of_time:
             return None
         reference = {**self._job.reference, **self._reference}
         found = self._ask(

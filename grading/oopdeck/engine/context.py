@@ -217,8 +217,9 @@ def _run_with_a_reserve(action: Callable[[], object], reserve: list[object]) -> 
     """With no memory at all, Python cannot even leave a `with` block. This handler needs none."""
     try:
         action()
-    except MemoryError:
-        reserve.clear()
+    except MemoryError as error:
+        if not error.args:  # or it is the guard's own, and the process is as good as before
+            reserve.clear()
         raise
 
 

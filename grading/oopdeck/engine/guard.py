@@ -184,7 +184,7 @@ def _signal(reason: Reason) -> BaseException:
     if reason == "loop":
         return Endless("it went on and on, so it was stopped")
     if reason == "memory":
-        return MemoryError()
+        return MemoryError("it grew and grew, so it was stopped")
     return Stalled(reason)
 
 

@@ -31,6 +31,7 @@ class History:
     spent: float = 0  # seconds of processor time, in checks and experiments
     has_failed: bool = False  # a check, in code that has been written
     is_unhurried: bool = False
+    given_up: str = ""  # the stage that has cost a process since the time ran out
     has_frozen: bool = False
     doubted: str = ""  # the line at which the wall clock has run out, so far only once
     has_died: bool = False  # so each pass is reported at once, to show which check is running
@@ -71,6 +72,11 @@ class History:
         """The machine was to blame, so it is given the long wait again."""
         if self.doubted:
             self.doubted, self.has_frozen = "", False
+
+    def lose_a_process(self, stage: str) -> None:
+        self.spent += limits.LOST_PROCESS_SECONDS
+        if self.is_out_of_time:
+            self.given_up = stage
 
     @property
     def may_search(self) -> bool:

@@ -64,7 +64,7 @@ class _Running:
         self._cases = cases
         self._emit = emit
         self._reported: set[str] = set()
-        self._grace = limits.HASTY_SECONDS
+        self._grace = 0 if job.history.given_up == job.stage.id else limits.HASTY_SECONDS
 
     @cached_property
     def explaining(self) -> "Explaining":

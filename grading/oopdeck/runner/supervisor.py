@@ -100,6 +100,8 @@ class _Visit:
         run, given = Run(), job
         while True:
             remains = self._serve(job, run)
+            if remains:
+                job.history.lose_a_process(job.stage.id)
             if remains and (job.is_experiment or job.purpose == "diagnosis"):
                 job.history.lost += limits.LOST_IN_SEARCHING // 2
             if job.purpose not in ("verdict", "trial"):

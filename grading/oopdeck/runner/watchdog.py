@@ -75,7 +75,7 @@ class Watchdog:
                     sleep(0)
 
     def put_off_freeze(self, history: History) -> None:
-        repeat = history.has_frozen
+        repeat = history.has_frozen or history.is_out_of_time
         self._system.die_after(
             limits.REPEAT_FROZEN_CPU_SECONDS if repeat else limits.FROZEN_CPU_SECONDS
         )

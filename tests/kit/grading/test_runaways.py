@@ -124,3 +124,13 @@ def test_nothing_outlives_a_killed_command(code, start):
     while any(map(is_running, left)) and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not any(map(is_running, left))
+
+
+def test_a_list_that_the_counter_stops_leaves_the_process_fit_for_use(code, monkeypatch):
+    monkeypatch.setattr(limits, "MEMORY_BYTES", 2**20)
+    monkeypatch.setattr("oopdeck.engine.guard.GROWING_BYTES", 2**19)
+    in_shuffle(code, "hoard = []", "while True: hoard.append([0] * 1000)")
+    grader = LocalGrader(COURSE)
+    grader.context.reserve.append("kept back")
+    found = {check.misconception for check in failing(grade(grader, code, "2"))}
+    assert (found, grader.context.reserve) == ({"memory-used-up"}, ["kept back"])

@@ -11,7 +11,7 @@ from oopdeck.engine.running import NOT_MARKED
 from oopdeck.reports.class_rows import Student, graded_row
 
 from ..support import COURSE, edit
-from .reading import failing, failing_tasks, grade
+from .reading import failing, failing_tasks, grade, in_shuffle
 
 
 @pytest.fixture
@@ -58,3 +58,14 @@ def test_in_a_class_it_waits_for_review_and_is_not_cached(with_no_time, slipped,
     cache, work = Cache(tmp_path, COURSE, choose_marks(COURSE)), Work({}, ())
     cache.put(work, result)
     assert cache.get(work) is None
+
+
+def test_each_process_that_it_ends_counts_against_it(grader, code, monkeypatch):
+    monkeypatch.setattr(limits, "LOST_PROCESS_SECONDS", limits.SUBMISSION_SECONDS / 2)
+    in_shuffle(code, "import os; os.abort()")
+    result = grade(grader, code, "2")
+    assert result.is_cut_short
+    assert (failing(result)[0].status, failing(result)[-1].message) == (
+        "crashed",
+        NOT_MARKED.message,
+    )

@@ -14,6 +14,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parents[2]))
 
 from honest import ACCIDENTS, HONEST
+from playwright.sync_api import TimeoutError as PageTimeout
 from tests.kit.corpus.test_corpus import DESIGNS, MISTAKES, POOR_STYLE
 from tests.kit.support import copy_reference
 from visitor import COURSE, LAPTOP, Visitor, chromium, put_site_in, serving, site_folder
@@ -108,18 +109,23 @@ def main():
     )
     parser.add_argument("--node", action="store_true", help="under Node, and not in Chromium")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth program")
+    parser.add_argument("--skip", type=int, default=0, metavar="N", help="go on after the Nth")
     options = parser.parse_args()
     host = checking_on_node if options.node else checking_in_chromium
     programs = [*CORPUS, *HONEST, *ACCIDENTS]
     programs = [each for each in programs if any(title in repr(each) for title in options.titles)]
-    programs = programs[:: options.every]
+    programs = programs[options.skip :: options.every]
     different = 0
     with tempfile.TemporaryDirectory() as root, Grader(COURSE) as grader:
         put_site_in(Path(root))
         with host(Path(root)) as check:
             for number, program in enumerate(programs, 1):
                 print(f"{number} of {len(programs)}", end="\r", file=sys.stderr)
-                if found := differences(program, grader, check):
+                try:
+                    found = differences(program, grader, check)
+                except PageTimeout:
+                    found = {"score": ("a result", "none in time")}
+                if found:
                     different += 1
                     key, (here, there) = next(iter(found.items()))
                     print(f"{program}: {key}\n  Grader: {here}\n  site:   {there}", flush=True)

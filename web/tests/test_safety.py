@@ -15,6 +15,24 @@ RUNAWAYS = {
     "a loop in C": "return sum(__import__('itertools').count())",
     "a memory hog": "return list(__import__('itertools').count())",
 }
+# Each calls itself by way of C code, which fills the browser's stack and not only Python's.
+RECURSIONS = """
+class Again:
+    def __eq__(self, other): return not self != other
+    def __gt__(self, other): return self > other
+    def __lt__(self, other): return sorted([self, other])
+    def __hash__(self): return hash((self,))
+    def __contains__(self, item): return item in self
+    def __getattr__(self, name): return self.missing
+    def __str__(self): return f"{self}"
+stopped = 0
+for use in ("a == 1", "a > 1", "a < a", "{a}", "1 in a", "a.x", "str(a)"):
+    try:
+        eval(use, {"a": Again()})
+    except RecursionError:
+        stopped += 1
+raise ValueError(f"{stopped} were stopped")
+"""
 ESCAPES = """
 import js, pyodide_js, pyodide.code, page
 def outcome(attempt):
@@ -61,6 +79,12 @@ def test_python_has_no_way_to_the_page_its_storage_or_the_network(student):
         ].map(refuses))];
     }"""
     assert page.workers[0].evaluate(reach, student.address) == ["null", True, True, True]
+
+
+def test_a_special_method_that_calls_itself_does_not_take_python_down(student):
+    student.arrive_with({CARD: RECURSIONS}, "stage/1").score()
+
+    assert "7 were stopped" in student.page.inner_text(".results")
 
 
 def test_text_from_code_output_and_zips_stays_text(student, tmp_path):

@@ -10,8 +10,11 @@ const MOST_MEMORY = 320 * MB;
 /** Memory is never given back, so a Python that has grown this far is replaced. */
 const WORN_MEMORY = 200 * MB;
 const MOST_IN_A_FILE = 10 * MB;
-/** Chromium's own stack runs out, and takes Python with it, at about 380 kB of Python's. */
-const STACK_BYTES = 240_000;
+/**
+ * Chromium's own stack runs out, and takes Python with it, at as little as 170 kB of Python's. That
+ * is for an `__eq__` that uses `!=`, the worst of some twenty ways to recurse.
+ */
+const STACK_BYTES = 125_000;
 const HEARTBEAT_MS = 250;
 const SIGNAL_EVERY_MS = 50;
 /** Code that outlasts its time by this much gets no more heartbeats, so the page ends it. */

@@ -47,6 +47,7 @@ class Checker:
     def __init__(self, course: Course, folder: Folder) -> None:
         self._folder = folder
         self._grader = LocalGrader(course)
+        self._grader.is_unhurried = True  # or a slow computer would cut a result short
         self._guard = self._grader.context.guard
         self._began = 0.0
         self._since: dict[FrameType, float] = {}  # when each call of theirs was first seen

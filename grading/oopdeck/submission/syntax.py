@@ -45,7 +45,6 @@ def functions(source: Source) -> Iterator[Function]:
         yield from (Function(source, cls, node) for node in methods(cls))
 
 
-@lru_cache(maxsize=512)
 def function_at(source: Source, line: int) -> Function | None:
     return next((function for function in functions(source) if function.holds(line)), None)
 

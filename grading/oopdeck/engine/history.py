@@ -80,12 +80,16 @@ class History:
 
     @property
     def may_search(self) -> bool:
-        has_time = self.is_unhurried or self.spent <= limits.SEARCHING_SECONDS
-        return has_time and self.tries <= limits.TRIES and self.lost <= limits.LOST_IN_SEARCHING
+        has_tries = self.tries <= limits.TRIES and self.lost <= limits.LOST_IN_SEARCHING
+        return has_tries and not self.is_short_of_time
 
     @property
     def may_experiment(self) -> bool:
         return self.lost <= limits.LOST_IN_ALL and not self.is_out_of_time
+
+    @property
+    def is_short_of_time(self) -> bool:
+        return self.spent > limits.SEARCHING_SECONDS and not self.is_unhurried
 
     @property
     def is_out_of_time(self) -> bool:

@@ -59,8 +59,10 @@ class Marking:
 
     def _owning_up(self, marked: Marked) -> Marked:
         """Say so at the first stage that may have lost points only for want of time."""
-        result = marked.result
-        is_in_doubt = self._history.is_out_of_time and not (result.passed or result.is_untouched)
+        result, history = marked.result, self._history
+        wrong = [task for task in result.tasks if task.status not in ("passed", "todo")]
+        is_in_doubt = history.is_out_of_time and not (result.passed or result.is_untouched)
+        is_in_doubt |= history.is_short_of_time and len(wrong) > 1  # a repair might carry one
         if self._is_cut_short or not is_in_doubt:
             return marked
         self._is_cut_short = True

@@ -69,3 +69,11 @@ def test_each_process_that_it_ends_counts_against_it(grader, code, monkeypatch):
         "crashed",
         NOT_MARKED.message,
     )
+
+
+def test_with_no_time_to_search_only_a_second_lost_task_is_in_doubt(slipped, monkeypatch):
+    monkeypatch.setattr(limits, "SEARCHING_SECONDS", 0)
+    grader = LocalGrader(COURSE)
+    assert not grade(grader, slipped, "1").is_cut_short
+    edit(slipped, "card.py", "def __str__(", "def _str_(")
+    assert grade(grader, slipped, "1").is_cut_short

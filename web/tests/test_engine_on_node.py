@@ -6,7 +6,7 @@ import pytest
 from honest import ACCIDENTS, HONEST
 from same_grades import CORPUS, checking_on_node, differences, on_node
 from tests.kit.support import copy_reference
-from visitor import COURSE
+from visitor import COURSE, finished
 
 from oopdeck.course.skeleton import render_stages
 from oopdeck.grader import Grader
@@ -45,6 +45,19 @@ def test_a_busy_computer_gets_a_diagnosis_whose_search_meets_endless_loops(root,
     (program,) = (each for each in CORPUS if "one hare for all lanes" in repr(each))
     with checking_on_node(root, slower=5) as check:
         assert differences(program, grader, check) == {}
+
+
+def test_a_quick_check_skips_an_earlier_stage_only_while_it_is_unchanged(root):
+    right = finished(1, 2)
+    with on_node(root) as run:
+        first, again, broken = (
+            run(job="check", stage="s2_dealing", files=files, quick=True)[0]
+            for files in (right, right, right | {"s1_deck/card.py": "1 / 0"})
+        )
+
+    assert first == again
+    assert first["mend"] is None
+    assert "task 1.1" in broken["mend"]
 
 
 def test_every_cell_of_every_lesson_runs_or_names_the_package_that_it_lacks(root):

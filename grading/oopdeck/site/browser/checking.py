@@ -9,13 +9,16 @@ from typing import Any
 from ... import limits
 from ...checks.signals import Endless, Interrupted, Stalled
 from ...course import Course, Stage
+from ...engine.context import Context
+from ...engine.grading import Grading
 from ...engine.guard import stack_of
 from ...engine.history import Reason
-from ...engine.local import LocalGrader
+from ...submission import read_given
 from ...submission.find import is_supplied
 from . import page, threads
 from .clock import CLOCK, SLOWER_THAN_CPYTHON
 from .folder import Files, Folder
+from .host import RememberingHost
 from .results import describe_result
 
 LOOK_EVERY_SECONDS = 0.1
@@ -46,13 +49,15 @@ def _is_supplied(path: str) -> bool:
 class Checker:
     def __init__(self, course: Course, folder: Folder) -> None:
         self._folder = folder
-        self._grader = LocalGrader(course)
+        context = Context(course, read_given(course))
+        host = RememberingHost(context, lambda stage: bearing_on(course, stage, folder.held))
+        self._grader = Grading(course, None, host)
         self._grader.is_unhurried = True  # or a slow computer would cut a result short
-        self._guard = self._grader.context.guard
+        self._guard = context.guard
         self._began = 0.0
         self._since: dict[FrameType, float] = {}  # when each call of theirs was first seen
         self._guard.on_begin = self._begin
-        self._grader.context.on_end = lambda: page.allow(None)
+        context.on_end = lambda: page.allow(None)
         signal.signal(signal.SIGUSR1, self._look)
         CLOCK.slowdown = self._slowdown
 

@@ -14,19 +14,19 @@ class Folder:
     def __init__(self) -> None:
         self.root = PACKAGE.parent / WORKSPACE
         self.code = self.root / "stages"
-        self._held: Files = {}
+        self.held: Files = {}
         self.code.mkdir(parents=True)
         os.chdir(self.root)
 
     def hold(self, files: Files) -> None:
-        for path in self._held.keys() - files.keys():
+        for path in self.held.keys() - files.keys():
             (self.code / path).unlink(missing_ok=True)
-        for path, text in files.items() - self._held.items():
+        for path, text in files.items() - self.held.items():
             (self.code / path).parent.mkdir(parents=True, exist_ok=True)
             (self.code / path).write_text(text, encoding="utf-8", errors="replace")
-        if files.keys() != self._held.keys():
+        if files.keys() != self.held.keys():
             invalidate_caches()
-        self._held = files
+        self.held = files
         linecache.checkcache()
 
     def name_of(self, filename: str) -> str | None:

@@ -1,12 +1,14 @@
 """Everything that the page can ask for. A job arrives as JSON, and its reply leaves as JSON."""
 
 import base64
+import gc
 import json
 import sys
 import traceback
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from ... import limits
 from ...course import find_course
 from ...errors import OopdeckError, in_words
 from . import page, threads
@@ -91,4 +93,7 @@ class Jobs:
 def start() -> Callable[[str], str]:
     sys.dont_write_bytecode = True  # a file can change twice within the second that dates it
     threads.install()
-    return Jobs().handle
+    jobs = Jobs()
+    gc.freeze()
+    gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)
+    return jobs.handle

@@ -75,5 +75,5 @@ def test_with_no_time_to_search_only_a_second_lost_task_is_in_doubt(slipped, mon
     monkeypatch.setattr(limits, "SEARCHING_SECONDS", 0)
     grader = LocalGrader(COURSE)
     assert not grade(grader, slipped, "1").is_cut_short
-    edit(slipped, "card.py", "def __str__(", "def _str_(")
+    edit(slipped, "card_game.py", "def get_deck(", "def got_deck(")
     assert grade(grader, slipped, "1").is_cut_short

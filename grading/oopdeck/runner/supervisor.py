@@ -127,8 +127,9 @@ class _Visit:
         self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
         child.send(replace(job, history=deepcopy(job.history)))
         try:
-            if self._meanwhile:
-                self._meanwhile()
+            meanwhile, self._meanwhile = self._meanwhile, None  # or it keeps the submission alive
+            if meanwhile:
+                meanwhile()
             while line := child.events.readline(LONGEST_EVENT):
                 event = _event(line, remains)
                 if "end" in event:

@@ -70,15 +70,15 @@ def expect_text(texts, *wanted, **figures):
     parts = texts if isinstance(texts, list) else [texts]
     text = plain(texts).casefold() if all(isinstance(part, str) for part in parts) else ""
     numbers = set(map(int, NUMBER.findall(text)))
-    lacking = [
-        repr(item)
-        for item in wanted
-        if not (item in numbers if isinstance(item, int) else item.casefold() in text)
-    ]
+
+    def is_there(item):
+        return item in numbers if isinstance(item, int) else item.casefold() in text
+
+    lacking = [repr(item) for item in wanted if not is_there(item)]
     lacking += [
-        f"the {name.replace('_', ' ')} ({number})"
-        for name, number in figures.items()
-        if number not in numbers
+        "the {} ({!r})".format(name.replace("ers_", "er's_").replace("_", " "), item)
+        for name, item in figures.items()
+        if not is_there(item)
     ]
     if lacking or not text.strip():
         description = f"text that holds {' and '.join(lacking)}" if lacking else "some text"

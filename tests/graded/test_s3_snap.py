@@ -1,6 +1,6 @@
 """Stage 3: Snap for one player."""
 
-from oopdeck.checks import StudentCode, check, expect, expect_that, replace, watch
+from oopdeck.checks import StudentCode, check, expect, expect_that, watch
 from oopdeck.checks.exploring import explore
 
 from .card_stories import TurningCards
@@ -22,6 +22,16 @@ def turn(game, times):
     """Calls game.take_turn() that many times."""
     for _ in range(times):
         game.take_turn()
+
+
+def child_with_the_prompt(prompt):
+    """A subclass of your Snap that overrides turn_prompt() to return this text."""
+
+    class Child(student.Snap):
+        def turn_prompt(self):
+            return prompt
+
+    return Child
 
 
 def calls_to(console):
@@ -106,9 +116,8 @@ def test_turn_asks_with_turn_prompt():
 
     Inheritance: the next stage overrides turn_prompt(), which works only if the turn calls it.
     """
-    replace(student.Snap, "turn_prompt", lambda *_: "Your go!")
     console = ScriptedConsole()
-    student.Snap(console).take_turn()
+    child_with_the_prompt("Your go!")(console).take_turn()
     expect(console.prompts, ["Your go!"])
 
 

@@ -148,6 +148,7 @@ def test_players_alternate():
         expect(game.current_player, first)
         game.take_turn()
         expect(game.current_player, second)
+        expect(game.players, (first, second))
         game.take_turn()
         expect(game.current_player, first)
         game.take_turn()

@@ -536,10 +536,11 @@ def test_strike_shows_any_ability():
     troll = fighter("Troll", attack=8, attack_ability="Thunderclap", defense_ability="Stonehide")
     gnome = fighter("Gnome", attack=5, attack_ability="Ankle Bite", defense_ability="Mirrorskin")
     student.Battle(troll, gnome, console).play_round()
-    expect_text(console.shown, "Thunderclap", "Mirrorskin", "Ankle Bite", "Stonehide")
+    expect_text(console.shown, attackers_ability="Thunderclap", defenders_ability="Mirrorskin")
+    expect_text(console.shown, attackers_ability="Ankle Bite", defenders_ability="Stonehide")
     basilisk = fighter("Basilisk", attack=2, lethal=True, attack_ability="Last Look")
     student.Battle(basilisk, gnome, console).play_round()
-    expect_text(console.shown, "Last Look")
+    expect_text(console.shown, attackers_ability="Last Look")
 
 
 @check("7.8")
@@ -573,7 +574,7 @@ def test_ending_names_the_winner():
         troll = fighter("Troll", attack=47, defense=4, strength=88, log=console.events)
         loser = fighter(losers_name, attack=9, defense=13, strength=50, log=console.events)
         student.Battle(*seated(troll, loser, seat), console).play()
-        expect_text(ending(console, 47, 13), "Troll", f"Player {seat}")
+        expect_text(ending(console, 47, 13), winners_name="Troll", winners_seat=f"Player {seat}")
         expect_text(
             shown_after(console, "defend"), winners_strength=troll.strength, losers_strength=0
         )
@@ -669,6 +670,9 @@ def test_menu_asks_again_after_a_bad_reply():
         expect(battles(console.events), ["Djinn v Troll"])
         silent = repeated_in_silence(console, [2, 4, 6, 10])
         expect_that(silent, not silent, "[]: a message on the console before each repeat")
+    console = MenuConsole("0", " 1", "0", "3 ", "0", " 1 ", "", "0", " 2 ")
+    student.Menu(console, new_roster(console.events, attack=40)).run()
+    expect(console.replies_left, [])
 
 
 @check("7.9", about="Menu.__init__")

@@ -10,7 +10,8 @@ from ..checks.signals import Endless, Missing, marked_task
 from ..submission import syntax
 from . import blame, misconceptions
 from .contract import broken_promise, not_overridden, property_not_marked
-from .endless import ENDLESS_LOOP
+from .departures import departures
+from .endless import BARE_EXCEPT, ENDLESS_LOOP
 from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding, Line
@@ -88,11 +89,16 @@ class Inquiry:
     def _none(self) -> Finding | None:
         return self._lab.attempt(partial(nothing_returned, self.evidence))
 
+    @cached_property
+    def _departures(self) -> list[Finding]:
+        return departures(self.evidence)
+
     def cause(self, repair: Callable[[], Repair | None], probes: list[Probe]) -> Finding | None:
         """The search is asked for only if the first two layers are not sure."""
         if found := damaged_characters(self.evidence) or self._sure():
             return found
         mended = repair()
+        mended = mended if mended and mended.finding else None
         misconception = misconceptions.misconception(self._lab, self.evidence, probes)
         if mended and not misconception and (loop := self._endless_loop(mended)):
             return loop
@@ -102,13 +108,15 @@ class Inquiry:
         idle = [f for f in suspicions if f.name in IDLE_NAMES]
         stronger = [f for f in suspicions if f not in idle]
         error = self.error if self.error and self.error.name != "error-on-this-line" else None
-        in_order = [*stronger[:1], misconception, self._none, error, *idle[:1], self.error]
+        in_order = [*stronger[:1], misconception, self._none, error]
+        in_order += [*self._departures[:1], *idle[:1], self.error]
         found = next(filter(None, in_order), None) or not_overridden(self.evidence)
         return found or self._last_resort()
 
     def _endless_loop(self, mended: Repair) -> Finding | None:
         """If the repair is to the very loop that never ends, that is the first thing to say."""
         chain, repair = self.evidence.chain, mended.finding
+        assert repair
         if not (self._failure.timed_out and chain and blame.innermost_while(chain) == repair.line):
             return None
         says_more = mended.is_exact and "while True" not in repair.line.text
@@ -138,12 +146,11 @@ class Inquiry:
     def _with_a_repair(self, mended: Repair, misconception: Finding | None) -> Finding:
         """The repair settles the line. Other layers may have better words for the fault there."""
         repair, chain, error = mended.finding, self.evidence.chain, self.error
-        assert repair.line
-        for found in filter(None, [*self.futile, self._none]):
+        assert repair and repair.line
+        departures = [] if mended.is_exact else self._departures
+        for found in filter(None, [*self.futile, self._none, *departures]):
             if found.line == repair.line and found.name != "parameter-never-read":
                 return found._replace(is_cause=True)
-        if misconception and repair.name == "and-or" and misconception.line != repair.line:
-            return misconception  # a test on another line that lets the checks by is a coincidence
         if misconception and self._agrees(misconception, repair.line):
             is_new = mended.is_exact and repair.name not in SAID_BY_MISCONCEPTIONS
             text = f"{misconception.text} {repair.text}" if is_new else misconception.text
@@ -175,7 +182,8 @@ class Inquiry:
     def _last_resort(self) -> Finding | None:
         failure = self._failure
         if isinstance(failure.error, Endless):
-            return Finding(ENDLESS_LOOP.text, name=ENDLESS_LOOP.name)
+            hides = failure.uses("except:") or failure.uses("except BaseException")
+            return Finding(ENDLESS_LOOP.text + f" {BARE_EXCEPT}" * hides, name=ENDLESS_LOOP.name)
         if not self.evidence.is_wrong_value or marked_task(failure.error):
             return None
         found = self._lab.attempt(partial(relation, failure.got, failure.expected))

@@ -4,8 +4,10 @@ from ..checks.failure import Diagnosis
 
 ENDLESS_LOOP = Diagnosis(
     "endless-loop",
-    "This loop never ends. What should change on each pass to bring it to an end, and does it? "
-    "A bare `except:` inside a loop can also hide the very error that would have stopped it.",
+    "This loop never ends. What should change on each pass to bring it to an end, and does it?",
+)
+BARE_EXCEPT = (
+    "An `except` that catches everything can hide the very error that would have stopped it."
 )
 GROWING_LIST = Diagnosis(
     "memory-used-up",

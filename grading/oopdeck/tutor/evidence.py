@@ -3,18 +3,19 @@
 import ast
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from ..checks.declare import Check
 from ..checks.failure import Failure
 from ..checks.signals import Halt, Mismatch
+from ..submission.model import Source
 from . import blame
 from .finding import Line
 from .futile import Program
 from .lab import Lab
 from .relations import wanted_in_text
-from .tree import Tree, defined_by, is_idle, last_name, target_of, tree_of
+from .tree import Tree, called, defined_by, is_idle, last_name, target_of, tree_of
 
 PLAIN = int, float, str, bool, type(None)
 
@@ -50,13 +51,7 @@ class Evidence:
     @cached_property
     def program(self) -> Program:
         """This stage, and whatever its files import, directly or not."""
-        known = {**self.code.given, **self.code.sources}
-        sources = list(self.own)
-        for source in sources:
-            imports = "".join(line for line in source.text.split("\n") if "import " in line)
-            named = (s for m, s in known.items() if m and m.rpartition(".")[2] in imports)
-            sources += [each for each in named if not any(each is other for other in sources)]
-        return Program(sources)
+        return _program(tuple(self.own), tuple({**self.code.given, **self.code.sources}.items()))
 
     @cached_property
     def is_stateless(self) -> bool:
@@ -73,6 +68,13 @@ class Evidence:
         """Whether a text is at fault, or the error came while one was being made."""
         is_made = self.chain and re.search(r"""["']|show\(""", self.chain[0].text)
         return bool(wanted_in_text(self.failure.expected) or (is_made and not self.is_wrong_value))
+
+    @property
+    def is_about_numbers(self) -> bool:
+        """Whether the wrong value is one that no wording could put right."""
+        got = self.failure.got
+        values = got if type(got) in (list, tuple) else [got]
+        return bool(values) and all(type(value) in (int, float, bool) for value in values)
 
     def has_run(self, tree: Tree, node: Any) -> bool:
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
@@ -157,12 +159,16 @@ class Evidence:
         if not self.has_run(tree, statement):
             return 1 if is_idle(statement) else 0.2
         is_aside = isinstance(statement, ast.Raise) or tree.text(statement).startswith("print(")
-        if wanted_in_text(self.failure.expected):
+        if wanted := wanted_in_text(self.failure.expected):
+            if any(f"{word} " in tree.text(statement) for word in re.findall(r"'(\w\w+) ", wanted)):
+                return 8
             return 2.5 if re.search(r"""["']|show\(""", tree.text(statement)) else 0.6
         function = tree.around(statement, ast.FunctionDef)
         is_the_answer = isinstance(statement, ast.Return) and self.is_wrong_value
         if is_the_answer and function and tree.name_of(function) == self.failure.about:
             return 1.6
+        if self.is_about_numbers and called(statement) == "show":
+            return 0.2
         return 0.5 if is_aside else 1
 
     @cached_property
@@ -175,3 +181,13 @@ class Evidence:
         pairs = zip(got, expected, strict=False) if is_row else [(got, expected)]
         plain = [(a, b) for a, b in pairs if type(a) in PLAIN and type(b) in PLAIN and a != b]
         return plain[:3]
+
+
+@lru_cache(maxsize=2)
+def _program(own: tuple[Source, ...], known: tuple[tuple[str, Source], ...]) -> Program:
+    sources = list(own)
+    for source in sources:
+        imports = "".join(line for line in source.text.split("\n") if "import " in line)
+        named = (s for m, s in known if m and m.rpartition(".")[2] in imports)
+        sources += [each for each in named if not any(each is other for other in sources)]
+    return Program(sources)

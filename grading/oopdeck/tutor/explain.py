@@ -34,11 +34,13 @@ class Tutor:
         self._stage = lab.stage
         self._loader = lab.code
         self._faulty: dict[str, str] = {}  # what failed checks were about, with their tasks
+        self._failed: list[Check] = []
         self._repairs: dict[str, Repair | None] = {}  # by task
         self._settled: dict[str, Finding | None] = {}  # by task: what its first failure was told
         self._markers: dict[str, Finding | None] = {}  # by place
 
     def note_failed(self, check: Check) -> None:
+        self._failed += [] if check.is_private else [check]
         self._faulty.setdefault(self._about(check), check.task)
 
     def _about(self, check: Check) -> str:
@@ -83,7 +85,8 @@ class Tutor:
             )
         if bare := self._bare_class(failure):
             return bare
-        status, rows = _what_happened(error, _error_awaited(failure))
+        awaited = "" if isinstance(error, Mismatch) else _error_awaited(failure)
+        status, rows = _what_happened(error, awaited)
         fault = self._earlier_fault(check, failure)
         if not chain:
             where = self._locate(failure.about)
@@ -120,12 +123,16 @@ class Tutor:
         return found.edit if found else None
 
     def _repair(self, inquiry: "Inquiry") -> "Repair | None":
-        from .repair.search import search
+        from .repair.search import Search
 
         check = inquiry.evidence.check
         if check.task not in self._repairs:
             mends = partial(self._lab.mends, check=check.id)
-            self._repairs[check.task] = search(inquiry.evidence, inquiry.hints, mends)
+            order = [task.id for task in self._stage.tasks]
+            later = (c for c in self._failed if order.index(c.task) > order.index(check.task))
+            mends_later = next((partial(self._lab.mends, check=c.id) for c in later), None)
+            search = Search(inquiry.evidence, inquiry.hints, mends, mends_later)
+            self._repairs[check.task] = search.repair()
         return self._repairs[check.task]
 
     def _inquiry(self, check: Check, failure: Failure) -> "Inquiry":
@@ -211,7 +218,7 @@ class Tutor:
         for task in self._stage.tasks:
             for name in names.intersection(task.writes):
                 for source in self._own_sources():
-                    for cls in syntax.classes(source):
+                    for cls in syntax.classes(source) if f"class {name}" in source.text else ():
                         if cls.name == name and syntax.is_bare(cls):
                             message = f"Still to do: {task.marker}. Write the class {name}."
                             return Outcome("todo", message, f"{source.path}:{cls.lineno}")

@@ -51,7 +51,10 @@ def wrong_kind(got: Any, expected: Any) -> str | None:
         return None
     if {type(got), type(expected)} == {int, float} and got != expected:
         return None
-    return f"The result is {describe(got)}, where {kind(type(expected).__name__)} is wanted."
+    quotes = " Quotes make a value text, even if it is all digits." * (got == str(expected))
+    return (
+        f"The result is {describe(got)}, where {kind(type(expected).__name__)} is wanted.{quotes}"
+    )
 
 
 def numbers_apart(got: Any, expected: Any) -> str | None:
@@ -92,7 +95,7 @@ def items_apart(got: Any, expected: Any) -> str | None:
 
 
 def _some(items: Counter[Any]) -> str:
-    names: Sequence[str] = [str(item) for item in items.elements()]
+    names: Sequence[str] = [str(item) or "''" for item in items.elements()]
     if len(names) > 4:
         return f"{len(names)} items are"
     return f"{listed(names)} {'is' if len(names) == 1 else 'are'}"

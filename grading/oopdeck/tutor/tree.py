@@ -175,4 +175,4 @@ def is_through_super(node: ast.AST | None) -> bool:
 def quoted(node: ast.AST) -> str:
     """The student's own code, short enough for a sentence."""
     text = ast.unparse(node).partition("\n")[0]
-    return f"`{text if len(text) <= 70 else text[:66] + ' ...'}`"
+    return f"`{text if len(text) <= 70 else text[:67].rpartition(' ')[0] + ' ...'}`"

@@ -34,7 +34,7 @@ def in_a_string_finds_substrings(failure):
 
 @diagnosis("test_unknown_suit_is_refused", "test_unknown_symbol_is_refused", at=r"^if ")
 def argument_not_checked(failure):
-    """A bad value gets through the constructor with no error. Only `raise` refuses it, and every
+    """A bad value gets through __init__ with no error. Only `raise` refuses it, and every
     bad value has to reach one: then a card can never be made wrong."""
     bad = ("x", "A") if failure.check == "test_unknown_suit_is_refused" else ("♥", "x")
     return not refuses(student.Card, *bad)
@@ -122,8 +122,8 @@ def deck_left_empty(failure):
 
 @diagnosis("test_no_cards_make_an_empty_deck", at=r"\b(if|or|not)\b")
 def empty_list_taken_for_none(failure):
-    """An empty list counts as false, so a plain `if` takes it for "no cards given". Ask whether
-    the argument `is None`."""
+    """An empty list counts as false, so `if`, `not` and `or` take it for "no cards given". Ask
+    whether the argument `is None`."""
     one_card = student.CardGame("test", cards("2♥"))
     return len(student.CardGame("test", [])._deck_of_cards) == 52 > len(one_card._deck_of_cards)
 

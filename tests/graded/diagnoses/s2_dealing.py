@@ -51,11 +51,12 @@ def empty_deck_not_guarded(failure):
 
 @diagnosis("2.2", "2.3", "2.4", at=r"^return")
 def new_order_is_not_stored(failure):
-    """A reordered list is returned, but the deck itself stays as it was: the new order is in
-    another list, and nothing stores that one in _deck_of_cards."""
+    """A reordered list is returned, but the deck itself is not left in that order: the new order
+    is in another list, and nothing stores that one in _deck_of_cards."""
     start = "K♠ 9♦ A♥ 2♣ 7♠ 3♥ J♦ 5♣ Q♥ 4♠ 8♦ 6♣ 10♥ 2♠ 3♦"
     returned, deck = after(method_of(failure), start)
-    return deck == start and isinstance(returned, list) and faces(returned) != start
+    is_reordered = isinstance(returned, list) and faces(returned) not in (start, deck)
+    return is_reordered and sorted(deck.split()) == sorted(faces(returned).split())
 
 
 @diagnosis("2.2", "2.3", "2.4", at=r"^return")
@@ -72,6 +73,14 @@ def deck_is_rebuilt(failure):
     """A whole new deck is built, so cards that were dealt come back. Reorder only the cards that
     are in the deck now."""
     return len(after(method_of(failure), "K♥ 2♣")[1].split()) == 52
+
+
+@diagnosis("2.2", "2.3", at=r"\w\[.*\] *=[^=]|set\(|\{")
+def equal_values_are_lost(failure):
+    """Of the cards that have the same value, only one is left. A dictionary keeps one item for each
+    key, and a set one of each kind, so neither can hold a whole deck by value."""
+    kept = [len(after(method_of(failure), deck)[1].split()) for deck in ("7♥ 9♣ 2♦", "7♥ 7♣ 2♦")]
+    return kept == [3, 2]
 
 
 @diagnosis("2.2", "2.3", at=r"key=|\.suit")

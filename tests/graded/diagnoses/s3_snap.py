@@ -129,6 +129,20 @@ def matches_whole_cards(failure):
     return is_snap_after("7♥ 7♥") and not is_snap_after("7♥ 7♣")
 
 
+@diagnosis("3.3", "3.4", about="Snap.is_snap", at=r" in |count\(|set\(")
+def matches_any_earlier_card(failure):
+    """A card counts as a snap with any card that came before it. Only the last two turned count."""
+    return is_snap_after("7♥ 2♣ 7♦") is True and is_snap_after("7♥ 2♣ 9♦") is False
+
+
+@diagnosis("3.3", "3.4", about="Snap.is_snap", at=r"deck")
+def looks_at_cards_not_yet_turned(failure):
+    """is_snap() looks at cards that are still in the deck. A turned card has left the deck, so the
+    game has to remember the last two by itself."""
+    decks = (student.Snap(ScriptedConsole(), cards(each)) for each in ("7♥ 7♣", "7♥ 9♣"))
+    return [game.is_snap() for game in decks] == [True, False]
+
+
 @diagnosis("3.4", RUNS_OUT, about="Snap.play", at=r"^(while|for) ")
 def running_out_is_not_handled(failure):
     """The game goes on when no cards are left, and about 1 game in 22 has no snap. What should end

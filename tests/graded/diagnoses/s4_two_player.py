@@ -86,8 +86,7 @@ def turn_after_the_snap(failure):
     one player, and the game looks for a snap after each."""
     keep_the_order_when_shuffling(student.TwoPlayerSnap)
     game = new_game("2♥ 7♣ 7♦ 9♠ 4♦ 5♦")
-    game.play()
-    return len(game.console.cards) > 3
+    return game.play() is True and len(game.console.cards) > 3
 
 
 @diagnosis("4.4", about="TwoPlayerSnap.play")

@@ -45,7 +45,7 @@ def court_cards_are_not_ten(failure):
 @diagnosis("6.1", "6.2", about="parse_card")
 def card_is_left_out(failure):
     """One card is worth 0, like an unknown name. Its case is missing, or its name is misspelt."""
-    return len(misvalued()) == 1 and student.parse_card(*misvalued()) == 0
+    return len(misvalued()) < 9 and [student.parse_card(name) for name in NAMES].count(0) == 1
 
 
 @diagnosis("test_any_other_string_is_zero", at=r"lower|strip")

@@ -187,7 +187,8 @@ def glare_beats_charm(failure):
 
 @diagnosis("7.5", about="Vampire.defend", at=r"rand|roll\(")
 def charm_does_not_use_the_roller(failure):
-    """The coin is not tossed with roller.roll(2), so it cannot be repeated or loaded."""
+    """The coin is not tossed with roller.roll(2). It has to be that very call: a die of two sides,
+    from the fighter's own roller."""
     roller = LoadedRoller()
     student.Vampire(roller).defend(Attack(9))
     return "d2" not in roller.rolled and student.Vampire.defend is not student.Character.defend

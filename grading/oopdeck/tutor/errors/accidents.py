@@ -9,9 +9,12 @@ from .crash import Crash
 def input_in_a_method(crash: Crash) -> Finding | None:
     if not isinstance(crash.error, AskedForInput):
         return None
+    if crash.stop and "console" in crash.stop.line.source.text.lower():
+        instead = "Ask through the console that the object was given, with its ask(...) method."
+    else:
+        instead = "Work from the parameters, or from what the object has kept."
     return Finding(
-        "input() ties the code to a keyboard, and nobody is typing during a check. Ask through "
-        "the console that the object was given, with its ask(...) method."
+        f"input() ties the code to a keyboard, and nobody is typing during a check. {instead}"
     )
 
 

@@ -5,7 +5,7 @@ import inspect
 import re
 
 from ...submission import syntax
-from ..finding import Finding, Line, listed
+from ..finding import Finding, Line, listed, lookalike
 from ..futile import Program, futile_in
 from ..tree import called, decorators, is_through_super, last_name, parameters, quoted, tree_of
 from .crash import Crash, Stop
@@ -196,6 +196,12 @@ def _why_not_callable(crash: Crash, stop: Stop, node: ast.expr) -> Finding:
     hides = inspect.isfunction(on_the_class) or (
         owner is None and callable({**stop.frame.f_builtins, **stop.frame.f_globals}.get(name))
     )
+    if hides and owner is None and stop.function and name in parameters(stop.function):
+        return Finding(
+            f"Inside {stop.function.name}, {name} is the parameter, and not the function of that "
+            f"name. It holds {describe(stop.value(node))}, which is read with no brackets after it.",
+            name="value-is-called",
+        )
     if hides:
         return Finding(
             f"{name} is the name of a function, and is also given to {describe(stop.value(node))}, "
@@ -233,6 +239,14 @@ def abstract_method_not_written(crash: Crash) -> Finding | None:
     for tree in (tree_of(s) for s in crash.files.values() if f"class {found[1]}" in s.text):
         for cls in tree.find(ast.ClassDef):
             if cls.name == found[1]:
+                methods = {method.name: method for method in syntax.methods(cls)}
+                if written := lookalike(lacking[0], methods, closeness=0.65):
+                    return Finding(
+                        f"{cls.name} has to override the abstract method {lacking[0]}, and "
+                        f"{written} is another name. Only exactly the same name overrides.",
+                        tree.line(methods[written]),
+                        name="misnamed-override",
+                    )
                 return Finding(
                     f"{cls.name} cannot be made until it overrides every abstract method, and it "
                     f"lacks {listed(lacking)}. Write it there, under exactly that name.",

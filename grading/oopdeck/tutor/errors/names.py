@@ -123,6 +123,11 @@ def undefined_name(crash: Crash) -> Finding | None:
             return Finding(f"{start}. It is inside {label}, so it needs that and a dot in front.")
     if any(c.name == name and c.lineno > stop.line.number for c in stop.tree.find(ast.ClassDef)):
         return Finding(f"{start} yet: it is defined further down, and Python runs from the top.")
+    if name.lower() in stop.frame.f_locals and is_dotted:
+        return Finding(
+            f"{start}, but there is {name.lower()}, in small letters. With a capital it would be "
+            "a class, and this line needs one object."
+        )
     for source in crash.files.values():
         is_there = re.search(rf"^(class |def )?{name}\b *[(:=]", source.text, re.MULTILINE)
         if is_there and source != stop.line.source:

@@ -19,8 +19,10 @@ RULES = *names.RULES, *flow.RULES, *results.RULES, *conditions.RULES, *sharing.R
 
 def futile_in(program: Program, tree: Tree, node: ast.AST) -> list[Finding]:
     """In one function or statement; or in a class, apart from what its methods' bodies hold."""
-    scope = Scope(program, tree, node)
-    return [found.named_after(rule) for rule in RULES for found in rule(scope)]
+    if node not in program.findings:
+        scope = Scope(program, tree, node)
+        program.findings[node] = [each.named_after(rule) for rule in RULES for each in rule(scope)]
+    return program.findings[node]
 
 
 def find_futile(source: Source, others: Iterable[Source] = ()) -> list[Finding]:

@@ -87,13 +87,16 @@ def always_the_same_answer(scope: Scope) -> Findings:
             )
     for test in scope.find(ast.Compare):
         if why := _why_settled(scope, test):
-            yield scope.say(test, f"{quoted(test)} always gives the same answer: {why}.")
+            text = f"{quoted(test)} always gives the same answer: {why}."
+            value = _constant(scope, test.comparators[0])
+            yield scope.say(value if "no text can be" in why else test, text)
 
 
 def _why_settled(scope: Scope, test: ast.Compare) -> str | None:
     left, sign, right = test.left, test.ops[0], test.comparators[0]
     if len(test.ops) > 1:
         return None
+    right = _constant(scope, right)
     if scope.tree.text(left) == scope.tree.text(right) and not scope.tree.find(ast.Call, left):
         return "it compares something with itself"
     if isinstance(left, ast.Constant):
@@ -112,6 +115,14 @@ def _why_settled(scope: Scope, test: ast.Compare) -> str | None:
     if isinstance(value, str) and maker in ("int", "len"):
         return f"one side is a number, and a number never equals the text {value!r}"
     return None
+
+
+def _constant(scope: Scope, node: ast.expr) -> ast.expr:
+    """The literal that a name in capitals stands for."""
+    name = last_name(node)
+    lines = scope.tree.find(ast.Assign) if name.isupper() else []
+    values = [line.value for line in lines if last_name(line.targets[0]) == name]
+    return values[0] if len(values) == 1 and isinstance(values[0], ast.Constant) else node
 
 
 def _assigned_once(scope: Scope, node: ast.expr) -> ast.expr:

@@ -130,13 +130,17 @@ def braces_without_an_f(scope: Scope) -> Findings:
         if not isinstance(node.value, str) or "{" not in node.value or scope.is_aside(node):
             continue
         found = re.search(r"\{(\w+)[^{}]*\}", node.value)
-        is_template = ".format" in scope.tree.source.text
+        holder = last_name(target_of(scope.tree.statement_of(node)))
+        is_template = ".format" in scope.tree.text(scope.tree.statement_of(node)) or (
+            bool(holder) and f"{holder}.format" in scope.tree.source.text
+        )
         is_docstring = isinstance(scope.tree.parent[node], ast.Expr)
         if found and found[1] in known and not is_template and not is_docstring:
             before = scope.tree.text(node).partition(found[0])[0]
+            dollar = " Python needs no $ there." * (f"${found[0]}" in node.value)
             yield Finding(
                 f"The text has {found[0]} in it, and that comes out just as it is typed. Values "
-                "are filled in only when the string has an f in front of its opening quote.",
+                f"are filled in only when the string has an f in front of its opening quote.{dollar}",
                 Line(scope.tree.source, node.lineno + before.count("\n")),
             )
 

@@ -16,6 +16,7 @@ Findings = Iterator[Finding]
 class Program:
     def __init__(self, sources: Iterable[Source]) -> None:
         self.sources = list(sources)
+        self.findings: dict[ast.AST, list[Finding]] = {}  # many checks fail in one function
 
     @cached_property
     def members(self) -> Members:

@@ -45,12 +45,23 @@ def default_made_once(scope: Scope) -> Findings:
         return
     defaults = function.args.defaults
     for name, default in zip(parameters(function)[::-1], defaults[::-1], strict=False):
-        if isinstance(default, ast.Call) and called(default) not in ("tuple", "field"):
+        is_changed = re.search(rf"\b{name}(\.({CHANGES})\(| *\+=)", scope.tree.text(function))
+        if isinstance(default, ast.List | ast.Dict) and is_changed:
             yield scope.say(
                 default,
-                f"A default value is worked out just once, when Python reads the `def`. So "
-                f"{quoted(default)} is not called again, and every call gets that same {name}.",
-                is_cause=called(default) in ("monotonic", "time", "perf_counter", "now"),
+                f"A default value is made just once, when Python reads the `def`. So every call "
+                f"changes that same {name}, and finds in it what the earlier calls left there.",
+            )
+        elif isinstance(default, ast.Call) and called(default) not in ("tuple", "field"):
+            is_a_reading = called(default) in ("monotonic", "time", "perf_counter", "now")
+            is_called = f"{name}()" in scope.program.text or is_a_reading
+            yield scope.say(
+                default,
+                f"The brackets in {quoted(default)} call it, just once, when Python reads the "
+                f"`def`. So {name} gets that one result as its default, every time."
+                + " A function is handed over by its name alone, with no brackets."
+                * is_called,
+                is_cause=is_a_reading,
             )
 
 
@@ -70,16 +81,4 @@ def parents_attribute_replaced(scope: Scope) -> Findings:
             )
 
 
-def property_changes_state(scope: Scope) -> Findings:
-    if scope.function and "property" in decorators(scope.function):
-        for node in scope.find(ast.AugAssign):
-            if name := syntax.own_attribute(node.target):
-                yield scope.say(
-                    node,
-                    f"This line changes {name} each time that the property is read, so reading it "
-                    "twice gives two answers. A property should only work its answer out.",
-                    is_cause=False,
-                )
-
-
-RULES = property_changes_state, state_on_the_class, default_made_once, parents_attribute_replaced
+RULES = state_on_the_class, default_made_once, parents_attribute_replaced

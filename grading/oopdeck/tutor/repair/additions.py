@@ -51,7 +51,8 @@ def steps_left_out(site: Site, function: ast.FunctionDef) -> Changes:
         is_looped = tree.around(branch, ast.While) or tree.around(branch, ast.For)
         for word in ("break", "continue", "return") if is_looped else ("return",):
             if not isinstance(branch.body[-1], JUMPS):
-                yield site.insert(0.2, branch.body[-1], word, "stops the code from going on")
+                odds = 0.2 if branch.orelse or word == "continue" else 0.6
+                yield site.insert(odds, branch.body[-1], word, "stops the code from going on")
     yield from _never_changed(site, function)
     yield from _done_for_only_one(site, function)
     code = tree.source.text

@@ -40,7 +40,7 @@ class Donor:
     @property
     def may_return(self) -> bool:
         """Whether the student's function can be short of a value to return."""
-        return self.twin is None or syntax.returns_a_value(self.twin)
+        return bool(self.twin and syntax.returns_a_value(self.twin))
 
     @cached_property
     def is_another_design(self) -> bool:

@@ -4,7 +4,7 @@ import ast
 import re
 from itertools import combinations
 
-from ..tree import called, is_stored, target_of
+from ..tree import called, is_stored, last_name, target_of
 from .site import Changes, Site
 
 SIGNS: dict[type, str] = {
@@ -68,15 +68,31 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
             yield site.swap("boundary", 2, node, with_sign(position, BOUNDARY[sign]))
         if sign in OPPOSITE:
             yield site.swap("test-is-inverted", 1, node, with_sign(position, OPPOSITE[sign]))
-        if sign in IDENTITY and not is_none:
+        if sign in IDENTITY and not is_none and ("is" in sign or sides[-1][0] != "("):
             odds = 1 if "is" in sign else 0.2
             yield site.swap("same-object-or-equal", odds, node, with_sign(position, IDENTITY[sign]))
         for other in OTHER_COMPARISONS.get(sign, []) if not is_none else ():
+            if sides[-1][1] in "'\"" and (other in BOUNDARY or len(sides[-1]) < 6):
+                continue  # one text is less than another, or a piece of it, only by accident
             yield site.swap("wrong-comparison", 0.6, node, with_sign(position, other))
     if sides[-1] in ("(None)", "(0)", "([])", '("")') and signs[0] in IDENTITY:
         is_equal = signs[0] in ("is", "==")
         yield site.swap("empty-or-none", 0.5, node, f"({'not ' * is_equal}{sides[0]})")
         yield site.swap("empty-or-none", 0.3, node, f"{sides[0]} is {'not ' * (not is_equal)}None")
+    ends = [n.slice for n in site.tree.find(ast.Subscript, node) if type(n.slice) is ast.Constant]
+    if len(ends) > 1:
+        text = re.sub(r"\[(\d)\]", lambda found: f"[{~int(found[1])}]", site.tree.text(node))
+        yield site.swap("wrong-end", 1.5, node, text)
+    for side in (node.left, node.comparators[0]) if signs[0] in IDENTITY else ():
+        if isinstance(side, ast.Name) and site.maker_of(side.id) in ("", "len"):
+            yield site.swap("text-or-number", 0.25, side, f"str({side.id})")
+    if last_name(node.left) == last_name(node.comparators[0]) and signs[0] in IDENTITY:
+        owners = [
+            site.text(n.value) for n in (node.left, *node.comparators) if type(n) is ast.Attribute
+        ]
+        if len(owners) == 2:
+            text = f" {'is' if signs[0] in ('is', '==') else 'is not'} ".join(owners)
+            yield site.swap("attribute-for-identity", 0.8, node, text, topic=last_name(node.left))
     if signs == ["in"]:
         yield site.exchange("wrong-order", 0.3, node, node.left, node.comparators[0])
 
@@ -87,6 +103,10 @@ def condition(site: Site, node: ast.If | ast.While | ast.IfExp) -> Changes:
         yield site.swap("test-is-inverted", 0.5, test, f"not {site.text(test)}")
     if isinstance(test, ast.Name | ast.Attribute):
         yield site.swap("empty-or-none", 0.7, test, f"{site.text(test)} is not None")
+    for flag in site.flags if isinstance(test, ast.Compare) else ():
+        if flag not in site.tree.text(test):
+            yield site.swap("wrong-condition", 0.4, test, flag)
+            yield site.swap("wrong-condition", 0.2, test, f"not {flag}")
     if isinstance(node, ast.IfExp):
         yield site.exchange("branches-swapped", 0.8, node, node.body, node.orelse)
 
@@ -121,6 +141,9 @@ def calculation(site: Site, node: ast.BinOp) -> Changes:
         kind = "true-division" if sign == "/" else "wrong-operator"
         yield site.swap(kind, 0.55, node, f"({left} {other} {right})")
     if sign == "+" and '"' in left + right:
+        fields = site.tree.find(ast.Attribute, node)
+        if len(fields) == 2 and fields[1] not in site.tree.within(fields[0]):
+            yield site.exchange("wrong-order", 0.5, node, *fields)
         for side in node.left, node.right:
             if not isinstance(side, ast.Constant | ast.BinOp):
                 yield site.swap("text-or-number", 0.2, side, f"str({site.text(side)})")
@@ -134,7 +157,7 @@ def calculation(site: Site, node: ast.BinOp) -> Changes:
         is_part = isinstance(site.tree.parent[node], ast.BinOp | ast.Compare)
         yield site.swap("no-floor", 0.15 if is_part else 0.7, node, f"max(0, {site.text(node)})")
     if isinstance(node.right, ast.BinOp) and type(node.right.op) in SIGNS:
-        yield site.swap("wrong-operator", 0.5, node, f"{left} {sign} {site.tree.text(node.right)}")
+        yield site.swap("wrong-brackets", 0.5, node, f"{left} {sign} {site.tree.text(node.right)}")
     for inner, is_left in (node.left, True), (node.right, False):
         if isinstance(inner, ast.BinOp) and sign in "+-" and type(inner.op) in SIGNS:
             a, b, tight = site.text(inner.left), site.text(inner.right), SIGNS[type(inner.op)]
@@ -143,7 +166,7 @@ def calculation(site: Site, node: ast.BinOp) -> Changes:
                 if is_left
                 else f"({left} {sign} {a}) {tight} {b}"
             )
-            yield site.swap("wrong-order", 0.3, node, f"({text})")
+            yield site.swap("wrong-brackets", 0.3, node, f"({text})")
 
 
 def literal(site: Site, node: ast.Constant) -> Changes:
@@ -214,6 +237,11 @@ def items(site: Site, node: ast.List | ast.Tuple | ast.Set) -> Changes:
             yield site.exchange("wrong-order", 1.2 / len(parts), node, one, two)
     if is_stored(node) or not parts:
         return
+    if len(parts) == 1 and isinstance(node.elts[0], ast.Attribute):
+        for other in site.variables:
+            text = f"({parts[0]}, {other}.{node.elts[0].attr})"
+            topic = f"does the same for {other}"
+            yield site.swap("done-for-only-one", 0.4, node, text, topic=topic)
     if all(part.endswith("()") for part in parts):
         yield site.swap(
             "called-too-soon", 2, node, site.tree.text(node).replace("()", ""), node.elts[0]
@@ -236,7 +264,7 @@ def text_with_values(site: Site, node: ast.JoinedStr) -> Changes:
     fields = [part.value for part in node.values if isinstance(part, ast.FormattedValue)]
     for field in fields:
         if isinstance(field, ast.Name):
-            yield site.swap("off-by-one", 0.08, field, f"{field.id} + 1")
+            yield site.swap("off-by-one", 0.2, field, f"{field.id} + 1")
     if len(fields) == 2:
         yield site.exchange("wrong-order", 0.3, node, *fields)
 
@@ -268,6 +296,8 @@ def handed_on(site: Site, node: ast.Return | ast.Assign | ast.AnnAssign) -> Chan
         for step in "-+":
             topic = other.removeprefix("self.")
             yield site.swap("term-is-missing", 0.3, value, f"{text} {step} {other}", topic=topic)
+    if isinstance(value, ast.Name | ast.ListComp):
+        yield site.swap("not-combined", 0.2, value, f"sum({text})")
     for kind in "int", "str", "list", "tuple":
         yield site.swap("wrong-kind-of-value", 0.1, value, f"{kind}({text})")
     for step in "+-":

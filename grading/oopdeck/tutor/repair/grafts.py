@@ -131,6 +131,12 @@ def _conditions(site: Site, donor: Donor) -> Changes:
     own_tests = [node.test for node in site.find(*TESTED)]
     own_tests += [n.value for n in site.find(*VALUED) if type(n.value) in (ast.Compare, ast.BoolOp)]
     own_tests += [part for node in site.find(ast.BoolOp) for part in node.values]
+    limits = [n for n in donor.find(ast.Compare) if type(n.comparators[0]) is ast.Constant]
+    for own in site.find(ast.Compare):
+        is_a_limit = isinstance(own.comparators[0], ast.Constant) or called(own.comparators[0])
+        for limit in limits if is_a_limit else ():
+            tail = f"{SIGNS[type(limit.ops[0])]} {donor.tree.text(limit.comparators[0])}"
+            yield site.swap("wrong-condition", 0.3, own, f"{site.text(own.left)} {tail}")
     for own in own_tests:
         old = site.text(own)
         for text in pieces:
@@ -138,10 +144,19 @@ def _conditions(site: Site, donor: Donor) -> Changes:
             yield site.swap("wrong-condition", odds, own, f"({text})")
             yield site.swap("wrong-condition", odds / 3, own, f"not ({text})")
         for text in [text for _, text in donor.pieces(parts + whole)]:
-            if (topic := topic_of(text, old)) and features(text) & donor.lacking:
+            topic = topic_of(re.sub(r"\.\w+\(\)", "", text), old)
+            if topic and features(text) & donor.lacking and not _is_seen(site, own, topic):
                 for joined in "and", "or", "and not", "or not":
                     new = f"{old} {joined} ({text})"
                     yield site.swap("test-is-incomplete", 0.35, own, new, topic=topic)
+
+
+def _is_seen(site: Site, node: ast.AST, name: str) -> bool:
+    """Whether a variable or a helper in `node` may stand for that name."""
+    inside = set(map(last_name, site.tree.within(node)))
+    suppliers = [n for n in site.tree.find(ast.FunctionDef) if n.name in inside]
+    suppliers += [n for n in site.find(ast.Assign) if last_name(target_of(n)) in inside]
+    return any(name in map(last_name, site.tree.within(each)) for each in suppliers)
 
 
 def _values(site: Site, donor: Donor) -> Changes:
@@ -191,7 +206,7 @@ def _parts(site: Site, donor: Donor) -> Changes:
     places += [each for call in site.find(ast.Call) if called(call) == "max" for each in call.args]
     for node in sums:
         assert isinstance(node, ast.BinOp)
-        for _, term in donor.pieces([node.right]):
+        for _, term in donor.pieces([node.right, *[node.left] * (type(node.op) is ast.Add)]):
             for own in dict.fromkeys(places):
                 if term not in (old := site.text(own)) and not isinstance(own, ast.Constant):
                     odds = 0.1 + 2 * likeness(old, donor.translated(node.left) or "")

@@ -97,6 +97,26 @@ WORDS = {
     "the first again.",
     "line-too-many": "This line is one too many: what it does should not happen here at "
     "all, or not a second time.",
+    "loop-too-many": "What is inside this loop should happen just once here, and the loop does it "
+    "again and again.",
+    "adds-for-replacing": "This line adds to what {code} holds already, and here the new value "
+    "should take the place of the old.",
+    "items-for-one-item": "+= on a list adds each piece of the value as an item of its own, so a "
+    "text of two characters becomes two items. Here the value should go in whole, as one item.",
+    "wrong-brackets": "In {code}, the parts are grouped wrongly: what is in brackets is worked out "
+    "first, and then * and /, and then + and -. Try it by hand.",
+    "random-range": "{code} picks from the wrong numbers, by one. randint can give its last "
+    "number too, while randrange stops just before it, as the positions in a list do.",
+    "wrong-end": "{code} counts its positions from the wrong end. They count from 0 at the front, "
+    "and from -1 at the back, which is where append() puts the newest item.",
+    "not-combined": "{code} is a whole list of numbers, and this line needs them made into one.",
+    "one-for-both": "{code} gives just one of its values, and here both should count.",
+    "break-for-return": "`break` leaves only the loop, so the lines after the loop still run, and "
+    "here they should not. In this case the whole function should end, with its answer.",
+    "attribute-for-identity": "{code} tells two objects apart by their {topic}, and different "
+    "objects can have the same {topic}. What matters here is whether they are the very same one.",
+    "once-for-every-pass": "This line runs only once, before the loop, and every pass of the loop "
+    "needs it done afresh.",
     "wrong-statement": "This line does not do what is needed at this point. Compare it with the "
     "README's rule.",
     "step-is-missing": "A step is missing just after this line: nothing {topic}.",
@@ -125,8 +145,8 @@ WORDS = {
     "runs only when, or as often as, that block does.",
     "indented-too-little": "This line is not indented far enough, so it is outside the block above "
     "it, and runs whatever happens there.",
-    "wrong-moment": "This line runs at the wrong moment. The steps are right, but their order is "
-    "not: what has to happen before it, and what only after?",
+    "wrong-moment": "This line runs at the wrong moment. Look at the order of the steps: "
+    "what has to happen before it, and what only after?",
     "wrong-parent": "This class does not extend the class that the README names. The "
     "parent goes in "
     "brackets after the class's name.",
@@ -145,5 +165,10 @@ VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "
 LOOSE_IN_TEXT = {"attribute-for-object", "step-too-many", "wrong-function", "argument-too-many"}
 # These make an error go away by getting round it, and add nothing to its explanation.
 GETTING_ROUND = {*LOOSE_IN_TEXT, "wrong-attribute", "wrong-name", "test-too-many", "and-or"}
-MOVING = {"wrong-moment", "indented-too-far", "indented-too-little"}
+GRAFTED = {"wrong-condition", "test-is-incomplete", "step-is-missing", "wrong-statement"}
+# These say themselves that some code should go.
+REMOVING = {"line-too-many", "test-too-many", "term-too-many", "returns-too-soon", "loop-too-many"}
+# These add a step to a value, which may have gone wrong earlier.
+MAKING_UP = {"off-by-one", "out-by-a-constant", "wrong-kind-of-value", "text-or-number"}
+MOVING = {"wrong-moment", "once-for-every-pass", "indented-too-far", "indented-too-little"}
 RETURNING = {"result-not-returned", "print-for-return", "return-is-missing"}

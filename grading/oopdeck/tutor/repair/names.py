@@ -20,7 +20,6 @@ CONFUSED = [
     ["append", "extend"],
     ["pop", "remove"],
     ["index", "count"],
-    ["randint", "randrange"],
     ["monotonic", "time"],
     ["isdigit", "isalpha", "isalnum"],
 ]
@@ -91,6 +90,8 @@ def attribute(site: Site, node: ast.Attribute) -> Changes:
     for other in [*others, *LIKE.get(name, ())]:
         if other == name or (site.function and is_own and other == site.function.name):
             continue
+        if is_own and (f"self.{other}" in site.consoles) != (f"self.{name}" in site.consoles):
+            continue
         odds = 1.5 if bare(other) == bare(name) else 1.5 / max(len(others), 2)
         yield site.swap(kind, odds * (0.4 if is_called and is_own else 1), node, f"{owner}.{other}")
         if len(twins) > 1 and node is twins[0]:
@@ -126,7 +127,8 @@ def _one_more_step(site: Site, node: ast.expr, is_variable: bool) -> Changes:
         return
     name = bare(last_name(node))
     shapes = [s for cls, s in site.members.classes.items() if name.endswith(bare(cls))]
-    fields = [each for shape in shapes for each in shape.data if each[0] != "_"] or ["name"]
+    fields = [each for shape in shapes for each in shape.data if each[0] != "_"]
+    fields = fields or ["name"] * isinstance(outer, ast.FormattedValue | ast.BinOp | ast.Call)
     if isinstance(node, ast.Name):  # whatever is read from it on other lines
         fields += re.findall(rf"\b{node.id}\.(\w+)\b(?!\()", site.tree.text(site.node))
         maker = site.maker_of(node.id).title()
@@ -205,9 +207,20 @@ def call(site: Site, node: ast.Call) -> Changes:
         )
         yield site.swap("off-by-one", 0.8, node, text)
     for other in [*site.parameters, *(f"self.{each}" for each in site.own.data)]:
-        is_callable = f"{other}()" in site.tree.source.text or other in site.unread
+        is_callable = f"{other.removeprefix('self.').lstrip('_')}()" in site.tree.source.text
+        is_callable |= other in site.unread
         if not arguments and is_callable and other != function:
             yield site.swap("wrong-function", 0.6, node.func, other)
+    if name in ("randint", "randrange") and node.args:
+        last, step = node.args[-1], "-" if name == "randint" else "+"
+        yield site.swap("random-range", 1.5, last, f"{site.text(last)} {step} 1", node)
+    if name in ("min", "max") and count == 2 and not site.tree.find(ast.Constant, node):
+        yield site.swap("one-for-both", 0.5, node, f"({' + '.join(map(site.text, node.args))})")
+    if name == "extend" and count == 1 and isinstance(node.func, ast.Attribute):
+        text = f"{site.text(node.func.value)} = list({arguments[0]})"
+        yield site.swap("adds-for-replacing", 0.8, node, text, node.func.value)
+    if name == "append" and count == 1 and isinstance(node.args[0], ast.Name | ast.BinOp):
+        yield site.swap("text-or-number", 0.3, node.args[0], f"str({arguments[0]})")
     if name == "pop" and not arguments:
         yield site.swap("wrong-position", 2, node, with_arguments("0"))
     if name == "insert" and count == 2:

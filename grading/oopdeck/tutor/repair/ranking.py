@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Set
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from ..tree import called, tree_of
 from . import additions, expressions, names, statements
 from .donor import Donor
 from .grafts import grafts
-from .kinds import LOOSE_IN_TEXT, MOVING, RETURNING
+from .kinds import ADDING, LOOSE_IN_TEXT, MOVING, RETURNING
 from .likeness import features
 from .site import Change, Changes, Site
 
@@ -33,9 +34,19 @@ class _Guess(NamedTuple):
     donor: Donor | None  # if the edit is still to be compared with the reference
 
 
-def ranked(evidence: Evidence, suspects: list[Suspect], hints: list[Line]) -> list[Candidate]:
-    guesses = [guess for suspect in suspects for guess in _guesses(evidence, suspect, hints)]
-    guesses = sorted(guesses, key=lambda guess: -guess.odds)[:MOST_WEIGHED]
+def ranked(
+    evidence: Evidence, suspects: list[Suspect], hints: list[Line], only: Set[ast.AST] = frozenset()
+) -> list[Candidate]:
+    """With `only`, the edits to those statements."""
+    guesses = [
+        guess
+        for suspect in suspects
+        for guess in _guesses(evidence, suspect, hints)
+        if not only or suspect.tree.statement_of(guess.candidate.change.node) in only
+    ]
+    guesses.sort(key=lambda guess: -guess.odds)
+    removals = [each for each in guesses[MOST_WEIGHED:] if is_removal(each.candidate)]
+    guesses[MOST_WEIGHED:] = removals
     weighed = [(odds * _promise(candidate, donor), candidate) for odds, candidate, donor in guesses]
     seen: Counter[object] = Counter()
     spread: dict[object, tuple[float, Candidate]] = {}
@@ -47,19 +58,28 @@ def ranked(evidence: Evidence, suspects: list[Suspect], hints: list[Line]) -> li
     return [candidate for _, candidate in sorted(spread.values(), key=lambda each: -each[0])]
 
 
+def is_removal(candidate: Candidate) -> bool:
+    return candidate.change.kind == "line-too-many"
+
+
 def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_Guess]:
     site = Site(suspect.tree, suspect.node, evidence.program)
     reference = evidence.reference.get(site.tree.source.module)
     donor = Donor(site, tree_of(reference)) if reference else None
-    may_return = donor is None or donor.may_return
+    may_return = donor.may_return if donor and donor.twin else site.is_result_used
     changes = [(change, donor) for change in _own_changes(site, evidence)]
     changes += [(change, None) for change in grafts(site, donor)] if donor else []
     text, weights, guesses = site.tree.source.text, {}, []
     pairs = evidence.differences
     swapped = {str(got) for got, expected in pairs if (expected, got) in pairs}
     for change, judge in changes:
-        is_idle = text[change.start : change.end] == change.text
+        old = text[change.start : change.end]
+        is_idle = change.text in (old, f"({old})")
         if is_idle or (change.kind in RETURNING and not may_return):
+            continue
+        if change.kind == "text-leaves-out" and not isinstance(evidence.failure.expected, str):
+            continue
+        if evidence.is_about_numbers and change.kind in ADDING and ".show(" in change.text:
             continue
         statement = site.tree.statement_of(change.node)
         if change.kind in LOOSE_IN_TEXT and re.search(
@@ -86,7 +106,10 @@ def _own_changes(site: Site, evidence: Evidence) -> Changes:
             yield site.exchange("fields-swapped", 0.8, one, one, two)
     if site.function:
         yield from additions.steps_left_out(site, site.function)
+    marks = getattr(site.node, "decorator_list", [])
     for node in [] if isinstance(site.node, ast.ClassDef) else site.tree.within(site.node):
+        if node in marks:
+            continue
         for table in EDITS:
             for edit in table.get(type(node), ()):
                 yield from edit(site, node)

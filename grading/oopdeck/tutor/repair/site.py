@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..futile import Program
 from ..members import Shape
-from ..tree import Tree, called, defined_by, is_idle, is_stored, parameters
+from ..tree import Tree, called, defined_by, is_idle, is_stored, last_name, parameters
 
 
 class Change(NamedTuple):
@@ -55,6 +55,20 @@ class Site:
     @cached_property
     def unread_words(self) -> set[str]:
         return {name.removeprefix("self.").lstrip("_") for name in self.unread}
+
+    @cached_property
+    def is_result_used(self) -> bool:
+        """Whether the function is more than a step: it is read, passed on, or called for a value."""
+        name = self.function.name if self.function else ""
+        uses = [node for node in self.tree.nodes if name and last_name(node) == name]
+        calls = [node for node in uses if isinstance(node, ast.Call)]
+        return not calls or any(type(self.tree.parent[call]) is not ast.Expr for call in calls)
+
+    @cached_property
+    def flags(self) -> list[str]:
+        """The variables that are set to True or False."""
+        values = ((n.id, getattr(self.tree.parent[n], "value", None)) for n in self._stores)
+        return list({name: 0 for name, v in values if type(getattr(v, "value", None)) is bool})
 
     @cached_property
     def module_names(self) -> list[str]:

@@ -43,9 +43,13 @@ def moved(site: Site, node: ast.stmt) -> Changes:
             place = site.lines(inner[0])[0] if is_later else site.lines(other)[1]
             if not tree.text(inner[0]).startswith("elif"):
                 kind = "wrong-moment" if is_later else "indented-too-little"
-                yield _move(
-                    site, kind, 0.3 if is_later else 0.8, node, place, tree.indent(inner[0])
+                is_start = isinstance(node, ast.Assign) and tree.text(node.value) in ("[]", "0")
+                odds = (
+                    0.8 if not is_later else 1.5 if is_start and type(other) is not ast.If else 0.3
                 )
+                if is_later and type(other) is not ast.If:
+                    kind = "once-for-every-pass"
+                yield _move(site, kind, odds, node, place, tree.indent(inner[0]))
 
 
 def _move(site: Site, kind: str, odds: float, node: ast.stmt, place: int, indent: str) -> Change:
@@ -75,6 +79,15 @@ def first_word(site: Site, node: ast.If | ast.While | ast.Break | ast.Continue) 
         yield Change(
             kind, 1.2 if kind == "if-or-elif" else 0.6, node, start, start + len(word), other
         )
+    for answer in ("False", "True") if word == "break" else ():
+        yield site.swap("break-for-return", 0.6, node, f"return {answer}")
+
+
+def only_once(site: Site, node: ast.For) -> Changes:
+    start, end = site.tree.span(node)[0], site.tree.span(node.iter)[1]
+    counters = {name.id for name in site.tree.names(node.target, stored=True)}
+    if not counters & {name.id for name in site.tree.names(node, stored=False)}:
+        yield Change("loop-too-many", 0.8, node, start, end, "if True")
 
 
 def branches(site: Site, node: ast.If) -> Changes:
@@ -117,9 +130,10 @@ def expression_line(site: Site, node: ast.Expr) -> Changes:
 
 def return_line(site: Site, node: ast.Return) -> Changes:
     text = site.text(node.value) if node.value else ""
-    is_text = isinstance(getattr(node.value, "value", 0), str)
+    is_text, code = isinstance(getattr(node.value, "value", 0), str), site.tree.source.text
     if is_text or isinstance(node.value, ast.JoinedStr | ast.Name | ast.BinOp):
-        for console in site.consoles:
+        is_read = site.function and re.search(rf"[(={{+] *self\.{site.function.name}\(", code)
+        for console in () if is_read else site.consoles:
             yield site.swap("return-for-show", 0.4, node, f"{console}.show({text})")
     if site.tree.around(node, ast.While) or site.tree.around(node, ast.For):
         yield site.swap("returns-too-soon", 0.3, node, "continue")
@@ -145,10 +159,14 @@ def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
         for other in OTHER_SIGNS.get(sign, [])[:1]:
             yield site.swap("wrong-operator", 1, node, f"{name} {other}= {value}")
         yield site.swap("assigns-for-adding", 0.7, node, f"{name} = {value}", about=target)
+        if sign == "+" and isinstance(node.value, ast.Name | ast.Attribute):
+            yield site.swap("items-for-one-item", 0.4, node, f"{name}.append({value})")
         if sign == "-":
             yield site.swap("no-floor", 0.6, node, f"{name} = max(0, {name} - ({value}))", target)
         return
     is_first = site.function.name == "__init__" or isinstance(target, ast.Tuple)
+    if isinstance(target, ast.Name) and name not in site.parameters:
+        is_first = next(n for n in site.tree.names(site.node, True) if n.id == name) is target
     for sign in "" if is_first else "+-":
         yield site.swap("assigns-for-adding", 0.3, node, f"{name} {sign}= {value}", about=target)
     if isinstance(node.value, ast.Name | ast.Attribute):
@@ -159,8 +177,8 @@ def signature(site: Site, node: ast.FunctionDef) -> Changes:
     taken = [each for each in node.args.args if each.arg != "self"]
     for one, two in zip(taken, taken[1:], strict=False):
         yield site.exchange("wrong-parameters", 0.1, node, one, two)
-    start = site.tree.span(node)[0]
-    if site.cls and not taken and not decorators(node) and node.name[0] != "_":
+    start, is_called = site.tree.span(node)[0], f".{node.name}(" in site.program.text
+    if site.cls and not taken and not decorators(node) and node.name[0] != "_" and not is_called:
         text = f"@property\n{site.tree.indent(node)}"
         yield Change("property-not-marked", 0.3, node, start, start, text, node.name)
     for mark in node.decorator_list:
@@ -179,6 +197,6 @@ EDITS = {
     ast.Continue: [removed, moved, first_word],
     ast.If: [removed, moved, first_word, branches],
     ast.While: [removed, moved, first_word],
-    ast.For: [removed, moved],
+    ast.For: [removed, moved, only_once],
     ast.FunctionDef: [signature],
 }

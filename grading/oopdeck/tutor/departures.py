@@ -1,0 +1,242 @@
+"""Where a function that failed differs from the reference's in what it does, and not in style.
+
+These need no repair, so they serve for a wrong idea that takes up several lines.
+"""
+
+import ast
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..submission import syntax
+from .effects import CHANGING, Effects, changes
+from .evidence import Evidence
+from .finding import Finding, bare
+from .tree import Tree, called, is_idle, is_through_super, last_name, quoted, tree_of
+
+Findings = Iterator[Finding]
+
+
+class Pair:
+    """One of the student's functions and its twin in the reference, each with its helpers."""
+
+    def __init__(self, evidence: Evidence, tree: Tree, function: ast.FunctionDef, model: Tree):
+        self.evidence, self.tree, self.function, self.model = evidence, tree, function, model
+        self.name = tree.name_of(function)
+        theirs = {model.name_of(node): node for node in model.find(ast.FunctionDef)}
+        self.twin = theirs.get(self.name)
+        self.asked_for = {node.name for node in theirs.values() if node.name[0] != "_"}
+
+    @cached_property
+    def own(self) -> list[ast.FunctionDef]:
+        return self._with_helpers(self.tree, self.function)
+
+    @cached_property
+    def theirs(self) -> list[ast.AST]:
+        parts = self._with_helpers(self.model, self.twin) if self.twin else []
+        return [node for part in parts for node in self.model.within(part)]
+
+    @cached_property
+    def effects(self) -> Effects:
+        return Effects(self.evidence.program.sources)
+
+    def _with_helpers(self, tree: Tree, function: ast.FunctionDef) -> list[ast.FunctionDef]:
+        helpers = [n for n in tree.find(ast.FunctionDef) if n.name not in self.asked_for]
+        found = [function]
+        for each in found:
+            used = set(map(last_name, tree.within(each))) - {"__init__"}
+            found += [node for node in helpers if node.name in used and node not in found]
+        return found
+
+    def find(self, *kinds: type) -> list[ast.AST]:
+        nodes = (node for part in self.own for node in self.tree.within(part))
+        return [node for node in nodes if isinstance(node, kinds)]
+
+    def has_run(self, node: ast.AST) -> bool:
+        return self.evidence.has_run(self.tree, node)
+
+    def changes(self) -> list[tuple[str, ast.AST]]:
+        found = (each for part in self.own for each in changes(self.tree, part))
+        return [(name, node) for name, node in found if self.has_run(node)]
+
+    def say(self, node: ast.AST, text: str) -> Finding:
+        return Finding(text, self.tree.line(node), is_cause=False)
+
+
+def departures(evidence: Evidence) -> list[Finding]:
+    """In the functions that ran, the likeliest first."""
+    pairs = [
+        Pair(evidence, tree, node, tree_of(reference))
+        for tree, node, _ in evidence.suspects
+        if isinstance(node, ast.FunctionDef) and node.name != "__init__"
+        if (reference := evidence.reference.get(tree.source.module))
+    ]
+    pairs = [pair for pair in pairs if pair.twin and pair.has_run(pair.function)]
+    return [found.named_after(rule) for pair in pairs for rule in RULES for found in rule(pair)]
+
+
+def question_changes_the_object(pair: Pair) -> Findings:
+    assert pair.twin
+    takes_steps = any(
+        is_through_super(node) or (isinstance(node, ast.Expr) and not is_idle(node))
+        for node in pair.theirs
+    )
+    if takes_steps or any(changes(pair.model, pair.twin)) or not syntax.returns_a_value(pair.twin):
+        return
+    changed = [(f"self.{name}", node) for name, node in pair.changes()]
+    for call in pair.find(ast.Call):
+        name = pair.tree.text(call).partition(".")[0]
+        if called(call) in CHANGING and name.isupper() and pair.has_run(call):
+            changed.append((name, call))
+    for name, node in changed:
+        yield pair.say(
+            node,
+            f"{pair.function.name} should only work an answer out, and leave everything as it was. "
+            f"This line changes {name}, so each use spoils the ones after it.",
+        )
+
+
+def fixed_attribute_changed(pair: Pair) -> Findings:
+    methods = pair.model.find(ast.FunctionDef)
+    set_by = [(bare(name), m.name) for m in methods for name, _ in changes(pair.model, m)]
+    fixed = {name for name, _ in set_by} - {name for name, by in set_by if by != "__init__"}
+    for name, node in pair.changes():
+        if bare(name) in fixed:
+            yield pair.say(
+                node,
+                f"This line changes self.{name}. That is set when the object is made, and nothing "
+                "in the README's rules changes it afterwards.",
+            )
+
+
+def parent_never_reached(pair: Pair) -> Findings:
+    name = pair.function.name
+    is_owed = any(is_through_super(node) and called(node) == name for node in pair.theirs)
+    if is_owed and name not in map(called, pair.find(ast.Call)):
+        yield pair.say(
+            pair.function,
+            f"{pair.name} takes the place of its parent's {name} and never calls it, so whatever "
+            "the parent's does, and this one does not repeat, is lost. Add only what is new here, "
+            "and leave the rest to the parent's, through super().",
+        )
+
+
+def list_shrinks_in_its_loop(pair: Pair) -> Findings:
+    for loop in pair.find(ast.For):
+        assert isinstance(loop, ast.For)
+        name = syntax.own_attribute(loop.iter)
+        for call in pair.tree.find(ast.Call, loop) if name else ():
+            if (
+                name
+                and syntax.own_attribute(call.func)
+                and pair.effects.shrinks(called(call), name)
+            ):
+                yield pair.say(
+                    loop,
+                    f"This loop goes through {quoted(loop.iter)} while {called(call)}() takes "
+                    "items out of that very list, so it skips some and ends too soon.",
+                )
+
+
+def done_twice(pair: Pair) -> Findings:
+    """Calls that one pass through the function makes both of."""
+    tree, theirs = pair.tree, [called(node) for node in pair.theirs if type(node) is ast.Call]
+    for function in pair.own:
+        calls = [c for c in tree.find(ast.Call, function) if pair.has_run(c)]
+        for position, second in enumerate(calls):
+            for first in calls[:position]:
+                before = tree.statement_of(first)
+                outer = [tree.statement_of(second), *tree.ancestors(second)]
+                is_same = tree.text(first) == tree.text(second) and theirs.count(called(first)) < 2
+                is_exit = isinstance(before, ast.Return) and before not in outer
+                is_apart = not any(each in outer for each in _blocks_reached(tree, before))
+                if not is_same or is_exit or is_apart or tree.around(second, ast.While):
+                    continue
+                if pair.effects.does_something(called(first)):
+                    yield pair.say(
+                        second,
+                        f"{quoted(first)} has been called already, on line {first.lineno}, and "
+                        "each call does all its work again. Call it once, and keep the result.",
+                    )
+
+
+def _blocks_reached(tree: Tree, statement: ast.AST) -> Iterator[ast.stmt]:
+    """The statements that may run after this one, in its own block and in those around it."""
+    for each in [statement, *tree.ancestors(statement)]:
+        block = tree.block_of(each)
+        if block and not isinstance(each, ast.FunctionDef):
+            yield from block[block.index(each) + (each is not statement) :]  # type: ignore[arg-type]
+            if isinstance(block[-1], ast.Return | ast.Raise):
+                return
+
+
+def error_never_raised(pair: Pair) -> Findings:
+    expected = pair.evidence.failure.expected
+    is_owed = isinstance(expected, type) and any(type(n) is ast.Raise for n in pair.theirs)
+    if is_owed and pair.evidence.is_wrong_value and not pair.find(ast.Raise):
+        reports = [n for n in pair.find(ast.Expr) if called(n) in ("print", "show")]
+        yield pair.say(
+            next(filter(pair.has_run, reports), pair.function),
+            f"Nothing in {pair.function.name} raises {expected.__name__}, so its caller carries on "
+            "as if all were well. A message or a None does not stop anything: only `raise` does.",
+        )
+
+
+def set_by_hand(pair: Pair) -> Findings:
+    """An attribute that the reference leaves to a method, which does more than set it."""
+    assert pair.twin
+    own = {name for name, _ in changes(pair.model, pair.twin)}
+    steps = [called(n) for n in pair.theirs if syntax.own_attribute(getattr(n, "func", n))]
+    for name, node in pair.changes():
+        for step in dict.fromkeys(steps) if name not in own and name[0] != "_" else ():
+            if step and step[0] != "_" and pair.effects.assigns(step, name):
+                yield pair.say(
+                    node,
+                    f"This line sets self.{name} by hand. That is one part of what {step}() does, "
+                    "and the rest is left out.",
+                )
+
+
+def never_repeats(pair: Pair) -> Findings:
+    assert pair.twin
+    is_owed = any(isinstance(node, ast.While) for node in pair.twin.body)
+    calls = [call for call in pair.find(ast.Call) if syntax.own_attribute(getattr(call, "func"))]
+    loops = [n for n in pair.function.body if pair.tree.find(ast.While, n) or type(n) is ast.For]
+    repeated = {called(call) for loop in loops for call in pair.tree.find(ast.Call, loop)}
+    steps = {called(node) for node in pair.theirs} - {"", "show", "describe"}
+    own_steps = {called(call) for call in calls} | steps
+    is_handed_on = len([n for n in pair.function.body if not is_idle(n)]) < 3
+    if is_owed and not is_handed_on and not repeated & own_steps:
+        if pair.function.name not in map(called, calls):
+            yield pair.say(
+                pair.function,
+                f"{pair.function.name} takes its steps once and then ends: it has no loop round "
+                "them. The README has them happen again and again, until something stops them.",
+            )
+
+
+def step_never_taken(pair: Pair) -> Findings:
+    """A method that the README names, that does something, and that nothing here leads to."""
+    members, failure = pair.evidence.program.members, pair.evidence.failure
+    ran = {function.node.name for function in failure.functions}
+    steps = (called(n) for n in pair.theirs if isinstance(n, ast.Call) and not is_through_super(n))
+    for name in dict.fromkeys(steps):
+        is_unused = name not in ran and f".{name}" not in pair.tree.source.text
+        if is_unused and name in members.methods and name[0] != "_":
+            if pair.effects.changes_an_object(name):
+                yield pair.say(
+                    pair.function,
+                    f"{pair.name} never calls {name}(), so what that method does is left out.",
+                )
+
+
+RULES = (
+    question_changes_the_object,
+    fixed_attribute_changed,
+    parent_never_reached,
+    list_shrinks_in_its_loop,
+    done_twice,
+    error_never_raised,
+    set_by_hand,
+    never_repeats,
+    step_never_taken,
+)

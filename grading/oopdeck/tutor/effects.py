@@ -1,0 +1,63 @@
+"""What a function changes, as far as its syntax shows."""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+from ..submission import syntax
+from ..submission.model import Source
+from .tree import Tree, called, is_idle, tree_of
+
+CHANGING = {"append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse", "popleft"}
+SHRINKING = {"pop", "remove", "popleft"}
+
+
+def changes(tree: Tree, function: ast.AST) -> Iterator[tuple[str, ast.AST]]:
+    """The attributes of self that it assigns to or changes in place, each with where."""
+    for node in tree.within(function):
+        changed = node if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del) else None
+        if isinstance(node, ast.Call) and called(node) in CHANGING:
+            changed = getattr(node.func, "value", None)
+        if isinstance(changed, ast.Subscript):
+            changed = changed.value
+        if changed and (name := syntax.own_attribute(changed)):
+            yield name, node
+
+
+class Effects:
+    """Functions of one name count as one."""
+
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self._functions: dict[str, list[tuple[Tree, ast.FunctionDef]]] = {}
+        for tree in map(tree_of, sources):
+            for function in tree.find(ast.FunctionDef):
+                self._functions.setdefault(function.name, []).append((tree, function))
+
+    def _reached(self, name: str) -> list[tuple[Tree, ast.FunctionDef]]:
+        names, found = [name], []
+        for each in names:
+            for tree, function in self._functions.get(each, ()):
+                found.append((tree, function))
+                calls = dict.fromkeys(map(called, tree.find(ast.Call, function)))
+                names += [call for call in calls if call not in names and call != "__init__"]
+        return found
+
+    def changes_an_object(self, name: str) -> bool:
+        return any(any(changes(tree, function)) for tree, function in self._reached(name))
+
+    def does_something(self, name: str) -> bool:
+        """Whether a second call is more than the first one's answer again."""
+        # An interface's method has no body, and may do anything.
+        is_open = any(all(map(is_idle, function.body)) for _, function in self._reached(name))
+        return is_open or self.changes_an_object(name)
+
+    def assigns(self, name: str, attribute: str) -> bool:
+        """In its own lines."""
+        own = self._functions.get(name, ())
+        return any(changed == attribute for each in own for changed, _ in changes(*each))
+
+    def shrinks(self, name: str, attribute: str) -> bool:
+        return any(
+            changed == attribute and (called(node) in SHRINKING or type(node) is ast.Subscript)
+            for tree, function in self._reached(name)
+            for changed, node in changes(tree, function)
+        )

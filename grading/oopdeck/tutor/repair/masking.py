@@ -1,0 +1,81 @@
+"""Tells a repair that mends a fault from one that only switches the faulty code off."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..futile import futile_in
+from ..lab import Edit
+from ..tree import Tree, is_idle, last_name, target_of
+from .kinds import REMOVING
+from .ranking import Candidate
+
+MOST_PIECES = 30
+SWITCHED_OFF = {"line-never-runs", "return-inside-a-loop", "assigned-to-itself"}
+
+
+def switches_code_off(candidate: Candidate) -> bool:
+    """Whether it leaves lines that never run, a loop that never repeats, or a value never used."""
+    change, site = candidate
+    if site.function is None or change.kind in REMOVING:
+        return False
+    source = site.tree.source
+    text = source.text[: change.start] + change.text + source.text[change.end :]
+    tree = Tree(replace(source, text=text, compiled=None))
+    name = site.tree.name_of(site.function)
+    edited = [node for node in tree.find(ast.FunctionDef) if tree.name_of(node) == name]
+
+    def waste(tree: Tree, function: ast.FunctionDef) -> Counter[str]:
+        found = [f.name for f in futile_in(site.program, tree, function) if f.name in SWITCHED_OFF]
+        empty = [node for node in tree.find(ast.If, function) if all(map(is_idle, node.body))]
+        return Counter([*found, *_never_used(tree, function), *["empty branch"] * len(empty)])
+
+    return bool(edited and waste(tree, edited[-1]) - waste(site.tree, site.function))
+
+
+def doubled(candidate: Candidate, mends: Callable[[Edit], bool]) -> ast.AST | None:
+    """A test or a step of the student's that is no longer needed, once the reference's is in.
+
+    The repair has then done that one's job a second time, and the fault is in the first.
+    """
+    change, site = candidate
+    tree, text = site.tree, site.tree.source.text
+    old = text[change.start : change.end]
+    new = set(re.findall(r"\w+", change.text)) - set(re.findall(r"\w+", old))
+    topics = new & {*site.variables, *site.own.data}
+    pieces: list[tuple[ast.AST, str]] = [
+        (node.test, value) for node in site.find(ast.If, ast.IfExp) for value in ("False", "True")
+    ]
+    pieces += [(part, "False") for node in site.find(ast.BoolOp) for part in node.values]
+    pieces += [(n, "pass") for n in site.find(ast.Assign) if type(target_of(n)) is ast.Attribute]
+    for node, idle in pieces[:MOST_PIECES] if site.function else ():
+        start, end = tree.span(node)
+        if not topics & set(map(last_name, tree.within(node))):
+            continue
+        if end <= change.start:
+            both = start, change.end, idle + text[end : change.start] + change.text
+        elif change.end <= start:
+            both = change.start, end, change.text + text[change.end : start] + idle
+        else:
+            continue
+        if mends(Edit(tree.source, *both)):
+            return node
+    return None
+
+
+def _never_used(tree: Tree, function: ast.FunctionDef) -> list[str]:
+    """The variables that are given a value which no later line reads."""
+    reads, names = tree.names(function, stored=False), []
+    for node in tree.find(ast.Assign, function):
+        target = target_of(node)
+        loop = tree.around(node, ast.While) or tree.around(node, ast.For)
+        since = loop.lineno if loop else (node.end_lineno or 0) + 1
+        if isinstance(target, ast.Name):
+            if not any(read.id == target.id and read.lineno >= since for read in reads):
+                names.append(last_name(target))
+    for loop in (n for n in tree.within(function) if isinstance(n, ast.For | ast.comprehension)):
+        used = {read.id for read in reads}
+        names += [name.id for name in tree.names(loop.target, stored=True) if name.id not in used]
+    return names

@@ -1,0 +1,14 @@
+class Dice:
+    def __init__(self, count, sides):
+        self.count = count
+        self.sides = sides
+
+    def roll(self, roller):
+        total = 0
+        for i in range(self.count):
+            one_die = roller.roll(self.sides)
+            total = total + one_die
+        return total
+
+    def __str__(self):
+        return str(self.count) + "d" + str(self.sides)

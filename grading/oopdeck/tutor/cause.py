@@ -19,7 +19,7 @@ from .futile import futile_in
 from .lab import Lab
 from .mislaid import ABOUT_DEFINITIONS, damaged_characters, under_another_name
 from .relations import relation, wanted_in_text
-from .repair.kinds import ADDING, GETTING_ROUND
+from .repair.kinds import ADDING, GETTING_ROUND, MOVING
 from .repair.search import Repair
 from .returns import nothing_returned
 
@@ -147,7 +147,7 @@ class Inquiry:
         """The repair settles the line. Other layers may have better words for the fault there."""
         repair, chain, error = mended.finding, self.evidence.chain, self.error
         assert repair and repair.line
-        departures = [] if mended.is_exact else self._departures
+        departures = [] if mended.is_exact and repair.name not in MOVING else self._departures
         for found in filter(None, [*self.futile, self._none, *departures]):
             if found.line == repair.line and found.name != "parameter-never-read":
                 return found._replace(is_cause=True)

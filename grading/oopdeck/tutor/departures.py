@@ -11,7 +11,7 @@ from ..submission import syntax
 from .effects import CHANGING, Effects, changes
 from .evidence import Evidence
 from .finding import Finding, bare
-from .tree import Tree, called, is_idle, is_through_super, last_name, quoted, tree_of
+from .tree import N, Tree, called, is_idle, is_through_super, last_name, quoted, tree_of
 
 Findings = Iterator[Finding]
 
@@ -19,7 +19,9 @@ Findings = Iterator[Finding]
 class Pair:
     """One of the student's functions and its twin in the reference, each with its helpers."""
 
-    def __init__(self, evidence: Evidence, tree: Tree, function: ast.FunctionDef, model: Tree):
+    def __init__(
+        self, evidence: Evidence, tree: Tree, function: ast.FunctionDef, model: Tree
+    ) -> None:
         self.evidence, self.tree, self.function, self.model = evidence, tree, function, model
         self.name = tree.name_of(function)
         theirs = {model.name_of(node): node for node in model.find(ast.FunctionDef)}
@@ -47,9 +49,8 @@ class Pair:
             found += [node for node in helpers if node.name in used and node not in found]
         return found
 
-    def find(self, *kinds: type) -> list[ast.AST]:
-        nodes = (node for part in self.own for node in self.tree.within(part))
-        return [node for node in nodes if isinstance(node, kinds)]
+    def find(self, kind: type[N]) -> list[N]:
+        return [node for part in self.own for node in self.tree.find(kind, part)]
 
     def has_run(self, node: ast.AST) -> bool:
         return self.evidence.has_run(self.tree, node)
@@ -122,7 +123,6 @@ def parent_never_reached(pair: Pair) -> Findings:
 
 def list_shrinks_in_its_loop(pair: Pair) -> Findings:
     for loop in pair.find(ast.For):
-        assert isinstance(loop, ast.For)
         name = syntax.own_attribute(loop.iter)
         for call in pair.tree.find(ast.Call, loop) if name else ():
             if (
@@ -199,7 +199,7 @@ def set_by_hand(pair: Pair) -> Findings:
 def never_repeats(pair: Pair) -> Findings:
     assert pair.twin
     is_owed = any(isinstance(node, ast.While) for node in pair.twin.body)
-    calls = [call for call in pair.find(ast.Call) if syntax.own_attribute(getattr(call, "func"))]
+    calls = [call for call in pair.find(ast.Call) if syntax.own_attribute(call.func)]
     loops = [n for n in pair.function.body if pair.tree.find(ast.While, n) or type(n) is ast.For]
     repeated = {called(call) for loop in loops for call in pair.tree.find(ast.Call, loop)}
     steps = {called(node) for node in pair.theirs} - {"", "show", "describe"}

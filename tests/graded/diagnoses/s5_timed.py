@@ -49,7 +49,7 @@ def time_is_read_only_once(failure):
     )
 
 
-@diagnosis("5.2", "test_snap_in_time_wins", about="Timer.expired")
+@diagnosis("5.2", "test_snap_in_time_wins", about="Timer.expired", at=r"remaining")
 def expires_on_the_dot(failure):
     """The timer expires at exactly its length, a moment too early. `remaining` cannot tell you,
     since it is 0 both on the dot and after."""
@@ -60,7 +60,7 @@ def expires_on_the_dot(failure):
     ] and failure.ran("Timer.remaining")
 
 
-@diagnosis("5.2", "test_late_snap_loses", about="Timer.expired")
+@diagnosis("5.2", "test_late_snap_loses", about="Timer.expired", at=r"remaining")
 def never_expires(failure):
     """The timer never expires. `remaining` stops at 0, so it is never below it: compare the times
     themselves."""

@@ -199,7 +199,7 @@ def _why_not_callable(crash: Crash, stop: Stop, node: ast.expr) -> Finding:
     if hides and owner is None and stop.function and name in parameters(stop.function):
         return Finding(
             f"Inside {stop.function.name}, {name} is the parameter, and not the function of that "
-            f"name. It holds {describe(stop.value(node))}, which is read with no brackets after it.",
+            f"name. It holds {describe(stop.value(node))}, which is read without brackets.",
             name="value-is-called",
         )
     if hides:

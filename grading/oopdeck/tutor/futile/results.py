@@ -140,7 +140,8 @@ def braces_without_an_f(scope: Scope) -> Findings:
             dollar = " Python needs no $ there." * (f"${found[0]}" in node.value)
             yield Finding(
                 f"The text has {found[0]} in it, and that comes out just as it is typed. Values "
-                f"are filled in only when the string has an f in front of its opening quote.{dollar}",
+                "are filled in only when the string has an f in front of its opening quote."
+                + dollar,
                 Line(scope.tree.source, node.lineno + before.count("\n")),
             )
 

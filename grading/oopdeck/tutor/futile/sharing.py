@@ -4,7 +4,7 @@ import ast
 import re
 
 from ...submission import syntax
-from ..tree import called, decorators, is_stored, last_name, parameters, quoted, target_of
+from ..tree import called, is_stored, last_name, parameters, quoted, target_of
 from .scope import Findings, Scope
 
 CHANGES = "append|extend|pop|insert|remove|sort|clear|add|appendleft|popleft"

@@ -52,7 +52,9 @@ def steps_left_out(site: Site, function: ast.FunctionDef) -> Changes:
         for word in ("break", "continue", "return") if is_looped else ("return",):
             if not isinstance(branch.body[-1], JUMPS):
                 odds = 0.2 if branch.orelse or word == "continue" else 0.6
-                yield site.insert(odds, branch.body[-1], word, "stops the code from going on")
+                ended = {"break": "the loop", "continue": "this pass", "return": function.name}
+                topic = f"ends {ended[word]} in this case, so the code goes on"
+                yield site.insert(odds, branch.body[-1], word, topic)
     yield from _never_changed(site, function)
     yield from _done_for_only_one(site, function)
     code = tree.source.text

@@ -165,7 +165,7 @@ VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "
 LOOSE_IN_TEXT = {"attribute-for-object", "step-too-many", "wrong-function", "argument-too-many"}
 # These make an error go away by getting round it, and add nothing to its explanation.
 GETTING_ROUND = {*LOOSE_IN_TEXT, "wrong-attribute", "wrong-name", "test-too-many", "and-or"}
-GRAFTED = {"wrong-condition", "test-is-incomplete", "step-is-missing", "wrong-statement"}
+GRAFTED = {"wrong-condition", "test-is-incomplete", "step-is-missing"}
 # These say themselves that some code should go.
 REMOVING = {"line-too-many", "test-too-many", "term-too-many", "returns-too-soon", "loop-too-many"}
 # These add a step to a value, which may have gone wrong earlier.

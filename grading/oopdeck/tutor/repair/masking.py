@@ -13,7 +13,12 @@ from .kinds import REMOVING
 from .ranking import Candidate
 
 MOST_PIECES = 30
-SWITCHED_OFF = {"line-never-runs", "return-inside-a-loop", "assigned-to-itself"}
+SWITCHED_OFF = {
+    "line-never-runs",
+    "return-inside-a-loop",
+    "assigned-to-itself",
+    "always-the-same-answer",
+}
 
 
 def switches_code_off(candidate: Candidate) -> bool:
@@ -43,8 +48,9 @@ def doubled(candidate: Candidate, mends: Callable[[Edit], bool]) -> ast.AST | No
     change, site = candidate
     tree, text = site.tree, site.tree.source.text
     old = text[change.start : change.end]
-    new = set(re.findall(r"\w+", change.text)) - set(re.findall(r"\w+", old))
-    topics = new & {*site.variables, *site.own.data}
+    before, after = (set(re.findall(r"\w+", each)) for each in (old, change.text))
+    # If some of the student's own words have to go as well, that line may be the faulty one.
+    topics = (after - before) & {*site.variables, *site.own.data} if before <= after else set()
     pieces: list[tuple[ast.AST, str]] = [
         (node.test, value) for node in site.find(ast.If, ast.IfExp) for value in ("False", "True")
     ]
@@ -75,7 +81,8 @@ def _never_used(tree: Tree, function: ast.FunctionDef) -> list[str]:
         if isinstance(target, ast.Name):
             if not any(read.id == target.id and read.lineno >= since for read in reads):
                 names.append(last_name(target))
-    for loop in (n for n in tree.within(function) if isinstance(n, ast.For | ast.comprehension)):
-        used = {read.id for read in reads}
-        names += [name.id for name in tree.names(loop.target, stored=True) if name.id not in used]
+    used = {read.id for read in reads}
+    for each in tree.within(function):
+        if isinstance(each, ast.For | ast.comprehension):
+            names += [n.id for n in tree.names(each.target, stored=True) if n.id not in used]
     return names

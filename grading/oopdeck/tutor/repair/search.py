@@ -1,16 +1,11 @@
 """Tries a fixed number of the likeliest edits, and settles on the one that explains most."""
 
-import ast
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...submission import syntax
 from ..evidence import Evidence
 from ..finding import Finding, Line
 from ..lab import Edit
-from ..relations import wanted_in_text
-from ..tree import called, quoted
 from .kinds import ADDING, GRAFTED, MAKING_UP, MOVING, REMOVING, VAGUE
 from .masking import doubled, switches_code_off
 from .origins import origins
@@ -53,8 +48,10 @@ class Search:
                 tries, waiting = tries // LONG_CHECK, waiting[: tries // LONG_CHECK]
             found = self._first_to_mend(waiting, tries)
             # However unlikely each is, there are few of these, and one that mends says much.
-            removals = [each for each in waiting if is_removal(each) and evidence.is_wrong_value]
-            if found := found or self._first_to_mend(removals, tries // 6):
+            removals = [each for each in waiting if is_removal(each)]
+            if not found and (evidence.is_wrong_value or evidence.failure.timed_out):
+                found = self._first_to_mend(removals, tries // 6)
+            if found:
                 found = self._first_to_mend(self._rivals(found, waiting)) or found
                 found = self._at_its_origin(found) or found
                 return Repair(_edit(found), told(found, evidence), _exactness(found) == 2)
@@ -78,11 +75,10 @@ class Search:
 
     def _is_a_mask(self, candidate: Candidate) -> bool:
         """Whether it passes the checks by getting round the fault. If so, it is kept in reserve."""
-        first = doubled(candidate, self._mends) if candidate.change.kind in GRAFTED else None
-        if first:
-            self._masks.append(Repair(_edit(candidate), told_of(first, candidate.site), False))
-        elif switches_code_off(candidate) or self._does_it_all(candidate):
+        if switches_code_off(candidate) or self._does_it_all(candidate):
             self._masks.append(Repair(_edit(candidate), None, False))
+        elif candidate.change.kind in GRAFTED and (first := doubled(candidate, self._mends)):
+            self._masks.append(Repair(_edit(candidate), told_of(first, candidate.site), False))
         else:
             return False
         return True
@@ -112,7 +108,8 @@ class Search:
             return [] if change.kind in (*MOVING, "test-too-many", "step-too-many") else removals
         # A line that crashes, or that sets an object up, may well be needed by a later task.
         is_set_up = site.function and site.function.name == "__init__"
-        if not self._evidence.is_wrong_value or is_set_up:
+        is_set_up = is_set_up and "self" in site.tree.text(statement)
+        if is_set_up or site.tree.line(statement) in self._evidence.chain:
             removals = []
         elif change.kind == "line-too-many" and not hasattr(statement, "body"):
             return []

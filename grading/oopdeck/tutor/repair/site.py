@@ -58,7 +58,7 @@ class Site:
 
     @cached_property
     def is_result_used(self) -> bool:
-        """Whether the function is more than a step: it is read, passed on, or called for a value."""
+        """Whether the function is more than a step: it is read, or called for its value."""
         name = self.function.name if self.function else ""
         uses = [node for node in self.tree.nodes if name and last_name(node) == name]
         calls = [node for node in uses if isinstance(node, ast.Call)]

@@ -28,6 +28,14 @@ def _differing(node: ast.AST, replacement: str) -> ast.AST:
     return node
 
 
+def _dropped(code: ast.AST, replacement: str) -> str:
+    """The one name that the student's code uses and the repair does without, if there is one."""
+    called_names = {called(node) for node in ast.walk(code)}
+    names = set(map(last_name, ast.walk(code))) - called_names - {"", "self"}
+    gone = names - set(re.findall(r"\w+", replacement))
+    return gone.pop() if len(gone) == 1 else ""
+
+
 def told(candidate: Candidate, evidence: Evidence) -> Finding:
     change, site = candidate
     wanted = wanted_in_text(evidence.failure.expected)
@@ -46,6 +54,8 @@ def told(candidate: Candidate, evidence: Evidence) -> Finding:
     words = WORDS[kind].format(code=quoted(code), topic=change.topic)
     if change.topic and change.kind in VAGUE:
         words += f" It makes no use of {change.topic}."
+    elif kind in ("wrong-value", "wrong-condition") and (name := _dropped(code, change.text)):
+        words += f" It should not depend on {name}."
     elif change.topic and change.kind == "argument-is-missing":
         words += f" So {change.topic.lstrip('_')} is never passed on."
     if isinstance(change.node, ast.Pass | ast.Continue):

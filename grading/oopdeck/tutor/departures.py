@@ -11,6 +11,7 @@ from ..submission import syntax
 from .effects import CHANGING, Effects, changes
 from .evidence import Evidence
 from .finding import Finding, bare
+from .members import Members
 from .tree import N, Tree, called, is_idle, is_through_super, last_name, quoted, tree_of
 
 Findings = Iterator[Finding]
@@ -215,13 +216,14 @@ def never_repeats(pair: Pair) -> Findings:
 
 
 def step_never_taken(pair: Pair) -> Findings:
-    """A method that the README names, that does something, and that nothing here leads to."""
-    members, failure = pair.evidence.program.members, pair.evidence.failure
-    ran = {function.node.name for function in failure.functions}
+    """A method of the student's that the README names, and that nothing here leads to."""
+    evidence = pair.evidence
+    methods = evidence.program.members.methods - Members(evidence.code.given.values()).methods
+    ran = {function.node.name for function in evidence.failure.functions}
     steps = (called(n) for n in pair.theirs if isinstance(n, ast.Call) and not is_through_super(n))
     for name in dict.fromkeys(steps):
         is_unused = name not in ran and f".{name}" not in pair.tree.source.text
-        if is_unused and name in members.methods and name[0] != "_":
+        if is_unused and name in methods and name[0] != "_":
             if pair.effects.changes_an_object(name):
                 yield pair.say(
                     pair.function,

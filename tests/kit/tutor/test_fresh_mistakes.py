@@ -5,12 +5,38 @@ import pytest
 from .fresh import SETS, read_set
 
 SAMPLE = [mistake for name in "ABC" for mistake in read_set(SETS / name)][::12]
+# By the name of the diagnosis that each must get, at the very line.
+KINDS = {
+    "D12": "wrong-number",  # and not the getter, which could make up for it
+    "D24": "question-changes-the-object",
+    "D49": "list-shrinks-in-its-loop",
+    "D68": "loop-too-many",  # a return inside the loop would only switch it off
+    "D126": "fixed-attribute-changed",
+    "D132": "done-twice",
+    "D140": "not-combined",
+    "B72": "wrong-order",  # in the helper, which mends the later task too
+    "E133": "line-too-many",  # a harmless call in its place passes as well
+    "H73": "text-not-tidied",
+    "H77": "wrong-condition",  # a second test of the symbol would hide the first
+    "H87": "error-never-raised",
+    "H105": "wrong-value",
+    "H113": "fixed-attribute-changed",
+    "H126": "set-by-hand",
+    "H148": "line-too-many",  # too unlikely to be among the first tries
+}
 
 
 @pytest.fixture(scope="module")
 def results(grader, tmp_path_factory):
     folder = tmp_path_factory.mktemp("fresh")
     return [(mistake, mistake.told(grader, folder / mistake.id)) for mistake in SAMPLE]
+
+
+@pytest.mark.parametrize(("id", "name"), KINDS.items())
+def test_the_fault_is_named_and_not_a_way_round_it(grader, tmp_path, id, name):
+    mistake = read_set(SETS / id[0])[int(id[1:]) - 1]
+    told = mistake.told(grader, tmp_path / id)
+    assert (told.name, mistake.is_at(told.where)) == (name, True)
 
 
 def test_most_get_a_diagnosis_at_the_very_line(results):

@@ -22,6 +22,7 @@ from .relations import relation, wanted_in_text
 from .repair.kinds import ADDING, GETTING_ROUND, MOVING
 from .repair.search import Repair
 from .returns import nothing_returned
+from .tree import tree_of
 
 # Kinds of repair whose words would only repeat those of a misconception that agrees with them.
 SAID_BY_MISCONCEPTIONS = {
@@ -29,6 +30,7 @@ SAID_BY_MISCONCEPTIONS = {
     "empty-or-none",
     "print-for-console-show",
     "wrong-parent",
+    "wrong-kind-of-value",
 }
 IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of suspicions
 
@@ -83,7 +85,17 @@ class Inquiry:
     def hints(self) -> list[Line]:
         findings = [*self.futile, *filter(None, [self.error, self._none])]
         lines = [f.line for f in findings if f.line]
-        return lines + self.evidence.chain[:2]
+        return lines + self.evidence.chain[:2] + self._loop_of_the_crash
+
+    @property
+    def _loop_of_the_crash(self) -> list[Line]:
+        """An index that is out of range most often comes from the nearest loop."""
+        for source, number in self.evidence.chain[: isinstance(self.evidence.error, IndexError)]:
+            tree = tree_of(source)
+            statement = tree.statement_at(number)
+            if loop := statement and tree.around(statement, ast.For):
+                return [tree.line(loop)]
+        return []
 
     @cached_property
     def _none(self) -> Finding | None:
@@ -98,7 +110,8 @@ class Inquiry:
         if found := damaged_characters(self.evidence) or self._sure():
             return found
         mended = repair()
-        mended = mended if mended and mended.finding else None
+        guess = mended.finding if mended else None
+        mended = mended if guess and guess.is_cause else None
         misconception = misconceptions.misconception(self._lab, self.evidence, probes)
         if mended and not misconception and (loop := self._endless_loop(mended)):
             return loop
@@ -109,7 +122,7 @@ class Inquiry:
         stronger = [f for f in suspicions if f not in idle]
         error = self.error if self.error and self.error.name != "error-on-this-line" else None
         in_order = [*stronger[:1], misconception, self._none, error]
-        in_order += [*self._departures[:1], *idle[:1], self.error]
+        in_order += [*self._departures[:1], guess, *idle[:1], self.error]
         found = next(filter(None, in_order), None) or not_overridden(self.evidence)
         return found or self._last_resort()
 
@@ -152,7 +165,8 @@ class Inquiry:
             if found.line == repair.line and found.name != "parameter-never-read":
                 return found._replace(is_cause=True)
         if misconception and self._agrees(misconception, repair.line):
-            is_new = mended.is_exact and repair.name not in SAID_BY_MISCONCEPTIONS
+            is_new = mended.is_exact or repair.name == "step-is-missing"
+            is_new &= repair.name not in SAID_BY_MISCONCEPTIONS
             text = f"{misconception.text} {repair.text}" if is_new else misconception.text
             return misconception._replace(text=text, line=repair.line)
         if error is None or error.name == "error-on-this-line":

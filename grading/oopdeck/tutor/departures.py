@@ -4,6 +4,7 @@ These need no repair, so they serve for a wrong idea that takes up several lines
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -197,6 +198,19 @@ def set_by_hand(pair: Pair) -> Findings:
                 )
 
 
+def attribute_left_out(pair: Pair) -> Findings:
+    """One that the object is given and keeps, and that only the reference goes on to use."""
+    text = pair.tree.source.text
+    for name in dict.fromkeys(filter(None, map(syntax.own_attribute, pair.theirs))):
+        is_kept = re.search(rf"self\.{name} *= *{name}$", text, re.MULTILINE)
+        if is_kept and len(re.findall(rf"\.{name}\b", text)) == 1:
+            yield pair.say(
+                pair.function,
+                f"Nothing in {pair.function.name}, or in what it calls, uses self.{name}, and the "
+                "README's rule depends on it.",
+            )
+
+
 def never_repeats(pair: Pair) -> Findings:
     assert pair.twin
     is_owed = any(isinstance(node, ast.While) for node in pair.twin.body)
@@ -239,6 +253,7 @@ RULES = (
     done_twice,
     error_never_raised,
     set_by_hand,
+    attribute_left_out,
     never_repeats,
     step_never_taken,
 )

@@ -157,7 +157,7 @@ class Evidence:
         if isinstance(statement, ast.FunctionDef) or not tree.around(statement, ast.FunctionDef):
             return 1
         if not self.has_run(tree, statement):
-            return 1 if is_idle(statement) else 0.2
+            return 1 if is_idle(statement) or tree.text(statement).startswith("elif") else 0.2
         is_aside = isinstance(statement, ast.Raise) or tree.text(statement).startswith("print(")
         if wanted := wanted_in_text(self.failure.expected):
             if any(f"{word} " in tree.text(statement) for word in re.findall(r"'(\w\w+) ", wanted)):

@@ -47,6 +47,7 @@ def self_missing_before_a_name(crash: Crash) -> Finding | None:
         return None
     instance = stop.frame.f_locals.get("self")
     kept = {syntax.own_attribute(node) for node in stop.tree.within(stop.cls)}
+    kept.update(method.name for method in syntax.methods(stop.cls))
     kept.update(dir(instance) if instance is not None else ())
     if stop.function.name == "__init__":  # what this very line is setting is not there yet
         kept -= {syntax.own_attribute(node) for node in stop.nodes}

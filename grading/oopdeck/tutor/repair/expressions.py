@@ -46,7 +46,7 @@ OTHER_SIGNS = {
     "+": ["-", "*"],
     "-": ["+"],
     "*": ["+", "//"],
-    "/": ["//"],
+    "/": ["//", "%"],
     "//": ["%", "*"],
     "%": ["//"],
     "&": ["and"],
@@ -79,10 +79,6 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
         is_equal = signs[0] in ("is", "==")
         yield site.swap("empty-or-none", 0.5, node, f"({'not ' * is_equal}{sides[0]})")
         yield site.swap("empty-or-none", 0.3, node, f"{sides[0]} is {'not ' * (not is_equal)}None")
-    ends = [n.slice for n in site.tree.find(ast.Subscript, node) if type(n.slice) is ast.Constant]
-    if len(ends) > 1:
-        text = re.sub(r"\[(\d)\]", lambda found: f"[{~int(found[1])}]", site.tree.text(node))
-        yield site.swap("wrong-end", 1.5, node, text)
     for side in (node.left, node.comparators[0]) if signs[0] in IDENTITY else ():
         if isinstance(side, ast.Name) and site.maker_of(side.id) in ("", "len"):
             yield site.swap("text-or-number", 0.25, side, f"str({side.id})")
@@ -138,7 +134,7 @@ def joined_tests(site: Site, node: ast.BoolOp) -> Changes:
 def calculation(site: Site, node: ast.BinOp) -> Changes:
     left, right, sign = site.text(node.left), site.text(node.right), SIGNS.get(type(node.op), "")
     for other in OTHER_SIGNS.get(sign, []):
-        kind = "true-division" if sign == "/" else "wrong-operator"
+        kind = "true-division" if (sign, other) == ("/", "//") else "wrong-operator"
         yield site.swap(kind, 0.55, node, f"({left} {other} {right})")
     if sign == "+" and '"' in left + right:
         fields = site.tree.find(ast.Attribute, node)
@@ -269,6 +265,19 @@ def text_with_values(site: Site, node: ast.JoinedStr) -> Changes:
         yield site.exchange("wrong-order", 0.3, node, *fields)
 
 
+def other_end(site: Site, node: ast.Compare | ast.Tuple | ast.Call) -> Changes:
+    ends = [n.slice for n in site.tree.find(ast.Subscript, node) if type(n.slice) is ast.Constant]
+    if len(ends) > 1:
+        text = re.sub(r"\[(\d)\]", lambda found: f"[{~int(found[1])}]", site.tree.text(node))
+        yield site.swap("wrong-end", 1.5, node, text)
+
+
+def as_text(site: Site, node: ast.ListComp | ast.GeneratorExp | ast.DictComp) -> Changes:
+    item = node.key if isinstance(node, ast.DictComp) else node.elt
+    if isinstance(item, ast.Name | ast.BinOp):
+        yield site.swap("text-or-number", 0.6, item, f"str({site.tree.text(item)})")
+
+
 def subscript(site: Site, node: ast.Subscript) -> Changes:
     if isinstance(node.slice, ast.Slice):
         yield site.swap("step-too-many", 0.5, node, site.text(node.value))
@@ -285,9 +294,10 @@ def handed_on(site: Site, node: ast.Return | ast.Assign | ast.AnnAssign) -> Chan
     value = node.value
     if value is None or isinstance(value, ast.Constant | ast.JoinedStr):
         return
-    text, is_plain = site.text(value), isinstance(value, ast.Name | ast.Attribute)
-    if is_plain and not isinstance(target_of(node), ast.Name):
-        yield site.swap("list-not-copied", 0.5, value, f"list({text})")
+    text = site.text(value)
+    for part in [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]:
+        if isinstance(part, ast.Name | ast.Attribute) and type(target_of(node)) is not ast.Name:
+            yield site.swap("list-not-copied", 0.5, part, f"list({site.text(part)})")
     if isinstance(value, ast.Compare | ast.BoolOp | ast.UnaryOp):
         yield site.swap("test-is-inverted", 0.3, value, f"not {text}")
         yield site.swap("wrong-kind-of-value", 0.15, value, f"bool({text})")
@@ -305,7 +315,11 @@ def handed_on(site: Site, node: ast.Return | ast.Assign | ast.AnnAssign) -> Chan
 
 
 EDITS = {
-    ast.Compare: [comparison],
+    ast.Compare: [comparison, other_end],
+    ast.Call: [other_end],
+    ast.ListComp: [as_text],
+    ast.GeneratorExp: [as_text],
+    ast.DictComp: [as_text],
     ast.If: [condition],
     ast.While: [condition],
     ast.IfExp: [condition],
@@ -314,7 +328,7 @@ EDITS = {
     ast.BinOp: [calculation],
     ast.Constant: [literal, digit_in_a_text],
     ast.List: [items],
-    ast.Tuple: [items],
+    ast.Tuple: [items, other_end],
     ast.Set: [items],
     ast.Dict: [table],
     ast.JoinedStr: [text_with_values, digit_in_a_text],

@@ -209,7 +209,7 @@ def _parts(site: Site, donor: Donor) -> Changes:
         for _, term in donor.pieces([node.right, *[node.left] * (type(node.op) is ast.Add)]):
             for own in dict.fromkeys(places):
                 if term not in (old := site.text(own)) and not isinstance(own, ast.Constant):
-                    odds = 0.1 + 2 * likeness(old, donor.translated(node.left) or "")
+                    odds = 0.1 + 2 * likeness(old, donor.tree.text(node.left))
                     text, topic = (
                         f"({old} {SIGNS[type(node.op)]} {term})",
                         topic_of(term) or "a number",

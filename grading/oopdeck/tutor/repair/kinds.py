@@ -165,10 +165,12 @@ VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "
 LOOSE_IN_TEXT = {"attribute-for-object", "step-too-many", "wrong-function", "argument-too-many"}
 # These make an error go away by getting round it, and add nothing to its explanation.
 GETTING_ROUND = {*LOOSE_IN_TEXT, "wrong-attribute", "wrong-name", "test-too-many", "and-or"}
-GRAFTED = {"wrong-condition", "test-is-incomplete", "step-is-missing"}
+# These bring in a test or a step, which the student's code may have already, on another line.
+DOUBLING = {"wrong-condition", "wrong-value", "test-is-incomplete", "step-is-missing", "no-floor"}
 # These say themselves that some code should go.
 REMOVING = {"line-too-many", "test-too-many", "term-too-many", "returns-too-soon", "loop-too-many"}
 # These add a step to a value, which may have gone wrong earlier.
-MAKING_UP = {"off-by-one", "out-by-a-constant", "wrong-kind-of-value", "text-or-number"}
+CONVERTING = {"wrong-kind-of-value", "text-or-number"}
+MAKING_UP = {*CONVERTING, "off-by-one", "out-by-a-constant", "no-floor", "wrong-range"}
 MOVING = {"wrong-moment", "once-for-every-pass", "indented-too-far", "indented-too-little"}
 RETURNING = {"result-not-returned", "print-for-return", "return-is-missing"}

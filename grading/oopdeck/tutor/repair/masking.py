@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..futile import futile_in
 from ..lab import Edit
 from ..tree import Tree, is_idle, last_name, target_of
-from .kinds import REMOVING
+from .kinds import DOUBLING, REMOVING
 from .ranking import Candidate
 
 MOST_PIECES = 30
@@ -26,9 +26,7 @@ def switches_code_off(candidate: Candidate) -> bool:
     change, site = candidate
     if site.function is None or change.kind in REMOVING:
         return False
-    source = site.tree.source
-    text = source.text[: change.start] + change.text + source.text[change.end :]
-    tree = Tree(replace(source, text=text, compiled=None))
+    tree = Tree(replace(site.tree.source, text=candidate.edit.applied(), compiled=None))
     name = site.tree.name_of(site.function)
     edited = [node for node in tree.find(ast.FunctionDef) if tree.name_of(node) == name]
 
@@ -38,6 +36,15 @@ def switches_code_off(candidate: Candidate) -> bool:
         return Counter([*found, *_never_used(tree, function), *["empty branch"] * len(empty)])
 
     return bool(edited and waste(tree, edited[-1]) - waste(site.tree, site.function))
+
+
+def does_it_all(candidate: Candidate, mends: Callable[[Edit], bool]) -> bool:
+    """Whether a test that is added to the student's would do just as well without it."""
+    change, site = candidate
+    if change.kind != "test-is-incomplete":
+        return False
+    rest = change.text.removeprefix(site.text(change.node))
+    return mends(candidate.edit._replace(text=f"{rest.startswith(' and')}{rest}"))
 
 
 def doubled(candidate: Candidate, mends: Callable[[Edit], bool]) -> ast.AST | None:
@@ -50,7 +57,11 @@ def doubled(candidate: Candidate, mends: Callable[[Edit], bool]) -> ast.AST | No
     old = text[change.start : change.end]
     before, after = (set(re.findall(r"\w+", each)) for each in (old, change.text))
     # If some of the student's own words have to go as well, that line may be the faulty one.
-    topics = (after - before) & {*site.variables, *site.own.data} if before <= after else set()
+    if change.kind not in DOUBLING or not before <= after:
+        return None
+    topics = (after - before) & {*site.variables, *site.own.data}
+    if change.kind == "no-floor":
+        topics = {last_name(target_of(tree.statement_of(change.node)))} - {""}
     pieces: list[tuple[ast.AST, str]] = [
         (node.test, value) for node in site.find(ast.If, ast.IfExp) for value in ("False", "True")
     ]

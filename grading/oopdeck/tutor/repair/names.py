@@ -109,6 +109,8 @@ def attribute(site: Site, node: ast.Attribute) -> Changes:
             yield site.swap("wrong-name", 1 if bare(other) == bare(name) else 0.25, node, other)
     else:
         yield site.swap("attribute-for-object", 0.4, node, owner)
+        for other in site.own.data if isinstance(outer, ast.Return | ast.Assign) else ():
+            yield site.swap("wrong-name", 0.15, node, f"self.{other}")
     is_method = name in site.members.methods or name in LIKE
     is_ever_called = f".{name}(" in site.program.text  # if not, a @property may be missing
     yield site.swap(

@@ -37,7 +37,7 @@ def _suppliers(tree: Tree, reader: ast.AST, suspect: Suspect) -> list[ast.stmt]:
     return [
         statement
         for statement in statements
-        if (target := target_of(statement))
+        if (target := target_of(statement) or getattr(statement, "target", None))
         and last_name(target) in (attributes if type(target) is ast.Attribute else names)
         and (is_beside or type(target) is ast.Attribute)
     ]

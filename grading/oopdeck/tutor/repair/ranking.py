@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..evidence import Evidence, Suspect
 from ..finding import Line
+from ..lab import Edit
 from ..tree import called, tree_of
 from . import additions, expressions, names, statements
 from .donor import Donor
@@ -26,6 +27,10 @@ REPEAT = 0.85  # each further edit of one kind to one statement is that much les
 class Candidate(NamedTuple):
     change: Change
     site: Site
+
+    @property
+    def edit(self) -> Edit:
+        return Edit(self.site.tree.source, self.change.start, self.change.end, self.change.text)
 
 
 class _Guess(NamedTuple):

@@ -1,32 +1,37 @@
 """Tries a fixed number of the likeliest edits, and settles on the one that explains most."""
 
-from collections.abc import Callable
+import ast
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ..evidence import Evidence
 from ..finding import Finding, Line
 from ..lab import Edit
-from .kinds import ADDING, GRAFTED, MAKING_UP, MOVING, REMOVING, VAGUE
-from .masking import doubled, switches_code_off
+from .kinds import ADDING, CONVERTING, MAKING_UP, MOVING, VAGUE
+from .masking import does_it_all, doubled, switches_code_off
 from .origins import origins
 from .ranking import Candidate, is_removal, ranked
 from .telling import told, told_of
 
 # Tries are counted, and not timed, so that every machine finds the same repair. They go first to
 # the code that the task asks for, and then to what that code relies on.
-TRIES = 170, 50
-TRIES_TO_DO_BETTER = 40
+TRIES = 200, 50
+TRIES_TO_DO_BETTER = 60
+TRIES_AT_REMOVING = 30
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 RELOAD = 3  # what an edit outside a function's body costs, in tries
 
+# How little doubt an edit leaves about what was wrong. Each can cover up one that is higher.
+NEW_LINE, NEW_PIECE, ONE_MORE_STEP, WORD_OR_SIGN = range(4)
 
 Mends = Callable[[Edit], bool]
 
 
 class Repair(NamedTuple):
     edit: Edit
-    finding: Finding | None  # none if the edit only switches code off, which explains nothing
-    is_exact: bool  # a word or a sign, which leaves no doubt about what was wrong
+    finding: Finding | None  # not the cause, or none at all, if the edit only gets round the fault
+    is_exact: bool = False  # a word or a sign, which leaves no doubt about what was wrong
 
 
 class Search:
@@ -44,112 +49,116 @@ class Search:
         rest = [s for s in evidence.suspects if s not in first]
         for suspects, tries in zip((first, rest), TRIES, strict=True):
             waiting = ranked(evidence, suspects, hints)
-            if evidence.check.seconds:  # it has asked for more time than a check usually takes
-                tries, waiting = tries // LONG_CHECK, waiting[: tries // LONG_CHECK]
-            found = self._first_to_mend(waiting, tries)
-            # However unlikely each is, there are few of these, and one that mends says much.
-            removals = [each for each in waiting if is_removal(each)]
+            found = next(self._mending(waiting, tries), None)
             if not found and (evidence.is_wrong_value or evidence.failure.timed_out):
-                found = self._first_to_mend(removals, tries // 6)
+                # However unlikely each is, there are few of these, and one that mends says much.
+                removals = list(filter(is_removal, waiting))
+                found = next(self._mending(removals, TRIES_AT_REMOVING), None)
             if found:
-                found = self._first_to_mend(self._rivals(found, waiting)) or found
-                found = self._at_its_origin(found) or found
-                return Repair(_edit(found), told(found, evidence), _exactness(found) == 2)
+                found = self._best(found, waiting)
+                return Repair(found.edit, told(found, evidence), _clarity(found) >= ONE_MORE_STEP)
         return min(self._masks, key=lambda mask: mask.finding is None, default=None)
 
-    def _first_to_mend(
-        self,
-        candidates: list[Candidate],
-        tries: int = TRIES_TO_DO_BETTER,
-        also: Mends | None = None,
-    ) -> Candidate | None:
-        """Those that were tried are taken out of the list."""
+    def _mending(self, candidates: list[Candidate], tries: int) -> Iterator[Candidate]:
+        """Those that are tried are taken out of the list."""
+        if self._evidence.check.seconds:  # it has asked for more time than a check usually takes
+            tries //= LONG_CHECK
         while candidates and tries > 0:
             change, site = candidate = candidates.pop(0)
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
-            if self._mends(_edit(candidate)) and (also is None or also(_edit(candidate))):
-                if not self._is_a_mask(candidate):
-                    return candidate
-        return None
+            if self._mends(candidate.edit) and not self._is_a_mask(candidate):
+                yield candidate
 
     def _is_a_mask(self, candidate: Candidate) -> bool:
         """Whether it passes the checks by getting round the fault. If so, it is kept in reserve."""
-        if switches_code_off(candidate) or self._does_it_all(candidate):
-            self._masks.append(Repair(_edit(candidate), None, False))
-        elif candidate.change.kind in GRAFTED and (first := doubled(candidate, self._mends)):
-            self._masks.append(Repair(_edit(candidate), told_of(first, candidate.site), False))
+        if switches_code_off(candidate) or does_it_all(candidate, self._mends):
+            self._masks.append(Repair(candidate.edit, None))
+        elif first := doubled(candidate, self._mends):
+            self._masks.append(Repair(candidate.edit, told_of(first, candidate.site)))
         else:
             return False
         return True
 
-    def _does_it_all(self, candidate: Candidate) -> bool:
-        """Whether a test that is added to the student's would do just as well without it."""
+    def _best(self, found: Candidate, waiting: list[Candidate]) -> Candidate:
+        """The edit that was found first, or one that explains the fault better."""
+        removal = next(self._mending(self._removals(found, waiting), TRIES_TO_DO_BETTER), None)
+        found = removal or found
+        is_plain = removal or _clarity(found) == WORD_OR_SIGN or self._is_needless(found)
+        later = self._mends_later
+        # An edit to the true cause mends the later task too, unless that has a fault of its own.
+        is_beatable = later is not None and not later(found.edit)
+        if is_plain and not is_beatable:
+            return found
+        upstream, others = self._rivals(found, waiting)
+
+        def is_clearer(rival: Candidate) -> bool:
+            is_at_source = rival in upstream and found.change.kind in CONVERTING
+            return not is_plain and _clarity(rival) + is_at_source > _clarity(found)
+
+        rivals = [each for each in (*upstream, *others) if is_beatable or is_clearer(each)]
+        clearer = None
+        for rival in self._mending(rivals, TRIES_TO_DO_BETTER):
+            if later is None or later(rival.edit):
+                return rival
+            if is_beatable and is_clearer(rival):
+                clearer = clearer or rival
+        return clearer or found
+
+    def _is_needless(self, candidate: Candidate) -> bool:
+        """A line that crashes, or that sets an object up, may well be needed by a later task."""
         change, site = candidate
-        if change.kind != "test-is-incomplete":
-            return False
-        rest = change.text.removeprefix(site.text(change.node))
-        return self._mends(_edit(candidate)._replace(text=f"{rest.startswith(' and')}{rest}"))
-
-    def _rivals(self, found: Candidate, waiting: list[Candidate]) -> list[Candidate]:
-        """The edits close by that would explain the fault better, if they mended it too."""
-        (change, site), exactness = found, _exactness(found)
-        statement = site.tree.statement_of(change.node)
-        near = [each for each in waiting if each.site is site]
-        beside = [each for each in near if site.tree.statement_of(each.change.node) is statement]
-        # It may only have made a needless step do nothing.
-        removals = [
-            each
-            for each in reversed(beside)
-            if each.change.kind in ("line-too-many", "test-too-many", "step-too-many")
-            and change.node in site.tree.within(each.change.node)
-        ]
-        if exactness == 2:
-            return [] if change.kind in (*MOVING, "test-too-many", "step-too-many") else removals
-        # A line that crashes, or that sets an object up, may well be needed by a later task.
         is_set_up = site.function and site.function.name == "__init__"
-        is_set_up = is_set_up and "self" in site.tree.text(statement)
-        if is_set_up or site.tree.line(statement) in self._evidence.chain:
-            removals = []
-        elif change.kind == "line-too-many" and not hasattr(statement, "body"):
-            return []
-        # A line that is added, or replaced whole, can cover up a smaller fault in it or beside it.
-        if change.kind == "text-leaves-out":
-            return [each for each in waiting if _exactness(each) == 2]
-        finer = [each for each in (beside if exactness else near) if _exactness(each) > exactness]
-        return removals + finer[:25] if exactness else finer
+        is_needed = is_set_up and "self" in site.tree.text(change.node)
+        is_simple = is_removal(candidate) and not hasattr(change.node, "body")
+        return is_simple and not is_needed and change.node not in self._crashed
 
-    def _at_its_origin(self, found: Candidate) -> Candidate | None:
-        """An edit may only make up for a value that went wrong where it was worked out."""
+    @cached_property
+    def _crashed(self) -> list[ast.AST | None]:
+        chain, suspects = self._evidence.chain, self._evidence.suspects
+        return [s.tree.statement_at(n.number) for s in suspects for n in chain if s.holds(n)]
+
+    def _removals(self, found: Candidate, waiting: list[Candidate]) -> list[Candidate]:
+        """An edit may only have made a needless step do nothing."""
         change, site = found
-        is_doubtful = _exactness(found) < 2 or _adds_a_step(found)
-        reader = change.node if is_doubtful else site.tree.statement_of(change.node)
-        sources = origins(site.tree, reader, self._evidence.suspects)
-        if not sources or change.kind in (*REMOVING, "step-is-missing", "return-is-missing"):
-            return None
-        later = None if is_doubtful else self._mends_later
-        if not is_doubtful and (later is None or later(_edit(found))):
-            return None
-        suspects = [s for s in self._evidence.suspects if sources & {*s.tree.within(s.node)}]
-        rivals = [
+        steps = "test-too-many", "step-too-many"
+        if change.kind in (*MOVING, *steps, "line-too-many", *ADDING):
+            return []
+        statement = site.tree.statement_of(change.node)
+        return [
             each
-            for each in ranked(self._evidence, suspects, [], only=sources)
-            if _exactness(each) == 2 and not (_exactness(found) == 2 and _adds_a_step(each))
+            for each in reversed(waiting)
+            if each.site is site and site.tree.statement_of(each.change.node) is statement
+            if each.change.kind in steps or self._is_needless(each)
+            if change.node in site.tree.within(each.change.node)
         ]
-        tries = TRIES_TO_DO_BETTER // (LONG_CHECK if self._evidence.check.seconds else 1)
-        return self._first_to_mend(rivals, tries, later)
+
+    def _rivals(
+        self, found: Candidate, waiting: list[Candidate]
+    ) -> tuple[list[Candidate], list[Candidate]]:
+        """Exact edits to where the line's values come from; and the rest, its own line's first."""
+        (change, site), evidence = found, self._evidence
+        statement = site.tree.statement_of(change.node)
+        reader = change.node if change.kind in MAKING_UP else statement
+        is_new = change.kind in ("step-is-missing", "return-is-missing")
+        sources = set() if is_new else origins(site.tree, reader, evidence.suspects)
+        suspects = [s for s in evidence.suspects if sources & {*s.tree.within(s.node)}]
+        upstream = [
+            each
+            for each in ranked(evidence, suspects, [], only=sources)
+            if _clarity(each) >= ONE_MORE_STEP
+        ]
+        upstream.sort(key=lambda each: each.change.kind != change.kind)
+        is_anywhere = change.kind == "text-leaves-out"
+        near = [each for each in waiting if is_anywhere or each.site is site]
+        near = [each for each in near if _clarity(each) >= min(_clarity(found) + 1, ONE_MORE_STEP)]
+        near.sort(key=lambda each: each.site.tree.statement_of(each.change.node) is not statement)
+        return upstream[: TRIES_TO_DO_BETTER // 2], near
 
 
-def _adds_a_step(candidate: Candidate) -> bool:
-    change, site = candidate
-    return change.kind in MAKING_UP and site.tree.text(change.node) in change.text
-
-
-def _exactness(candidate: Candidate) -> int:
-    kind = candidate.change.kind
-    return 0 if kind in ADDING else 1 if kind in VAGUE else 2
-
-
-def _edit(candidate: Candidate) -> Edit:
-    change, site = candidate
-    return Edit(site.tree.source, change.start, change.end, change.text)
+def _clarity(candidate: Candidate) -> int:
+    change = candidate.change
+    if change.kind in ADDING or change.kind in VAGUE:
+        return NEW_LINE if change.kind in ADDING else NEW_PIECE
+    is_longer = len(change.text) > change.end - change.start + 1
+    return ONE_MORE_STEP if change.kind in MAKING_UP and is_longer else WORD_OR_SIGN

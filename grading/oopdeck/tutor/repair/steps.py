@@ -54,8 +54,8 @@ def calls(site: Site, donor: Donor) -> Changes:
     for call in donor.find(ast.Call):
         assert isinstance(call, ast.Call)
         name = called(call)
-        if name in site.own.methods and name in donor.lacking and len(call.args) == 1:
-            for own in site.find(ast.Assign, ast.Expr):
+        if name in site.own.methods and len(call.args) == 1:
+            for own in site.find(ast.Assign, *[ast.Expr] * (name in donor.lacking)):
                 values = (
                     [own.value] if isinstance(own, ast.Assign) else getattr(own.value, "args", [])
                 )

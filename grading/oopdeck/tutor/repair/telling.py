@@ -71,4 +71,4 @@ def told_of(node: ast.AST, site: Site) -> Finding:
     for helper in site.tree.find(ast.FunctionDef):
         if helper.name in used and helper.name in site.helpers:
             words += f" It relies on {helper.name}, on line {helper.lineno}: read that too."
-    return Finding(words, site.tree.line(node), name=kind)
+    return Finding(words, site.tree.line(node), is_cause=False, name=kind)

@@ -165,7 +165,7 @@ class Inquiry:
             if found.line == repair.line and found.name != "parameter-never-read":
                 return found._replace(is_cause=True)
         if misconception and self._agrees(misconception, repair.line):
-            is_new = mended.is_exact or repair.name == "step-is-missing"
+            is_new = mended.is_exact or repair.name == "never-changed"
             is_new &= repair.name not in SAID_BY_MISCONCEPTIONS
             text = f"{misconception.text} {repair.text}" if is_new else misconception.text
             return misconception._replace(text=text, line=repair.line)

@@ -16,12 +16,16 @@ KINDS = {
     "D140": "not-combined",
     "B72": "wrong-order",  # in the helper, which mends the later task too
     "E133": "line-too-many",  # a harmless call in its place passes as well
+    "F3": "wrong-kind-of-value",  # where the value is made, and not where it is read
+    "F5": "wrong-moment",  # with the line removed, the next task still fails
+    "F34": "wrong-operator",
+    "F63": "lethal-is-an-ordinary-hit",  # a second floor would make the first one needless
     "H73": "text-not-tidied",
     "H77": "wrong-condition",  # a second test of the symbol would hide the first
     "H87": "error-never-raised",
     "H105": "wrong-value",
     "H113": "fixed-attribute-changed",
-    "H126": "set-by-hand",
+    "H137": "line-too-many",  # a test that is never true passes as well
     "H148": "line-too-many",  # too unlikely to be among the first tries
 }
 

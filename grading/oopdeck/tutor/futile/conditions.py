@@ -89,7 +89,9 @@ def always_the_same_answer(scope: Scope) -> Findings:
         if why := _why_settled(scope, test):
             text = f"{quoted(test)} always gives the same answer: {why}."
             value = _constant(scope, test.comparators[0])
-            yield scope.say(value if "no text can be" in why else test, text)
+            if value is not test.comparators[0]:
+                text += f" {last_name(test.comparators[0])} gets that value on line {value.lineno}."
+            yield scope.say(test, text)
 
 
 def _why_settled(scope: Scope, test: ast.Compare) -> str | None:

@@ -84,7 +84,8 @@ def _never_changed(site: Site, function: ast.FunctionDef) -> Changes:
                 for step in steps
                 for each in site.variables or "0"
             ):
-                yield from added_at(site, 0.6, text, f"ever changes {last_name(target)}")
+                for change in added_at(site, 0.6, text, last_name(target)):
+                    yield change._replace(kind="never-changed")
 
 
 def _done_for_only_one(site: Site, function: ast.FunctionDef) -> Changes:

@@ -117,6 +117,7 @@ WORDS = {
     "objects can have the same {topic}. What matters here is whether they are the very same one.",
     "once-for-every-pass": "This line runs only once, before the loop, and every pass of the loop "
     "needs it done afresh.",
+    "never-changed": "A step is missing just after this line: nothing ever changes {topic}.",
     "wrong-statement": "This line does not do what is needed at this point. Compare it with the "
     "README's rule.",
     "step-is-missing": "A step is missing just after this line: nothing {topic}.",
@@ -159,7 +160,13 @@ WORDS = {
     "values both count.",
 }
 PROOF = "One change there is enough to pass this task."
-ADDING = {"step-is-missing", "return-is-missing", "test-is-incomplete", "text-leaves-out"}
+ADDING = {
+    "step-is-missing",
+    "never-changed",
+    "return-is-missing",
+    "test-is-incomplete",
+    "text-leaves-out",
+}
 VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "line-too-many"}
 # Any wording will do for a text, so these mend one by accident: an object shows all its fields.
 LOOSE_IN_TEXT = {"attribute-for-object", "step-too-many", "wrong-function", "argument-too-many"}
@@ -170,7 +177,7 @@ DOUBLING = {"wrong-condition", "wrong-value", "test-is-incomplete", "step-is-mis
 # These say themselves that some code should go.
 REMOVING = {"line-too-many", "test-too-many", "term-too-many", "returns-too-soon", "loop-too-many"}
 # These add a step to a value, which may have gone wrong earlier.
-CONVERTING = {"wrong-kind-of-value", "text-or-number"}
+CONVERTING = {"wrong-kind-of-value", "text-or-number", "text-not-tidied"}
 MAKING_UP = {*CONVERTING, "off-by-one", "out-by-a-constant", "no-floor", "wrong-range"}
 MOVING = {"wrong-moment", "once-for-every-pass", "indented-too-far", "indented-too-little"}
 RETURNING = {"result-not-returned", "print-for-return", "return-is-missing"}

@@ -66,6 +66,8 @@ def doubled(candidate: Candidate, mends: Callable[[Edit], bool]) -> ast.AST | No
         (node.test, value) for node in site.find(ast.If, ast.IfExp) for value in ("False", "True")
     ]
     pieces += [(part, "False") for node in site.find(ast.BoolOp) for part in node.values]
+    answers = (node.value for node in site.find(ast.Return, ast.Assign))
+    pieces += [(value, "False") for value in answers if isinstance(value, ast.Compare)]
     pieces += [(n, "pass") for n in site.find(ast.Assign) if type(target_of(n)) is ast.Attribute]
     for node, idle in pieces[:MOST_PIECES] if site.function else ():
         start, end = tree.span(node)

@@ -31,7 +31,8 @@ def _suppliers(tree: Tree, reader: ast.AST, suspect: Suspect) -> list[ast.stmt]:
     if isinstance(suspect.node, ast.ClassDef):
         return []
     statements = suspect.tree.find(ast.stmt, suspect.node)
-    if (names | attributes).intersection(defined_by(suspect.tree, suspect.node)):
+    is_member = suspect.tree.around(suspect.node, ast.ClassDef)
+    if (attributes if is_member else names).intersection(defined_by(suspect.tree, suspect.node)):
         return statements
     is_beside = tree.around(reader, ast.FunctionDef) is suspect.node
     return [

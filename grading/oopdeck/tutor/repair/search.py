@@ -110,8 +110,8 @@ class Search:
         change, site = candidate
         is_set_up = site.function and site.function.name == "__init__"
         is_needed = is_set_up and "self" in site.tree.text(change.node)
-        is_simple = is_removal(candidate) and not hasattr(change.node, "body")
-        return is_simple and not is_needed and change.node not in self._crashed
+        has_crashed = any(node in self._crashed for node in site.tree.within(change.node))
+        return is_removal(candidate) and not is_needed and not has_crashed
 
     @cached_property
     def _crashed(self) -> list[ast.AST | None]:
@@ -140,7 +140,7 @@ class Search:
         (change, site), evidence = found, self._evidence
         statement = site.tree.statement_of(change.node)
         reader = change.node if change.kind in MAKING_UP else statement
-        is_new = change.kind in ("step-is-missing", "return-is-missing")
+        is_new = change.kind in ("step-is-missing", "never-changed", "return-is-missing")
         sources = set() if is_new else origins(site.tree, reader, evidence.suspects)
         suspects = [s for s in evidence.suspects if sources & {*s.tree.within(s.node)}]
         upstream = [
@@ -151,9 +151,12 @@ class Search:
         upstream.sort(key=lambda each: each.change.kind != change.kind)
         is_anywhere = change.kind == "text-leaves-out"
         near = [each for each in waiting if is_anywhere or each.site is site]
-        near = [each for each in near if _clarity(each) >= min(_clarity(found) + 1, ONE_MORE_STEP)]
-        near.sort(key=lambda each: each.site.tree.statement_of(each.change.node) is not statement)
-        return upstream[: TRIES_TO_DO_BETTER // 2], near
+        beside = [
+            each for each in near if each.site.tree.statement_of(each.change.node) is statement
+        ]
+        others = [each for each in beside if _clarity(each) >= ONE_MORE_STEP]
+        others += [each for each in near if _clarity(each) == WORD_OR_SIGN and each not in beside]
+        return upstream[: TRIES_TO_DO_BETTER // 2], others
 
 
 def _clarity(candidate: Candidate) -> int:

@@ -1,0 +1,41 @@
+from ..s2_dealing.dealing import CardGame
+
+
+class Snap(CardGame):
+    def __init__(self, console, cards=None):
+        super().__init__("Snap", cards)
+        self.console = console
+        self.old_card = None
+        self.new_card = None
+
+    def turn_prompt(self):
+        return "Press Enter to turn over a card"
+
+    def take_turn(self):
+        self.console.ask(self.turn_prompt())
+        card = self.deal_card()
+        self.old_card = self.new_card
+        self.new_card = card
+        self.console.show_card(card)
+        return card
+
+    def is_snap(self):
+        if self.old_card is None:
+            return False
+        if self.old_card.symbol == self.new_card.symbol:
+            return True
+        else:
+            return False
+
+    def on_snap(self):
+        self.console.show("SNAP! You win!")
+
+    def play(self):
+        self.shuffle_deck()
+        while len(self._deck_of_cards) > 0:
+            self.take_turn()
+            if self.is_snap():
+                self.on_snap()
+                return True
+        self.console.show("The cards ran out, no snap this time.")
+        return False

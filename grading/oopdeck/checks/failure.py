@@ -44,14 +44,14 @@ class Failure:
         """The wrong value; or the exception, if there was one instead."""
         return self.error.got if isinstance(self.error, Mismatch) else self.error
 
-    @property
+    @cached_property
     def told_from(self) -> list[tuple[FrameType, int]]:
         """The frames whose source tells the story, the best first: `retold` helpers, the check."""
         return [
             (frame, line)
             for frame, line in reversed(self.frames)
-            if {"check", "retold"} & set(dir(frame.f_globals.get(frame.f_code.co_name)))
-            and frame.f_code.co_filename not in self.files
+            if frame.f_code.co_filename not in self.files
+            and {"check", "retold"} & getattr(_function_of(frame), "__dict__", {}).keys()
         ]
 
     @property
@@ -84,3 +84,7 @@ class Failure:
     @property
     def expected(self) -> Any:
         return self.error.expected if isinstance(self.error, Mismatch) else None
+
+
+def _function_of(frame: FrameType) -> object:
+    return frame.f_globals.get(frame.f_code.co_name)

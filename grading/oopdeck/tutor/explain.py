@@ -1,7 +1,6 @@
 """Builds the outcome of a check that did not pass, from what the check knows."""
 
 import ast
-import errno
 import re
 import traceback
 from dataclasses import replace
@@ -14,7 +13,6 @@ from ..checks.declare import Check, Probe
 from ..checks.failure import Failure
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
-from ..limits import FILE_BYTES
 from ..submission import syntax
 from ..submission.model import Source
 from . import blame
@@ -233,6 +231,8 @@ def _with_row(outcome: Outcome, row: str) -> Outcome:
 def _error_awaited(failure: Failure) -> str:
     """The kind of error that the check was waiting for when another came, if it was."""
     for frame, line in failure.told_from[:1]:
+        if "expect_error" not in frame.f_code.co_names:
+            break
         test = function_at(frame.f_code.co_filename, frame.f_code.co_name, line)
         for node in ast.walk(test) if test else ():
             if isinstance(node, ast.With) and node.lineno <= line <= (node.end_lineno or 0):
@@ -257,8 +257,6 @@ def _what_happened(error: BaseException, awaited: str) -> tuple[Status, list[str
         got = "RecursionError: endless recursion, with calls inside calls until Python gave up"
     elif isinstance(error, MemoryError):
         got = "MemoryError: the code used up its memory"
-    elif isinstance(error, OSError) and error.errno == errno.EFBIG:
-        got = f"a file over the limit of {FILE_BYTES >> 20} MB"
     elif type(error) is AssertionError and not error.args:
         expected, got = "True", "False"
     return status, [labelled("expected", expected), labelled("got", got)]

@@ -87,7 +87,7 @@ def items_apart(got: Any, expected: Any) -> str | None:
     if not lacking and not extra:
         is_reversed = list(got) == list(expected)[::-1]
         return f"The right items are there, but in {'reverse' if is_reversed else 'another'} order."
-    if lacking and extra:
+    if (lacking and extra) or not got:
         return None
     return (
         f"The rest is there, but {_some(lacking or extra)} {'missing' if lacking else 'too many'}."

@@ -4,9 +4,10 @@ import ast
 import re
 
 from ..submission import syntax
+from .effects import changes
 from .evidence import Evidence
 from .finding import Finding
-from .tree import Tree, called, decorators, is_through_super
+from .tree import Tree, called, decorators, is_through_super, quoted
 
 PRINT_IS_NOT_RETURN = (
     "print only shows a value to a person; return hands it to the code that asked."
@@ -57,6 +58,15 @@ def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding |
     for node in tree.find(ast.Expr, last) if type(last) is not ast.If else ():
         if called(node) == "print":
             return Finding(f"{name} prints its answer. {PRINT_IS_NOT_RETURN}", tree.line(node))
+    changed = {name for name, _ in changes(tree, function)}
+    for use in tree.find(ast.Assign) if not syntax.returns_a_value(function) else ():
+        if called(use.value) == function.name and syntax.own_attribute(use.targets[0]) in changed:
+            return Finding(
+                f"{function.name} changes {quoted(use.targets[0])} by itself and returns None, and "
+                "this line then stores that None there. It only has to be called.",
+                tree.line(use),
+                name="none-from-changing-in-place",
+            )
     if not syntax.returns_a_value(function):
         return Finding(
             f"{name} ends here with no return of a value, so its caller gets None. What should it "

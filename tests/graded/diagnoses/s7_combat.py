@@ -318,7 +318,8 @@ def one_fighter_fights_itself(failure):
 def menu_crashes_on_a_word(failure):
     """int() raises ValueError for anything that is not a number. Check the reply before you
     convert it, or catch that error and ask again."""
-    return isinstance(failure.got, ValueError) and "int()" in str(failure.got)
+    is_checked = any(map(failure.uses, ("isdigit", "isdecimal", "not in ", "except ValueError")))
+    return isinstance(failure.got, ValueError) and "int()" in str(failure.got) and not is_checked
 
 
 @diagnosis("test_menu_asks_again_after_a_bad_reply")

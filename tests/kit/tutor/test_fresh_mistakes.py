@@ -20,6 +20,8 @@ KINDS = {
     "F5": "wrong-moment",  # with the line removed, the next task still fails
     "F34": "wrong-operator",
     "F63": "lethal-is-an-ordinary-hit",  # a second floor would make the first one needless
+    "G11": "none-from-changing-in-place",
+    "G83": "wrong-keyword",
     "H73": "text-not-tidied",
     "H77": "wrong-condition",  # a second test of the symbol would hide the first
     "H87": "error-never-raised",

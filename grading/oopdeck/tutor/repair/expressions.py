@@ -281,6 +281,9 @@ def as_text(site: Site, node: ast.ListComp | ast.GeneratorExp | ast.DictComp) ->
 def subscript(site: Site, node: ast.Subscript) -> Changes:
     if isinstance(node.slice, ast.Slice):
         yield site.swap("step-too-many", 0.5, node, site.text(node.value))
+        if node.slice.upper and not node.slice.lower:
+            text = f"{site.text(node.value)}[-{site.text(node.slice.upper)}:]"
+            yield site.swap("wrong-end", 1, node, text)
     elif not isinstance(node.slice, ast.Constant | ast.UnaryOp):
         for step in "-+":
             yield site.swap("off-by-one", 0.5, node.slice, f"{site.text(node.slice)} {step} 1")

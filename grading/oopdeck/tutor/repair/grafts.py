@@ -110,7 +110,8 @@ def _table(site: Site, donor: Donor, own: ast.AST, node: ast.AST) -> Changes:
             :1
         ]:
             yield site.swap("wrong-item", 1, own, text, about=value)
-    if written == right or 2 * len(set(written) & set(right)) < len(right) or not right:
+    is_alike = 2 * len(set(written) & set(right)) >= len(right) or len(written) == len(right) > 3
+    if written == right or not is_alike or not right:
         return
     strays = [item for item in mine if item and ast.unparse(item) not in right]
     if strays:

@@ -118,6 +118,8 @@ WORDS = {
     "once-for-every-pass": "This line runs only once, before the loop, and every pass of the loop "
     "needs it done afresh.",
     "never-changed": "A step is missing just after this line: nothing ever changes {topic}.",
+    "loops-swapped": "This loop and the one inside it are the wrong way round. The inner one runs "
+    "right through for each item of the outer one, so the outer one decides the main order.",
     "wrong-statement": "This line does not do what is needed at this point. Compare it with the "
     "README's rule.",
     "step-is-missing": "A step is missing just after this line: nothing {topic}.",

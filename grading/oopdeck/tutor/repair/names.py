@@ -193,6 +193,8 @@ def call(site: Site, node: ast.Call) -> Changes:
             yield site.swap("argument-is-missing", odds, node, text, topic=topic)
         text = with_arguments(*arguments, f"{topic.lstrip('_')}={other}")
         yield site.swap("argument-is-missing", 0.4, node, text, topic=topic)
+    for other in site.own.data if not arguments and name in site.variables else ():
+        yield site.swap("argument-is-missing", 0.4, node, f"{name}(self.{other})", topic=other)
     if name == "__init__" and site.cls and last_name(node.func.value) != "super":  # type: ignore[attr-defined]
         yield site.swap(
             "argument-is-missing", 2, node, with_arguments("self", *arguments), topic="self"

@@ -76,9 +76,11 @@ def first_word(site: Site, node: ast.If | ast.While | ast.Break | ast.Continue) 
     }
     for other in others[word]:
         kind = "if-or-elif" if {word, other} == {"if", "elif"} else "wrong-keyword"
-        yield Change(
-            kind, 1.2 if kind == "if-or-elif" else 0.6, node, start, start + len(word), other
-        )
+        odds = 1.2 if kind == "if-or-elif" else 0.6
+        if other == "while" and isinstance(node, ast.If):  # which needs its body to affect its test
+            tested = {name.id for name in site.tree.names(node.test, stored=False)}
+            odds *= 5 if tested & {name.id for name in site.tree.names(node, stored=True)} else 1
+        yield Change(kind, odds, node, start, start + len(word), other)
     for answer in ("False", "True") if word == "break" else ():
         yield site.swap("break-for-return", 0.6, node, f"return {answer}")
 
@@ -88,6 +90,14 @@ def only_once(site: Site, node: ast.For) -> Changes:
     counters = {name.id for name in site.tree.names(node.target, stored=True)}
     if not counters & {name.id for name in site.tree.names(node, stored=False)}:
         yield Change("loop-too-many", 0.8, node, start, end, "if True")
+
+
+def nesting(site: Site, node: ast.For) -> Changes:
+    inner = node.body[0]
+    if isinstance(inner, ast.For) and len(node.body) == 1:
+        text = site.tree.source.text
+        (a, b), (c, d) = ((site.tree.span(n)[0], site.tree.span(n.iter)[1]) for n in (node, inner))
+        yield Change("loops-swapped", 0.8, node, a, d, text[c:d] + text[b:c] + text[a:b])
 
 
 def branches(site: Site, node: ast.If) -> Changes:
@@ -197,6 +207,6 @@ EDITS = {
     ast.Continue: [removed, moved, first_word],
     ast.If: [removed, moved, first_word, branches],
     ast.While: [removed, moved, first_word],
-    ast.For: [removed, moved, only_once],
+    ast.For: [removed, moved, only_once, nesting],
     ast.FunctionDef: [signature],
 }

@@ -100,6 +100,7 @@ class Bench:
         is_its_own = names & set(self.stage.task(case.check.task).writes)
         is_shared = any(names & set(task.writes) for task in earlier)
         at_stake = {task.id for task in earlier if is_shared or not is_its_own}
+        at_stake |= {task.id for task in self.stage.tasks if edited and edited.name in task.writes}
         for other in self._cases.values():
             has_passed = self._job.known.get(other.check.id) == "passed"
             if other.check.task == case.check.task or (has_passed and other.check.task in at_stake):

@@ -19,7 +19,7 @@ from .futile import futile_in
 from .lab import Lab
 from .mislaid import ABOUT_DEFINITIONS, damaged_characters, under_another_name
 from .relations import relation, wanted_in_text
-from .repair.kinds import ADDING, GETTING_ROUND, MOVING
+from .repair.kinds import ADDING, GETTING_ROUND, MOVING, RENAMING
 from .repair.search import Repair
 from .returns import nothing_returned
 from .tree import tree_of
@@ -165,7 +165,9 @@ class Inquiry:
             if found.line == repair.line and found.name != "parameter-never-read":
                 return found._replace(is_cause=True)
         if misconception and self._agrees(misconception, repair.line):
-            is_new = mended.is_exact or repair.name == "never-changed"
+            is_new = mended.is_exact or repair.name in ("never-changed", "test-is-incomplete")
+            # Another name can pass by accident, so it counts only where both point to one line.
+            is_new &= repair.name not in RENAMING or misconception.line == repair.line
             is_new &= repair.name not in SAID_BY_MISCONCEPTIONS
             text = f"{misconception.text} {repair.text}" if is_new else misconception.text
             return misconception._replace(text=text, line=repair.line)

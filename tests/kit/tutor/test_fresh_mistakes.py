@@ -28,6 +28,8 @@ KINDS = {
     "H105": "wrong-value",
     "H113": "fixed-attribute-changed",
     "H137": "line-too-many",  # a test that is never true passes as well
+    "I33": "mixed-kinds",  # the getter could give text instead, and fail its own task
+    "I86": "self-missing-before-a-name",
     "H148": "line-too-many",  # too unlikely to be among the first tries
 }
 

@@ -43,9 +43,10 @@ def self_missing_before_a_name(crash: Crash) -> Finding | None:
     stores = [node for node in stop.tree.names(stop.function, stored=True) if node.id == name]
     if any(node.lineno != stop.line.number for node in stores):
         return None  # it is meant as a local
-    if lookalike(name, parameters(stop.function)) and stop.function.name == "__init__":
-        return None
     instance = stop.frame.f_locals.get("self")
+    is_misspelt = lookalike(name, parameters(stop.function)) and stop.function.name == "__init__"
+    if is_misspelt and not (name.isupper() and name in dir(instance)):
+        return None
     kept = {syntax.own_attribute(node) for node in stop.tree.within(stop.cls)}
     kept.update(method.name for method in syntax.methods(stop.cls))
     kept.update(dir(instance) if instance is not None else ())

@@ -32,10 +32,12 @@ def return_inside_a_loop(scope: Scope) -> Findings:
         leaving = _last_exit(loop.body)
         if leaving and not scope.tree.find(ast.Continue, loop):
             is_lookup = isinstance(loop.body[-1], ast.Return) and len(loop.body) == 1
+            is_beside_a_test = leaving in loop.body and scope.tree.find(ast.If, loop)
+            other = "run only in some cases, inside the `if`, or " * bool(is_beside_a_test)
             yield scope.say(
                 leaving,
                 f"Every way through the loop on line {loop.lineno} leaves it, so it never gets to "
-                "a second pass. Should this line wait until the loop has finished?",
+                f"a second pass. Should this line {other}wait until the loop has finished?",
                 is_cause=not is_lookup,
             )
 

@@ -120,6 +120,8 @@ WORDS = {
     "never-changed": "A step is missing just after this line: nothing ever changes {topic}.",
     "loops-swapped": "This loop and the one inside it are the wrong way round. The inner one runs "
     "right through for each item of the outer one, so the outer one decides the main order.",
+    "joined-too-soon": "{code} puts the two together first, and then makes one call. The call "
+    "is meant for one of them at a time.",
     "wrong-statement": "This line does not do what is needed at this point. Compare it with the "
     "README's rule.",
     "step-is-missing": "A step is missing just after this line: nothing {topic}.",
@@ -170,10 +172,11 @@ ADDING = {
     "text-leaves-out",
 }
 VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "line-too-many"}
+RENAMING = {"wrong-attribute", "wrong-name", "wrong-function"}
 # Any wording will do for a text, so these mend one by accident: an object shows all its fields.
 LOOSE_IN_TEXT = {"attribute-for-object", "step-too-many", "wrong-function", "argument-too-many"}
 # These make an error go away by getting round it, and add nothing to its explanation.
-GETTING_ROUND = {*LOOSE_IN_TEXT, "wrong-attribute", "wrong-name", "test-too-many", "and-or"}
+GETTING_ROUND = {*LOOSE_IN_TEXT, *RENAMING, "test-too-many", "and-or"}
 # These bring in a test or a step, which the student's code may have already, on another line.
 DOUBLING = {"wrong-condition", "wrong-value", "test-is-incomplete", "step-is-missing", "no-floor"}
 # These say themselves that some code should go.

@@ -225,6 +225,10 @@ def call(site: Site, node: ast.Call) -> Changes:
         yield site.swap("adds-for-replacing", 0.8, node, text, node.func.value)
     if name == "append" and count == 1 and isinstance(node.args[0], ast.Name | ast.BinOp):
         yield site.swap("text-or-number", 0.3, node.args[0], f"str({arguments[0]})")
+    for both in node.args if count == 1 and name in site.module_names else ():
+        if isinstance(both, ast.BinOp) and isinstance(both.op, ast.Add):
+            text = " + ".join(with_arguments(site.text(part)) for part in (both.left, both.right))
+            yield site.swap("joined-too-soon", 1, node, f"({text})")
     if name == "pop" and not arguments:
         yield site.swap("wrong-position", 2, node, with_arguments("0"))
     if name == "insert" and count == 2:

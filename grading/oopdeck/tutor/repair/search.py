@@ -17,7 +17,7 @@ from .telling import told, told_of
 # Tries are counted, and not timed, so that every machine finds the same repair. They go first to
 # the code that the task asks for, and then to what that code relies on.
 TRIES = 200, 50
-TRIES_TO_DO_BETTER = 60
+TRIES_TO_DO_BETTER = 75
 TRIES_AT_REMOVING = 30
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 RELOAD = 3  # what an edit outside a function's body costs, in tries
@@ -90,13 +90,13 @@ class Search:
         is_beatable = later is not None and not later(found.edit)
         if is_plain and not is_beatable:
             return found
-        upstream, others = self._rivals(found, waiting)
+        beside, upstream, others = self._rivals(found, waiting)
 
         def is_clearer(rival: Candidate) -> bool:
             is_at_source = rival in upstream and found.change.kind in CONVERTING
             return not is_plain and _clarity(rival) + is_at_source > _clarity(found)
 
-        rivals = [each for each in (*upstream, *others) if is_beatable or is_clearer(each)]
+        rivals = [each for each in (*beside, *upstream, *others) if is_beatable or is_clearer(each)]
         clearer = None
         for rival in self._mending(rivals, TRIES_TO_DO_BETTER):
             if later is None or later(rival.edit):
@@ -133,10 +133,8 @@ class Search:
             if change.node in site.tree.within(each.change.node)
         ]
 
-    def _rivals(
-        self, found: Candidate, waiting: list[Candidate]
-    ) -> tuple[list[Candidate], list[Candidate]]:
-        """Exact edits to where the line's values come from; and the rest, its own line's first."""
+    def _rivals(self, found: Candidate, waiting: list[Candidate]) -> tuple[list[Candidate], ...]:
+        """Exact edits to the same line, to where its values come from, and to the lines near it."""
         (change, site), evidence = found, self._evidence
         statement = site.tree.statement_of(change.node)
         reader = change.node if change.kind in MAKING_UP else statement
@@ -154,9 +152,10 @@ class Search:
         beside = [
             each for each in near if each.site.tree.statement_of(each.change.node) is statement
         ]
-        others = [each for each in beside if _clarity(each) >= ONE_MORE_STEP]
-        others += [each for each in near if _clarity(each) == WORD_OR_SIGN and each not in beside]
-        return upstream[: TRIES_TO_DO_BETTER // 2], others
+        others = [each for each in near if _clarity(each) == WORD_OR_SIGN and each not in beside]
+        beside = [each for each in beside if _clarity(each) >= ONE_MORE_STEP]
+        share = TRIES_TO_DO_BETTER // 3
+        return beside[:share], upstream[:share], others
 
 
 def _clarity(candidate: Candidate) -> int:

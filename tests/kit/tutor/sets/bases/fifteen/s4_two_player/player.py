@@ -1,0 +1,21 @@
+class Player:
+    def __init__(self, name):
+        name = name.strip()
+        if name == "":
+            raise ValueError("Name is blank")
+        self.__name = name
+        self.__wins = 0
+
+    @property
+    def name(self):
+        return self.__name
+
+    @property
+    def wins(self):
+        return self.__wins
+
+    def record_win(self):
+        self.__wins = self.__wins + 1
+
+    def __str__(self):
+        return self.name + " (" + str(self.wins) + " wins)"

@@ -4,7 +4,7 @@ import pytest
 
 from .fresh import SETS, read_set
 
-SAMPLE = [mistake for name in "ABC" for mistake in read_set(SETS / name)][::12]
+SAMPLE = [mistake for name in "ABCDEFGHIJ" for mistake in read_set(SETS / name)][::41]
 # By the name of the diagnosis that each must get, at the very line.
 KINDS = {
     "D12": "wrong-number",  # and not the getter, which could make up for it
@@ -30,6 +30,8 @@ KINDS = {
     "H137": "line-too-many",  # a test that is never true passes as well
     "I33": "mixed-kinds",  # the getter could give text instead, and fail its own task
     "I86": "self-missing-before-a-name",
+    "J116": "assigned-to-a-local",
+    "J129": "in-for-equals",
     "H148": "line-too-many",  # too unlikely to be among the first tries
 }
 
@@ -49,7 +51,7 @@ def test_the_fault_is_named_and_not_a_way_round_it(grader, tmp_path, id, name):
 
 def test_most_get_a_diagnosis_at_the_very_line(results):
     found = [mistake for mistake, told in results if told.name and mistake.is_at(told.where)]
-    assert len(found) >= 0.8 * len(SAMPLE)
+    assert len(found) >= 0.85 * len(SAMPLE)
 
 
 def test_no_diagnosis_gives_away_the_line_to_write(results):

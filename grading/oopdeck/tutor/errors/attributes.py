@@ -12,6 +12,11 @@ from .crash import Crash
 from .words import describe, is_uncalled, public_names
 
 
+def _as_written(name: str) -> str:
+    """Python puts the class's name before one that starts with two underscores."""
+    return re.sub(r"^_[A-Za-z]\w*?(?=__\w)", "", name)
+
+
 def _receiver(crash: Crash) -> ast.expr | None:
     """The `a.b` of the `a.b.c` that failed."""
     owner, wanted = crash.missing
@@ -47,7 +52,7 @@ def private_name_in_a_subclass(crash: Crash) -> Finding | None:
 
 def parent_not_set_up(crash: Crash) -> Finding | None:
     owner, wanted = crash.missing
-    wanted = re.sub(r"^_[A-Za-z]\w*?(?=__\w)", "", wanted)  # as it is written in the parent
+    wanted = _as_written(wanted)
     constructors = [(t, m) for t, m in crash.methods(type(owner)) if m.name == "__init__"]
     for position, (tree, child) in enumerate(constructors if wanted else []):
         kept = (
@@ -76,7 +81,9 @@ def parent_not_set_up(crash: Crash) -> Finding | None:
 
 def assigned_to_a_local(crash: Crash) -> Finding | None:
     owner, wanted = crash.missing
-    if not wanted or crash.stores(type(owner), wanted):
+    wanted = _as_written(wanted)
+    stores = crash.stores(type(owner), wanted) if wanted else []
+    if not wanted or any(type(tree.parent[node]) is not ast.AugAssign for tree, node in stores):
         return None
     for tree, method in crash.methods(type(owner)):
         read = {node.id for node in tree.names(method, stored=False)}
@@ -155,7 +162,7 @@ def _is_in(crash: Crash, function: ast.FunctionDef) -> bool:
 def _stored_under_another_name(crash: Crash) -> Finding | None:
     """The attribute is assigned under a name much like the wanted one, which nothing reads."""
     owner, wanted = crash.missing
-    kept = [re.sub(r"^_[A-Za-z]\w*?(?=__\w)", "", name) for name in getattr(owner, "__dict__", ())]
+    kept = [_as_written(name) for name in getattr(owner, "__dict__", ())]
     written = lookalike(wanted, kept)
     stores = crash.stores(type(owner), written) if written else []
     text = "\n".join(source.text for source in crash.files.values())
@@ -183,7 +190,7 @@ def misnamed_member(crash: Crash) -> Finding | None:
     owner, wanted = crash.missing
     if not wanted or not crash.definitions(type(owner)):
         return None
-    names = [re.sub(r"^_[A-Za-z]\w*?(?=__\w)", "", name) for name in dir(owner)]
+    names = [_as_written(name) for name in dir(owner)]
     if crash.stop and crash.stop.function:  # a property is not a misspelling of what it reads
         names = [name for name in names if name != crash.stop.function.name]
     if not crash.stop and f"_{wanted}" in names:

@@ -12,7 +12,7 @@ from ..tree import Tree, is_idle, last_name, target_of
 from .kinds import DOUBLING, REMOVING
 from .ranking import Candidate
 
-MOST_PIECES = 30
+MOST_PIECES = 40
 SWITCHED_OFF = {
     "line-never-runs",
     "return-inside-a-loop",
@@ -62,12 +62,10 @@ def doubled(candidate: Candidate, mends: Callable[[Edit], bool]) -> ast.AST | No
     topics = (after - before) & {*site.variables, *site.own.data}
     if change.kind == "no-floor":
         topics = {last_name(target_of(tree.statement_of(change.node)))} - {""}
-    pieces: list[tuple[ast.AST, str]] = [
-        (node.test, value) for node in site.find(ast.If, ast.IfExp) for value in ("False", "True")
-    ]
-    pieces += [(part, "False") for node in site.find(ast.BoolOp) for part in node.values]
-    answers = (node.value for node in site.find(ast.Return, ast.Assign))
-    pieces += [(value, "False") for value in answers if isinstance(value, ast.Compare)]
+    tests = [node.test for node in site.find(ast.If, ast.IfExp)]
+    tests += [part for node in site.find(ast.BoolOp) for part in node.values]
+    tests += [n.value for n in site.find(ast.Return, ast.Assign) if type(n.value) is ast.Compare]
+    pieces = [(test, value) for test in tests for value in ("False", "True")]
     pieces += [(n, "pass") for n in site.find(ast.Assign) if type(target_of(n)) is ast.Attribute]
     for node, idle in pieces[:MOST_PIECES] if site.function else ():
         start, end = tree.span(node)

@@ -1,0 +1,45 @@
+"""Alex's strategy."""
+
+POINTS = {
+    "ace": 11, "two": 2, "three": 3, "four": 4, "five": 5,
+    "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "jack": 10, "queen": 10, "king": 10,
+}
+STAND = "S"
+HIT = "H"
+SPLIT = "P"
+WIN = "W"
+
+
+def parse_card(card):
+    return POINTS.get(card, 0)
+
+
+def is_blackjack(card1, card2):
+    return sum([parse_card(card1), parse_card(card2)]) == 21
+
+
+def large_hand(is_blackjack, dealer_score):
+    if is_blackjack and dealer_score < 10:
+        decision = WIN
+    elif is_blackjack:
+        decision = STAND
+    else:
+        decision = SPLIT
+    return decision
+
+
+def small_hand(hand_score, dealer_score):
+    if hand_score < 12:
+        return HIT
+    if 12 <= hand_score <= 16 and dealer_score > 6:
+        return HIT
+    return STAND
+
+
+def first_turn(card1, card2, dealer_card):
+    hand_score = parse_card(card1) + parse_card(card2)
+    dealer_score = parse_card(dealer_card)
+    if hand_score > 20:
+        return large_hand(is_blackjack(card1, card2), dealer_score)
+    return small_hand(hand_score, dealer_score)

@@ -47,15 +47,16 @@ def grade_class(
         seats, absent, lines = _seats(download, marks, roster, adjustments)
         with (
             output.OutputFolder(out) as folder,
-            Pool(course, marks.stage_ids, jobs) as pool,
             ClassPage(marks.stages) as page,
             Matcher(course, marks.stages) as matcher,
         ):
             applied, forgotten = _files_applied(out, marks, adjustments)
             folder.record_run(is_finished=False, **applied)
-            marking = Marking(course, marks.stages, pool, Cache(folder.state, course, marks))
             batch = _Batch(course, marks, folder, page, matcher, seats)
-            rows = batch.run(marking, 2 * jobs, progress)
+            # The workers end before the reports of the whole class, which need the most memory.
+            with Pool(course, marks.stage_ids, jobs) as pool:
+                marking = Marking(course, marks.stages, pool, Cache(folder.state, course, marks))
+                rows = batch.run(marking, 2 * jobs, progress)
             has_decisions = bool(adjustments or marks.late.percent)
             folder.write(output.GRADES, gradebook(marks.stages, rows, has_decisions))
             matches = matcher.find(rows, batch.teams())

@@ -55,6 +55,7 @@ class Matcher:
         self._numbers: dict[int, int] = {}  # of the works, by the hash of their text
         self._first: dict[int, Place] = {}  # by the hash of a trait
         self._shared: dict[Trait, list[Place]] = {}
+        self._sides: dict[tuple[object, ...], Side] = {}  # each once: a whole class may share one
         self._read = lru_cache(maxsize=128)(self._read_file)
 
     def __enter__(self) -> "Matcher":
@@ -175,10 +176,13 @@ class Matcher:
     ) -> tuple[Evidence, ...]:
         every = [(paths, *found) for paths, group in findings.items() for found in group]
         every.sort(key=lambda item: (-item[1].weight, item[0], item[1].here, item[1].what))
+
+        def side(path: str, text: str, numbers: tuple[int, ...]) -> Side:
+            found = _side(path, text, numbers)
+            return self._sides.setdefault((path, numbers, *found.listing.lines), found)
+
         return tuple(
-            Evidence(
-                f.what, _side(one, here[one], f.here), _side(two, there[two], f.there), holders
-            )
+            Evidence(f.what, side(one, here[one], f.here), side(two, there[two], f.there), holders)
             for (one, two), f, holders in every[:MOST_EVIDENCE]
         )
 

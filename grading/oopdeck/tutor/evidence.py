@@ -15,7 +15,7 @@ from .finding import Line
 from .futile import Program
 from .lab import Lab
 from .relations import wanted_in_text
-from .tree import Tree, called, defined_by, is_idle, last_name, target_of, tree_of
+from .tree import Tree, defined_by, is_idle, last_name, target_of, tree_of
 
 PLAIN = int, float, str, bool, type(None)
 
@@ -167,8 +167,6 @@ class Evidence:
         is_the_answer = isinstance(statement, ast.Return) and self.is_wrong_value
         if is_the_answer and function and tree.name_of(function) == self.failure.about:
             return 1.6
-        if self.is_about_numbers and called(statement) == "show":
-            return 0.2
         return 0.5 if is_aside else 1
 
     @cached_property

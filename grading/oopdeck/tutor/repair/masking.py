@@ -65,7 +65,9 @@ def doubled(candidate: Candidate, mends: Callable[[Edit], bool]) -> ast.AST | No
     tests = [node.test for node in site.find(ast.If, ast.IfExp)]
     tests += [part for node in site.find(ast.BoolOp) for part in node.values]
     tests += [n.value for n in site.find(ast.Return, ast.Assign) if type(n.value) is ast.Compare]
-    pieces = [(test, value) for test in tests for value in ("False", "True")]
+    pieces: list[tuple[ast.AST, str]] = [
+        (test, value) for test in tests for value in ("False", "True")
+    ]
     pieces += [(n, "pass") for n in site.find(ast.Assign) if type(target_of(n)) is ast.Attribute]
     for node, idle in pieces[:MOST_PIECES] if site.function else ():
         start, end = tree.span(node)

@@ -97,6 +97,8 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
             # Of two lines that are alike, it is the copy that was left unchanged.
             weights[statement] *= 1 + getattr(statement, "lineno", 0) / 1000
         odds = change.odds * weights[statement] * (2 if change.text in site.unread else 1)
+        if evidence.is_about_numbers and called(statement) == "show":
+            odds *= 1 if change.node is statement else 0.2
         if change.kind in ("wrong-order", "arguments-swapped") and swapped:
             odds *= 5 if swapped <= features(change.text) and len(change.text) < 30 else 1
         guesses.append(_Guess(odds, Candidate(change, site), judge))

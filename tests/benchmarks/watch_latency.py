@@ -65,6 +65,7 @@ def time_stage(course, workspace, path, rounds):
     watch.delayafterread = None
     with watch:
         watch.expect_exact(END_OF_SCREEN)
+        time_save(watch, file, right, DONE, DONE)  # or the first screen's diagnosis would be timed
         return [
             time_save(watch, file, wrong, "✗") + time_save(watch, file, right, DONE, DONE)
             for _ in range(rounds)

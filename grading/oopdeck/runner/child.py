@@ -20,7 +20,7 @@ from ..engine.history import Stall
 from ..engine.job import Event, Job
 from ..engine.running import run_job
 from ..errors import GraderFault
-from .orders import Preparation, Visit
+from .orders import THERE_IS_TIME, Preparation, Visit
 from .system import system_for
 from .watchdog import Watchdog
 
@@ -43,6 +43,7 @@ class Child:
         self._system.prepare(preparation.supervisor)
         self._context = Context(course, preparation.given).__enter__()
         self._context.is_interruptible = False
+        self._stages = preparation.stages
         self._events = self._pid = self._memory_at_start = 0
         self._passed: list[str] = []  # and not yet reported
         self._send_by = 0.0
@@ -53,14 +54,14 @@ class Child:
             if f"given.{name}" in preparation.given:
                 import_module(f"stages.given.{name}")
         if preparation.is_spare:
-            self._import_the_tutor(preparation)
+            self._import_the_tutor()
         if preparation.rehearsal:
             self._rehearse(preparation.rehearsal)
         gc.freeze()  # or a fork's collector would touch, and so copy, every page
         gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
 
-    def _import_the_tutor(self, preparation: Preparation) -> None:
+    def _import_the_tutor(self) -> None:
         from pkgutil import walk_packages
 
         from .. import tutor
@@ -68,7 +69,7 @@ class Child:
         import_module("..engine.explaining", __package__)
         for module in walk_packages(tutor.__path__, f"{tutor.__name__}."):
             import_module(module.name)
-        for stage in preparation.stages:
+        for stage in self._stages:
             with suppress(GraderFault):  # `verify` reports it
                 self._context.suites.probes(stage)
 
@@ -87,7 +88,9 @@ class Child:
         self._events, self._pid = events, getpid()
         next_order = pickle.Unpickler(orders).load  # which remembers what it has been sent
         try:
-            self._move_in(next_order())
+            while (visit := next_order()) == THERE_IS_TIME:
+                self._import_the_tutor()
+            self._move_in(visit)
             while True:
                 self._run(next_order())
         except EOFError:

@@ -3,7 +3,6 @@
 import os
 import pickle
 import threading
-import time
 from contextlib import suppress
 from typing import IO, Protocol
 
@@ -12,11 +11,10 @@ from ..engine.job import Job
 from ..errors import COULD_NOT_RUN, GraderFault
 from ..submission import read_reference
 from . import interpreter
-from .orders import Preparation
+from .orders import THERE_IS_TIME, Preparation
 from .system import System
 
 IDLE_SECONDS = 0.02
-SPARE_SECONDS = 0.6  # between launches, for a spare to have time to import the tutor too
 
 
 class Process(Protocol):
@@ -39,7 +37,7 @@ class Launcher:
         self._zygote: _Zygote | None = None
         self._spare: Process | None = None
         self._launched = int(expects_many)
-        self._last_launch = 0.0
+        self._expects_many = expects_many
         self._waiting: threading.Timer | None = None
         if expects_many:
             self._get_ready()
@@ -56,14 +54,13 @@ class Launcher:
         assert process
         self._launched += 1
         if self._launched > 1:  # so there may be many more, and perhaps at once
-            self._get_ready(has_time=time.monotonic() - self._last_launch > SPARE_SECONDS)
-        self._last_launch = time.monotonic()
+            self._get_ready()
         return process
 
     def get_ready_if_idle(self) -> None:
         """For `watch`. A command that grades once has closed by then, and never pays for it."""
         self._stop_waiting()
-        if not (self._spare or self._zygote):
+        if not (self._expects_many or self._zygote):
             self._waiting = threading.Timer(IDLE_SECONDS, self._get_ready_if_possible)
             self._waiting.daemon = True
             self._waiting.start()
@@ -76,9 +73,11 @@ class Launcher:
     def _get_ready_if_possible(self) -> None:
         with suppress(OSError):  # the next launch will say so
             self._get_ready()
+        if self._spare:
+            self._spare.send(THERE_IS_TIME)
 
-    def _get_ready(self, has_time: bool = True) -> None:
-        ahead = self._preparation._replace(is_spare=has_time)
+    def _get_ready(self) -> None:
+        ahead = self._preparation
         if ahead.start != "fork":
             self._spare = self._spare or _Spawned(ahead, self._system)
         elif not (self._zygote and self._zygote.is_alive()):

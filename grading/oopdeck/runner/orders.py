@@ -10,6 +10,9 @@ from ..course import Course, Stage
 from ..engine.job import Job
 from ..submission.model import Source
 
+# To a child that is waiting for a visit: it may import what only a failure will need.
+THERE_IS_TIME = "there is time"
+
 
 class Preparation(NamedTuple):
     """The same for every submission, so it is done ahead of time."""

@@ -64,3 +64,8 @@ def read_set(folder):
         Mistake(id=f"{folder.name}{n}", **entry | {"base": folder.parent / "bases" / entry["base"]})
         for n, entry in enumerate(entries, start=1)
     ]
+
+
+def read_mistake(id):
+    """By an id such as "C12"."""
+    return read_set(SETS / id[0])[int(id[1:]) - 1]

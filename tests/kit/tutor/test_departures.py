@@ -1,6 +1,7 @@
-"""A correct program never departs from the reference, however it is designed."""
+"""A wrong idea departs from the reference, and a correct program never does."""
 
 import ast
+import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -12,7 +13,7 @@ from oopdeck.tutor.futile import Program
 from oopdeck.tutor.tree import tree_of
 
 from ..support import COURSE
-from .fresh import SETS
+from .fresh import SETS, read_mistake
 
 
 def found_in(folder):
@@ -36,3 +37,25 @@ def found_in(folder):
 @pytest.mark.parametrize("base", sorted((SETS / "bases").iterdir()), ids=lambda path: path.name)
 def test_correct_programs_have_none(base):
     assert found_in(base) == []
+
+
+@pytest.mark.parametrize(
+    ("id", "name"),
+    [
+        ("D76", "parent-never-reached"),
+        ("D159", "never-repeats"),
+        ("F144", "attribute-left-out"),
+        ("H103", "step-never-taken"),
+        ("H126", "set-by-hand"),
+        ("H128", "question-changes-the-object"),
+    ],
+)
+def test_a_wrong_idea_is_found_with_no_repair(tmp_path, id, name):
+    mistake = read_mistake(id)
+    shutil.copytree(mistake.base, tmp_path, dirs_exist_ok=True)
+    file = tmp_path / mistake.file
+    text = file.read_text(encoding="utf-8").replace(mistake.old, mistake.new)
+    file.write_text(text, encoding="utf-8")
+
+    ((found, where),) = found_in(tmp_path)
+    assert (found, where.partition(":")[0]) == (name, mistake.file)

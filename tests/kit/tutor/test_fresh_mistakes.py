@@ -2,7 +2,7 @@
 
 import pytest
 
-from .fresh import SETS, read_set
+from .fresh import SETS, read_mistake, read_set
 
 SAMPLE = [mistake for name in "ABCDEFGHIJ" for mistake in read_set(SETS / name)][::41]
 # By the name of the diagnosis that each must get, at the very line.
@@ -44,7 +44,7 @@ def results(grader, tmp_path_factory):
 
 @pytest.mark.parametrize(("id", "name"), KINDS.items())
 def test_the_fault_is_named_and_not_a_way_round_it(grader, tmp_path, id, name):
-    mistake = read_set(SETS / id[0])[int(id[1:]) - 1]
+    mistake = read_mistake(id)
     told = mistake.told(grader, tmp_path / id)
     assert (told.name, mistake.is_at(told.where)) == (name, True)
 

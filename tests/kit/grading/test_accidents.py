@@ -95,7 +95,8 @@ def test_reading_the_keyboard_fails_and_says_what_to_use(any_grader, code, lines
     in_shuffle(code, *lines)
     result = grade(any_grader, code, "2")
     assert (failing_tasks(result), statuses(result)) == (["2.4"], {"failed"})
-    assert all("ask(...)" in f"{check.diagnosis} {check.message}" for check in failing(result))
+    # A CardGame has no console to ask.
+    assert all("Work from the parameters" in check.diagnosis for check in failing(result))
 
 
 def test_sleeping_costs_nothing(any_grader, code):

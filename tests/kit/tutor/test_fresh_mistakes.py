@@ -49,6 +49,10 @@ def test_the_fault_is_named_and_not_a_way_round_it(grader, tmp_path, id, name):
     assert (told.name, mistake.is_at(told.where)) == (name, True)
 
 
+def test_code_that_has_a_console_is_told_to_ask_it(grader, tmp_path):
+    assert "ask(...)" in read_mistake("E25").told(grader, tmp_path / "code").diagnosis
+
+
 def test_most_get_a_diagnosis_at_the_very_line(results):
     found = [mistake for mistake, told in results if told.name and mistake.is_at(told.where)]
     assert len(found) >= 0.85 * len(SAMPLE)

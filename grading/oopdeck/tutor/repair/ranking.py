@@ -75,6 +75,7 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
     changes = [(change, donor) for change in _own_changes(site, evidence)]
     changes += [(change, None) for change in grafts(site, donor)] if donor else []
     text, weights, guesses = site.tree.source.text, {}, []
+    itself = re.compile(rf"\bself\.{site.function.name}\b") if site.function else None
     pairs = evidence.differences
     swapped = {str(got) for got, expected in pairs if (expected, got) in pairs}
     for change, judge in changes:
@@ -82,6 +83,8 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
         is_idle = change.text in (old, f"({old})")
         if is_idle or (change.kind in RETURNING and not may_return):
             continue
+        if itself and itself.search(change.text) and not itself.search(old):
+            continue  # it would call itself for ever, which a bare `except` makes slow to stop
         if change.kind == "text-leaves-out" and not isinstance(evidence.failure.expected, str):
             continue
         if evidence.is_about_numbers and change.kind in ADDING and ".show(" in change.text:

@@ -21,8 +21,8 @@ class Grader(Grading):
 
 def _host(course: Course, stages: tuple[Stage, ...]) -> Host:
     if sys.platform == "emscripten":  # a browser has no processes, and is its own sandbox
-        from .engine.context import Context
         from .engine.local import LocalHost
+        from .engine.sandbox.context import Context
         from .submission import read_given
 
         return LocalHost(Context(course, read_given(course)))

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from .course import Stage, find_course
-from .engine.context import Context
 from .engine.history import History
+from .engine.sandbox.context import Context
 from .engine.suites import check_of
 from .engine.through_pytest import EachName
 from .errors import OopdeckError
@@ -110,7 +110,7 @@ class _Host(EachName):
     def _marked(self, stage: Stage, item: pytest.Item) -> StageResult:
         """The whole stage is marked once, since one task's mistake bears on the others."""
         from .engine.local import LocalHost
-        from .engine.marking import Marking
+        from .engine.scoring.marking import Marking
 
         if stage.id not in self._results:
             context = self._context

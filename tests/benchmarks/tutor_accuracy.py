@@ -15,7 +15,7 @@ from oopdeck.engine.local import LocalGrader
 from oopdeck.grader import Grader
 
 from ..kit.support import COURSE
-from ..kit.tutor.fresh import read_set
+from ..kit.tutor.fresh import read_mistakes
 
 HOW_TO_JUDGE = """# Diagnoses to judge
 
@@ -46,7 +46,7 @@ def main():
     parser.add_argument("--sheet", type=Path, help="where to write the sheet for judging")
     parser.add_argument("--local", action="store_true", help="grade in this process, and time it")
     options = parser.parse_args()
-    mistakes, began = read_set(options.set.resolve()), time.process_time()
+    mistakes, began = list(read_mistakes().values()), time.process_time()
     with (LocalGrader if options.local else Grader)(COURSE) as grader:
         with tempfile.TemporaryDirectory() as scratch:
             results = [(each, each.told(grader, Path(scratch, each.id))) for each in mistakes]

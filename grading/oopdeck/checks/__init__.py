@@ -1,6 +1,5 @@
 """What a graded suite is written with. The same suite runs on every host of the engine."""
 
-from .. import moved  # noqa: F401  (for the modules that were once here)
 from .declare import check, check_each, diagnosis, retold, shown_as
 from .expectations import Text, expect, expect_error, expect_read_only, expect_that
 from .failure import Failure

@@ -9,9 +9,9 @@ from itertools import chain, product
 from types import CodeType
 from typing import Any
 
-from .names import Names
 from .signals import Mismatch
 from .student import standing_in
+from .transcript_names import Names
 
 LINE = "<a line of the check> "  # and then its text: the file name of a compiled line
 MOST_TRIES = 80  # at finding a shorter sequence

@@ -23,7 +23,7 @@ from .roster import Roster
 from .running.cache import Cache
 from .running.marking import Marked, Marking, Unmarked
 from .running.pool import Pool, available_cores
-from .seats import Seat, check_times, seat_everybody, settle_rivals
+from .students import Seat, check_times, seat_everybody, settle_rivals
 
 Progress = Callable[[int, int], None]  # how many students are done, and how many there are
 

@@ -2,10 +2,23 @@
 
 import os
 import sys
+from importlib import import_module
 
 GRADING_COMMANDS = ("", "check", "status", "hint", "trace")
 CHECK_FLAGS = {"--all": "every", "--json": "as_json", "--verbose": "verbose", "-v": "verbose"}
 INTERRUPTED = 130
+# Importing these adds their commands, in the order in which --help lists them.
+COMMAND_MODULES = (
+    "student",
+    "check_commands",
+    "stuck",
+    "upkeep",
+    "lessons",
+    "instructor",
+    "exporting",
+    "authoring",
+    "site",
+)
 
 
 def main() -> None:
@@ -53,8 +66,8 @@ def _run(words: list[str]) -> None:
 
         options = {CHECK_FLAGS[flag]: True for flag in flags}
         sys.exit(run_check([word for word in words[1:] if word not in flags], code=None, **options))
-    # Importing these adds their commands, in the order in which --help lists them.
-    from . import student, checking, stuck, upkeep, lessons, instructor, exporting, authoring, site  # noqa: F401, I001
+    for name in COMMAND_MODULES:
+        import_module(f".{name}", __name__)
     from .app import app
 
     app(prog_name="oopdeck")

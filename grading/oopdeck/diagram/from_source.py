@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..course import Course, Stage
 from ..submission import Problem, Source, read_submission
-from ..submission.vet import compile_source, parse_quietly
+from ..submission.compiling import compile_source, parse_quietly
 from .model import Box, Diagram, Kind, Member
 
 PROPERTY_DECORATORS = {"property", "cached_property", "setter", "getter", "deleter"}

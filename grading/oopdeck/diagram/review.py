@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..course import Stage
 from ..course.skeleton import SUPPLIED, unstarted_tasks
 from ..submission import Problem, Source
-from ..submission.vet import parse_quietly
+from ..submission.compiling import parse_quietly
 from .from_source import read_modules
 from .model import Box, Diagram
 

@@ -14,12 +14,12 @@ from ..checks.signals import Mismatch, Stalled, Verdict
 from ..submission import syntax
 from ..tutor.explain import Tutor
 from ..tutor.outcome import Outcome, Status, labelled
-from .bench import Bench
-from .context import Context
+from .experiments import Bench
 from .job import REFERENCE, Emit, Job
+from .sandbox.context import Context
+from .sandbox.recorder import Footprints
 from .stalls import CONFINED, kept_private, stalled_outcome
 from .suites import Case
-from .tracing import Footprints
 
 T = TypeVar("T")
 SLOWER_WHEN_TRACED = 5

@@ -13,7 +13,7 @@ from ..result import Result
 from ..submission import Submission
 from ..submission.read import read_uncompiled
 from .job import Ask
-from .marking import Marked, Marking, first_unfinished
+from .scoring.marking import Marked, Marking, first_unfinished
 
 Self = TypeVar("Self", bound="Grading")
 

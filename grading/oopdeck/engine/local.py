@@ -12,10 +12,10 @@ from pathlib import Path
 from ..course import Course, Stage
 from ..errors import machine_fault
 from ..submission import read_given
-from .context import Context
 from .grading import Grading
 from .job import Ask, Job, Run
 from .running import run_job
+from .sandbox.context import Context
 
 
 class LocalHost:

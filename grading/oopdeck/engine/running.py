@@ -10,8 +10,8 @@ from .. import limits
 from ..checks.signals import Blocked, Missing, Verdict, marked_task
 from ..errors import GraderFault
 from ..tutor.outcome import Outcome
-from .context import Context
 from .job import PASSED, Emit, Job
+from .sandbox.context import Context
 from .suites import Case
 
 if TYPE_CHECKING:

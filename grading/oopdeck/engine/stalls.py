@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from .. import limits
 from ..submission import syntax
+from ..submission.compiling import quote_line
 from ..submission.model import Problem, Source
-from ..submission.vet import quote_line
 from ..tutor import import_problems
 from ..tutor.lab import Code
 from ..tutor.outcome import Outcome, Status, labelled, paragraphs

@@ -3,12 +3,12 @@
 from .calls import show_calls
 from .cards import show_cards
 from .charts import show_bars, show_grid
-from .checking import show_check
 from .classes import show_diagram
 from .exercises import check_exercise, show_error
 from .loading import load
 from .playing import NotebookConsole, play
-from .tracing import show_trace
+from .stage_result import show_check
+from .step_through import show_trace
 
 __all__ = [
     "NotebookConsole",

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from types import CodeType, FunctionType
 from typing import Any
 
-from ..engine.guard import Guard
+from ..engine.sandbox.guard import Guard
 from ..submission import Source
 from ..submission.counting import compile_counted
 

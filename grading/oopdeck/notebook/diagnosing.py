@@ -9,9 +9,9 @@ from ..submission import Source
 from ..tutor.endless import ENDLESS_LOOP
 from ..tutor.errors import explain_error
 from ..tutor.finding import Finding, Line
-from ..tutor.futile import find_futile
+from ..tutor.lint import find_futile
 from ..tutor.tree import tree_of
-from .steps import Attempt, Step
+from .exercise_steps import Attempt, Step
 
 
 def diagnose(attempts: Sequence[Attempt], files: Mapping[str, Source]) -> Finding:

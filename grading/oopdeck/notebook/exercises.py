@@ -15,9 +15,9 @@ from ..tutor.outcome import labelled
 from .cells import Cells
 from .diagnosing import diagnose, stopped_at
 from .errors import with_plain_errors
+from .exercise_steps import Attempt, attempt, read_steps
 from .output import folded, show_message
-from .steps import Attempt, attempt, read_steps
-from .tracing import trace_of
+from .step_through import trace_of
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from ..course import Course, Stage
-from ..engine.loader import PACKAGE, Loader
+from ..engine.sandbox.loader import PACKAGE, Loader
 from ..submission import Source, read_given
 from ..workspace.locate import find_workspace
 from .choosing import Choice, Sources, choose

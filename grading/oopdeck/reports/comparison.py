@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..course import Stage
-from ..submission.vet import parse_quietly
+from ..submission.compiling import parse_quietly
 from .plain_text import harmless
 from .prose import wrap
 from .terminal import make_console

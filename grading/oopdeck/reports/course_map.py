@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.text import Text
 
 from ..course import Course, Stage
-from ..engine.marking import first_unfinished
+from ..engine.scoring.marking import first_unfinished
 from ..result import Result, StageResult
 from .plain_text import harmless
 from .prose import wrap

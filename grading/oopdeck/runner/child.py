@@ -15,10 +15,10 @@ from time import monotonic
 from typing import BinaryIO, NoReturn
 
 from .. import limits
-from ..engine.context import Context
 from ..engine.history import Stall
 from ..engine.job import Event, Job
 from ..engine.running import run_job
+from ..engine.sandbox.context import Context
 from ..errors import GraderFault
 from .orders import THERE_IS_TIME, Preparation, Visit
 from .system import system_for

@@ -19,7 +19,7 @@ from ..errors import GraderFault, machine_fault
 from ..submission import read_given
 from .launch import Launcher, Process
 from .orders import Preparation, Visit
-from .remains import Remains
+from .post_mortem import Remains
 from .system import chosen_start, system_for
 
 LONGEST_EVENT = 32 * 2**20

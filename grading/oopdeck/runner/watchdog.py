@@ -16,8 +16,8 @@ from types import FrameType
 
 from .. import limits
 from ..checks.signals import Interrupted
-from ..engine.guard import GROWING_BYTES, Guard, stack_of
 from ..engine.history import History, Reason, Stall
+from ..engine.sandbox.guard import GROWING_BYTES, Guard, stack_of
 from .system import System
 from .system.portable import is_housekeeping
 

@@ -15,8 +15,8 @@ from types import CodeType
 from typing import Any, TypeVar
 
 from . import syntax
+from .compiling import compile_source
 from .model import Problem, Source
-from .vet import compile_source
 
 Node = TypeVar("Node", bound=ast.AST)
 Bar = tuple[int, str, bool]  # a line that is not to be run, why, and whether it hung an import

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from ..course import Course, Stage
 from ..course.skeleton import SUPPLIED
 from ..errors import OopdeckError
-from .limits import MAX_DEPTH, MAX_FOLDERS
+from .size_limits import MAX_DEPTH, MAX_FOLDERS
 
 NOT_THEIRS = {"__pycache__", "__MACOSX", "node_modules", "site-packages", "solutions", "tests"}
 COPY_MARK = r"(\s*\(\d+\)|-\d+| \d+|[ _-]+copy( ?\(?\d+\)?)?|-[0-9a-f]{8}(-[0-9a-f]+){4})+$"

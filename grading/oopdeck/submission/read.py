@@ -14,9 +14,9 @@ from ..errors import machine_fault
 from .counting import compiled_or_explained
 from .decode import decode
 from .find import MACHINE_FAULTS, PYTHON, Found, code_root, list_files, locate, require_folder
-from .limits import MAX_FILE_BYTES, MAX_FOLDERS, MAX_HELPER_BYTES
 from .model import Problem, Source, Submission
 from .recognise import Reading, Recogniser, is_untouched, read_texts
+from .size_limits import MAX_FILE_BYTES, MAX_FOLDERS, MAX_HELPER_BYTES
 
 TOO_MANY_HELPERS = (
     f"This file was not read: your extra Python files are over the limit of "

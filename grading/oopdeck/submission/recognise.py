@@ -11,10 +11,10 @@ from pathlib import Path, PurePosixPath
 from ..course import Course, Stage, skeleton
 from .decode import decode
 from .find import Found, can_be_graded, plain_name
-from .limits import MAX_FILE_BYTES
 from .notebook import notebook_code
 from .outline import outline
 from .reference_copy import is_reference
+from .size_limits import MAX_FILE_BYTES
 
 TOP_LEVEL = re.compile(r"\n(?:class|def) +(\w+)")
 MAY_HOLD_CODE = re.compile(r"(?i)(?!readme)([^.]*|.*\.(py\w?|ipynb|txt|md|py.*\.txt))")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from .compiling import parse_quietly
 from .model import Source
-from .vet import parse_quietly
 
 
 class Function(NamedTuple):

@@ -10,14 +10,14 @@ from ..checks.signals import Endless, Missing, marked_task
 from ..submission import syntax
 from . import blame, misconceptions
 from .contract import broken_promise, not_overridden, property_not_marked
-from .departures import departures
 from .endless import BARE_EXCEPT, ENDLESS_LOOP
 from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding, Line
-from .futile import futile_in
 from .lab import Lab
-from .mislaid import ABOUT_DEFINITIONS, damaged_characters, under_another_name
+from .lint import futile_in
+from .misplaced_code import ABOUT_DEFINITIONS, damaged_characters, under_another_name
+from .reference_differences import departures
 from .relations import relation, wanted_in_text
 from .repair.kinds import ADDING, GETTING_ROUND, MOVING, RENAMING
 from .repair.search import Repair

@@ -12,8 +12,8 @@ from ..checks.signals import Halt, Mismatch
 from ..submission.model import Source
 from . import blame
 from .finding import Line
-from .futile import Program
 from .lab import Lab
+from .lint import Program
 from .relations import wanted_in_text
 from .tree import Tree, defined_by, is_idle, last_name, target_of, tree_of
 

@@ -160,7 +160,7 @@ class Tutor:
     def _behind_a_marker(self, check: Check, failure: Failure) -> Finding | None:
         """Most markers are in a file that is as it was supplied, so each is looked at only once."""
         from .evidence import Evidence
-        from .mislaid import behind_a_marker
+        from .misplaced_code import behind_a_marker
 
         chain = blame.call_chain(failure, self._loader)
         where = chain[0].where if chain else ""

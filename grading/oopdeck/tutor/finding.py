@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from ..submission.compiling import quote_line
 from ..submission.model import Source
-from ..submission.vet import quote_line
 
 
 class Line(NamedTuple):

@@ -7,9 +7,9 @@ import sys
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Exited, marked_task
 from ..submission import syntax
+from ..submission.compiling import quote_line
 from ..submission.find import plain_name
 from ..submission.model import Problem, Source
-from ..submission.vet import quote_line
 from .finding import lookalike
 from .lab import Code
 

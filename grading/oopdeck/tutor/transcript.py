@@ -17,9 +17,9 @@ from typing import Any
 from ..checks.expectations import expect_read_only
 from ..checks.exploring import told_by
 from ..checks.failure import Failure
-from ..checks.names import Names, offers
 from ..checks.showing import Text, show, show_error
 from ..checks.signals import Mismatch
+from ..checks.transcript_names import Names, offers
 from .lab import Lab
 
 MOST_CASES = 12  # of a loop, to be listed one by one

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..course import Course, Stage
-from ..engine.prompting import StagePrompt, open_prompt
+from ..engine.prompt import StagePrompt, open_prompt
 from .locate import require_code
 from .progress import grade_current
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from oopdeck.classroom.intake import limits
+from oopdeck.classroom.intake import upload_limits
 from oopdeck.classroom.intake.arrange import take_in
 from oopdeck.classroom.intake.canvas_names import read_canvas_names
 from oopdeck.classroom.intake.download import open_download
@@ -293,7 +293,7 @@ def test_the_workspace_is_found_under_zips_folders_and_clutter(work_of):
         ({"work.zip": submitted(WRONG), "strategy.py": RIGHT}, "could each be"),
         ({f"old/{FILE}": WRONG, f"new/{FILE}": RIGHT}, "could each be"),
         ({FILE: RIGHT, "final.7z": b"7z"}, "only .zip"),
-        ({FILE: f"{RIGHT}\n# big.txt", "big.txt": bytes(limits.DATA_BYTES + 1)}, "left out"),
+        ({FILE: f"{RIGHT}\n# big.txt", "big.txt": bytes(upload_limits.DATA_BYTES + 1)}, "left out"),
     ],
 )
 def test_what_can_be_read_two_ways_is_doubted(work_of, files, words):
@@ -336,7 +336,7 @@ REFUSED = {
     "an absolute path": (lambda: zipped({FILE: RIGHT, "/x.py": ""}), "leads outside"),
     "a drive": (lambda: zipped({FILE: RIGHT, "C:\\x.py": ""}), "leads outside"),
     "a link": (lambda: zipped({link_entry(FILE): "../other"}), "is a link"),
-    "nesting": (lambda: nested(limits.ZIP_NESTING + 1), "zips inside zips"),
+    "nesting": (lambda: nested(upload_limits.ZIP_NESTING + 1), "zips inside zips"),
     "depth": (lambda: zipped({"a/" * 2000 + FILE: RIGHT}), "levels of folders"),
     "size": (lambda: zipped({FILE: RIGHT, "zeros": bytes(3_000_000)}), "2 MB when unpacked"),
     "entries": (lambda: zipped({f".git/{n}": "" for n in range(201)}), "200 files"),
@@ -350,8 +350,8 @@ REFUSED = {
 
 @pytest.mark.parametrize("fault", REFUSED)
 def test_a_bad_zip_is_refused_with_its_reason(work_of, monkeypatch, fault):
-    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2_000_000)
-    monkeypatch.setattr(limits, "ZIP_ENTRIES", 200)
+    monkeypatch.setattr(upload_limits, "UNPACKED_BYTES", 2_000_000)
+    monkeypatch.setattr(upload_limits, "ZIP_ENTRIES", 200)
     make, words = REFUSED[fault]
     with pytest.raises(Unreadable, match=words):
         work_of({"work.zip": make()})
@@ -369,7 +369,7 @@ REFUSED_TARS = {
     "a link": (lambda: tarred(special(tarfile.SYMTYPE)), "is a link"),
     "a hard link": (lambda: tarred(special(tarfile.LNKTYPE)), "is a link"),
     "a pipe": (lambda: tarred(special(tarfile.FIFOTYPE)), "not an ordinary file"),
-    "nesting": (lambda: tarred({"in.zip": nested(limits.ZIP_NESTING)}), "zips inside zips"),
+    "nesting": (lambda: tarred({"in.zip": nested(upload_limits.ZIP_NESTING)}), "zips inside zips"),
     "size": (lambda: tarred({FILE: RIGHT, ".git/zeros": bytes(3_000_000)}), "2 MB when unpacked"),
     "entries": (lambda: tarred({f".git/{n}": "" for n in range(201)}), "200 files"),
     "damage": (lambda: tarred({FILE: RIGHT})[:-9], "damaged"),
@@ -378,8 +378,8 @@ REFUSED_TARS = {
 
 @pytest.mark.parametrize("fault", REFUSED_TARS)
 def test_a_tar_has_the_same_limits(work_of, monkeypatch, fault):
-    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2_000_000)
-    monkeypatch.setattr(limits, "ZIP_ENTRIES", 200)
+    monkeypatch.setattr(upload_limits, "UNPACKED_BYTES", 2_000_000)
+    monkeypatch.setattr(upload_limits, "ZIP_ENTRIES", 200)
     make, words = REFUSED_TARS[fault]
     with pytest.raises(Unreadable, match=words):
         work_of({"work.tar.gz": make()})
@@ -406,7 +406,7 @@ def test_a_stray_path_in_the_download_costs_only_its_own_student(tmp_path):
 
 
 def test_the_deepest_allowed_nesting_is_read(work_of):
-    assert work_of({"work.zip": nested(limits.ZIP_NESTING)}).code() == {FILE: RIGHT}
+    assert work_of({"work.zip": nested(upload_limits.ZIP_NESTING)}).code() == {FILE: RIGHT}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="making a link needs a privilege on Windows")

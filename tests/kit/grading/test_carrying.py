@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from oopdeck.course.skeleton import render
-from oopdeck.engine.stand_ins import with_stand_ins
+from oopdeck.engine.scoring.stand_ins import with_stand_ins
 from oopdeck.submission import read_reference, read_submission
 
 from ..support import COURSE, edit, student_file

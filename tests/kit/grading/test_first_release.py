@@ -42,9 +42,3 @@ def test_its_result_opens_whole(old):
     for stage in again["stages"]:
         assert {task.pop("carried") for task in stage["tasks"]} == {None}
     assert again == stored
-
-
-def test_its_modules_that_have_moved_still_import():
-    from oopdeck.checks.outcome import Outcome
-
-    assert Outcome("passed").status == "passed"

@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from oopdeck.engine.marking import Marking
+from oopdeck.engine.scoring.marking import Marking
 
 from ..corpus.test_corpus import DESIGNS, MISTAKES
 from ..support import COURSE

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from oopdeck.checks.failure import Frame
-from oopdeck.engine.guard import Guard
 from oopdeck.engine.history import History, Stall
-from oopdeck.engine.workroom import Workroom
+from oopdeck.engine.sandbox.guard import Guard
+from oopdeck.engine.sandbox.scratch_folder import Workroom
 from oopdeck.limits import FILE_BYTES
 from oopdeck.runner import watchdog
 from oopdeck.runner.system.portable import System

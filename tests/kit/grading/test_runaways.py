@@ -128,7 +128,7 @@ def test_nothing_outlives_a_killed_command(code, start):
 
 def test_a_list_that_the_counter_stops_leaves_the_process_fit_for_use(code, monkeypatch):
     monkeypatch.setattr(limits, "MEMORY_BYTES", 2**20)
-    monkeypatch.setattr("oopdeck.engine.guard.GROWING_BYTES", 2**19)
+    monkeypatch.setattr("oopdeck.engine.sandbox.guard.GROWING_BYTES", 2**19)
     in_shuffle(code, "hoard = []", "while True: hoard.append([0] * 1000)")
     grader = LocalGrader(COURSE)
     grader.context.reserve.append("kept back")

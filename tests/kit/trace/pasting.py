@@ -11,7 +11,7 @@ from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
-from oopdeck.engine.prompting import open_prompt
+from oopdeck.engine.prompt import open_prompt
 from oopdeck.grader import Grader
 
 from ..corpus.test_corpus import MISTAKES

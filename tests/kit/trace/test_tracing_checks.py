@@ -2,7 +2,7 @@ import pytest
 
 from oopdeck.errors import OopdeckError
 from oopdeck.trace.text import render
-from oopdeck.workspace.tracing import require_room_for_a_page, trace_of
+from oopdeck.workspace.trace import require_room_for_a_page, trace_of
 
 from ..support import COURSE, edit, oopdeck
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from oopdeck.engine.prompting import open_prompt
+from oopdeck.engine.prompt import open_prompt
 
 from ..corpus.rare_faults import MISTAKES as RARE_FAULTS
 from ..corpus.test_corpus import MISTAKES

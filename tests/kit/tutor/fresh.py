@@ -1,14 +1,15 @@
-"""Reads a set of mistakes (see sets/README.md), and finds what a student would be told of each."""
+"""Reads the mistakes in tests/data, and finds what a student would be told of each."""
 
 import shutil
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from oopdeck.course.toml_file import tomllib
 
 from ..support import COURSE
 
-SETS = Path(__file__).parent / "sets"
+DATA = Path(__file__).parents[2] / "data"
 
 
 @dataclass(frozen=True)
@@ -57,15 +58,15 @@ class Mistake:
         return Told(check.where, check.diagnosis, check.misconception, check.message, lost)
 
 
-def read_set(folder):
-    """The programs are in `bases`, beside the set's folder."""
-    entries = tomllib.loads((folder / "mistakes.toml").read_text(encoding="utf-8"))["mistakes"]
-    return [
-        Mistake(id=f"{folder.name}{n}", **entry | {"base": folder.parent / "bases" / entry["base"]})
-        for n, entry in enumerate(entries, start=1)
-    ]
+@cache
+def read_mistakes():
+    """All of them, by id."""
+    mistakes = {}
+    for file in sorted((DATA / "mistakes").glob("*.toml")):
+        for entry in tomllib.loads(file.read_text(encoding="utf-8"))["mistakes"]:
+            mistakes[entry["id"]] = Mistake(**entry | {"base": DATA / "solutions" / entry["base"]})
+    return mistakes
 
 
 def read_mistake(id):
-    """By an id such as "C12"."""
-    return read_set(SETS / id[0])[int(id[1:]) - 1]
+    return read_mistakes()[id]

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import pytest
 
 from oopdeck.submission import read_given, read_reference, read_submission
-from oopdeck.tutor.departures import departures
 from oopdeck.tutor.evidence import Suspect
-from oopdeck.tutor.futile import Program
+from oopdeck.tutor.lint import Program
+from oopdeck.tutor.reference_differences import departures
 from oopdeck.tutor.tree import tree_of
 
 from ..support import COURSE
-from .fresh import SETS, read_mistake
+from .fresh import DATA, read_mistake
 
 
 def found_in(folder):
@@ -34,7 +34,7 @@ def found_in(folder):
     return [(found.name, found.line.where) for found in departures(evidence)]
 
 
-@pytest.mark.parametrize("base", sorted((SETS / "bases").iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("base", sorted((DATA / "solutions").iterdir()), ids=lambda path: path.name)
 def test_correct_programs_have_none(base):
     assert found_in(base) == []
 
@@ -42,12 +42,12 @@ def test_correct_programs_have_none(base):
 @pytest.mark.parametrize(
     ("id", "name"),
     [
-        ("D76", "parent-never-reached"),
-        ("D159", "never-repeats"),
-        ("F144", "attribute-left-out"),
-        ("H103", "step-never-taken"),
-        ("H126", "set-by-hand"),
-        ("H128", "question-changes-the-object"),
+        ("two_player_snap-42", "parent-never-reached"),
+        ("menu-36", "never-repeats"),
+        ("character-85", "attribute-left-out"),
+        ("snap-136", "step-never-taken"),
+        ("timed_snap-72", "set-by-hand"),
+        ("strategy-110", "question-changes-the-object"),
     ],
 )
 def test_a_wrong_idea_is_found_with_no_repair(tmp_path, id, name):

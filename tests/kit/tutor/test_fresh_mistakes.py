@@ -2,37 +2,37 @@
 
 import pytest
 
-from .fresh import SETS, read_mistake, read_set
+from .fresh import read_mistake, read_mistakes
 
-SAMPLE = [mistake for name in "ABCDEFGHIJ" for mistake in read_set(SETS / name)][::41]
+SAMPLE = list(read_mistakes().values())[::41]
 # By the name of the diagnosis that each must get, at the very line.
 KINDS = {
-    "D12": "wrong-number",  # and not the getter, which could make up for it
-    "D24": "question-changes-the-object",
-    "D49": "list-shrinks-in-its-loop",
-    "D68": "loop-too-many",  # a return inside the loop would only switch it off
-    "D126": "fixed-attribute-changed",
-    "D132": "done-twice",
-    "D140": "not-combined",
-    "B72": "wrong-order",  # in the helper, which mends the later task too
-    "E133": "line-too-many",  # a harmless call in its place passes as well
-    "F3": "wrong-kind-of-value",  # where the value is made, and not where it is read
-    "F5": "wrong-moment",  # with the line removed, the next task still fails
-    "F34": "wrong-operator",
-    "F63": "lethal-is-an-ordinary-hit",  # a second floor would make the first one needless
-    "G11": "none-from-changing-in-place",
-    "G83": "wrong-keyword",
-    "H73": "text-not-tidied",
-    "H77": "wrong-condition",  # a second test of the symbol would hide the first
-    "H87": "error-never-raised",
-    "H105": "wrong-value",
-    "H113": "fixed-attribute-changed",
-    "H137": "line-too-many",  # a test that is never true passes as well
-    "I33": "mixed-kinds",  # the getter could give text instead, and fail its own task
-    "I86": "self-missing-before-a-name",
-    "J116": "assigned-to-a-local",
-    "J129": "in-for-equals",
-    "H148": "line-too-many",  # too unlikely to be among the first tries
+    "card-53": "wrong-number",  # and not the getter, which could make up for it
+    "card_game-28": "question-changes-the-object",
+    "snap-57": "list-shrinks-in-its-loop",
+    "two_player_snap-34": "loop-too-many",  # a return inside the loop would only switch it off
+    "character-49": "fixed-attribute-changed",
+    "character-55": "done-twice",
+    "dice-21": "not-combined",
+    "timer-11": "wrong-order",  # in the helper, which mends the later task too
+    "timed_snap-42": "line-too-many",  # a harmless call in its place passes as well
+    "card-74": "wrong-kind-of-value",  # where the value is made, and not where it is read
+    "card-76": "wrong-moment",  # with the line removed, the next task still fails
+    "two_player_snap-57": "wrong-operator",
+    "character-78": "lethal-is-an-ordinary-hit",  # a second floor would make the first one needless
+    "card_game-48": "none-from-changing-in-place",
+    "menu-60": "wrong-keyword",
+    "menu-65": "text-not-tidied",
+    "card-112": "wrong-condition",  # a second test of the symbol would hide the first
+    "dealing-120": "error-never-raised",
+    "snap-138": "wrong-value",
+    "two_player_snap-88": "fixed-attribute-changed",
+    "character-112": "line-too-many",  # a test that is never true passes as well
+    "player-64": "mixed-kinds",  # the getter could give text instead, and fail its own task
+    "card-127": "self-missing-before-a-name",
+    "player-75": "assigned-to-a-local",
+    "timed_snap-89": "in-for-equals",
+    "battle-80": "line-too-many",  # too unlikely to be among the first tries
 }
 
 
@@ -50,7 +50,7 @@ def test_the_fault_is_named_and_not_a_way_round_it(grader, tmp_path, id, name):
 
 
 def test_code_that_has_a_console_is_told_to_ask_it(grader, tmp_path):
-    assert "ask(...)" in read_mistake("E25").told(grader, tmp_path / "code").diagnosis
+    assert "ask(...)" in read_mistake("snap-69").told(grader, tmp_path / "code").diagnosis
 
 
 def test_most_get_a_diagnosis_at_the_very_line(results):

@@ -5,12 +5,12 @@ import textwrap
 import pytest
 
 from oopdeck.submission import Source, read_given
-from oopdeck.submission.vet import compile_source
+from oopdeck.submission.compiling import compile_source
 from oopdeck.tutor.errors import explain_error
-from oopdeck.tutor.futile import find_futile
+from oopdeck.tutor.lint import find_futile
 
 from ..support import COURSE
-from .fresh import SETS
+from .fresh import DATA
 
 CAT = """
 class Cat:
@@ -100,7 +100,7 @@ def test_code_that_cannot_do_what_it_seems_to_is_found(text, name):
 
 
 def test_no_correct_program_is_said_to_hold_a_sure_fault():
-    folders = [COURSE.solutions, *(SETS / "bases").iterdir()]
+    folders = [COURSE.solutions, *(DATA / "solutions").iterdir()]
     for folder in folders:
         files = [file for stage in COURSE.stages[1:8] for file in (folder / stage.id).glob("*.py")]
         sources = [Source("", file.name, str(file), file.read_text("utf-8")) for file in files]

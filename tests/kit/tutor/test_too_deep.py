@@ -2,7 +2,7 @@
 
 import pytest
 
-from oopdeck.submission.vet import compile_source
+from oopdeck.submission.compiling import compile_source
 
 
 @pytest.mark.parametrize("value", ["1" + " * x" * 50_000, "(\n" + "-\n" * 50_000 + "x)"], ids=len)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from ...reports.class_rows import Student
-from ..names import ANONYMOUS, name_key, run_together, words
-from ..seats import Seat
+from ..name_matching import ANONYMOUS, name_key, run_together, words
+from ..students import Seat
 from .adjustments import Adjustment, Adjustments, refuse
 
 

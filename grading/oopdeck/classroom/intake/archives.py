@@ -15,7 +15,7 @@ from functools import partial
 from typing import IO
 
 from ...errors import GraderFault
-from . import limits
+from . import upload_limits
 from .entries import ArchiveEntry, Kind, Unreadable, at_most, composed
 
 ARCHIVE = re.compile(r"\.(zip|tgz|tar|tar( ?\(\d+\)|-\d+)?\.gz)$", re.IGNORECASE)
@@ -66,8 +66,8 @@ def _copy(stream: io.BufferedIOBase | IO[bytes], stack: ExitStack, is_limited: b
         entries += chunk.count(ZIP_ENTRY_MARK)
         size = copy.tell() + len(chunk)
         if is_limited:
-            at_most(entries, limits.ZIP_ENTRIES, "files")
-            at_most(size / MB, limits.UNPACKED_BYTES // MB, "MB when unpacked")
+            at_most(entries, upload_limits.ZIP_ENTRIES, "files")
+            at_most(size / MB, upload_limits.UNPACKED_BYTES // MB, "MB when unpacked")
         with _using_the_temporary_folder():
             if size > IN_MEMORY and isinstance(copy, io.BytesIO):
                 chunk, copy = copy.getvalue() + chunk, tempfile.TemporaryFile()
@@ -119,7 +119,7 @@ def _tar(file: tarfile.TarFile, is_limited: bool) -> Archive:
     for info in file:
         archive.paths.append(path := composed(info.name) + "/" * info.isdir())
         if is_limited:
-            at_most(len(archive.paths), limits.ZIP_ENTRIES, "files")
+            at_most(len(archive.paths), upload_limits.ZIP_ENTRIES, "files")
         kind: Kind = "file" if info.isfile() else "special"
         if info.issym() or info.islnk():
             kind = "link"

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from ...course import Course, Stage
 from ...submission.decode import decode
 from ...submission.find import PYTHON, Found, is_supplied, locate, plain_name
-from ...submission.limits import MAX_DEPTH, MAX_FILE_BYTES
 from ...submission.recognise import Doubt, Recogniser, code_in, is_untouched, may_hold_code
+from ...submission.size_limits import MAX_DEPTH, MAX_FILE_BYTES
 from .entries import Unreadable
 from .unpack import File, Unpacked, Upload, unpack
 from .work import Work, shortened

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from statistics import median
 
-from ..names import may_be
+from ..name_matching import may_be
 
 NUMBERS = r"(?P<id>\d+|(?<=anon_)[A-Za-z0-9]+)_(?:(?P<upload>\d{1,18})_(?P<file>.+)"
 AFTER_OWNER = re.compile(rf"(?P<late>(?:late|LATE)_)?{NUMBERS}|(?P<typed>(?:text|link)\.html))$")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Literal, Protocol
 
-from .limits import FOLDER_DEPTH
+from .upload_limits import FOLDER_DEPTH
 
 Kind = Literal["file", "folder", "link", "special", "escape"]
 ESCAPE = re.compile(r"^/(?=.)|^[A-Za-z]:/|(^|/)\.\.(?=/|$)")

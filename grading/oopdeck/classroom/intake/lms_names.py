@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from ..names import ANONYMOUS
+from ..name_matching import ANONYMOUS
 from ..times import read_time
 from .canvas_names import Label, read_canvas_names
 from .entries import Entry

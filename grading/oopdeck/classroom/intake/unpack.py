@@ -10,8 +10,8 @@ from typing import Any
 from ...errors import GraderFault
 from ...submission.find import MACHINE_FAULTS, NOT_THEIRS, PYTHON, STAGE_FOLDER, can_be_graded
 from ...submission.label import read_label
-from ...submission.limits import MAX_FILE_BYTES
-from . import limits
+from ...submission.size_limits import MAX_FILE_BYTES
+from . import upload_limits
 from .archives import ARCHIVE, MB, READ_ERRORS, open_upload
 from .entries import ESCAPE, Entry, Unreadable, at_most
 
@@ -22,7 +22,7 @@ REFUSALS = {
 }
 ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
 # How many levels of each. In a clone, the folders within tests/ are the course's.
-LOOKED_THROUGH = {"solutions": limits.FOLDER_DEPTH, "tests": 1}
+LOOKED_THROUGH = {"solutions": upload_limits.FOLDER_DEPTH, "tests": 1}
 LONGEST_NAME = 240  # in bytes. File systems take 255, and a copy mark may be added
 
 
@@ -79,9 +79,9 @@ class _Unpacker:
             raise Unreadable(f"{shown} {REFUSALS[entry.kind]}")
         self._entries += 1
         self._bytes += entry.size
-        at_most(self._entries, limits.ZIP_ENTRIES, "files")
-        at_most(self._bytes / MB, limits.UNPACKED_BYTES // MB, "MB when unpacked")
-        at_most(len(path.parts), limits.FOLDER_DEPTH, "levels of folders")
+        at_most(self._entries, upload_limits.ZIP_ENTRIES, "files")
+        at_most(self._bytes / MB, upload_limits.UNPACKED_BYTES // MB, "MB when unpacked")
+        at_most(len(path.parts), upload_limits.FOLDER_DEPTH, "levels of folders")
         try:
             if entry.kind == "folder":
                 self._take_folder(entry, path, origin, nesting)
@@ -118,7 +118,7 @@ class _Unpacker:
         """It has limits of its own, so nothing in it can cost the student their other files."""
         self._apart_entries += 1
         try:
-            at_most(self._apart_entries, limits.ZIP_ENTRIES, "files")
+            at_most(self._apart_entries, upload_limits.ZIP_ENTRIES, "files")
             if entry.kind == "folder" and levels:
                 children = sorted(entry.children(), key=lambda child: child.name)
                 if not ENVIRONMENT.intersection(child.name for child in children):
@@ -128,7 +128,7 @@ class _Unpacker:
                 self.unpacked.unseen.append(path)
             elif entry.kind == "file" and can_be_graded(path.relative_to(path.parent)):
                 self._apart_bytes += entry.size
-                at_most(self._apart_bytes, limits.PYTHON_BYTES, "bytes")
+                at_most(self._apart_bytes, upload_limits.PYTHON_BYTES, "bytes")
                 with entry.open() as stream:
                     self.unpacked.apart[path] = stream.read(entry.size + 1)
         except (Unreadable, *READ_ERRORS) as error:
@@ -137,7 +137,7 @@ class _Unpacker:
             self.unpacked.unseen.append(path)
 
     def _take_archive(self, entry: Entry, path: PurePosixPath, nesting: int) -> None:
-        at_most(nesting, limits.ZIP_NESTING, "levels of zips inside zips")
+        at_most(nesting, upload_limits.ZIP_NESTING, "levels of zips inside zips")
         with entry.open() as stream, ExitStack() as stack:
             archive = open_upload(stream, stack)
             for name in filter(ESCAPE.search, archive.paths):  # even in a folder that stays shut
@@ -152,8 +152,8 @@ class _Unpacker:
         if PYTHON.search(path.name):
             self._python_files += 1
             self._python_bytes += entry.size
-            at_most(self._python_files, limits.PYTHON_FILES, "Python files")
-            at_most(self._python_bytes / MB, limits.PYTHON_BYTES // MB, "MB of Python")
+            at_most(self._python_files, upload_limits.PYTHON_FILES, "Python files")
+            at_most(self._python_bytes / MB, upload_limits.PYTHON_BYTES // MB, "MB of Python")
             size = MAX_FILE_BYTES + 1  # enough for the grader to say that it is too long
         elif not self._has_room(path, entry.size):
             self.unpacked.left_behind.append(path)
@@ -165,10 +165,18 @@ class _Unpacker:
         self.unpacked.files[self._free(path, "file")] = File(content, origin)
 
     def _has_room(self, path: PurePosixPath, size: int) -> bool:
-        if path.suffix.lower() == ".ipynb" and self._notebook_bytes + size <= limits.NOTEBOOK_BYTES:
-            self._notebook_bytes += max(size, limits.NOTEBOOK_BYTES // limits.DATA_FILES)
+        if (
+            path.suffix.lower() == ".ipynb"
+            and self._notebook_bytes + size <= upload_limits.NOTEBOOK_BYTES
+        ):
+            self._notebook_bytes += max(
+                size, upload_limits.NOTEBOOK_BYTES // upload_limits.DATA_FILES
+            )
             return True
-        if self._data_files >= limits.DATA_FILES or self._data_bytes + size > limits.DATA_BYTES:
+        if (
+            self._data_files >= upload_limits.DATA_FILES
+            or self._data_bytes + size > upload_limits.DATA_BYTES
+        ):
             return False
         self._data_files += 1
         self._data_bytes += size
@@ -186,7 +194,7 @@ class _Unpacker:
 
 def _is_data(entry: Entry, path: PurePosixPath) -> bool:
     """An archive among the stages that holds no code is a file that their code may open."""
-    if "stages" not in path.parts or entry.size > limits.DATA_BYTES:
+    if "stages" not in path.parts or entry.size > upload_limits.DATA_BYTES:
         return False
     try:
         with entry.open() as stream, ExitStack() as stack:

@@ -13,7 +13,7 @@ from ..decisions.grade import decided
 from ..intake.work import Work
 from ..marks import Marks
 from ..running.marking import Marked, Unmarked
-from ..seats import Seat
+from ..students import Seat
 from .folder import FEEDBACK, RESULTS, OutputFolder
 
 

@@ -13,7 +13,7 @@ from ..decisions.grade import Decision
 from ..intake.canvas_names import readings
 from ..intake.download import Download
 from ..roster import Roster
-from ..seats import Seat
+from ..students import Seat
 from .attachments import PAGE, attachment, rank
 from .folder import FEEDBACK, FEEDBACK_ZIP, GROUPS_ZIP, OutputFolder
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...reports.class_rows import Row
 from ...reports.gradebook import inert
-from ..names import is_anonymous, may_be, words
+from ..name_matching import is_anonymous, may_be, words
 from ..numbers import rounded
 from ..spreadsheet import read_number, tidy
 from .layout import NAMES, Layout, Person, grade_in

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...reports.class_rows import Row, Student
 from ..intake.lms_names import Lms
-from ..names import is_anonymous, may_be, name_key, run_together, words
+from ..name_matching import is_anonymous, may_be, name_key, run_together, words
 from .filling import Filled, fill_in
 from .formats import read_layout
 

@@ -17,7 +17,7 @@ from ...errors import GraderFault
 from ...result import Result
 from ...runner.interpreter import apart
 from ..intake.arrange import Work
-from ..intake.limits import SECONDS_PER_STUDENT
+from ..intake.upload_limits import SECONDS_PER_STUDENT
 
 # Not `multiprocessing`: its children import from the current folder, which may be the download.
 BOOT = (

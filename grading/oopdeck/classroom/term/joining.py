@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ...reports.class_rows import folded
 from ...reports.term_table import Line, Term
-from ..names import name_key, run_together
+from ..name_matching import name_key, run_together
 from .weeks import Entry, Week
 
 Keys = Callable[[Entry], set[str]]

@@ -14,7 +14,7 @@ from ...errors import OopdeckError
 from ...reports.term_table import Standing
 from ...result import FORMAT
 from ...submission.decode import decode
-from ..names import is_anonymous
+from ..name_matching import is_anonymous
 from ..output.folder import GRADES, RESULTS, UNMATCHED, is_edited, is_output_folder, read_run
 from ..roster.filling import NO_SUBMISSION
 

@@ -13,15 +13,15 @@ from threading import main_thread
 from types import FrameType
 from typing import Any, NoReturn
 
-from ...engine import workroom
-from ...engine.guard import PACKAGE
-from ...engine.surroundings import USER
+from ...engine.sandbox import scratch_folder
+from ...engine.sandbox.environment import USER
+from ...engine.sandbox.guard import PACKAGE
 from ...errors import GraderFault
 from ...limits import FILE_BYTES
 
 WALL_SECONDS_PER_CPU_SECOND, LEAST_WALL_SECONDS = 2, 0.4
 WRITING, WATCHED_FILES = os.O_WRONLY | os.O_RDWR, 8
-HOUSEKEEPERS = workroom.__name__, "importlib._bootstrap", "_frozen_importlib"
+HOUSEKEEPERS = scratch_folder.__name__, "importlib._bootstrap", "_frozen_importlib"
 FOLDER_SETTINGS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")
 
 

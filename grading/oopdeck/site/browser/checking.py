@@ -9,10 +9,10 @@ from typing import Any
 from ... import limits
 from ...checks.signals import Endless, Interrupted, Stalled
 from ...course import Course, Stage
-from ...engine.context import Context
 from ...engine.grading import Grading
-from ...engine.guard import stack_of
 from ...engine.history import Reason
+from ...engine.sandbox.context import Context
+from ...engine.sandbox.guard import stack_of
 from ...submission import read_given
 from ...submission.find import is_supplied
 from . import page, threads

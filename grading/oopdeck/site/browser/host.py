@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from ...course import Stage
-from ...engine.context import Context
 from ...engine.job import Job, Run
 from ...engine.local import LocalHost
+from ...engine.sandbox.context import Context
 from .folder import Files
 
 

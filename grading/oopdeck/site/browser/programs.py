@@ -12,14 +12,14 @@ from types import FrameType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ...course import Course, Stage
-from ...engine.guard import PACKAGE
+from ...engine.sandbox.guard import PACKAGE
 from ...errors import OopdeckError
 from . import drawing
 from .folder import Folder
 from .terminal import BrowserConsole, Terminal
 
 if TYPE_CHECKING:
-    from ...engine.prompting import StagePrompt
+    from ...engine.prompt import StagePrompt
 
 MOST_FRAMES = 4
 
@@ -114,7 +114,7 @@ class Prompt(Program):
         """The first entry has no text, and opens the prompt."""
         if text is not None:
             return {"more": self._prompt.push(text)}
-        from ...engine.prompting import open_prompt
+        from ...engine.prompt import open_prompt
 
         self._prompt = self._opened.enter_context(
             open_prompt(self._course, self._folder.code, self._stage, details["lent"], input)

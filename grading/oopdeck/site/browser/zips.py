@@ -11,7 +11,7 @@ from ...course import Course
 from ...errors import OopdeckError
 from ...submission import read_submission
 from ...submission.find import is_supplied
-from ...submission.limits import MAX_FILE_BYTES
+from ...submission.size_limits import MAX_FILE_BYTES
 from .folder import Files
 
 

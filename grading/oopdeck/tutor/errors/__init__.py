@@ -7,12 +7,12 @@ from collections.abc import Collection, Mapping
 
 from ...submission.model import Source
 from ..finding import Finding
-from . import accidents, attributes, calls, names, values
+from . import accidents, attributes, calls, unknown_names, values
 from .crash import Crash
 
 __all__ = ["explain_error"]
 
-RULES = *accidents.RULES, *names.RULES, *calls.RULES, *attributes.RULES, *values.RULES
+RULES = *accidents.RULES, *unknown_names.RULES, *calls.RULES, *attributes.RULES, *values.RULES
 
 
 def explain_error(

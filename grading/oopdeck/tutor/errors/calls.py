@@ -6,7 +6,7 @@ import re
 
 from ...submission import syntax
 from ..finding import Finding, Line, listed, lookalike
-from ..futile import Program, futile_in
+from ..lint import Program, futile_in
 from ..tree import called, decorators, is_through_super, last_name, parameters, quoted, tree_of
 from .crash import Crash, Stop
 from .words import UNKNOWN, describe, kind

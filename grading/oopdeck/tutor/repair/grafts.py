@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 
 from ..tree import called, decorators, is_stored, last_name, target_of
-from .donor import Donor
+from .counterpart import Donor
 from .expressions import SIGNS
 from .likeness import features, likeness, topic_of
 from .site import Change, Changes, Site
-from .steps import SAME_JOB, TESTED, calls, guards, statements
+from .step_edits import SAME_JOB, TESTED, calls, guards, statements
 
 VALUED = ast.Assign, ast.AnnAssign, ast.Return
 

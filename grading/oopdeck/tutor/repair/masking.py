@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..futile import futile_in
 from ..lab import Edit
+from ..lint import futile_in
 from ..tree import Tree, is_idle, last_name, target_of
 from .kinds import DOUBLING, REMOVING
 from .ranking import Candidate

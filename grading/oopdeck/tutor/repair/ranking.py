@@ -11,14 +11,14 @@ from ..evidence import Evidence, Suspect
 from ..finding import Line
 from ..lab import Edit
 from ..tree import called, tree_of
-from . import additions, expressions, names, statements
-from .donor import Donor
+from . import additions, expressions, name_edits, statements
+from .counterpart import Donor
 from .grafts import grafts
 from .kinds import ADDING, LOOSE_IN_TEXT, MOVING, RETURNING
 from .likeness import features
 from .site import Change, Changes, Site
 
-EDITS: list[dict[Any, Any]] = [expressions.EDITS, names.EDITS, statements.EDITS]
+EDITS: list[dict[Any, Any]] = [expressions.EDITS, name_edits.EDITS, statements.EDITS]
 MOST_WEIGHED = 450
 CONTEXT = 16  # characters on each side of an edit
 REPEAT = 0.85  # each further edit of one kind to one statement is that much less likely

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..futile import Program
+from ..lint import Program
 from ..members import Shape
 from ..tree import Tree, called, defined_by, is_idle, is_stored, last_name, parameters
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from ...course import Stage
-from ...engine.marking import first_unfinished
+from ...engine.scoring.marking import first_unfinished
 from ...grader import Grader
 from ...result import Result
 from ..locate import as_seen_from_here
-from ..tracing import trace_of
+from ..trace import trace_of
 
 
 class Focus:

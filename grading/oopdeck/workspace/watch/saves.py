@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...submission.find import python_files
-from ...submission.limits import MAX_FILE_BYTES
+from ...submission.size_limits import MAX_FILE_BYTES
 
 SHORTEST_PAUSE = 0.04
 LONGEST_PAUSE = 1.0

@@ -1,0 +1,1 @@
+"""Runs student code: the loader, the limits, and what that code can see and do."""

@@ -1,0 +1,209 @@
+"""Stops a loop that runs away, by counting its steps, and keeps whatever cut a check short."""
+
+import sys
+import time
+from collections.abc import Callable, Container, Iterator
+from copy import copy
+from itertools import chain, compress, repeat
+from traceback import walk_tb
+from types import FrameType, TracebackType
+from typing import Any, NoReturn
+
+from ... import limits
+from ...checks.failure import Frame
+from ...checks.signals import Endless, Stalled
+from ..history import History, Reason, Stall
+from .loop_state import largest_collection, state_of
+
+PACKAGE = "stages"
+GROWING_BYTES = 32 * 2**20  # an endless loop that has also gained this much is a growing list
+STATES_COMPARED, LONGEST_ROUND = 12, 6
+SKIP_SECONDS = 0.05  # of a loop that only waits for the clock, at each look
+_cpu = getattr(time, "thread_time", time.process_time)
+
+
+class Guard:
+    def __init__(self) -> None:
+        self.history = History()
+        self.files: Container[str] = ()  # the student's
+        self.tripped: BaseException | None = None  # kept, since a bare `except:` would swallow it
+        self.stall: Stall | None = None
+        self.seconds: float | None = None  # None between checks, when nothing is limited
+        self.is_experiment = False
+        self.step_limit = (
+            limits.STEPS
+        )  # lower where a check expects a loop, and holds it against nobody
+        self.has_reached_out = False  # so that a loop may be waiting for something unseen
+        self.clock_readings = 0
+        self.skipped_seconds = 0.0
+        self.on_begin: Callable[[], None] = lambda: None
+
+    @property
+    def builtins(self) -> dict[str, Any]:
+        """The names that counted code calls."""
+        return {
+            "__steps__": self._steps,
+            "__advance__": next,
+            "__paced__": compress,
+            "__stalled__": self.stop_here,
+        }
+
+    def begin(self, seconds: float | None) -> None:
+        self.tripped = self.stall = None
+        self.seconds = seconds
+        if seconds:
+            self.on_begin()
+
+    def allowed_seconds(self, filename: str, function: str) -> float:
+        """For one call of a function, or one loop in it."""
+        share = self.history.share(filename, function)
+        if self.is_experiment:
+            share = min(share, limits.EXPERIMENT_SHARE)
+        return (self.seconds or limits.CPU_SECONDS) * limits.COUNTING_ALLOWANCE * share
+
+    def trip(self, signal: BaseException) -> NoReturn:
+        if self.tripped is None:
+            self.tripped = copy(signal).with_traceback(_traceback(sys._getframe(1)))
+        raise signal
+
+    def stop_here(self, reason: Reason) -> NoReturn:
+        frame: FrameType | None = sys._getframe(1)
+        while frame and frame.f_code.co_filename not in self.files:
+            frame = frame.f_back
+        self.note_stall(reason, frame or sys._getframe(1), frame)
+        raise _signal(reason)
+
+    def note_stall(self, reason: Reason, innermost: FrameType, culprit: FrameType | None) -> Stall:
+        stall = Stall(reason, list(map(_place, stack_of(innermost))), culprit and _place(culprit))
+        if self.tripped is None:
+            self.stall = stall
+            self.tripped = _signal(reason).with_traceback(_traceback(culprit or innermost))
+        return stall
+
+    def note_memory_used_up(self, error: MemoryError) -> None:
+        """Where Python itself ran out, as it does for a list that grows inside C code."""
+        self._note_a_refusal("memory", error)
+        self.learn(was_counted=False)
+
+    def note_overgrown_file(self, error: OSError) -> None:
+        """Where the system refused a write, so that it is told as if the watchdog had seen it."""
+        self._note_a_refusal("file", error)
+        self.tripped = _signal("file").with_traceback(error.__traceback__)
+
+    def _note_a_refusal(self, reason: Reason, error: BaseException) -> None:
+        stack = [
+            Frame(f.f_code.co_filename, n, f.f_code.co_name)
+            for f, n in walk_tb(error.__traceback__)
+        ]
+        theirs = [frame for frame in stack if frame.filename in self.files]
+        self.stall = Stall(reason, stack, theirs[-1] if theirs else None)
+
+    def note_endless(self, error: Endless) -> None:
+        """Where a check's stand-in saw it first, the loop is known for the next check too."""
+        for frame, _ in walk_tb(error.__traceback__):
+            code = frame.f_code
+            if code.co_filename in self.files and "__advance__" in code.co_names:
+                self.history.runaways.setdefault(f"{code.co_filename}:{code.co_name}", "loop")
+
+    def learn(self, was_counted: bool) -> None:
+        if self.stall and not self.is_experiment and self.stall.reason != "debugger":
+            theirs = [frame for frame in self.stall.stack if frame.filename in self.files]
+            self.history.learn(Stall(self.stall.reason, theirs, self.stall.culprit), was_counted)
+
+    def _steps(self, kind: str) -> Iterator[bool]:
+        return chain.from_iterable(self._batches(kind))
+
+    def _batches(self, kind: str) -> Iterator[Iterator[bool]]:
+        """One run of one loop. Between batches, which cost no Python, it is looked at."""
+        self._stop_if_tripped()
+        yield repeat(True, limits.STEPS_BETWEEN_LOOKS)
+        if self.seconds is None or not is_main_thread():
+            yield repeat(True)
+        frame = sys._getframe(1)
+        place = frame.f_code.co_filename, frame.f_code.co_name
+        known = self.history.runaway(*place)
+        most = self._most_steps(kind, known)
+        has_hoarded = "memory" in self.history.runaways.values()
+        most_bytes = GROWING_BYTES if has_hoarded else limits.MEMORY_BYTES
+        began, readings = _cpu(), self.clock_readings
+        for steps in range(limits.STEPS_BETWEEN_LOOKS, most, limits.STEPS_BETWEEN_LOOKS):
+            self._stop_if_tripped()
+            if steps >= self.step_limit:
+                raise _signal("loop")
+            if self.clock_readings - readings >= limits.STEPS_BETWEEN_LOOKS // 2:
+                self.skipped_seconds += SKIP_SECONDS * steps / limits.STEPS_BETWEEN_LOOKS
+            readings = self.clock_readings
+            if kind == "while" and steps in limits.STEPS_AT_WHICH_TO_LOOK_FOR_A_REPEAT:
+                states: list[list[object]] = []
+                while len(states) < STATES_COMPARED and (state := self._state(frame)):
+                    states.append(state)
+                    yield repeat(True, 1)
+                if _goes_round(states):
+                    break
+            if steps < 10_000 or steps % 5_000 == 0:
+                if largest_collection(frame) > most_bytes:
+                    break
+                if _cpu() - began > self.allowed_seconds(*place):
+                    break
+            yield repeat(True, limits.STEPS_BETWEEN_LOOKS)
+        has_grown = largest_collection(frame) > GROWING_BYTES
+        reason = known if known in ("loop", "memory", "file") else "memory" if has_grown else "loop"
+        self.note_stall(reason, frame, frame)
+        self.learn(was_counted=True)
+        raise _signal(reason)
+
+    def _most_steps(self, kind: str, known: Reason | None) -> int:
+        if kind == "range" or self.step_limit < limits.STEPS:
+            return limits.STEPS  # it will end, so only its time can be held against it
+        if known:
+            is_hopeless = self.history.waits >= limits.MANY_RUNAWAYS
+            return limits.LAST_STEPS if is_hopeless else limits.REPEAT_STEPS
+        return limits.EXPERIMENT_STEPS if self.is_experiment else limits.STEPS
+
+    def _state(self, frame: FrameType) -> list[object] | None:
+        state = None if self.has_reached_out else state_of(frame, PACKAGE)
+        return state and [*state, self.clock_readings]
+
+    def _stop_if_tripped(self) -> None:
+        if self.tripped and self.seconds and is_main_thread():
+            raise copy(self.tripped).with_traceback(None)
+
+
+def is_main_thread() -> bool:
+    """The student's code may have started others, which no check waits for."""
+    threads = sys.modules.get("threading")
+    return threads is None or threads.current_thread() is threads.main_thread()
+
+
+def _goes_round(states: list[list[object]]) -> bool:
+    rounds = range(1, LONGEST_ROUND + 1)
+    return len(states) == STATES_COMPARED and any(states[n:] == states[:-n] for n in rounds)
+
+
+def _signal(reason: Reason) -> BaseException:
+    if reason == "loop":
+        return Endless("it went on and on, so it was stopped")
+    if reason == "memory":
+        return MemoryError("it grew and grew, so it was stopped")
+    return Stalled(reason)
+
+
+def stack_of(frame: FrameType | None) -> list[FrameType]:
+    """The calls under way, outermost first."""
+    frames = []
+    while frame:
+        frames.append(frame)
+        frame = frame.f_back
+    # Runaway recursion under a raised limit is millions deep; both ends tell enough.
+    return (frames if len(frames) < 400 else frames[:200] + frames[-200:])[::-1]
+
+
+def _traceback(innermost: FrameType) -> TracebackType | None:
+    traceback = None
+    for frame in reversed(stack_of(innermost)):
+        traceback = TracebackType(traceback, frame, frame.f_lasti, frame.f_lineno or 1)
+    return traceback
+
+
+def _place(frame: FrameType) -> Frame:
+    return Frame(frame.f_code.co_filename, frame.f_lineno or 1, frame.f_code.co_name)

@@ -10,6 +10,7 @@ class Problem:
 
     where: str  # such as "s9_pets/cat.py:12", from the folder that holds the stages
     message: str
+    needs_review: bool = False  # whether a person must look before the grade is returned
 
 
 @dataclass(frozen=True)

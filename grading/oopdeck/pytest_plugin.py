@@ -101,7 +101,7 @@ class _Host(EachName):
         result = next((each for each in marked.checks if each.id == check.id), None)
         if result is None:
             raise stopped[0]
-        item.user_properties.append(("oopdeck", vars(result)))
+        item.user_properties.append(("oopdeck", result.to_json()))
         if result.status == "passed":
             return self._note_why_it_passes(marked, result)
         heading = f"Task {check.task}, {result.status}: {check.title}\n{result.where}"

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from .errors import OopdeckError
 from .submission.model import Problem
-from .tutor.outcome import Status
+from .tutor.outcome import Outcome, Status
 
 __all__ = ["FORMAT", "CheckResult", "Problem", "Result", "StageResult", "Status", "TaskResult"]
 
@@ -21,16 +21,20 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class CheckResult:
+class CheckName:
     id: str
     task: str
     title: str
-    status: Status
-    message: str = ""
-    diagnosis: str | None = None
-    misconception: str | None = None  # a short name, the same for all who share the diagnosis
-    where: str | None = None
-    output: str = ""
+
+
+@dataclass(frozen=True)
+class CheckResult(Outcome, CheckName):
+    """A check, and what became of it."""
+
+    @property
+    def needed_task(self) -> str | None:
+        """Another task, which must be written before this check can run."""
+        return None if self.waits_for == self.task else self.waits_for
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,11 @@ class Result:
         """Whether time ran out, so that the score is only the least that was earned."""
         return any(problem.message == CUT_SHORT for problem in self.problems)
 
+    @property
+    def needs_review(self) -> bool:
+        """Whether a person must look at the work before its score counts."""
+        return any(problem.needs_review for problem in self.problems)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
@@ -127,7 +136,8 @@ class Result:
             "stages": [
                 {"id": stage.id, "score": stage.score, "max_score": stage.max_score}
                 | vars(stage)
-                | {key: _dicts(getattr(stage, key)) for key in ("tasks", "checks", "advice")}
+                | {key: _dicts(getattr(stage, key)) for key in ("tasks", "advice")}
+                | {"checks": [check.to_json() for check in stage.checks]}
                 for stage in self.stages
             ],
         }
@@ -141,7 +151,7 @@ class Result:
         stages = [
             stage
             | {"tasks": _build(TaskResult, stage["tasks"])}
-            | {"checks": _build(CheckResult, stage["checks"])}
+            | {"checks": tuple(map(CheckResult.from_json, stage["checks"]))}
             | {"advice": _build(Problem, stage["advice"])}
             for stage in data["stages"]
         ]

@@ -13,7 +13,7 @@ from ..checks.showing import show_error
 from ..checks.signals import Mismatch, Stalled, Verdict
 from ..submission import syntax
 from ..tutor.explain import Tutor
-from ..tutor.outcome import Outcome, Status, labelled
+from ..tutor.outcome import Outcome, Status
 from .experiments import Bench
 from .job import REFERENCE, Emit, Job
 from .sandbox.context import Context
@@ -144,9 +144,8 @@ class Explaining:
             got = (
                 f"{type(failure.error).__name__}, whose text cannot be shown. Does its __str__ end?"
             )
-            rows = self._safely(partial(self._tutor.transcript, failure)) or []
-            rows += [labelled("expected", "no error"), labelled("got", got)]
-            outcome = Outcome("failed", "\n".join(rows))
+            calls = self._safely(partial(self._tutor.transcript, failure)) or []
+            outcome = Outcome("failed", calls=tuple(calls), expected="no error", got=got)
         return self._placed(replace(outcome, output=failure.printed), failure)
 
     def _what_happened(self, check: Check, failure: Failure) -> Outcome:

@@ -112,7 +112,7 @@ class Run:
             self.outcomes |= {check: PASSED for check in event["passed"] if check in planned}
         elif "outcome" in event:
             if any(check.id == event["check"] for check in self.checks):
-                self.outcomes[event["check"]] = Outcome(**event["outcome"])
+                self.outcomes[event["check"]] = Outcome.from_json(event["outcome"])
         elif "checks" in event:
             self.checks = self.checks or [Planned(*fields) for fields in event["checks"]]
         elif "problem" in event:

@@ -9,7 +9,7 @@ from ..submission.compiling import quote_line
 from ..submission.model import Problem, Source
 from ..tutor import import_problems
 from ..tutor.lab import Code
-from ..tutor.outcome import Outcome, Status, labelled, paragraphs
+from ..tutor.outcome import Outcome, Place, Status
 from .history import Reason, Stall
 
 STATUS: dict[Reason, Status] = {
@@ -66,18 +66,18 @@ PRIVATE = "This is one of your instructor's own checks, so its inputs are not sh
 
 
 def stalled_outcome(stall: Stall, transcript: list[str], files: Mapping[str, Source]) -> Outcome:
-    rows = [labelled("expected", "an answer"), labelled("got", GOT[stall.reason])]
-    where = None
+    name, text = CAUSES.get(stall.reason, (None, None))
+    outcome = Outcome(STATUS[stall.reason], diagnosis=text, misconception=name)
+    outcome = replace(outcome, calls=tuple(transcript), expected="an answer", got=GOT[stall.reason])
     if stall.culprit and stall.culprit.filename in files:
         source, line = files[stall.culprit.filename], stall.culprit.line
         if stall.reason == "memory":
             line = syntax.loop_around(source, line)
         elif stall.reason == "file":  # which may be noticed only as a `with` block closes it
             line = syntax.loop_around(source, syntax.first_loop_in_with(source, line))
-        where = f"{source.path}:{line}"
-        rows.append(labelled("at", f"{where}   {quote_line(source.text, line).strip()}"))
-    name, text = CAUSES.get(stall.reason, (None, None))
-    return Outcome(STATUS[stall.reason], paragraphs(transcript + rows), where, text, name)
+        place = Place(where=f"{source.path}:{line}", code=quote_line(source.text, line).strip())
+        return replace(outcome, where=place["where"], stack=(place,))
+    return outcome
 
 
 def kept_private(outcome: Outcome) -> Outcome:

@@ -1,6 +1,5 @@
 """A Result, for a student at a terminal."""
 
-import re
 import textwrap
 from collections.abc import Collection
 
@@ -8,12 +7,13 @@ from rich.console import Console
 from rich.text import Text
 
 from ..result import CheckResult, Problem, Result, StageResult, TaskResult
+from ..tutor.outcome import LABEL_WIDTH, Row
 from .plain_text import harmless
 
 MAX_WIDTH = 100
 MARKS = {"passed": ("✓", "green"), "todo": ("○", "dim"), "blocked": ("○", "yellow")}
 WRONG = ("✗", "red")
-ROW_STYLES = {">>> ": "cyan", "... ": "cyan", "expected  ": "green", "got       ": "red"}
+ROW_STYLES = {"call": "cyan", "expected": "green", "got": "red"}
 
 
 def make_console() -> Console:
@@ -27,7 +27,7 @@ def print_result(result: Result, verbose: bool = False, tasks: Collection[str] =
     wrong = [(s, t) for s in result.counted for t in s.tasks if t.status not in MARKS]
     named = [(stage, task) for stage, task in wrong if task.id in tasks]
     for stage, task in (named or wrong)[:1]:
-        if ">>> " not in stage.failures(task)[0].message:
+        if not stage.failures(task)[0].calls:
             break
         ways = f"Watch it happen: oopdeck trace {task.id}   Try the lines: oopdeck try"
         console.print(Text(f"{ways} {_number(stage)}", "dim"))
@@ -199,7 +199,7 @@ class _Page:
             cell.append(f" waiting on {_place(self._result, first.where)}", "yellow")
             self._has_detailed = True
         elif self._has_detailed and not (self._verbose or task.id in self._named):
-            cell.append(f" {harmless(_summary(first, task))}", "dim")
+            cell.append(f" {harmless(_summary(first))}", "dim")
         else:
             self._has_detailed = True
             cell.append(f" {_place(self._result, first.where)}")
@@ -220,24 +220,26 @@ class _Page:
             self.add()
             place = f"   {_place(self._result, check.where)}" if show_place else ""
             self.prose(f"{check.title}{place}", 4, "bold")
-        for paragraph in check.message.split("\n\n"):
-            if paragraph.startswith(tuple(ROW_STYLES)):
-                for line in paragraph.split("\n"):
-                    style = next(
-                        (s for start, s in ROW_STYLES.items() if line.startswith(start)), ""
-                    )
-                    is_value = line.startswith(("expected  ", "got       "))
-                    room = max(self._width - 6, 30)
-                    parts = textwrap.wrap(line, room, subsequent_indent=" " * 10)
-                    for part in parts if is_value else [line]:
-                        self.add(f"      {part}", style)
-            else:
-                self.prose(paragraph, 4)
+        for row in check.rows:
+            self._row(row)
+        if check.rows:
+            self.add()
+        for paragraph in check.text.split("\n\n"):
+            self.prose(paragraph, 4)
             self.add()
         if check.diagnosis:
             self.prose(check.diagnosis, 4, "yellow")
             self.add()
         self._printed(check)
+
+    def _row(self, row: Row) -> None:
+        for line in str(row).split("\n"):
+            parts = [line]
+            if row.kind in ("expected", "got") and not line.startswith(" "):
+                room = max(self._width - 6, 30)
+                parts = textwrap.wrap(line, room, subsequent_indent=" " * LABEL_WIDTH)
+            for part in parts:
+                self.add(f"      {part}", ROW_STYLES.get(row.kind, ""))
 
     def _printed(self, check: CheckResult) -> None:
         if check.output.strip():
@@ -250,8 +252,7 @@ class _Page:
             self.add()
 
 
-def _summary(check: CheckResult, task: TaskResult) -> str:
+def _summary(check: CheckResult) -> str:
     if check.status != "todo":
         return f"{check.status}: {check.title}"
-    needed = re.search(r"Task (\d+\.\d+)", check.message)
-    return f"needs task {needed[1]} first" if needed and needed[1] != task.id else "not started"
+    return f"needs task {check.needed_task} first" if check.needed_task else "not started"

@@ -18,7 +18,7 @@ from ..submission.model import Source
 from . import blame
 from .finding import Finding
 from .lab import Edit, Lab
-from .outcome import Outcome, Status, labelled, paragraphs
+from .outcome import Outcome, Place, Status
 from .transcript import function_at, retell
 
 if TYPE_CHECKING:  # the layers are imported only once something has failed
@@ -78,13 +78,12 @@ class Tutor:
         chain = blame.call_chain(failure, self._loader)
         if marked_task(error):
             message = f"Still to do: {error}. Replace the `raise` line."
-            return Outcome(
-                "todo", message, chain[0].where if chain else self._locate(failure.about)
-            )
+            where = chain[0].where if chain else self._locate(failure.about)
+            return Outcome("todo", message, where, waits_for=marked_task(error))
         if bare := self._bare_class(failure):
             return bare
         awaited = "" if isinstance(error, Mismatch) else _error_awaited(failure)
-        status, rows = _what_happened(error, awaited)
+        status, expected, got = _what_happened(error, awaited)
         fault = self._earlier_fault(check, failure)
         if not chain:
             where = self._locate(failure.about)
@@ -97,13 +96,14 @@ class Tutor:
             where = (
                 blame.first_in_doubt(chain, self._stage, proven) if is_misuse else chain[0]
             ).where
-        rows += [labelled("from" if n else "at", str(line)) for n, line in enumerate(chain[:3])]
         why = check.why
         if fault:
             why = "This relies on {}, which fails task {}. Mend that first.".format(*fault)
         elif type(error) is not Mismatch and type(error) is not AssertionError:
             why = ""  # the check never got as far as its idea
-        return Outcome(status, paragraphs(self.transcript(failure) + rows, why), where)
+        calls = tuple(self.transcript(failure))
+        stack = tuple(Place(where=line.where, code=line.text) for line in chain[:3])
+        return Outcome(status, why, where, calls=calls, expected=expected, got=got, stack=stack)
 
     def _written_before(self, check: Check) -> set[str]:
         earlier = takewhile(lambda task: task.id != check.task, self._stage.tasks)
@@ -154,7 +154,7 @@ class Tutor:
             from .cases import wrong_cases
 
             if cases := wrong_cases(self._lab, failure):
-                outcome = _with_row(outcome, labelled("wrong if", cases))
+                outcome = replace(outcome, wrong_if=cases)
         return self._told(outcome, check, found) if found else outcome
 
     def _behind_a_marker(self, check: Check, failure: Failure) -> Finding | None:
@@ -194,11 +194,12 @@ class Tutor:
 
     def _told(self, outcome: Outcome, check: Check, found: Finding) -> Outcome:
         line = found.line
-        if line and outcome.status != "todo" and f"{'at':<10}{line}" not in outcome.message:
-            outcome = _with_row(outcome, labelled("look at", str(line)))
+        place = Place(where=line.where, code=line.text) if line else None
+        if outcome.status != "todo" and place not in outcome.stack[:1]:
+            outcome = replace(outcome, look_at=place)
         is_the_stages = any(found.name == probe.diagnosis.name for probe in self._lab.probes)
         if check.why and found.is_cause and not is_the_stages:  # a slip, whatever the check is for
-            outcome = replace(outcome, message=outcome.message.removesuffix(f"\n\n{check.why}"))
+            outcome = replace(outcome, text=outcome.text.removesuffix(check.why))
         where = line.where if line else outcome.where
         return replace(outcome, diagnosis=found.text, misconception=found.name or None, where=where)
 
@@ -219,13 +220,9 @@ class Tutor:
                     for cls in syntax.classes(source) if f"class {name}" in source.text else ():
                         if cls.name == name and syntax.is_bare(cls):
                             message = f"Still to do: {task.marker}. Write the class {name}."
-                            return Outcome("todo", message, f"{source.path}:{cls.lineno}")
+                            where = f"{source.path}:{cls.lineno}"
+                            return Outcome("todo", message, where, waits_for=task.id)
         return None
-
-
-def _with_row(outcome: Outcome, row: str) -> Outcome:
-    rows, gap, rest = outcome.message.partition("\n\n")
-    return replace(outcome, message=f"{rows}\n{row}{gap}{rest}")
 
 
 def _error_awaited(failure: Failure) -> str:
@@ -241,7 +238,7 @@ def _error_awaited(failure: Failure) -> str:
     return ""
 
 
-def _what_happened(error: BaseException, awaited: str) -> tuple[Status, list[str]]:
+def _what_happened(error: BaseException, awaited: str) -> tuple[Status, str, str]:
     status: Status = "failed"
     expected, got = awaited or "no error", show_error(error)
     if isinstance(error, Mismatch):
@@ -259,4 +256,4 @@ def _what_happened(error: BaseException, awaited: str) -> tuple[Status, list[str
         got = "MemoryError: the code used up its memory"
     elif type(error) is AssertionError and not error.args:
         expected, got = "True", "False"
-    return status, [labelled("expected", expected), labelled("got", got)]
+    return status, expected, got

@@ -38,7 +38,13 @@ def test_its_own_suites_and_diagnoses_still_run_under_plain_pytest(old):
 
 def test_its_result_opens_whole(old):
     stored = json.loads((old / "result.json").read_text(encoding="utf-8"))
-    again = Result.from_json(stored).to_json()
-    for stage in again["stages"]:
-        assert {task.pop("carried") for task in stage["tasks"]} == {None}
-    assert again == stored
+    assert holds(Result.from_json(stored).to_json(), stored)
+
+
+def holds(new, old):
+    """Whether all of `old` is in `new`, which may have more keys."""
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old

@@ -66,7 +66,9 @@ class Marking:
         if self._is_cut_short or not is_in_doubt:
             return marked
         self._is_cut_short = True
-        return marked._replace(problems=[*marked.problems, Problem(result.id, CUT_SHORT)])
+        return marked._replace(
+            problems=[*marked.problems, Problem(result.id, CUT_SHORT, needs_review=True)]
+        )
 
     def _look_for_a_fault(self, stage: Stage) -> str | None:
         """In a stage that is only built on, and so needs no explaining."""

@@ -1,9 +1,8 @@
 """One stage's result, for the page. web/src/python/messages.ts matches."""
 
-import re
 from typing import Any
 
-from ...result import Result, StageResult, TaskResult
+from ...result import CheckResult, Result, StageResult, TaskResult
 
 SUMMARIES = {"passed": "passed", "todo": "to do", "blocked": "waiting", "timeout": "never ends"}
 
@@ -25,14 +24,17 @@ def _task(stage: StageResult, task: TaskResult) -> dict[str, Any]:
     failures = stage.failures(task)
     passes = (c for c in stage.checks if c.task == task.id and c.status == "passed")
     return vars(task) | {
-        "summary": _summary(task, failures[0].message if failures else ""),
-        "failures": [vars(check) for check in failures],
-        "printing": [vars(check) for check in passes if check.output.strip()],
+        "summary": _summary(task, failures),
+        "failures": [_check(check) for check in failures],
+        "printing": [_check(check) for check in passes if check.output.strip()],
     }
 
 
-def _summary(task: TaskResult, message: str) -> str:
-    needed = re.search(r"Task (\d+\.\d+)", message)
-    if task.status == "todo" and needed and needed[1] != task.id:
-        return f"needs task {needed[1]} first"
+def _check(check: CheckResult) -> dict[str, Any]:
+    return check.to_json() | {"rows": [row._asdict() for row in check.rows]}
+
+
+def _summary(task: TaskResult, failures: list[CheckResult]) -> str:
+    if task.status == "todo" and failures and failures[0].needed_task:
+        return f"needs task {failures[0].needed_task} first"
     return SUMMARIES.get(task.status, "not right yet")

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from oopdeck.course.decoding import to_text
 from oopdeck.course.skeleton import render
 
 from ..support import COURSE, edit, student_file
@@ -199,3 +200,20 @@ def test_the_students_own_settings_and_given_change_no_score(any_grader, solved_
 def test_a_huge_file_is_refused_by_its_size(grader, code):
     edit(code, "strategy.py", "", "#" * 600_000)
     assert "500 kB" in grade(grader, code, "6").problems[0].message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("text", ["año = 1\n", "name\r\nZoë O’Neil\r\nÉLODIE\r\n", "id,name\n1,Bo"])
+def test_a_very_short_file_is_read_whole(text, encoding):
+    assert to_text(text.encode(encoding)) == text
+
+
+def test_utf8_is_never_taken_for_another_encoding():
+    assert to_text("Name;Note\nИван,s16840@x.edu".encode()) == "Name;Note\nИван,s16840@x.edu"
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "gbk", "cp1251"])
+def test_a_comment_in_another_encoding_costs_nothing(grader, code, encoding):
+    file = student_file(code, "strategy.py")
+    file.write_bytes(file.read_bytes() + "# Привет…\n".encode(encoding))
+    assert grade(grader, code, "6").score == 10

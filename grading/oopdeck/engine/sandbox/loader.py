@@ -219,6 +219,8 @@ class Loader:
         top = name.partition(".")[0]
         if level or top == PACKAGE:
             return builtins.__import__(name, globals, locals, fromlist, level)
+        if name == "run_button":  # has work to do only when Python itself runs the file
+            return ModuleType(name)
         importer = str((globals or {}).get("__name__"))
         is_for_tests = top == "pytest" and self._is_among_tests(importer)
         if top not in sys.stdlib_module_names and not is_for_tests:

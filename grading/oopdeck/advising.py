@@ -3,19 +3,22 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from .analysis import syntax
+from .analysis.advice import advise
 from .course import Course, Stage
-from .submission import Problem, Source, syntax
-from .submission.advice import advise, outline
+from .submission import Problem, Source, read_reference
 
 
 def advice_on(course: Course, stage: Stage, sources: Mapping[str, Source]) -> list[Problem]:
     own = _files(stage, sources)
     earlier = [file for each in course.foundations(stage) for file in _files(each, sources)]
-    if stage.review:  # the design is free, so the reference's parents say nothing about it
+    bases = None if stage.review else _reference_bases(course, stage)
+    advice = [Problem(line.where, text) for line, text in advise(own, earlier, bases)]
+    if stage.review:
         from .diagram.review import review
 
-        return review(sources, stage) + advise(own, earlier, {})
-    return advise(own, earlier, _reference_bases(course, stage))
+        return review(sources, stage, advice)
+    return advice
 
 
 def placed_remarks(
@@ -33,8 +36,9 @@ def _files(stage: Stage, sources: Mapping[str, Source]) -> list[Source]:
 @cache
 def _reference_bases(course: Course, stage: Stage) -> dict[str, list[str]]:
     return {
-        cls.name: cls.bases
+        node.name: [syntax.last_name(base) for base in node.bases]
         for each in course.with_foundations([stage])
-        for name in each.files
-        for cls in outline((each.solution / name).read_text(encoding="utf-8"))
+        for source in read_reference(course, each).values()
+        if "class " in source.text
+        for node in syntax.classes(source)
     }

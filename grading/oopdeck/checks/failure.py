@@ -7,8 +7,8 @@ from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from ..analysis.syntax import Function, function_at
 from ..submission.model import Source
-from ..submission.syntax import Function, function_at
 from .signals import Endless, Interrupted, Mismatch
 
 

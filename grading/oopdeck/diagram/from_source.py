@@ -2,16 +2,17 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
+from ..analysis.members import Definition, definitions_in, statements_of
+from ..analysis.syntax import decorators, parse
 from ..course import Course, Stage
 from ..submission import Problem, Source, read_submission
-from ..submission.compiling import compile_source, parse_quietly
-from .model import Box, Diagram, Kind, Member
+from ..submission.compiling import compile_source
+from .model import Box, Diagram, Member
 
-PROPERTY_DECORATORS = {"property", "cached_property", "setter", "getter", "deleter"}
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Names = dict[str, Box | str]  # what each of a file's names means: a class, or an imported path
 
@@ -49,7 +50,7 @@ class _Reader:
         source = self._sources[module]
         if source.path not in self._names:
             names = self._names[source.path] = {}
-            for node in _statements(self._parse(source)):
+            for node in statements_of(self._parse(source)):
                 self._take_in(node, source, names)
         return self._names[source.path]
 
@@ -58,8 +59,7 @@ class _Reader:
         if isinstance(code, Problem):
             self.diagram.problems.append(code)
             return []
-        tree = parse_quietly(source.text)
-        return tree.body if tree else []
+        return parse(source.text).body
 
     def _take_in(self, node: ast.stmt, source: Source, names: Names) -> None:
         if isinstance(node, ast.ClassDef):
@@ -79,7 +79,7 @@ class _Reader:
             names.update({_dotted(target): _meaning(value, names) for target in node.targets})
 
     def _box(self, node: ast.ClassDef, source: Source, names: Names) -> Box:
-        members = list(_members(node))
+        members = list(map(_member, definitions_in(node)))
         text = "\n".join(source.text.split("\n")[node.lineno - 1 : (node.end_lineno or 0) + 2])
         is_bare = not members and bool(re.search(r"^\s+# Task \d", text, re.MULTILINE))
         box = Box(node.name, f"{source.path}:{node.lineno}", members=members, is_todo=is_bare)
@@ -117,39 +117,11 @@ def _dotted(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """The statements of a block, with those under an `if` or a `try`."""
-    for node in body:
-        if isinstance(node, ast.If | ast.Try):
-            yield from _statements(node.body + node.orelse)
-        else:
-            yield node
-
-
-def _members(cls: ast.ClassDef) -> Iterator[Member]:
-    for node in _statements(cls.body):
-        if isinstance(node, Function):
-            decorators = {_dotted(each).rpartition(".")[2] for each in node.decorator_list}
-            kind: Kind = "property" if decorators & PROPERTY_DECORATORS else "method"
-            yield Member(node.name, kind, "abstractmethod" in decorators, _is_todo(node))
-            yield from _attributes(node)
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            for target in targets:
-                if isinstance(target, ast.Name):
-                    yield Member(target.id, "constant")
-
-
-def _attributes(method: Function) -> Iterator[Member]:
-    own = [argument.arg for argument in method.args.posonlyargs + method.args.args][:1]
-    stores = [
-        node
-        for node in ast.walk(method)
-        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-    ]
-    for node in sorted(stores, key=lambda node: (node.lineno, node.col_offset)):
-        if _dotted(node.value) in own:
-            yield Member(node.attr, "attribute")
+def _member(definition: Definition) -> Member:
+    name, kind, node = definition
+    if isinstance(node, Function):
+        return Member(name, kind, "abstractmethod" in decorators(node), _is_todo(node))
+    return Member(name, kind)
 
 
 def _is_todo(method: Function) -> bool:

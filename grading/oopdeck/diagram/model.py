@@ -1,12 +1,9 @@
 """What a diagram shows, however it was read and however it is drawn."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
+from ..analysis.members import Kind
 from ..submission import Problem
-
-# An attribute is set on `self`; a constant is set in the class's body.
-Kind = Literal["attribute", "constant", "property", "method"]
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from itertools import takewhile
 from types import CodeType, FunctionType
 from typing import TypeVar
 
+from ..analysis import syntax
 from ..checks.declare import Probe
 from ..checks.signals import Mismatch
-from ..submission import syntax
 from ..submission.counting import UNREADABLE, compile_counted
 from ..submission.model import Source
 from ..tutor.lab import Code, Edit
@@ -23,7 +23,7 @@ T = TypeVar("T")
 MOST_MISMATCHES = 200
 
 
-class Bench:
+class Experiments:
     """The engine's side of `tutor.lab.Lab`."""
 
     def __init__(self, context: Context, job: Job, cases: list[Case]) -> None:

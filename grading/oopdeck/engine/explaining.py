@@ -7,14 +7,14 @@ from functools import partial
 from typing import TypeVar
 
 from .. import limits
+from ..analysis import syntax
 from ..checks.declare import Check
 from ..checks.failure import Failure
 from ..checks.showing import show_error
 from ..checks.signals import Mismatch, Stalled, Verdict
-from ..submission import syntax
 from ..tutor.explain import Tutor
 from ..tutor.outcome import Outcome, Status
-from .experiments import Bench
+from .experiments import Experiments
 from .job import REFERENCE, Emit, Job
 from .sandbox.context import Context
 from .sandbox.recorder import Footprints
@@ -48,8 +48,8 @@ class Explaining:
         self._context = context
         self._job = job
         self._emit = emit
-        self._bench = Bench(context, job, cases)
-        self._tutor = (_Terse if job.purpose == "verdict" else Tutor)(self._bench)
+        self._lab = Experiments(context, job, cases)
+        self._tutor = (_Terse if job.purpose == "verdict" else Tutor)(self._lab)
         self._stall = context.stall  # of the failure in hand
         for case in cases:
             if job.known.get(case.check.id) in WENT_WRONG:
@@ -95,7 +95,7 @@ class Explaining:
                 self._context.run(partial(send, case), seconds)
 
     def audit(self, cases: list[Case]) -> None:
-        for probe in self._bench.probes:
+        for probe in self._lab.probes:
             aimed_at = [c for c, _ in cases if {c.id.partition("[")[0], c.task} & {*probe.targets}]
             if not aimed_at:
                 self._emit({"flaw": f"{probe.diagnosis.name} names no task and no check"})
@@ -175,9 +175,9 @@ class Explaining:
     def _safely(self, ask: Callable[[], T]) -> T | None:
         """A flaw in the tutor costs a diagnosis, and never a grade."""
         answers: list[T] = []
-        error = self._bench.experiment(lambda: answers.append(ask()))
+        error = self._lab.experiment(lambda: answers.append(ask()))
         if isinstance(error, Exception) and not self._context.loader.student_frames(error):
-            self._bench.flaws.append("".join(traceback.format_exception(error)))
-        while self._bench.flaws:
-            self._emit({"flaw": self._bench.flaws.pop()})
+            self._lab.flaws.append("".join(traceback.format_exception(error)))
+        while self._lab.flaws:
+            self._emit({"flaw": self._lab.flaws.pop()})
         return answers[0] if answers else None

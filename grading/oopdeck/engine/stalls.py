@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from .. import limits
-from ..submission import syntax
+from ..analysis import syntax
 from ..submission.compiling import quote_line
 from ..submission.model import Problem, Source
 from ..tutor import import_problems

@@ -12,16 +12,23 @@ from itertools import count
 from types import FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
+from ..analysis import syntax
+from ..analysis.line_index import (
+    LineIndex,
+    assigned_in,
+    is_expectation,
+    is_plain_getter,
+    last_line,
+    tries_cases,
+)
 from ..checks import signals
 from ..checks.exploring import LINE
 from ..checks.showing import aside
 from ..checks.signals import Mismatch
-from ..submission import syntax
 from ..submission.model import Source
 from ..tutor.transcript import Teller, function_at
 from .folding import folded, without_the_check
 from .moments import CHECK, SHARED, Moment, Scope
-from .outline import Outline, assigned_in, is_expectation, is_plain_getter, last_line, tries_cases
 from .snapshot import MOST_FIELDS, Camera, class_name, error_text, plain
 from .steps import steps_of
 
@@ -75,7 +82,7 @@ class _Call:
     key: int
     title: str
     file: str
-    outline: Outline
+    index: LineIndex
     test: ast.FunctionDef | None = None  # if it is a check
     statement: ast.stmt | None = None  # the one that is running
     is_shown: bool = False  # that statement has a step already
@@ -94,7 +101,7 @@ class _Recorder:
         self.stage: str | None = None  # whose check is running
         self._files = files
         self._camera = Camera(files, {f"stages.{source.module}" for source in files.values()})
-        self._outlines: dict[str, Outline] = {}
+        self._indexes: dict[str, LineIndex] = {}
         self._calls: list[_Call] = []
         self._keys = count(1)
         self._times_called: Counter[str] = Counter()
@@ -123,7 +130,7 @@ class _Recorder:
             return None
         call = self._call_for(frame)
         caller = self._calls[-1] if self._calls else None
-        name, node = call.outline.functions.get(code.co_firstlineno, (code.co_name, None))
+        name, node = call.index.functions.get(code.co_firstlineno, (code.co_name, None))
         if not is_script and caller:
             if caller.file != CHECK and node and is_plain_getter(node):
                 return None
@@ -145,16 +152,16 @@ class _Recorder:
     def _call_for(self, frame: FrameType) -> _Call:
         code = frame.f_code
         source = self._files[code.co_filename]
-        if source.filename not in self._outlines:
-            self._outlines[source.filename] = Outline(syntax.parse(source.text))
-        outline = self._outlines[source.filename]
-        title = outline.functions.get(code.co_firstlineno, (code.co_name,))[0]
+        if source.filename not in self._indexes:
+            self._indexes[source.filename] = LineIndex(syntax.parse(source.text))
+        index = self._indexes[source.filename]
+        title = index.functions.get(code.co_firstlineno, (code.co_name,))[0]
         if code.co_name == "<module>":
             title = source.path.rpartition("/")[2]
         elif "." in title and code.co_argcount and code.co_varnames[0] in ("self", "cls"):
             actual = class_name(frame.f_locals.get(code.co_varnames[0]))
             title += f", for this {actual}" * (actual != title.partition(".")[0])
-        return _Call(frame, next(self._keys), title, source.path, outline)
+        return _Call(frame, next(self._keys), title, source.path, index)
 
     def _is_in_view(self, frame: FrameType) -> bool:
         """Whether the call comes from a line that is shown, and not from an import or the like."""
@@ -184,8 +191,8 @@ class _Recorder:
             self.stage = frame.f_globals["__name__"].rpartition(".")[2].removeprefix("test_")
         else:
             self.moments.clear()  # as in a transcript, the helper's lines are the whole story
-        outline = Outline(ast.Module([test], []))
-        self._calls.append(_Call(frame, next(self._keys), CHECK, CHECK, outline, test))
+        index = LineIndex(ast.Module([test], []))
+        self._calls.append(_Call(frame, next(self._keys), CHECK, CHECK, index, test))
         return self._calls[-1]
 
     def _line_of_a_story(self, frame: FrameType) -> _Call | None:
@@ -197,13 +204,13 @@ class _Recorder:
             for call in self._calls:
                 call.statement = None
         text = frame.f_code.co_filename.removeprefix(LINE)
-        self._calls.append(_Call(frame, 0, CHECK, CHECK, Outline(ast.parse(text))))
+        self._calls.append(_Call(frame, 0, CHECK, CHECK, LineIndex(ast.parse(text))))
         return self._calls[-1]
 
     def _on_event(self, call: _Call, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
             call.is_raising = False
-            statement = call.outline.statements.get(frame.f_lineno)
+            statement = call.index.statements.get(frame.f_lineno)
             if statement and statement is not call.statement:
                 self._finish(call, following=statement)
                 self._start(call, statement)
@@ -320,7 +327,7 @@ class _Recorder:
         self._calls = before + [self._call_for(f) for f in list(unshown.values())[-2:]]
         frame, line = places[-1]
         call = self._call_for(frame)
-        statement = call.outline.statements.get(line) or ast.Pass(lineno=line, col_offset=0)
+        statement = call.index.statements.get(line) or ast.Pass(lineno=line, col_offset=0)
         self._catch_up(call, statement)
         moment = self._add("raise", call, statement.lineno, last_line(statement))
         if not issubclass(type(error), Mismatch):

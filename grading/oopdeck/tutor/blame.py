@@ -2,11 +2,11 @@
 
 from collections.abc import Container
 
+from ..analysis import syntax
+from ..analysis.tree import Line
 from ..checks.failure import Failure
 from ..course import Stage
-from ..submission import syntax
 from ..submission.model import Source
-from .finding import Line
 from .lab import Code
 
 

@@ -5,30 +5,30 @@ import re
 from collections.abc import Callable
 from functools import cached_property, partial
 
+from ..analysis import syntax
+from ..analysis.tree import Line, tree_of
 from ..checks.declare import Probe
 from ..checks.signals import Endless, Missing, marked_task
-from ..submission import syntax
 from . import blame, misconceptions
 from .contract import broken_promise, not_overridden, property_not_marked
 from .endless import BARE_EXCEPT, ENDLESS_LOOP
 from .errors import explain_error
 from .evidence import Evidence, Suspect
-from .finding import Finding, Line
+from .finding import Finding
 from .lab import Lab
-from .lint import futile_in
+from .lint import lint
 from .misplaced_code import ABOUT_DEFINITIONS, damaged_characters, under_another_name
-from .reference_differences import departures
+from .reference_differences import differences
 from .relations import relation, wanted_in_text
 from .repair.kinds import ADDING, GETTING_ROUND, MOVING, RENAMING
 from .repair.search import Repair
 from .returns import nothing_returned
-from .tree import tree_of
 
 # Kinds of repair whose words would only repeat those of a misconception that agrees with them.
 SAID_BY_MISCONCEPTIONS = {
     "list-not-copied",
     "empty-or-none",
-    "print-for-console-show",
+    "printed-directly",
     "wrong-parent",
     "wrong-kind-of-value",
 }
@@ -49,14 +49,16 @@ class Inquiry:
         if evidence.is_wrong_value or self._failure.timed_out:
             return None
         files, lines = evidence.code.by_filename, self._failure.lines
-        return self._lab.attempt(partial(explain_error, evidence.error, files, lines))
+        return self._lab.attempt(
+            partial(explain_error, evidence.error, files, lines, evidence.code.given.values())
+        )
 
     @cached_property
-    def futile(self) -> list[Finding]:
+    def lint_findings(self) -> list[Finding]:
         """In the code that ran. What an earlier task has proven is never sure to be the cause."""
         evidence, found = self.evidence, []
         for suspect in evidence.suspects:
-            for finding in futile_in(evidence.program, suspect.tree, suspect.node):
+            for finding in lint(evidence.program, suspect.tree, suspect.node):
                 if self._was_reached(suspect, finding):
                     is_cause = finding.is_cause and suspect.is_the_tasks
                     found.append(self._unmarked(finding) or finding._replace(is_cause=is_cause))
@@ -83,7 +85,7 @@ class Inquiry:
 
     @property
     def hints(self) -> list[Line]:
-        findings = [*self.futile, *filter(None, [self.error, self._none])]
+        findings = [*self.lint_findings, *filter(None, [self.error, self._none])]
         lines = [f.line for f in findings if f.line]
         return lines + self.evidence.chain[:2] + self._loop_of_the_crash
 
@@ -102,8 +104,8 @@ class Inquiry:
         return self._lab.attempt(partial(nothing_returned, self.evidence))
 
     @cached_property
-    def _departures(self) -> list[Finding]:
-        return departures(self.evidence)
+    def _differences(self) -> list[Finding]:
+        return differences(self.evidence)
 
     def cause(self, repair: Callable[[], Repair | None], probes: list[Probe]) -> Finding | None:
         """The search is asked for only if the first two layers are not sure."""
@@ -117,12 +119,12 @@ class Inquiry:
             return loop
         if mended:
             return self._with_a_repair(mended, misconception)
-        suspicions = [f for f in self.futile if self._is_the_tasks(f)]
+        suspicions = [f for f in self.lint_findings if self._is_the_tasks(f)]
         idle = [f for f in suspicions if f.name in IDLE_NAMES]
         stronger = [f for f in suspicions if f not in idle]
         error = self.error if self.error and self.error.name != "error-on-this-line" else None
         in_order = [*stronger[:1], misconception, self._none, error]
-        in_order += [*self._departures[:1], guess, *idle[:1], self.error]
+        in_order += [*self._differences[:1], guess, *idle[:1], self.error]
         found = next(filter(None, in_order), None) or not_overridden(self.evidence)
         return found or self._last_resort()
 
@@ -138,7 +140,7 @@ class Inquiry:
         )
 
     def _sure(self) -> Finding | None:
-        sure = [f for f in self.futile if f.is_cause]
+        sure = [f for f in self.lint_findings if f.is_cause]
         error = self.error if self.error and self.error.is_cause else None
         # A definition that went astray, or a line that never ran, explains what is missing later.
         deeper = [f for f in sure if f.name in (*ABOUT_DEFINITIONS, "line-never-runs")]
@@ -160,8 +162,8 @@ class Inquiry:
         """The repair settles the line. Other layers may have better words for the fault there."""
         repair, chain, error = mended.finding, self.evidence.chain, self.error
         assert repair and repair.line
-        departures = [] if mended.is_exact and repair.name not in MOVING else self._departures
-        for found in filter(None, [*self.futile, self._none, *departures]):
+        differences = [] if mended.is_exact and repair.name not in MOVING else self._differences
+        for found in filter(None, [*self.lint_findings, self._none, *differences]):
             if found.line == repair.line and found.name != "parameter-never-read":
                 return found._replace(is_cause=True)
         if misconception and self._agrees(misconception, repair.line):
@@ -206,6 +208,11 @@ class Inquiry:
         if found and wanted_in_text(failure.expected):
             files = self.evidence.code.by_filename
             ran = (Line(files[filename], number) for filename, number in reversed(failure.lines))
-            shown = (n for n in ran if n.source in self.evidence.own and ".show(" in n.text)
+            shown = (
+                n
+                for n in ran
+                if n.source in self.evidence.own
+                and self.evidence.program.interface.writes_in(n.text)
+            )
             return found._replace(line=next(shown, None))
         return found

@@ -3,11 +3,12 @@
 import ast
 import re
 
-from ..submission import syntax
+from ..analysis import syntax
+from ..analysis.syntax import decorators, is_stored, last_name
+from ..analysis.tree import Line, Tree, tree_of
 from .evidence import Evidence
-from .finding import Finding, Line
+from .finding import Finding
 from .repair.kinds import WORDS
-from .tree import Tree, decorators, is_stored, last_name, tree_of
 
 
 def broken_promise(evidence: Evidence) -> Finding | None:

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from ..analysis.program import Program
+from ..analysis.syntax import is_idle, last_name, target_of
+from ..analysis.tree import Line, Tree, defined_by, tree_of
 from ..checks.declare import Check
 from ..checks.failure import Failure
 from ..checks.signals import Halt, Mismatch
 from ..submission.model import Source
 from . import blame
-from .finding import Line
 from .lab import Lab
-from .lint import Program
 from .relations import wanted_in_text
-from .tree import Tree, defined_by, is_idle, last_name, target_of, tree_of
 
 PLAIN = int, float, str, bool, type(None)
 
@@ -51,7 +51,8 @@ class Evidence:
     @cached_property
     def program(self) -> Program:
         """This stage, and whatever its files import, directly or not."""
-        return _program(tuple(self.own), tuple({**self.code.given, **self.code.sources}.items()))
+        known = tuple({**self.code.given, **self.code.sources}.items())
+        return _program(tuple(self.own), known, tuple(self.code.given.values()))
 
     @cached_property
     def is_stateless(self) -> bool:
@@ -66,8 +67,11 @@ class Evidence:
     @property
     def is_about_text(self) -> bool:
         """Whether a text is at fault, or the error came while one was being made."""
-        is_made = self.chain and re.search(r"""["']|show\(""", self.chain[0].text)
+        is_made = self.chain and self.makes_text(self.chain[0].text)
         return bool(wanted_in_text(self.failure.expected) or (is_made and not self.is_wrong_value))
+
+    def makes_text(self, code: str) -> bool:
+        return '"' in code or "'" in code or self.program.interface.writes_in(code)
 
     @property
     def is_about_numbers(self) -> bool:
@@ -162,7 +166,7 @@ class Evidence:
         if wanted := wanted_in_text(self.failure.expected):
             if any(f"{word} " in tree.text(statement) for word in re.findall(r"'(\w\w+) ", wanted)):
                 return 8
-            return 2.5 if re.search(r"""["']|show\(""", tree.text(statement)) else 0.6
+            return 2.5 if self.makes_text(tree.text(statement)) else 0.6
         function = tree.around(statement, ast.FunctionDef)
         is_the_answer = isinstance(statement, ast.Return) and self.is_wrong_value
         if is_the_answer and function and tree.name_of(function) == self.failure.about:
@@ -182,10 +186,12 @@ class Evidence:
 
 
 @lru_cache(maxsize=2)
-def _program(own: tuple[Source, ...], known: tuple[tuple[str, Source], ...]) -> Program:
+def _program(
+    own: tuple[Source, ...], known: tuple[tuple[str, Source], ...], supplied: tuple[Source, ...]
+) -> Program:
     sources = list(own)
     for source in sources:
         imports = "".join(line for line in source.text.split("\n") if "import " in line)
         named = (s for m, s in known if m and m.rpartition(".")[2] in imports)
         sources += [each for each in named if not any(each is other for other in sources)]
-    return Program(sources)
+    return Program(sources, supplied)

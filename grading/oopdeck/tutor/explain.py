@@ -9,11 +9,11 @@ from itertools import takewhile
 from types import CodeType
 from typing import TYPE_CHECKING
 
+from ..analysis import syntax
 from ..checks.declare import Check, Probe
 from ..checks.failure import Failure
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
-from ..submission import syntax
 from ..submission.model import Source
 from . import blame
 from .finding import Finding

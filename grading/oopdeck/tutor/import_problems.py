@@ -4,13 +4,13 @@ import ast
 import re
 import sys
 
+from ..analysis import syntax
+from ..analysis.words import lookalike
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Exited, marked_task
-from ..submission import syntax
 from ..submission.compiling import quote_line
 from ..submission.find import plain_name
 from ..submission.model import Problem, Source
-from .finding import lookalike
 from .lab import Code
 
 GUARD = (

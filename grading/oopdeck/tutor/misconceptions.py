@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ..analysis import syntax
+from ..analysis.syntax import is_idle
+from ..analysis.tree import Line, Tree, tree_of
 from ..checks.declare import Probe
-from ..submission import syntax
 from . import blame
 from .evidence import Evidence
-from .finding import Finding, Line
+from .finding import Finding
 from .lab import Lab
-from .tree import Tree, is_idle, tree_of
 
 
 def misconception(lab: Lab, evidence: Evidence, probes: list[Probe]) -> Finding | None:

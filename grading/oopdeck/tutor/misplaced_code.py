@@ -3,12 +3,14 @@
 import ast
 import re
 
+from ..analysis import syntax
+from ..analysis.syntax import is_idle
+from ..analysis.tree import Line, defined_by, tree_of
+from ..analysis.words import bare, lookalike
 from ..checks.signals import Missing
-from ..submission import syntax
 from .evidence import Evidence
-from .finding import Finding, Line, bare, lookalike
-from .lint import futile_in
-from .tree import defined_by, is_idle, tree_of
+from .finding import Finding
+from .lint import lint
 
 # What explains a name that is not there, or a skeleton's marker that is still reached.
 ABOUT_DEFINITIONS = {
@@ -29,7 +31,7 @@ def behind_a_marker(evidence: Evidence) -> Finding | None:
     if function is None:
         return None
     for node in filter(None, [function, tree.around(function, ast.ClassDef)]):
-        for found in futile_in(evidence.program, tree, node):
+        for found in lint(evidence.program, tree, node):
             if found.name in ABOUT_DEFINITIONS and function.name in found.text:
                 return found
     for other in syntax.functions(line.source):

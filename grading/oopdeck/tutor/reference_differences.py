@@ -8,12 +8,14 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from ..submission import syntax
-from .effects import CHANGING, Effects, changes
+from ..analysis import syntax
+from ..analysis.effects import MUTATING, changes
+from ..analysis.members import Members
+from ..analysis.syntax import called, is_idle, is_through_super, last_name, quoted
+from ..analysis.tree import N, Tree, tree_of
+from ..analysis.words import bare
 from .evidence import Evidence
-from .finding import Finding, bare
-from .members import Members
-from .tree import N, Tree, called, is_idle, is_through_super, last_name, quoted, tree_of
+from .finding import Finding
 
 Findings = Iterator[Finding]
 
@@ -39,10 +41,6 @@ class Pair:
         parts = self._with_helpers(self.model, self.twin) if self.twin else []
         return [node for part in parts for node in self.model.within(part)]
 
-    @cached_property
-    def effects(self) -> Effects:
-        return Effects(self.evidence.program.sources)
-
     def _with_helpers(self, tree: Tree, function: ast.FunctionDef) -> list[ast.FunctionDef]:
         helpers = [n for n in tree.find(ast.FunctionDef) if n.name not in self.asked_for]
         found = [function]
@@ -65,7 +63,7 @@ class Pair:
         return Finding(text, self.tree.line(node), is_cause=False)
 
 
-def departures(evidence: Evidence) -> list[Finding]:
+def differences(evidence: Evidence) -> list[Finding]:
     """In the functions that ran, the likeliest first."""
     pairs = [
         Pair(evidence, tree, node, tree_of(reference))
@@ -88,7 +86,7 @@ def question_changes_the_object(pair: Pair) -> Findings:
     changed = [(f"self.{name}", node) for name, node in pair.changes()]
     for call in pair.find(ast.Call):
         name = pair.tree.text(call).partition(".")[0]
-        if called(call) in CHANGING and name.isupper() and pair.has_run(call):
+        if called(call) in MUTATING and name.isupper() and pair.has_run(call):
             changed.append((name, call))
     for name, node in changed:
         yield pair.say(
@@ -123,22 +121,6 @@ def parent_never_reached(pair: Pair) -> Findings:
         )
 
 
-def list_shrinks_in_its_loop(pair: Pair) -> Findings:
-    for loop in pair.find(ast.For):
-        name = syntax.own_attribute(loop.iter)
-        for call in pair.tree.find(ast.Call, loop) if name else ():
-            if (
-                name
-                and syntax.own_attribute(call.func)
-                and pair.effects.shrinks(called(call), name)
-            ):
-                yield pair.say(
-                    loop,
-                    f"This loop goes through {quoted(loop.iter)} while {called(call)}() takes "
-                    "items out of that very list, so it skips some and ends too soon.",
-                )
-
-
 def done_twice(pair: Pair) -> Findings:
     """Calls that one pass through the function makes both of."""
     tree, theirs = pair.tree, [called(node) for node in pair.theirs if type(node) is ast.Call]
@@ -148,12 +130,21 @@ def done_twice(pair: Pair) -> Findings:
             for first in calls[:position]:
                 before = tree.statement_of(first)
                 outer = [tree.statement_of(second), *tree.ancestors(second)]
-                is_same = tree.text(first) == tree.text(second) and theirs.count(called(first)) < 2
+                is_parents = (
+                    is_through_super(first)
+                    and is_through_super(second)
+                    and called(first) == called(second)
+                )
+                is_same = (is_parents or tree.text(first) == tree.text(second)) and theirs.count(
+                    called(first)
+                ) < 2
                 is_exit = isinstance(before, ast.Return) and before not in outer
                 is_apart = not any(each in outer for each in _blocks_reached(tree, before))
                 if not is_same or is_exit or is_apart or tree.around(second, ast.While):
                     continue
-                if pair.effects.does_something(called(first)):
+                if is_through_super(first) or pair.evidence.program.effects.does_something(
+                    called(first)
+                ):
                     yield pair.say(
                         second,
                         f"{quoted(first)} has been called already, on line {first.lineno}, and "
@@ -175,7 +166,11 @@ def error_never_raised(pair: Pair) -> Findings:
     expected = pair.evidence.failure.expected
     is_owed = isinstance(expected, type) and any(type(n) is ast.Raise for n in pair.theirs)
     if is_owed and pair.evidence.is_wrong_value and not pair.find(ast.Raise):
-        reports = [n for n in pair.find(ast.Expr) if called(n) in ("print", "show")]
+        reports = [
+            n
+            for n in pair.find(ast.Expr)
+            if called(n) == "print" or pair.evidence.program.interface.is_output(n)
+        ]
         yield pair.say(
             next(filter(pair.has_run, reports), pair.function),
             f"Nothing in {pair.function.name} raises {expected.__name__}, so its caller carries on "
@@ -190,7 +185,7 @@ def set_by_hand(pair: Pair) -> Findings:
     steps = [called(n) for n in pair.theirs if syntax.own_attribute(getattr(n, "func", n))]
     for name, node in pair.changes():
         for step in dict.fromkeys(steps) if name not in own and name[0] != "_" else ():
-            if step and step[0] != "_" and pair.effects.assigns(step, name):
+            if step and step[0] != "_" and pair.evidence.program.effects.assigns(step, name):
                 yield pair.say(
                     node,
                     f"This line sets self.{name} by hand. That is one part of what {step}() does, "
@@ -217,7 +212,12 @@ def never_repeats(pair: Pair) -> Findings:
     calls = [call for call in pair.find(ast.Call) if syntax.own_attribute(call.func)]
     loops = [n for n in pair.function.body if pair.tree.find(ast.While, n) or type(n) is ast.For]
     repeated = {called(call) for loop in loops for call in pair.tree.find(ast.Call, loop)}
-    steps = {called(node) for node in pair.theirs} - {"", "show", "describe"}
+    is_output = pair.evidence.program.interface.is_output
+    steps = {
+        called(node)
+        for node in pair.theirs
+        if called(node) and not is_output(pair.model.statement_of(node))
+    }
     own_steps = {called(call) for call in calls} | steps
     is_handed_on = len([n for n in pair.function.body if not is_idle(n)]) < 3
     if is_owed and not is_handed_on and not repeated & own_steps:
@@ -238,7 +238,7 @@ def step_never_taken(pair: Pair) -> Findings:
     for name in dict.fromkeys(steps):
         is_unused = name not in ran and f".{name}" not in pair.tree.source.text
         if is_unused and name in methods and name[0] != "_":
-            if pair.effects.changes_an_object(name):
+            if pair.evidence.program.effects.changes_an_object(name):
                 yield pair.say(
                     pair.function,
                     f"{pair.name} never calls {name}(), so what that method does is left out.",
@@ -249,7 +249,6 @@ RULES = (
     question_changes_the_object,
     fixed_attribute_changed,
     parent_never_reached,
-    list_shrinks_in_its_loop,
     done_twice,
     error_never_raised,
     set_by_hand,

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from ..analysis.words import listed
 from ..checks.showing import Text
 from .errors.words import describe, kind
-from .finding import Finding, listed
+from .finding import Finding
 
 
 def relation(got: Any, expected: Any) -> Finding | None:

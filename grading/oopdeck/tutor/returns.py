@@ -3,11 +3,12 @@
 import ast
 import re
 
-from ..submission import syntax
-from .effects import changes
+from ..analysis import syntax
+from ..analysis.effects import changes
+from ..analysis.syntax import called, decorators, is_through_super, quoted
+from ..analysis.tree import Tree
 from .evidence import Evidence
 from .finding import Finding
-from .tree import Tree, called, decorators, is_through_super, quoted
 
 PRINT_IS_NOT_RETURN = (
     "print only shows a value to a person; return hands it to the code that asked."

@@ -1,6 +1,5 @@
 """`oopdeck trace`: chooses the check to follow, and records it."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +7,11 @@ from ..course import Task
 from ..engine.grading import Grading
 from ..errors import OopdeckError
 from ..result import CheckResult, Result, StageResult
+from ..tutor.outcome import labelled
 from .safe_files import replace_file
 
 WENT_WRONG = ("failed", "timeout", "crashed")
 MOST_LINES = 7
-ROWS = re.compile(r"^expected  .*(?:\n {10}.*)*\ngot {7}.*(?:\n {10}.*)*", re.MULTILINE)
 
 
 class NothingToTrace(OopdeckError):
@@ -29,10 +28,10 @@ def trace_of(
     if not trace["steps"]:
         reason = check.message or "It passes."
         raise NothingToTrace(f"This check has no lines to follow: {check.title}\n\n{reason}")
-    if rows := ROWS.search(check.message):
-        expected, _, got = rows[0].partition("\ngot ")
-        is_brief = got.count("\n") < MOST_LINES  # a longer one may hold a trace of its own
-        trace["ending"] = f"{expected}\ngot {got if is_brief else got.partition('. ')[0]}"
+    if check.expected is not None and (got := check.got) is not None:
+        if got.count("\n") >= MOST_LINES:  # it may hold a trace of its own
+            got = got.partition(". ")[0]
+        trace["ending"] = f"{labelled('expected', check.expected)}\n{labelled('got', got)}"
     elif check.status == "passed" and not trace["ending"]:
         trace["diagnosis"] = "This check passes."
     return {"title": f"Task {check.task}: {check.title}", "diagnosis": check.diagnosis} | trace

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from oopdeck.diagram.review import review
+from oopdeck.advising import advice_on
 from oopdeck.submission import read_submission
 
 from ..support import COURSE, student_file
@@ -12,7 +12,9 @@ TANGLED = (COURSE.solutions / "given" / "tangled_race.py").read_text(encoding="u
 
 
 def remarks(code):
-    return [each.message for each in review(read_submission(COURSE, code).sources, STAGE)]
+    return [
+        each.message for each in advice_on(COURSE, STAGE, read_submission(COURSE, code).sources)
+    ]
 
 
 def test_a_sound_design_gets_its_diagram_and_no_complaint(code, grader):
@@ -32,7 +34,7 @@ def test_the_tangle_is_named_once_it_is_touched(code):
     assert "asleep, carrot, fed, kinds, n, spring and squares" in found
     assert "say, turn and race each choose between 1, 2 and 3" in found
     assert "race has 52 statements" in found
-    assert "This file has no class" in found
+    assert "uses no class. A class would keep values such as" in found
     assert "found no global state" not in found
 
 
@@ -68,3 +70,15 @@ def test_a_local_name_is_not_global_state(code):
     """
     student_file(code, "race.py").write_text(textwrap.dedent(source), encoding="utf-8")
     assert len(remarks(code)) == 1
+
+
+def test_one_long_function_is_told_what_a_class_would_give(code):
+    source = """
+        def race():
+            square, asleep = 0, False
+            def turn():
+                nonlocal square, asleep
+                square += 1
+    """
+    student_file(code, "race.py").write_text(textwrap.dedent(source), encoding="utf-8")
+    assert "uses no class. A class would keep values such as square and asleep" in remarks(code)[-1]

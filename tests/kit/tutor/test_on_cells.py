@@ -7,7 +7,7 @@ import pytest
 from oopdeck.submission import Source, read_given
 from oopdeck.submission.compiling import compile_source
 from oopdeck.tutor.errors import explain_error
-from oopdeck.tutor.lint import find_futile
+from oopdeck.tutor.lint import lint_file
 
 from ..support import COURSE
 from .fresh import DATA
@@ -95,7 +95,7 @@ def test_an_error_is_explained_by_its_line_and_values(text, words):
 )
 def test_code_that_cannot_do_what_it_seems_to_is_found(text, name):
     source, line = cell(text)
-    found = find_futile(source)[0]
+    found = lint_file(source)[0]
     assert (found.name, found.line.number) == (name, line)
 
 
@@ -107,9 +107,7 @@ def test_no_correct_program_is_said_to_hold_a_sure_fault():
         assert sources
         others = [*read_given(COURSE).values(), *sources]
         for source in sources:
-            assert [f.text for f in find_futile(source, others) if f.is_cause] == [], (
-                source.filename
-            )
+            assert [f.text for f in lint_file(source, others) if f.is_cause] == [], source.filename
 
 
 @pytest.mark.parametrize(

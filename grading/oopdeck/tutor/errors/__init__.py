@@ -16,13 +16,16 @@ RULES = *accidents.RULES, *unknown_names.RULES, *calls.RULES, *attributes.RULES,
 
 
 def explain_error(
-    error: BaseException, files: Mapping[str, Source], ran: Collection[tuple[str, int]] = ()
+    error: BaseException,
+    files: Mapping[str, Source],
+    ran: Collection[tuple[str, int]] = (),
+    supplied: Collection[Source] = (),
 ) -> Finding | None:
     """`files` are the student's, by filename. `ran` are the lines that ran, if they are known.
 
     A finding with no line is about the innermost of the student's lines in the traceback.
     """
-    crash = Crash(error, files, ran)
+    crash = Crash(error, files, ran, supplied)
     for rule in RULES:
         if found := rule(crash):
             return found.named_after(rule)

@@ -9,8 +9,9 @@ from .crash import Crash
 def input_in_a_method(crash: Crash) -> Finding | None:
     if not isinstance(crash.error, AskedForInput):
         return None
-    if crash.stop and "console" in crash.stop.line.source.text.lower():
-        instead = "Ask through the console that the object was given, with its ask(...) method."
+    name, reads = crash.interface.name, crash.interface.reads
+    if crash.stop and reads and name in crash.stop.line.source.text.lower():
+        instead = f"Use the {name} that the object was given, with its {reads}(...) method."
     else:
         instead = "Work from the parameters, or from what the object has kept."
     return Finding(

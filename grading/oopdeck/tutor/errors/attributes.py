@@ -4,10 +4,11 @@ import ast
 import inspect
 import re
 
-from ...submission import syntax
+from ...analysis import syntax
+from ...analysis.syntax import is_stored, last_name, parameters, quoted, target_of
+from ...analysis.words import bare, listed, lookalike
 from .. import habits
-from ..finding import Finding, bare, listed, lookalike
-from ..tree import is_stored, last_name, parameters, quoted, target_of
+from ..finding import Finding
 from .crash import Crash
 from .words import describe, is_uncalled, public_names
 
@@ -278,20 +279,20 @@ def wrong_kind_of_object(crash: Crash) -> Finding | None:
         problem += " A tuple cannot be changed; a list can."
     elif type(owner) is list and wanted in ("shuffle", "sorted"):
         problem += " That is a function, which takes the list as its argument."
-    elif type(owner).__module__ != "builtins" and 0 < len(_offered(owner)) <= 12:
-        problem += f" It offers {listed(_offered(owner))}."
+    elif type(owner).__module__ != "builtins" and 0 < len(_offered(crash, owner)) <= 12:
+        problem += f" It offers {listed(_offered(crash, owner))}."
     if crash.stop.value(receiver) is not owner:
         text = f"Here {quoted(receiver)} gives {describe(owner)}, {problem}"
         return Finding(text, is_cause=False)
     return crash.about_a_value(receiver, problem)
 
 
-def _offered(owner: object) -> list[str]:
+def _offered(crash: Crash, owner: object) -> list[str]:
     """What the student may use: a check's stand-in has more than the class that it extends."""
     if inspect.ismodule(owner):
         return []
-    if {"show", "show_card", "ask"} <= set(dir(owner)):
-        return ["show", "show_card", "ask"]
+    if (methods := crash.interface.methods) and set(methods) <= set(dir(owner)):
+        return list(methods)
     is_stand_in = not type(owner).__module__.startswith(("stages.", "__main__"))
     return [] if is_stand_in or "fakes" in type(owner).__module__ else public_names(owner)
 

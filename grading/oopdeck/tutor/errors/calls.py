@@ -4,10 +4,13 @@ import ast
 import inspect
 import re
 
-from ...submission import syntax
-from ..finding import Finding, Line, listed, lookalike
-from ..lint import Program, futile_in
-from ..tree import called, decorators, is_through_super, last_name, parameters, quoted, tree_of
+from ...analysis import syntax
+from ...analysis.program import Program
+from ...analysis.syntax import called, decorators, is_through_super, last_name, parameters, quoted
+from ...analysis.tree import Line, tree_of
+from ...analysis.words import listed, lookalike
+from ..finding import Finding
+from ..lint import lint
 from .crash import Crash, Stop
 from .words import UNKNOWN, describe, kind
 
@@ -103,7 +106,7 @@ def no_constructor(crash: Crash) -> Finding | None:
     path, _, number = where.rpartition(":")
     source = next(source for source in crash.files.values() if source.path == path)
     tree = tree_of(source)
-    for finding in futile_in(Program([source]), tree, tree.statement_at(int(number)) or tree.root):
+    for finding in lint(Program([source]), tree, tree.statement_at(int(number)) or tree.root):
         if finding.name == "misspelt-special-method" and finding.is_cause:
             return finding
     return Finding(

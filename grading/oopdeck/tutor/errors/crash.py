@@ -9,11 +9,13 @@ from functools import cached_property
 from types import FrameType
 from typing import Any, NamedTuple
 
+from ...analysis import syntax
+from ...analysis.interface import Interface, interface_of
+from ...analysis.syntax import called, is_stored, last_name, parameters, quoted, target_of
+from ...analysis.tree import Line, N, Tree, tree_of
 from ...checks.showing import show_error
-from ...submission import syntax
 from ...submission.model import Source
-from ..finding import Finding, Line
-from ..tree import N, Tree, called, is_stored, last_name, parameters, quoted, target_of, tree_of
+from ..finding import Finding
 from .words import UNKNOWN, describe
 
 _SUMS: dict[type, Callable[[Any, Any], Any]] = {
@@ -100,7 +102,9 @@ class Crash:
         error: BaseException,
         files: Mapping[str, Source],
         ran: Collection[tuple[str, int]] = (),
+        supplied: Collection[Source] = (),
     ) -> None:
+        self._supplied = supplied
         self.error, self.files = error, files
         self.text = show_error(error)
         self.ran = {place: order for order, place in enumerate(ran)}
@@ -111,6 +115,10 @@ class Crash:
     def stop(self) -> Stop | None:
         """The innermost of the student's frames. None if a check itself met the error."""
         return self.stop_at(-1) if self.frames else None
+
+    @cached_property
+    def interface(self) -> Interface:
+        return interface_of(self._supplied)
 
     def stop_at(self, index: int) -> Stop:
         frame, line = self.frames[index]

@@ -6,10 +6,11 @@ import inspect
 import re
 import sys
 
-from ...submission import syntax
+from ...analysis import syntax
+from ...analysis.syntax import parameters
+from ...analysis.words import lookalike
 from .. import habits
-from ..finding import Finding, lookalike
-from ..tree import parameters
+from ..finding import Finding
 from .crash import Crash, Stop
 
 

@@ -2,9 +2,10 @@
 
 import ast
 
+from ...analysis.syntax import called, last_name, quoted
+from ...analysis.words import listed
 from ...checks.signals import marked_task
-from ..finding import Finding, listed
-from ..tree import called, last_name, quoted
+from ..finding import Finding
 from .crash import Crash, Stop
 from .words import UNKNOWN, describe, is_uncalled, kind, public_names
 

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..tree import JUMPS, called, last_name, quoted, target_of
+from ...analysis.syntax import called, last_name, quoted, target_of
+from ...analysis.tree import JUMPS
 from .scope import Findings, Scope
 
 ORDERS: dict[type, Callable[[Any, Any], bool]] = {
@@ -112,7 +113,11 @@ def _why_settled(scope: Scope, test: ast.Compare) -> str | None:
     for case in re.findall(r"\.(lower|casefold|upper)\(\)(?:\.strip\(\))?$", ast.unparse(made)):
         if isinstance(value, str) and getattr(value, case)() != value:
             return f"after {case}(), no text can be {value!r}"
-    if type(value) is int and maker in ("ask", "input", "strip", "lower", "str"):
+    if (
+        type(value) is int
+        and maker
+        and maker in (scope.program.interface.reads, "input", "strip", "lower", "str")
+    ):
         return f"one side is text, and the text '{value}' never equals the number {value}"
     if isinstance(value, str) and maker in ("int", "len"):
         return f"one side is a number, and a number never equals the text {value!r}"

@@ -2,7 +2,9 @@
 
 import ast
 
-from ..tree import JUMPS, called, is_idle, quoted, target_of
+from ...analysis.effects import SHRINKING
+from ...analysis.syntax import called, is_idle, own_attribute, quoted, target_of
+from ...analysis.tree import JUMPS
 from .scope import Findings, Scope
 
 
@@ -113,18 +115,32 @@ def zip_for_every_pair(scope: Scope) -> Findings:
                 yield scope.say(call, text, is_cause=False)
 
 
-def list_changed_while_looped_over(scope: Scope) -> Findings:
+def list_shrinks_in_its_loop(scope: Scope) -> Findings:
+    tree = scope.tree
     for loop in scope.find(ast.For):
-        items = scope.tree.text(loop.iter)
-        for call in scope.tree.find(ast.Call, loop):
-            if scope.tree.text(call.func) in (f"{items}.remove", f"{items}.pop"):
-                if not isinstance(scope.tree.block_of(scope.tree.statement_of(call))[-1], JUMPS):
-                    yield scope.say(
-                        call,
-                        "This line takes items out of the very list that the loop on line "
-                        f"{loop.lineno} is going through, so the loop skips some.",
-                        is_cause=False,
-                    )
+        for node in tree.within(loop):
+            if not _takes_from(scope, node, loop.iter):
+                continue
+            if not isinstance(tree.block_of(tree.statement_of(node))[-1], JUMPS):
+                yield scope.say(
+                    node if called(node) in SHRINKING else loop,
+                    f"The loop on line {loop.lineno} goes through {quoted(loop.iter)} while "
+                    f"{called(node)}() takes items out of that same list. The later items move "
+                    "forward, so the loop skips some of them.",
+                    is_cause=False,
+                )
+
+
+def _takes_from(scope: Scope, node: ast.AST, items: ast.expr) -> bool:
+    """Directly, or through one of the object's own methods."""
+    if not isinstance(node, ast.Call) or not isinstance(node.func, ast.Attribute):
+        return False
+    if called(node) in SHRINKING and scope.tree.text(node.func.value) == scope.tree.text(items):
+        return True
+    attribute = own_attribute(items)
+    if attribute and own_attribute(node.func):
+        return scope.program.effects.shrinks(called(node), attribute)
+    return False
 
 
 RULES = (
@@ -133,5 +149,5 @@ RULES = (
     commas_in_a_case,
     zip_for_every_pair,
     started_again_in_a_loop,
-    list_changed_while_looped_over,
+    list_shrinks_in_its_loop,
 )

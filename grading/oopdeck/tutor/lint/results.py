@@ -3,13 +3,14 @@
 import ast
 import re
 
-from ..finding import Finding, Line
-from ..tree import called, is_through_super, last_name, quoted, target_of
+from ...analysis.effects import RETURNING_NONE
+from ...analysis.syntax import called, last_name, quoted, target_of
+from ...analysis.tree import Line
+from ..finding import Finding
 from .scope import Findings, Scope
 
 NEW_TEXT = {"strip", "lstrip", "rstrip", "lower", "upper", "casefold", "title", "replace"}
 NEW_VALUE = {"sorted", "reversed", "list", "tuple", "str", "max", "min", "sum", "abs", "hash"}
-IN_PLACE = {"sort", "reverse", "append", "extend", "remove", "insert", "clear", "shuffle"}
 BUILT_IN_METHODS = NEW_TEXT - {"title"} | {"pop", "copy", "sort", "reverse", "isdigit", "clear"}
 
 
@@ -89,7 +90,11 @@ def _is_used_as_a_value(scope: Scope, node: ast.Attribute) -> bool:
         name = last_name(outer.targets[0])
         return outer.value is node and bool(name) and f"{name}(" not in scope.tree.source.text
     if isinstance(outer, ast.Call):
-        return node in outer.args and called(outer) in ("len", "str", "ask", "show", "show_card")
+        return node in outer.args and called(outer) in (
+            "len",
+            "str",
+            *scope.program.interface.methods,
+        )
     if isinstance(outer, ast.If | ast.While | ast.IfExp):
         return outer.test is node
     if isinstance(outer, ast.Attribute):
@@ -102,7 +107,7 @@ def none_from_changing_in_place(scope: Scope) -> Findings:
     for call in scope.find(ast.Call):
         name, outer = called(call), scope.tree.parent[call]
         is_used = isinstance(outer, ast.Assign | ast.AnnAssign | ast.Return | ast.Attribute)
-        if name in IN_PLACE and is_used and name not in scope.program.members.methods:
+        if name in RETURNING_NONE and is_used and name not in scope.program.members.methods:
             if name == "remove" and call.args and isinstance(call.args[0], ast.Constant):
                 continue  # it fails before it can return
             yield scope.say(
@@ -167,22 +172,6 @@ def stray_comma(scope: Scope) -> Findings:
                 )
 
 
-def parent_called_twice(scope: Scope) -> Findings:
-    calls = [call for call in scope.find(ast.Call) if is_through_super(call)]
-    for first, second in zip(calls, calls[1:], strict=False):
-        before = scope.tree.statement_of(first)
-        block = scope.tree.block_of(before)
-        follows = any(each in block for each in scope.tree.ancestors(second))
-        is_exit = isinstance(before, ast.Return) and before is not scope.tree.statement_of(second)
-        if called(first) == called(second) and follows and not is_exit:
-            yield scope.say(
-                second,
-                f"The parent's {called(first)}() has been called already, on line {first.lineno}, "
-                "and each call does all its work again. Call it once, and keep the result.",
-                is_cause=False,
-            )
-
-
 def swap_loses_a_value(scope: Scope) -> Findings:
     for first in scope.find(ast.Assign):
         block = scope.tree.block_of(first)
@@ -217,5 +206,4 @@ RULES = (
     stray_comma,
     assigned_to_itself,
     swap_loses_a_value,
-    parent_called_twice,
 )

@@ -1,30 +1,14 @@
 """What the rules of this layer look at: one function, and the program around it."""
 
 import ast
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
 from typing import Any
 
-from ...submission.model import Source
+from ...analysis.program import Program
+from ...analysis.tree import N, Tree
 from ..finding import Finding
-from ..members import Members
-from ..tree import N, Tree
 
 Findings = Iterator[Finding]
-
-
-class Program:
-    def __init__(self, sources: Iterable[Source]) -> None:
-        self.sources = list(sources)
-        self.findings: dict[ast.AST, list[Finding]] = {}  # many checks fail in one function
-
-    @cached_property
-    def members(self) -> Members:
-        return Members(self.sources)
-
-    @cached_property
-    def text(self) -> str:
-        return "\n".join(source.text for source in self.sources)
 
 
 class Scope:

@@ -3,11 +3,12 @@
 import ast
 import re
 
-from ...submission import syntax
-from ..tree import called, is_stored, last_name, parameters, quoted, target_of
+from ...analysis import syntax
+from ...analysis.effects import MUTATING
+from ...analysis.syntax import called, is_stored, last_name, parameters, quoted, target_of
 from .scope import Findings, Scope
 
-CHANGES = "append|extend|pop|insert|remove|sort|clear|add|appendleft|popleft"
+CHANGES = "|".join(sorted(MUTATING))
 
 
 def state_on_the_class(scope: Scope) -> Findings:

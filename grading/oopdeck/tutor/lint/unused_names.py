@@ -3,10 +3,10 @@
 import ast
 import re
 
-from ...submission import syntax
+from ...analysis import syntax
+from ...analysis.syntax import decorators, is_idle, is_stored, parameters, target_of
+from ...analysis.words import bare, lookalike
 from .. import habits
-from ..finding import bare, lookalike
-from ..tree import decorators, is_idle, is_stored, parameters, target_of
 from .scope import Findings, Scope
 
 

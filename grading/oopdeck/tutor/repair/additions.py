@@ -3,7 +3,8 @@
 import ast
 import re
 
-from ..tree import JUMPS, called, is_idle, last_name, target_of
+from ...analysis.syntax import called, is_idle, last_name, target_of
+from ...analysis.tree import JUMPS
 from .likeness import likeness
 from .site import Change, Changes, Site
 
@@ -97,7 +98,9 @@ def _done_for_only_one(site: Site, function: ast.FunctionDef) -> Changes:
     }
     for node in tree.find(ast.Expr, function):
         used = {name.id for name in tree.names(node, stored=False)}
-        for one in sorted(used & makers.keys()) if called(node) == "show" else ():
+        if not site.interface.is_output(node):
+            continue
+        for one in sorted(used & makers.keys()):
             for other in makers:
                 if other not in used and makers[other] == makers[one]:
                     text = re.sub(rf"\b{one}\b", other, tree.text(node))

@@ -9,14 +9,15 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ...submission import syntax
-from ..finding import bare
-from ..tree import Tree, called, is_idle, is_stored, last_name, parameters, target_of
+from ...analysis import syntax
+from ...analysis.syntax import called, is_idle, is_stored, last_name, parameters, target_of
+from ...analysis.tree import Tree
+from ...analysis.words import bare
 from .likeness import features
 from .site import Site
 
 
-class Donor:
+class Counterpart:
     def __init__(self, site: Site, tree: Tree) -> None:
         self.site, self.tree = site, tree
         self._translations: dict[ast.AST, str | None] = {}

@@ -4,7 +4,7 @@ import ast
 import re
 from itertools import combinations
 
-from ..tree import called, is_stored, last_name, target_of
+from ...analysis.syntax import called, is_stored, last_name, target_of
 from .site import Changes, Site
 
 SIGNS: dict[type, str] = {
@@ -72,7 +72,7 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
             odds = 1 if "is" in sign else 0.2
             yield site.swap("same-object-or-equal", odds, node, with_sign(position, IDENTITY[sign]))
         for other in OTHER_COMPARISONS.get(sign, []) if not is_none else ():
-            if sides[-1][1] in "'\"" and (other in BOUNDARY or len(sides[-1]) < 6):
+            if sides[-1].startswith(("('", '("')) and (other in BOUNDARY or len(sides[-1]) < 6):
                 continue  # one text is less than another, or a piece of it, only by accident
             yield site.swap("wrong-comparison", 0.6, node, with_sign(position, other))
     if sides[-1] in ("(None)", "(0)", "([])", '("")') and signs[0] in IDENTITY:

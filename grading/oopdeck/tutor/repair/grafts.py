@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from ..tree import called, decorators, is_stored, last_name, target_of
-from .counterpart import Donor
+from ...analysis.syntax import called, decorators, is_stored, last_name, target_of
+from .counterpart import Counterpart
 from .expressions import SIGNS
 from .likeness import features, likeness, topic_of
 from .site import Change, Changes, Site
@@ -14,8 +14,8 @@ from .step_edits import SAME_JOB, TESTED, calls, guards, statements
 VALUED = ast.Assign, ast.AnnAssign, ast.Return
 
 
-def grafts(site: Site, donor: Donor) -> Changes:
-    yield from _headers(site, donor)
+def grafts(site: Site, counterpart: Counterpart) -> Changes:
+    yield from _headers(site, counterpart)
     if isinstance(site.node, ast.ClassDef):
         return
     for graft in (
@@ -29,10 +29,10 @@ def grafts(site: Site, donor: Donor) -> Changes:
         calls,
         statements,
     ):
-        for change in graft(site, donor):
+        for change in graft(site, counterpart):
             if change.kind not in ("wrong-value", "wrong-condition", "wrong-statement"):
                 yield change
-            elif not _bypasses(site, change) and not _rewrites(site, donor, change):
+            elif not _bypasses(site, change) and not _rewrites(site, counterpart, change):
                 yield change._replace(topic=_brought_in(site, change))
 
 
@@ -55,7 +55,7 @@ def _bypasses(site: Site, change: Change) -> bool:
     return False
 
 
-def _rewrites(site: Site, donor: Donor, change: Change) -> bool:
+def _rewrites(site: Site, counterpart: Counterpart, change: Change) -> bool:
     """Whether it does the whole job afresh, and so would mend a fault on any other line too."""
     node = change.node
     value = node.value if isinstance(node, ast.Return) else node
@@ -63,10 +63,12 @@ def _rewrites(site: Site, donor: Donor, change: Change) -> bool:
     if isinstance(value, ast.Constant) and is_one_of_several and len(features(change.text)) > 6:
         return True
     old = site.tree.text(node)
-    if any(helper.name in old and helper.name not in change.text for helper in donor.own_helpers):
+    if any(
+        helper.name in old and helper.name not in change.text for helper in counterpart.own_helpers
+    ):
         return True
     is_far = likeness(old, change.text) < 0.3
-    return is_far and (donor.is_another_design or donor.twin is None)
+    return is_far and (counterpart.is_another_design or counterpart.twin is None)
 
 
 def _brought_in(site: Site, change: Change) -> str:
@@ -77,9 +79,9 @@ def _brought_in(site: Site, change: Change) -> str:
     return next((name for name in names if name in known and name not in old), "")
 
 
-def _literals(site: Site, donor: Donor) -> Changes:
+def _literals(site: Site, counterpart: Counterpart) -> Changes:
     """Numbers and short texts that the reference has."""
-    nodes = donor.find(ast.Constant) + [*donor.constants.values()]
+    nodes = counterpart.find(ast.Constant) + [*counterpart.constants.values()]
     values = dict.fromkeys(node.value for node in nodes if isinstance(node, ast.Constant))
     for own in site.find(ast.Constant):
         if isinstance(site.tree.parent[own], ast.JoinedStr | ast.Expr):
@@ -89,16 +91,20 @@ def _literals(site: Site, donor: Donor) -> Changes:
             is_text = type(value) is str and type(own.value) is str and len(value) < 20
             if value != own.value and (is_number or is_text):
                 is_new = repr(value).strip("'") not in site.tree.source.text
-                odds = 0.6 * (is_number or is_new) if features(str(value)) & donor.lacking else 0.08
+                odds = (
+                    0.6 * (is_number or is_new)
+                    if features(str(value)) & counterpart.lacking
+                    else 0.08
+                )
                 kind = "wrong-number" if is_number else "wrong-text"
                 yield site.swap(kind, odds, own, repr(value))
     for own in site.find(ast.List, ast.Tuple, ast.Dict):
-        for node in donor.find(ast.Tuple, ast.Dict) + [*donor.constants.values()]:
-            yield from _table(site, donor, own, node)
+        for node in counterpart.find(ast.Tuple, ast.Dict) + [*counterpart.constants.values()]:
+            yield from _table(site, counterpart, own, node)
 
 
-def _table(site: Site, donor: Donor, own: ast.AST, node: ast.AST) -> Changes:
-    text = donor.translated(node)
+def _table(site: Site, counterpart: Counterpart, own: ast.AST, node: ast.AST) -> Changes:
+    text = counterpart.translated(node)
     if not text or isinstance(own, ast.Dict) != isinstance(node, ast.Dict):
         return
     mine, theirs = (getattr(n, "elts", None) or getattr(n, "keys", []) for n in (own, node))
@@ -123,20 +129,20 @@ def _table(site: Site, donor: Donor, own: ast.AST, node: ast.AST) -> Changes:
         yield change._replace(node=gap) if kind == "item-is-missing" else change
 
 
-def _conditions(site: Site, donor: Donor) -> Changes:
-    tests = [node.test for node in donor.find(*TESTED)]
+def _conditions(site: Site, counterpart: Counterpart) -> Changes:
+    tests = [node.test for node in counterpart.find(*TESTED)]
     whole = list(tests)
-    tests += [n for n in donor.find(ast.BoolOp, ast.Compare) if n not in tests]
-    pieces = [text for _, text in donor.pieces(tests)]
-    parts = [part for node in donor.find(ast.BoolOp) for part in node.values]
+    tests += [n for n in counterpart.find(ast.BoolOp, ast.Compare) if n not in tests]
+    pieces = [text for _, text in counterpart.pieces(tests)]
+    parts = [part for node in counterpart.find(ast.BoolOp) for part in node.values]
     own_tests = [node.test for node in site.find(*TESTED)]
     own_tests += [n.value for n in site.find(*VALUED) if type(n.value) in (ast.Compare, ast.BoolOp)]
     own_tests += [part for node in site.find(ast.BoolOp) for part in node.values]
-    limits = [n for n in donor.find(ast.Compare) if type(n.comparators[0]) is ast.Constant]
+    limits = [n for n in counterpart.find(ast.Compare) if type(n.comparators[0]) is ast.Constant]
     for own in site.find(ast.Compare):
         is_a_limit = isinstance(own.comparators[0], ast.Constant) or called(own.comparators[0])
         for limit in limits if is_a_limit else ():
-            tail = f"{SIGNS[type(limit.ops[0])]} {donor.tree.text(limit.comparators[0])}"
+            tail = f"{SIGNS[type(limit.ops[0])]} {counterpart.tree.text(limit.comparators[0])}"
             yield site.swap("wrong-condition", 0.3, own, f"{site.text(own.left)} {tail}")
     for own in own_tests:
         old = site.text(own)
@@ -144,9 +150,9 @@ def _conditions(site: Site, donor: Donor) -> Changes:
             odds = 0.2 + 1.2 * likeness(old, text)
             yield site.swap("wrong-condition", odds, own, f"({text})")
             yield site.swap("wrong-condition", odds / 3, own, f"not ({text})")
-        for text in [text for _, text in donor.pieces(parts + whole)]:
+        for text in [text for _, text in counterpart.pieces(parts + whole)]:
             topic = topic_of(re.sub(r"\.\w+\(\)", "", text), old)
-            if topic and features(text) & donor.lacking and not _is_seen(site, own, topic):
+            if topic and features(text) & counterpart.lacking and not _is_seen(site, own, topic):
                 for joined in "and", "or", "and not", "or not":
                     new = f"{old} {joined} ({text})"
                     yield site.swap("test-is-incomplete", 0.35, own, new, topic=topic)
@@ -160,12 +166,16 @@ def _is_seen(site: Site, node: ast.AST, name: str) -> bool:
     return any(name in map(last_name, site.tree.within(each)) for each in suppliers)
 
 
-def _values(site: Site, donor: Donor) -> Changes:
+def _values(site: Site, counterpart: Counterpart) -> Changes:
     """What is assigned, returned, looped over or passed, in place of the student's."""
     theirs = [
-        (role, text) for role, n in _roles(donor.find(ast.AST)) for _, text in donor.pieces([n])
+        (role, text)
+        for role, n in _roles(counterpart.find(ast.AST))
+        for _, text in counterpart.pieces([n])
     ]
-    theirs += [("local", text) for _, text in donor.pieces(donor.find(ast.BinOp, ast.ListComp))]
+    theirs += [
+        ("local", text) for _, text in counterpart.pieces(counterpart.find(ast.BinOp, ast.ListComp))
+    ]
     for role, own in _roles(site.tree.within(site.node)):
         old = site.tree.text(own)
         for its_role, text in theirs:
@@ -199,39 +209,41 @@ def _roles(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.AST]]:
             yield from ((f"{called(node)} {n}", each) for n, each in enumerate(node.args))
 
 
-def _parts(site: Site, donor: Donor) -> Changes:
+def _parts(site: Site, counterpart: Counterpart) -> Changes:
     """A term, or a last step, that the student's calculation lacks."""
-    sums = [n for n in donor.find(ast.BinOp) if type(getattr(n, "op", None)) in SIGNS]
+    sums = [n for n in counterpart.find(ast.BinOp) if type(getattr(n, "op", None)) in SIGNS]
     places = [n.value for n in site.find(*VALUED, ast.AugAssign) if n.value] + site.find(ast.BinOp)
     places += [side for node in site.find(ast.Compare) for side in (node.left, *node.comparators)]
     places += [each for call in site.find(ast.Call) if called(call) == "max" for each in call.args]
     for node in sums:
         assert isinstance(node, ast.BinOp)
-        for _, term in donor.pieces([node.right, *[node.left] * (type(node.op) is ast.Add)]):
+        for _, term in counterpart.pieces([node.right, *[node.left] * (type(node.op) is ast.Add)]):
             for own in dict.fromkeys(places):
                 if term not in (old := site.text(own)) and not isinstance(own, ast.Constant):
-                    odds = 0.1 + 2 * likeness(old, donor.tree.text(node.left))
+                    odds = 0.1 + 2 * likeness(old, counterpart.tree.text(node.left))
                     text, topic = (
                         f"({old} {SIGNS[type(node.op)]} {term})",
                         topic_of(term) or "a number",
                     )
                     yield site.swap("term-is-missing", odds, own, text, topic=topic)
-    wrappers = {called(n) for n in donor.find(ast.Call) if len(getattr(n, "args", ())) == 1}
-    for name in sorted(wrappers.intersection(site.module_names) & donor.lacking):
+    wrappers = {called(n) for n in counterpart.find(ast.Call) if len(getattr(n, "args", ())) == 1}
+    for name in sorted(wrappers.intersection(site.module_names) & counterpart.lacking):
         for own in (node.value for node in site.find(ast.Return) if node.value):
             yield site.swap("wrong-kind-of-value", 1, own, f"{name}({site.tree.text(own)})")
 
 
-def _arguments(site: Site, donor: Donor) -> Changes:
+def _arguments(site: Site, counterpart: Counterpart) -> Changes:
     for own in site.find(ast.Call):
         if any(isinstance(each, ast.Starred) for each in own.args):
             continue
         given = [site.tree.text(each) for each in (*own.args, *own.keywords)]
-        for node in donor.find(ast.Call):
+        for node in counterpart.find(ast.Call):
             assert isinstance(node, ast.Call)
             if called(node) != called(own) and called(own) not in SAME_JOB.get(called(node), ()):
-                is_named = [k for k in node.keywords if own.keywords and k.arg in donor.lacking]
-                for _, text in donor.pieces([*is_named]):
+                is_named = [
+                    k for k in node.keywords if own.keywords and k.arg in counterpart.lacking
+                ]
+                for _, text in counterpart.pieces([*is_named]):
                     new = f"{site.text(own.func)}({', '.join([*given, text])})"
                     yield site.swap(
                         "argument-is-missing", 0.6, own, new, topic=topic_of(text, "True")
@@ -239,33 +251,33 @@ def _arguments(site: Site, donor: Donor) -> Changes:
                 continue
             named = [keyword.arg for keyword in own.keywords]
             extra = [*node.args[len(own.args) :], *(k for k in node.keywords if k.arg not in named)]
-            for piece, text in donor.pieces([*extra]):
+            for piece, text in counterpart.pieces([*extra]):
                 new = f"{site.text(own.func)}({', '.join([*given, text])})"
                 topic = getattr(piece, "arg", "") or topic_of(text)
                 yield site.swap("argument-is-missing", 1, own, new, topic=topic)
-            if called(node) == called(own) and (text := donor.translated(node) or ""):
+            if called(node) == called(own) and (text := counterpart.translated(node) or ""):
                 yield site.swap("wrong-value", 0.3, own, text)
 
 
-def _texts(site: Site, donor: Donor) -> Changes:
+def _texts(site: Site, counterpart: Counterpart) -> Changes:
     """What the reference puts in a text. Any wording will do, so it is just added on."""
     code = site.tree.text(site.cls or site.node)
     values = {}
-    for field in (node.value for node in donor.find(ast.FormattedValue)):
+    for field in (node.value for node in counterpart.find(ast.FormattedValue)):
         topic = last_name(field)
-        forms = [donor.translated(field)]
+        forms = [counterpart.translated(field)]
         if isinstance(field, ast.Attribute):  # the student's variables have other names
             forms += [f"{name}.{topic}" for name in site.variables]
         for form in filter(None, forms):
             is_used = form in site.tree.text(site.node)
             values[form] = topic, 0.1 if is_used else 0.3 if f".{topic}" in code else 0.8
-    for node in donor.find(ast.Return):
-        for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", donor.tree.text(node)):
+    for node in counterpart.find(ast.Return):
+        for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", counterpart.tree.text(node)):
             values[repr(word)] = word, 1.0 * (word not in site.tree.text(site.node))
     texts = [
         n.value for n in site.find(ast.Return) if type(n.value) in (ast.JoinedStr, ast.Constant)
     ]
-    texts += [call.args[0] for call in site.find(ast.Call) if called(call) == "show" and call.args]
+    texts += [c.args[0] for c in site.find(ast.Call) if site.interface.is_output(c) and c.args]
     for own in texts:
         old = site.text(own)
         for value, (topic, odds) in values.items():
@@ -275,12 +287,12 @@ def _texts(site: Site, donor: Donor) -> Changes:
                 yield site.swap("text-leaves-out", odds * fit, own, new, topic=topic)
 
 
-def _headers(site: Site, donor: Donor) -> Changes:
-    own, twin = site.node, donor.twin
-    if isinstance(own, ast.ClassDef) and donor.cls and donor.cls.bases:
+def _headers(site: Site, counterpart: Counterpart) -> Changes:
+    own, twin = site.node, counterpart.twin
+    if isinstance(own, ast.ClassDef) and counterpart.cls and counterpart.cls.bases:
         start = site.tree.span(own)[0]
         end = site.tree.source.text.index(":", start)
-        if parent := donor.translated(donor.cls.bases[0]):
+        if parent := counterpart.translated(counterpart.cls.bases[0]):
             yield Change("wrong-parent", 0.5, own, start, end, f"class {own.name}({parent})")
     if isinstance(own, ast.FunctionDef) and twin:
         start = site.tree.span(own)[0]
@@ -288,8 +300,8 @@ def _headers(site: Site, donor: Donor) -> Changes:
             kind = "property-not-marked" if mark == "property" else "wrong-decorator"
             yield Change(kind, 3, own, start, start, f"@{mark}\n{site.tree.indent(own)}", own.name)
         for mine, theirs in zip(own.args.defaults[::-1], twin.args.defaults[::-1], strict=False):
-            for _, text in donor.pieces([theirs]):
+            for _, text in counterpart.pieces([theirs]):
                 yield site.swap("wrong-parameters", 1, mine, text)
         for parameter in own.args.args[::-1][len(own.args.defaults) : len(twin.args.defaults)][:1]:
-            for _, text in donor.pieces([twin.args.defaults[::-1][len(own.args.defaults)]]):
+            for _, text in counterpart.pieces([twin.args.defaults[::-1][len(own.args.defaults)]]):
                 yield site.swap("wrong-parameters", 2, parameter, f"{parameter.arg}={text}")

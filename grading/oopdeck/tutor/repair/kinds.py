@@ -137,10 +137,10 @@ WORDS = {
     "print-for-return": "This line shows the answer and does not return it. Showing is "
     "for a person; "
     "`return` hands a value to the code that asked.",
-    "print-for-console-show": "This text is printed, and print() goes past the console. Use the "
-    "console's show(), so that the game works in a terminal, in a notebook and in a check.",
-    "return-for-show": "This line returns the text, and nobody shows it. It has to go to "
-    "the console.",
+    "printed-directly": "This text goes to print(). Use {topic} in its place, so that the "
+    "program works in a terminal, in a notebook and in a check.",
+    "returned-and-not-shown": "This line returns the text, and nobody shows it. It has to go to "
+    "the {topic}.",
     "returns-too-soon": "This line leaves the function, and there is still work to do after it.",
     "wrong-keyword": "The first word of this line is the wrong one. Should this happen once or "
     "again and again, and what should run next?",

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...analysis.syntax import is_idle, last_name, target_of
+from ...analysis.tree import Tree
 from ..lab import Edit
-from ..lint import futile_in
-from ..tree import Tree, is_idle, last_name, target_of
+from ..lint import lint
 from .kinds import DOUBLING, REMOVING
 from .ranking import Candidate
 
@@ -31,7 +32,7 @@ def switches_code_off(candidate: Candidate) -> bool:
     edited = [node for node in tree.find(ast.FunctionDef) if tree.name_of(node) == name]
 
     def waste(tree: Tree, function: ast.FunctionDef) -> Counter[str]:
-        found = [f.name for f in futile_in(site.program, tree, function) if f.name in SWITCHED_OFF]
+        found = [f.name for f in lint(site.program, tree, function) if f.name in SWITCHED_OFF]
         empty = [node for node in tree.find(ast.If, function) if all(map(is_idle, node.body))]
         return Counter([*found, *_never_used(tree, function), *["empty branch"] * len(empty)])
 

@@ -4,9 +4,9 @@ import ast
 import re
 from itertools import combinations
 
-from ...submission import syntax
-from ..finding import bare
-from ..tree import called, is_stored, last_name
+from ...analysis import syntax
+from ...analysis.syntax import called, is_stored, last_name
+from ...analysis.words import bare
 from .site import Changes, Site
 
 CONFUSED = [
@@ -90,7 +90,7 @@ def attribute(site: Site, node: ast.Attribute) -> Changes:
     for other in [*others, *LIKE.get(name, ())]:
         if other == name or (site.function and is_own and other == site.function.name):
             continue
-        if is_own and (f"self.{other}" in site.consoles) != (f"self.{name}" in site.consoles):
+        if is_own and (f"self.{other}" in site.outputs) != (f"self.{name}" in site.outputs):
             continue
         odds = 1.5 if bare(other) == bare(name) else 1.5 / max(len(others), 2)
         yield site.swap(kind, odds * (0.4 if is_called and is_own else 1), node, f"{owner}.{other}")
@@ -234,7 +234,7 @@ def call(site: Site, node: ast.Call) -> Changes:
     if name == "insert" and count == 2:
         yield site.swap("wrong-position", 1, node, f"{function[:-6]}append({arguments[1]})")
     yield from _undone(site, node)
-    if name in ("ask", "strip", "lower", "upper", "casefold"):
+    if name and name in (site.interface.reads, "strip", "lower", "upper", "casefold"):
         yield from _tidied(site, node, 0.5)
         yield site.swap("text-or-number", 0.2, node, f"int({site.text(node)})")
 

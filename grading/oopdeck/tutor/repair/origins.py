@@ -2,8 +2,9 @@
 
 import ast
 
+from ...analysis.syntax import is_stored, last_name, target_of
+from ...analysis.tree import Tree, defined_by
 from ..evidence import Suspect
-from ..tree import Tree, defined_by, is_stored, last_name, target_of
 
 DEPTH = 3
 

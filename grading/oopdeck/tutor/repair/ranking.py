@@ -7,12 +7,12 @@ from collections.abc import Set
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ...analysis.syntax import called
+from ...analysis.tree import Line, tree_of
 from ..evidence import Evidence, Suspect
-from ..finding import Line
 from ..lab import Edit
-from ..tree import called, tree_of
 from . import additions, expressions, name_edits, statements
-from .counterpart import Donor
+from .counterpart import Counterpart
 from .grafts import grafts
 from .kinds import ADDING, LOOSE_IN_TEXT, MOVING, RETURNING
 from .likeness import features
@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
 class _Guess(NamedTuple):
     odds: float
     candidate: Candidate
-    donor: Donor | None  # if the edit is still to be compared with the reference
+    counterpart: Counterpart | None  # if the edit is still to be compared with the reference
 
 
 def ranked(
@@ -52,7 +52,10 @@ def ranked(
     guesses.sort(key=lambda guess: -guess.odds)
     removals = [each for each in guesses[MOST_WEIGHED:] if is_removal(each.candidate)]
     guesses[MOST_WEIGHED:] = removals
-    weighed = [(odds * _promise(candidate, donor), candidate) for odds, candidate, donor in guesses]
+    weighed = [
+        (odds * _promise(candidate, counterpart), candidate)
+        for odds, candidate, counterpart in guesses
+    ]
     seen: Counter[object] = Counter()
     spread: dict[object, tuple[float, Candidate]] = {}
     for odds, (change, site) in sorted(weighed, key=lambda each: -each[0]):
@@ -70,10 +73,10 @@ def is_removal(candidate: Candidate) -> bool:
 def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_Guess]:
     site = Site(suspect.tree, suspect.node, evidence.program)
     reference = evidence.reference.get(site.tree.source.module)
-    donor = Donor(site, tree_of(reference)) if reference else None
-    may_return = donor.may_return if donor and donor.twin else site.is_result_used
-    changes = [(change, donor) for change in _own_changes(site, evidence)]
-    changes += [(change, None) for change in grafts(site, donor)] if donor else []
+    counterpart = Counterpart(site, tree_of(reference)) if reference else None
+    may_return = counterpart.may_return if counterpart and counterpart.twin else site.is_result_used
+    changes = [(change, counterpart) for change in _own_changes(site, evidence)]
+    changes += [(change, None) for change in grafts(site, counterpart)] if counterpart else []
     text, weights, guesses = site.tree.source.text, {}, []
     itself = re.compile(rf"\bself\.{site.function.name}\b") if site.function else None
     pairs = evidence.differences
@@ -87,12 +90,14 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
             continue  # it would call itself for ever, which a bare `except` makes slow to stop
         if change.kind == "text-leaves-out" and not isinstance(evidence.failure.expected, str):
             continue
-        if evidence.is_about_numbers and change.kind in ADDING and ".show(" in change.text:
+        if (
+            evidence.is_about_numbers
+            and change.kind in ADDING
+            and site.interface.writes_in(change.text)
+        ):
             continue
         statement = site.tree.statement_of(change.node)
-        if change.kind in LOOSE_IN_TEXT and re.search(
-            r"""["']|show\(""", site.tree.text(statement)
-        ):
+        if change.kind in LOOSE_IN_TEXT and evidence.makes_text(site.tree.text(statement)):
             if not isinstance(statement, ast.If | ast.While | ast.For) and evidence.is_about_text:
                 continue
         if statement not in weights:
@@ -100,7 +105,7 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
             # Of two lines that are alike, it is the copy that was left unchanged.
             weights[statement] *= 1 + getattr(statement, "lineno", 0) / 1000
         odds = change.odds * weights[statement] * (2 if change.text in site.unread else 1)
-        if evidence.is_about_numbers and called(statement) == "show":
+        if evidence.is_about_numbers and site.interface.is_output(statement):
             odds *= 1 if change.node is statement else 0.2
         if change.kind in ("wrong-order", "arguments-swapped") and swapped:
             odds *= 5 if swapped <= features(change.text) and len(change.text) < 30 else 1
@@ -153,7 +158,7 @@ def _towards_the_expected(site: Site, node: ast.Constant, evidence: Evidence) ->
             yield site.swap(kind, odds, node, repr(value))
 
 
-def _promise(candidate: Candidate, donor: Donor | None) -> float:
+def _promise(candidate: Candidate, counterpart: Counterpart | None) -> float:
     """An edit is likelier if it brings the code closer to the reference, or uses an idle name."""
     change, site = candidate
     if change.kind in MOVING:
@@ -164,10 +169,10 @@ def _promise(candidate: Candidate, donor: Donor | None) -> float:
     old = features(before + text[change.start : change.end] + after)
     new = features(before + change.text + after)
     promise = 3.0 if (new - old) & site.unread_words else 1.0
-    if donor is None:
+    if counterpart is None:
         return promise
-    if found := (new - old) & donor.lacking:
+    if found := (new - old) & counterpart.lacking:
         return promise * (2 + 2 * any(" " in each for each in found))
     pairs = [each for each in old - new if " " in each]
-    shared = sum(each in donor.features for each in pairs)
+    shared = sum(each in counterpart.features for each in pairs)
     return promise * (1.3 if not shared else 0.4 if shared == len(pairs) else 0.8)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ...analysis.tree import Line
 from ..evidence import Evidence
-from ..finding import Finding, Line
+from ..finding import Finding
 from ..lab import Edit
 from .kinds import ADDING, CONVERTING, MAKING_UP, MOVING, VAGUE
 from .masking import does_it_all, doubled, switches_code_off

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..lint import Program
-from ..members import Shape
-from ..tree import Tree, called, defined_by, is_idle, is_stored, last_name, parameters
+from ...analysis.members import ClassMembers
+from ...analysis.program import Program
+from ...analysis.syntax import called, is_idle, is_stored, last_name, parameters
+from ...analysis.tree import Tree, defined_by
 
 
 class Change(NamedTuple):
@@ -29,19 +30,29 @@ class Site:
         self.members = program.members
         self.function = node if isinstance(node, ast.FunctionDef) else None
         self.cls = node if isinstance(node, ast.ClassDef) else tree.around(node, ast.ClassDef)
-        self.own = self.members.of(self.cls.name) if self.cls else Shape()
-        self.consoles = [
-            f"self.{name}"
-            for name in self.own.data
-            if f"{name}.show" in tree.source.text
-            or "console" in name
-            or f"self.{name} = console" in tree.source.text
-        ]
+        self.own = self.members.of(self.cls.name) if self.cls else ClassMembers()
+        self.interface = program.interface
         taken = parameters(self.function) if self.function else []
         self.parameters = [name for name in taken if name != "self"]
         self._stores = [name for name in tree.names(node, stored=True) if name.id != "_"]
         stored = (name.id for name in self._stores if self.function)
         self.variables = list(dict.fromkeys([*self.parameters, *stored]))
+
+    @cached_property
+    def outputs(self) -> list[str]:
+        """The attributes that hold the course's interface, by their names or their use."""
+        name, text = self.interface.name, self.tree.source.text
+        return [
+            f"self.{each}"
+            for each in self.own.data
+            if name
+            if name in each
+            or f"{each}.{self.interface.writes}" in text
+            or f"self.{each} = {name}" in text
+        ]
+
+    def written_to(self, output: str, value: str) -> str:
+        return f"{output}.{self.interface.writes}({value})"
 
     @cached_property
     def unread(self) -> list[str]:

@@ -3,7 +3,8 @@
 import ast
 import re
 
-from ..tree import JUMPS, called, decorators, is_idle, target_of
+from ...analysis.syntax import called, decorators, is_idle, target_of
+from ...analysis.tree import JUMPS
 from .expressions import OTHER_SIGNS, SIGNS
 from .site import Change, Changes, Site
 
@@ -117,11 +118,19 @@ def expression_line(site: Site, node: ast.Expr) -> Changes:
         return
     text = site.tree.text(value)
     is_last = node is site.tree.block_of(node)[-1]
-    if name in ("print", "show") and isinstance(value, ast.Call) and len(value.args) == 1:
+    if (
+        (name == "print" or site.interface.is_output(node))
+        and isinstance(value, ast.Call)
+        and len(value.args) == 1
+    ):
         shown = site.text(value.args[0])
         yield site.swap("print-for-return", 1 if is_last else 0.2, node, f"return {shown}")
-        for console in site.consoles if name == "print" else ():
-            yield site.swap("print-for-console-show", 1.5, node, f"{console}.show({shown})")
+        if name == "print":
+            topic = f"the {site.interface.name}'s {site.interface.writes}()"
+            for output in site.outputs:
+                yield site.swap(
+                    "printed-directly", 1.5, node, site.written_to(output, shown), topic=topic
+                )
         for error in ["ValueError", *site.module_names] if is_last else ():
             if error.endswith("Error"):
                 yield site.swap("message-for-an-error", 0.8, node, f"raise {error}")
@@ -143,8 +152,15 @@ def return_line(site: Site, node: ast.Return) -> Changes:
     is_text, code = isinstance(getattr(node.value, "value", 0), str), site.tree.source.text
     if is_text or isinstance(node.value, ast.JoinedStr | ast.Name | ast.BinOp):
         is_read = site.function and re.search(rf"[(={{+] *self\.{site.function.name}\(", code)
-        for console in () if is_read else site.consoles:
-            yield site.swap("return-for-show", 0.4, node, f"{console}.show({text})")
+        if not is_read:
+            for output in site.outputs:
+                yield site.swap(
+                    "returned-and-not-shown",
+                    0.4,
+                    node,
+                    site.written_to(output, text),
+                    topic=site.interface.name,
+                )
     if site.tree.around(node, ast.While) or site.tree.around(node, ast.For):
         yield site.swap("returns-too-soon", 0.3, node, "continue")
     for error in ["ValueError", *site.module_names] if type(node.value) is not ast.Call else ():

@@ -3,9 +3,9 @@
 import ast
 import re
 
-from ..tree import called, target_of
+from ...analysis.syntax import called, target_of
 from .additions import added_at
-from .counterpart import Donor
+from .counterpart import Counterpart
 from .likeness import features, likeness, topic_of
 from .site import Changes, Site
 
@@ -13,49 +13,49 @@ TESTED = ast.If, ast.While, ast.IfExp
 SAME_JOB = {"sort": ["sorted"], "shuffle": ["sample", "choice"]}
 
 
-def statements(site: Site, donor: Donor) -> Changes:
+def statements(site: Site, counterpart: Counterpart) -> Changes:
     if not site.function:
         return
     simple = ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return, ast.Raise
     own = site.find(*simple)
-    nodes = donor.find(*simple) + [n for n in donor.find(ast.If) if _is_guard(n)]
-    pieces = [*donor.pieces(nodes)]
+    nodes = counterpart.find(*simple) + [n for n in counterpart.find(ast.If) if _is_guard(n)]
+    pieces = [*counterpart.pieces(nodes)]
     for node in nodes:  # any message will do
-        if called(node) == "show" and all(node is not each for each, _ in pieces):
-            pieces += [(node, f"{console}.show('?')") for console in site.consoles]
+        if site.interface.is_output(node) and all(node is not each for each, _ in pieces):
+            pieces += [(node, site.written_to(output, "'?'")) for output in site.outputs]
     for node, text in pieces:
-        is_lacking = any(" " not in word for word in features(text) & donor.lacking)
+        is_lacking = any(" " not in word for word in features(text) & counterpart.lacking)
         for each in own if "\n" not in text else ():
             if (alike := likeness(site.tree.text(each), text)) < 1:
                 odds = (0.1 + 0.6 * alike) * (2 if is_lacking else 1 if alike else 0)
                 yield site.swap("wrong-statement", odds, each, text)
         is_a_helpers_job = isinstance(node, ast.If | ast.Raise) and any(
-            site.tree.find(ast.If, helper) for helper in donor.own_helpers
+            site.tree.find(ast.If, helper) for helper in counterpart.own_helpers
         )
-        if not (donor.is_another_design or is_a_helpers_job or _is_there(site, node, text)):
-            block = donor.tree.block_of(node)
+        if not (counterpart.is_another_design or is_a_helpers_job or _is_there(site, node, text)):
+            block = counterpart.tree.block_of(node)
             before = block[block.index(node) - 1] if node is not block[0] else node  # type: ignore[arg-type]
-            odds, topic = 0.3 if is_lacking else 0.12, _purpose(node, text)
-            yield from added_at(site, odds, text, topic, follows=donor.tree.text(before))
+            odds, topic = 0.3 if is_lacking else 0.12, _purpose(site, node, text)
+            yield from added_at(site, odds, text, topic, follows=counterpart.tree.text(before))
 
 
-def guards(site: Site, donor: Donor) -> Changes:
+def guards(site: Site, counterpart: Counterpart) -> Changes:
     """A step that the reference takes only sometimes."""
-    tests = [node.test for node in donor.find(ast.If)]
-    for _, test in donor.pieces(tests) if site.function else ():
-        if (topic := topic_of(test)) in donor.lacking:
+    tests = [node.test for node in counterpart.find(ast.If)]
+    for _, test in counterpart.pieces(tests) if site.function else ():
+        if (topic := topic_of(test)) in counterpart.lacking:
             for own in site.find(ast.Expr, ast.Assign, ast.AugAssign):
                 text = f"if {test}: {site.tree.text(own)}"
                 yield site.swap("test-is-missing", 0.3, own, text, topic=topic)
 
 
-def calls(site: Site, donor: Donor) -> Changes:
+def calls(site: Site, counterpart: Counterpart) -> Changes:
     """A method of the class that the reference calls here, with the student's own variables."""
-    for call in donor.find(ast.Call):
+    for call in counterpart.find(ast.Call):
         assert isinstance(call, ast.Call)
         name = called(call)
         if name in site.own.methods and len(call.args) == 1:
-            for own in site.find(ast.Assign, *[ast.Expr] * (name in donor.lacking)):
+            for own in site.find(ast.Assign, *[ast.Expr] * (name in counterpart.lacking)):
                 values = (
                     [own.value] if isinstance(own, ast.Assign) else getattr(own.value, "args", [])
                 )
@@ -75,7 +75,11 @@ def _is_there(site: Site, node: ast.AST, text: str) -> bool:
         targets = (target_of(each) for each in site.find(ast.stmt))
         is_set = any(f"{tree.text(t)}.".startswith(f"{name}.") for t in targets if t)
         return is_set or "." not in name
-    same_job = {called(node), *SAME_JOB.get(called(node), ())} - {"", "show", "ask"}
+    same_job = {called(node), *SAME_JOB.get(called(node), ())} - {
+        "",
+        site.interface.writes,
+        site.interface.reads,
+    }
     return bool(same_job.intersection(map(called, tree.within(site.node))))
 
 
@@ -83,14 +87,14 @@ def _is_guard(node: ast.AST) -> bool:
     return isinstance(node, ast.If) and len(node.body) == 1 and not node.orelse
 
 
-def _purpose(node: ast.AST, text: str) -> str:
+def _purpose(site: Site, node: ast.AST, text: str) -> str:
     """Ends the sentence "nothing ..."."""
     if isinstance(node, ast.If):
         topic = topic_of(re.sub(r"\.\w+\(\)| in .*", "", text.partition(":")[0][3:]))
         return f"tests {topic or 'for a special case'} and acts on it at this point"
     if isinstance(node, ast.Return | ast.Raise):
         return "raises an error"
-    if called(node) == "show":
+    if site.interface.is_output(node):
         return "shows a message at this point"
     if target_of(node):
         return f"sets {topic_of(re.split(r'[-+:]?=|:', text)[0])} at this point"

@@ -3,11 +3,11 @@
 import ast
 import re
 
-from ...submission import syntax
+from ...analysis import syntax
+from ...analysis.syntax import called, last_name, quoted
 from ..evidence import Evidence
 from ..finding import Finding
 from ..relations import wanted_in_text
-from ..tree import called, last_name, quoted
 from .kinds import PROOF, VAGUE, WORDS
 from .ranking import Candidate
 from .site import Site

@@ -1,21 +1,38 @@
 """What a function changes, as far as its syntax shows."""
 
+from __future__ import annotations
+
 import ast
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
-from ..submission import syntax
-from ..submission.model import Source
-from .tree import Tree, called, is_idle, tree_of
+from . import syntax
+from .syntax import called, is_idle
+from .tree import Tree, tree_of
 
-CHANGING = {"append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse", "popleft"}
-SHRINKING = {"pop", "remove", "popleft"}
+if TYPE_CHECKING:
+    from ..submission import Source
+
+# The methods that change a list, a set, a dictionary or a deque in place.
+SHRINKING = {"pop", "popleft", "remove", "discard", "clear"}
+MUTATING = SHRINKING | {
+    "append",
+    "appendleft",
+    "extend",
+    "insert",
+    "add",
+    "update",
+    "sort",
+    "reverse",
+}
+RETURNING_NONE = MUTATING - {"pop", "popleft"} | {"shuffle"}
 
 
 def changes(tree: Tree, function: ast.AST) -> Iterator[tuple[str, ast.AST]]:
     """The attributes of self that it assigns to or changes in place, each with where."""
     for node in tree.within(function):
         changed = node if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del) else None
-        if isinstance(node, ast.Call) and called(node) in CHANGING:
+        if isinstance(node, ast.Call) and called(node) in MUTATING:
             changed = getattr(node.func, "value", None)
         if isinstance(changed, ast.Subscript):
             changed = changed.value

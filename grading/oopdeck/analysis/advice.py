@@ -1,19 +1,25 @@
 """Advice on style that only the source shows. It never costs a point."""
 
+from __future__ import annotations
+
 import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
-from .model import Problem, Source
-from .syntax import parse
+from .style import style_remarks
+from .syntax import code_of, last_name, parse
+from .tree import Line
+
+if TYPE_CHECKING:
+    from ..submission import Source
 
 PASTED_STATEMENTS = 3
 PASTED_RULE_TERMS = 3  # `a.x - y - b.z` is a rule worth writing once; `a - b` is not
 TEXT = re.compile(r"""f?(".*"|'.*')""")
 VARIABLE = re.compile(r"(?<![.\w])(?!self\b)\w+")
-HEADER = re.compile(r"^class[ \t]+(\w+)[ \t]*(?:\(([^)]*))?", re.MULTILINE)
 WORTH_A_WALK = re.compile(r"(?<!self)\._|isinstance|type\(|\.name (==|!=|in) |case | - .* - ")
 
 
@@ -32,6 +38,11 @@ class _Method:
         """Its lines, whatever its variables are called and its texts say."""
         return set(VARIABLE.sub("_", TEXT.sub("", self.body)).split("\n"))
 
+    def repeats(self, original: _Method) -> bool:
+        lines = set(original.body.split("\n"))
+        shared = len(lines & set(self.body.split("\n")))
+        return original.statements > 1 and shared >= max(2, 0.75 * len(lines))
+
 
 @dataclass
 class _Class:
@@ -43,40 +54,29 @@ class _Class:
 
 
 def advise(
-    own: list[Source], earlier: list[Source], expected_bases: dict[str, list[str]]
-) -> list[Problem]:
-    """Advice on `own`. `expected_bases` gives the parents of each class in the reference."""
-    own, earlier = _worth_parsing(own, earlier)
-    everything = [cls for source in earlier + own for cls in outline(source.text)]
-    own_names = {cls.name for source in own for cls in outline(source.text)}
+    own: list[Source], earlier: list[Source], expected_bases: dict[str, list[str]] | None
+) -> list[tuple[Line, str]]:
+    """Advice on `own`. `expected_bases` has each class's parents, unless the design is free."""
+    everything = [cls for source in earlier + own for cls in _classes(source.text)]
+    own_names = {cls.name for source in own for cls in _classes(source.text)}
     advice = []
     seen_rules: dict[frozenset[str], str] = {}
+    seen: list[_Class] = []
     for source in own:
-        for cls in outline(source.text):
+        found = []
+        for cls in _classes(source.text):
             ancestors = list(_ancestors(cls, everything))
-            found = [
-                *_needless_parent(cls, expected_bases),
-                *_pasted_methods(cls, ancestors),
+            found += [
+                *_needless_parent(cls, expected_bases or {}),
+                *_pasted_methods(cls, ancestors, seen if expected_bases is None else []),
                 *_pasted_steps(cls, ancestors),
                 *_method_advice(cls, seen_rules),
-                *_parents_private_names(cls, ancestors, own_names, expected_bases),
+                *_parents_private_names(cls, ancestors, own_names, expected_bases or {}),
             ]
-            advice += [Problem(f"{source.path}:{line}", message) for line, message in found]
+            seen.append(cls)
+        found += style_remarks(source)
+        advice += [(Line(source, number), message) for number, message in found]
     return advice
-
-
-def _worth_parsing(own: list[Source], earlier: list[Source]) -> tuple[list[Source], list[Source]]:
-    """Parsing is most of the cost, and a file with no parent, child or suspect line is skipped."""
-    parents: set[str] = set()
-    kept = []
-    for source in reversed(earlier + own):  # so that a child comes before its parent
-        headers = HEADER.findall(source.text)
-        is_a_parent = any(name in parents for name, _ in headers)
-        is_suspect = any(bases for _, bases in headers) or WORTH_A_WALK.search(source.text)
-        if is_a_parent or (is_suspect and source in own):
-            parents.update(word for _, bases in headers for word in re.findall(r"\w+", bases))
-            kept.append(source)
-    return [s for s in own if s in kept], [s for s in earlier if s in kept]
 
 
 def _ancestors(cls: _Class, everything: list[_Class]) -> Iterator[_Class]:
@@ -101,22 +101,31 @@ def _needless_parent(cls: _Class, expected: dict[str, list[str]]) -> Iterator[tu
             )
 
 
-def _pasted_methods(cls: _Class, ancestors: list[_Class]) -> Iterator[tuple[int, str]]:
+def _pasted_methods(
+    cls: _Class, ancestors: list[_Class], others: list[_Class]
+) -> Iterator[tuple[int, str]]:
+    """Most of the method that it overrides, or the whole of one in any of `others`."""
     for name, method in cls.methods.items():
         parent = next((other for other in ancestors if name in other.methods), None)
-        if parent is None or method.calls_super:
-            continue
-        original = parent.methods[name]
-        lines = set(original.body.split("\n"))
-        shared = len(lines & set(method.body.split("\n")))
-        if original.statements > 1 and shared >= max(2, 0.75 * len(lines)):
+        if parent and not method.calls_super and method.repeats(parent.methods[name]):
             yield (
                 method.line,
-                (
-                    f"{cls.name}.{name} repeats {parent.name}.{name}. Inherit it, or call "
-                    f"super().{name}(...), so that a change is made only once."
-                ),
+                f"{cls.name}.{name} repeats {parent.name}.{name}. Inherit it, or call "
+                f"super().{name}(...), so that a change is made only once.",
             )
+        elif method.statements >= PASTED_STATEMENTS:
+            same = (
+                f"{c.name}.{n}"
+                for c in others
+                for n, m in c.methods.items()
+                if m.body == method.body
+            )
+            if first := next(same, None):
+                yield (
+                    method.line,
+                    f"{cls.name}.{name} is the same as {first}. Write it once, in a parent class "
+                    "or in an object that both use, so that a change is made only once.",
+                )
 
 
 def _pasted_steps(cls: _Class, ancestors: list[_Class]) -> Iterator[tuple[int, str]]:
@@ -144,7 +153,7 @@ def _parents_private_names(
     for member in cls.node.body:
         if getattr(member, "name", "") == "__init__":
             own |= {use.attr for use in _private_uses(member) if isinstance(use.ctx, ast.Store)}
-        own |= {_last_name(target) for target in getattr(member, "targets", [])}
+        own |= {last_name(target) for target in getattr(member, "targets", [])}
     for use in _private_uses(cls.node):
         if use.attr in inherited - own:
             yield (
@@ -189,32 +198,30 @@ def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterat
 
 
 @lru_cache(maxsize=64)
-def outline(text: str) -> list[_Class]:
+def _classes(text: str) -> list[_Class]:
     """The classes of a file, with what the advice needs to know of each method."""
     if "class" not in text:
         return []
     lines = text.split("\n")
     try:
         return [
-            _outline_class(node, lines)
-            for node in parse(text).body
-            if isinstance(node, ast.ClassDef)
+            _read_class(node, lines) for node in parse(text).body if isinstance(node, ast.ClassDef)
         ]
     except (ValueError, RecursionError, MemoryError):  # it parses, but is too vast to walk
         return []
 
 
-def _outline_class(node: ast.ClassDef, lines: list[str]) -> _Class:
+def _read_class(node: ast.ClassDef, lines: list[str]) -> _Class:
     methods = {
-        member.name: _outline_method(member, node, lines)
+        member.name: _read_method(member, node, lines)
         for member in node.body
         if isinstance(member, ast.FunctionDef)
     }
-    return _Class(node.name, node.lineno, [_last_name(base) for base in node.bases], methods, node)
+    return _Class(node.name, node.lineno, [last_name(base) for base in node.bases], methods, node)
 
 
-def _outline_method(node: ast.FunctionDef, owner: ast.ClassDef, lines: list[str]) -> _Method:
-    statements = node.body[isinstance(getattr(node.body[0], "value", None), ast.Constant) :]
+def _read_method(node: ast.FunctionDef, owner: ast.ClassDef, lines: list[str]) -> _Method:
+    statements = code_of(node)
     written = lines[statements[0].lineno - 1 : node.end_lineno] if statements else []
     body = "\n".join(line.strip() for line in written if line.strip())
     method = _Method(node.lineno, body, len(statements), calls_super="super(" in body)
@@ -247,11 +254,11 @@ def _walk_lines(node: ast.AST, wanted: list[int]) -> Iterator[ast.AST]:
 
 
 def _is_type_check(node: ast.AST, own_class: str) -> bool:
-    if isinstance(node, ast.Call) and _last_name(node.func) == "isinstance" and node.args[1:]:
+    if isinstance(node, ast.Call) and last_name(node) == "isinstance" and node.args[1:]:
         kinds = getattr(node.args[1], "elts", [node.args[1]])
         return any(
             name[:1].isupper() and name not in (own_class, "Sequence")
-            for name in map(_last_name, kinds)
+            for name in map(last_name, kinds)
         )
     if isinstance(node, ast.Compare) and isinstance(node.left, ast.Call | ast.Attribute):
         subject = ast.unparse(node.left)
@@ -273,9 +280,5 @@ def _is_foreign_private(node: ast.Attribute, itself: str) -> bool:
 
 def _subtracted(node: ast.expr) -> list[str]:
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):
-        return [*_subtracted(node.left), _last_name(node.right)]
-    return [_last_name(node)]
-
-
-def _last_name(node: ast.expr) -> str:
-    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
+        return [*_subtracted(node.left), last_name(node.right)]
+    return [last_name(node)]

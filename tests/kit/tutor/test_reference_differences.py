@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from oopdeck.analysis.program import Program
+from oopdeck.analysis.tree import tree_of
 from oopdeck.submission import read_given, read_reference, read_submission
 from oopdeck.tutor.evidence import Suspect
-from oopdeck.tutor.lint import Program
-from oopdeck.tutor.reference_differences import departures
-from oopdeck.tutor.tree import tree_of
+from oopdeck.tutor.reference_differences import differences
 
 from ..support import COURSE
 from .fresh import DATA, read_mistake
@@ -31,7 +31,7 @@ def found_in(folder):
         is_wrong_value=True,
         has_run=lambda tree, node: True,
     )
-    return [(found.name, found.line.where) for found in departures(evidence)]
+    return [(found.name, found.line.where) for found in differences(evidence)]
 
 
 @pytest.mark.parametrize("base", sorted((DATA / "solutions").iterdir()), ids=lambda path: path.name)

@@ -1,10 +1,10 @@
-"""What the recorder needs to know of the source that is running."""
+"""Statements and functions by line number, for following code as it runs."""
 
 import ast
 from collections.abc import Iterator
 
 
-class Outline:
+class LineIndex:
     """The statements and functions of a file, or of one check, by line."""
 
     def __init__(self, tree: ast.AST) -> None:

@@ -1,16 +1,17 @@
 """The zip that a student hands in: their own files under stages/, each at its own path."""
 
+import hashlib
 import io
 import re
 import zipfile
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ..course import Course
 from ..course.stamp import stamp_of
 from ..errors import OopdeckError
 from ..submission.find import DATA_BYTES, DATA_FILES, PYTHON, is_supplied, list_files
-from ..submission.label import SIGNATURE, write_label
+from ..submission.label import SIGNATURE, Author, read_label, write_label
 from .contents import fingerprint, workspace_files
 from .locate import require_code
 
@@ -26,8 +27,10 @@ class Contents:
     left_out: list[str] = field(default_factory=list)
 
 
-def pack(course: Course, workspace: Path, assignment: str = "") -> bytes:
-    return zipped(course, workspace, choose_files(course, workspace), assignment)
+def pack(
+    course: Course, workspace: Path, assignment: str = "", author: Author | None = None
+) -> bytes:
+    return zipped(course, workspace, choose_files(course, workspace), assignment, author)
 
 
 def choose_files(course: Course, workspace: Path) -> Contents:
@@ -72,10 +75,26 @@ def is_submission(file: Path) -> bool:
         return False
 
 
-def zipped(course: Course, workspace: Path, contents: Contents, assignment: str = "") -> bytes:
+def is_edited(submission: Path) -> bool:
+    """Whether somebody has changed the files in it since it was packed."""
+    with zipfile.ZipFile(submission) as archive:
+        if packed := read_label(archive.comment).get("files"):
+            return bool(packed != _checksum(archive))
+        return not all(name.startswith("stages/") for name in archive.namelist())
+
+
+def _checksum(archive: zipfile.ZipFile) -> str:
+    listing = sorted((info.filename, info.CRC) for info in archive.infolist())
+    return hashlib.sha256(ascii(listing).encode("ascii")).hexdigest()[:16]
+
+
+def zipped(
+    course: Course, workspace: Path, contents: Contents, assignment: str, author: Author | None
+) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.comment = write_label({"course": stamp_of(course), "assignment": assignment})
         for path in sorted(contents.code + contents.data):
             archive.write(workspace / path, path)
+        facts = {"course": stamp_of(course), "assignment": assignment, "files": _checksum(archive)}
+        archive.comment = write_label(facts | asdict(author or Author()))
     return buffer.getvalue()

@@ -1,5 +1,6 @@
 """`oopdeck submit`: a zip of the student's own work, and the grade of that very zip."""
 
+import itertools
 import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -11,15 +12,11 @@ from ..errors import OopdeckError
 from ..grader import Grader
 from ..result import Result
 from ..submission.find import PYTHON, list_files, locate
-from ..submission.label import FORMAT, SIGNATURE
+from ..submission.label import ZIP_STEM, Author, zip_name
 from ..submission.recognise import Recogniser, read_texts
 from .locate import as_seen_from_here, is_clone
-from .packing import choose_files, is_submission, pack, zipped
+from .packing import choose_files, is_edited, is_submission, zipped
 from .safe_files import replace_file
-
-__all__ = ["DEFAULT_NAME", "FORMAT", "SIGNATURE", "Receipt", "pack", "submit"]
-
-DEFAULT_NAME = "submission.zip"
 
 
 @dataclass(frozen=True)
@@ -37,18 +34,23 @@ def submit(
     out: Path | None = None,
     stages: Sequence[Stage] | None = None,
     assignment: str = "",
+    author: Author | None = None,
 ) -> Receipt:
     """All of the work is packed. Only `stages` are scored; by default, every stage."""
     contents = choose_files(course, workspace)
     file = out or workspace
-    file = file / DEFAULT_NAME if file.is_dir() else file
+    file = file / zip_name(author or Author()) if file.is_dir() else file
     _refuse_to_overwrite(file)
     with Grader(course) as grader, tempfile.TemporaryDirectory() as unpacked:
-        replace_file(file, zipped(course, workspace, contents, assignment))
+        content = zipped(course, workspace, contents, assignment, author)
+        warnings = _keep_if_edited(file)
+        replace_file(file, content)
         with zipfile.ZipFile(file) as archive:
             archive.extractall(unpacked)
         result = grader.grade(Path(unpacked), stages, as_seen_from_here(workspace / "stages"))
-    warnings = _warnings(course, workspace, result, {*contents.code, *contents.data})
+    if not out:
+        warnings += _older_zips(file)
+    warnings += _warnings(course, workspace, result, {*contents.code, *contents.data})
     return Receipt(file, contents.left_out, result, contents.data, list(dict.fromkeys(warnings)))
 
 
@@ -60,6 +62,23 @@ def _refuse_to_overwrite(file: Path) -> None:
         f"{file} exists and is not a zip that `oopdeck submit` made, so it was left alone. "
         "Choose another name: oopdeck submit --out my-work.zip"
     )
+
+
+def _keep_if_edited(file: Path) -> list[str]:
+    if not (is_submission(file) and is_edited(file)):
+        return []
+    names = (file.with_stem(f"{file.stem}.edited-{n}") for n in itertools.count(1))
+    kept = file.rename(next(name for name in names if not name.exists()))
+    return [f"You had changed {file.name}, so it is kept as {kept.name}. The new zip lacks that."]
+
+
+def _older_zips(file: Path) -> list[str]:
+    """A new name gives a new file, and the student could hand in the old one."""
+    return [
+        f"{other.name} is an older zip. Do not hand it in."
+        for other in sorted(file.parent.glob(f"{ZIP_STEM}*.zip"))
+        if not other.samefile(file) and ".edited-" not in other.name and is_submission(other)
+    ]
 
 
 def _warnings(course: Course, workspace: Path, result: Result, packed: set[str]) -> Iterator[str]:

@@ -4,6 +4,8 @@ import zipfile
 import pytest
 
 from oopdeck.errors import OopdeckError
+from oopdeck.submission.label import Author, author_in, read_label
+from oopdeck.workspace.author import choose_author
 from oopdeck.workspace.submit import submit
 
 from ..support import COURSE, edit, oopdeck
@@ -44,3 +46,34 @@ def test_only_an_earlier_submission_is_overwritten(workspace):
     assert submit(COURSE, workspace, out).result.score == 0
     solve(workspace, 6)
     assert submit(COURSE, workspace, out).result.score == 10
+
+
+def label_of(file):
+    with zipfile.ZipFile(file) as archive:
+        return read_label(archive.comment)
+
+
+def test_the_name_is_asked_for_once_and_goes_in_the_zip(workspace, monkeypatch, capsys):
+    assert choose_author(workspace) == Author()  # with no terminal, nothing is asked
+    replies = iter(["ada@example.edu", " Zoë  O'Neill/Fictive ", "zoe at home", "Zoe@Example.edu"])
+    monkeypatch.setattr("oopdeck.workspace.author._has_terminal", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda _: next(replies))
+    author = Author("Zoë O'Neill/Fictive", "zoe@example.edu")
+    assert choose_author(workspace) == choose_author(workspace) == author
+    assert capsys.readouterr().out.count("does not look like") == 2
+    submit(COURSE, workspace, stages=[COURSE.stage("6")])
+    receipt = submit(COURSE, workspace, stages=[COURSE.stage("6")], author=author)
+    assert receipt.file.name == "submission-Zoë_O_Neill_Fictive-zoe@example.edu.zip"
+    assert author_in(label_of(receipt.file)) == author
+    assert receipt.warnings == ["submission.zip is an older zip. Do not hand it in."]
+    assert choose_author(workspace, email="") == choose_author(workspace) == Author(author.name)
+
+
+def test_a_zip_that_the_student_added_to_is_kept(workspace):
+    file = submit(COURSE, workspace, stages=[COURSE.stage("6")]).file
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("stages/essay.txt", "mine")
+    edited = file.read_bytes()
+    for _ in range(2):
+        submit(COURSE, workspace, stages=[COURSE.stage("6")])
+    assert [kept.read_bytes() for kept in workspace.glob("*.edited-*")] == [edited]

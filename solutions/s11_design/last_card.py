@@ -1,6 +1,6 @@
 """Last Card: be the first to play all your cards."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from typing import Protocol
 

@@ -1,6 +1,6 @@
 """The animal race, with one class for each kind of animal."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple

@@ -1,6 +1,6 @@
 """What every card game has: a name and a deck."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from .card import SUITS, SYMBOLS, Card
 

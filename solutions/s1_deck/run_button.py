@@ -4,4 +4,5 @@ import runpy
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
+# Files from an earlier oopdeck import this name.
 __package__ = runpy.run_path(str(FOLDER.parent / "given" / "package.py"))["join"](FOLDER)

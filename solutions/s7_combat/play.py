@@ -1,6 +1,6 @@
 """Choose two fighters, and watch them fight with dice. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 import sys
 from collections.abc import Callable

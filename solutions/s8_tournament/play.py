@@ -1,6 +1,6 @@
 """Choose two teams of fighters, and see which lasts. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from ..given import fairness
 from ..given.console import Console, TerminalConsole

@@ -1,6 +1,6 @@
 """The cards that one player holds."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from collections.abc import Iterable, Iterator
 

@@ -1,6 +1,6 @@
 """Beat the computer's card, and keep your best ones for later. Supplied: run `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 import random
 from typing import NamedTuple

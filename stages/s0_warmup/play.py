@@ -1,6 +1,6 @@
 """A visit to the pets that you made. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from collections.abc import Callable
 from importlib import import_module
@@ -17,7 +17,7 @@ def main(seed: int | None) -> None:
     for name, scene in SCENES.items():
         try:
             # Each file is imported only now, so that the finished ones can be seen first.
-            console.show(scene(import_module(f".{name}", __package__)))
+            console.show(scene(import_module(f"stages.s0_warmup.{name}")))
         except Exception:
             task = f"Task 0.{int(name[2:4])}, in {name}.py"
             console.show(f"\nThe story needs a task that is still to do. {task}")

@@ -1,6 +1,6 @@
 """Control the clock and the dice, and see what the games do. Supplied: run `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from ..given.console import Console, TerminalConsole
 from ..given.fakes import LoadedRoller, Reply, ScriptedConsole

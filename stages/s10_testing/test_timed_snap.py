@@ -3,7 +3,7 @@
 Replace each `raise` line with a test, and add more. README.md says what to test.
 """
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 import pytest
 

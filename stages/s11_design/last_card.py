@@ -1,6 +1,6 @@
 """Last Card. The rules are in README.md, and the design is yours."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 # Task 11.4: Take turns
 # Write play_last_card(deck, players, console) here, with any classes that it needs.

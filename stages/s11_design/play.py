@@ -1,6 +1,6 @@
 """An animal race and a game of Last Card. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 import inspect
 import random

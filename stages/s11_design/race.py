@@ -3,7 +3,7 @@
 In stage 11 you turn this code into classes, in race.py. That stage's README.md says how.
 """
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from ..given.console import Console
 from ..given.roller import Roller

@@ -1,6 +1,6 @@
 """Turn cards until two in a row match. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from ..given.console import TerminalConsole
 from ..given.launch import start

@@ -1,6 +1,6 @@
 """Snap for one player."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from ..given.console import Console
 from ..s1_deck.card import Card

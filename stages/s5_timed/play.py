@@ -1,6 +1,6 @@
 """Call snap in time, against a friend or the computer. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 import sys
 

@@ -1,6 +1,6 @@
 """Get closer to 21 than the dealer does. Supplied: run it with `python play.py`."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 import sys
 

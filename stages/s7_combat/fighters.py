@@ -1,6 +1,6 @@
 """The five fighters. Each is built like Vampire(roller=None)."""
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 from ..given.moves import Attack, Defense
 from ..given.roller import Roller

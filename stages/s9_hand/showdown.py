@@ -3,7 +3,7 @@
 Write wherever you see the word Task. README.md explains each one.
 """
 
-if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+import run_button  # lets you run this file by itself
 
 import random
 

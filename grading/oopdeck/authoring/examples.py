@@ -10,6 +10,7 @@ from types import ModuleType
 def main(solutions: str, readme: str) -> int:
     sys.modules["stages"] = package = ModuleType("stages")
     package.__path__ = [solutions]
+    sys.modules["run_button"] = ModuleType("run_button")
     # A fence would be taken for expected output. A blank line keeps the numbering.
     text = re.sub(r"(?m)^```.*$", "", Path(readme).read_text(encoding="utf-8"))
     examples = doctest.DocTestParser().get_doctest(text, {}, "its examples", readme, 0)

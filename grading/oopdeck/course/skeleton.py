@@ -15,8 +15,8 @@ from .rubric import Stage, Task
 
 RUN_BUTTON = "run_button.py"
 SUPPLIED = ("play.py", RUN_BUTTON)  # in each stage's folder, and not the student's work
-RUN_LINE = "if not __package__: from run_button import __package__"
-RUN_COMMENT = "  # for the Run button  # noqa  # fmt: skip"
+RUN_LINE = "import run_button"
+RUN_COMMENT = "  # lets you run this file by itself"
 
 # The first line, the last, and what replaces them. None removes the blank lines above as well.
 Edit = tuple[int, int, list[str] | None]
@@ -111,9 +111,14 @@ def _reference(stage: Stage, name: str) -> tuple[str, ast.Module]:
         raise OopdeckError(f"{file}:{error.lineno}: {error.msg}") from error
 
 
+def has_run_line(text: str) -> bool:
+    """Whether the code imports `run_button`, in this release's way or an earlier one's."""
+    return re.search(r"\b(import|from) run_button\b", text) is not None
+
+
 def _runnable(text: str) -> str:
     """With the line that a relative import needs when the file is run directly."""
-    if RUN_LINE in text:
+    if has_run_line(text):
         return text
     return re.sub(r"(?m)^(?=from \.)", f"{RUN_LINE}{RUN_COMMENT}\n\n", text, count=1)
 
@@ -123,7 +128,8 @@ def _code(text: str) -> str | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = ast.parse(text.replace(RUN_LINE, ""))
+            tree = ast.parse(text)
+        tree.body = [node for node in tree.body if not _is_run_line(node)]
         for node in ast.walk(tree):
             if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
                 if ast.get_docstring(node) is not None:
@@ -131,6 +137,12 @@ def _code(text: str) -> str | None:
         return ast.dump(tree)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def _is_run_line(node: ast.stmt) -> bool:
+    if isinstance(node, ast.If) and len(node.body) == 1 and not node.orelse:
+        node = node.body[0]
+    return isinstance(node, ast.Import | ast.ImportFrom) and has_run_line(ast.unparse(node))
 
 
 def _defined(body: list[ast.stmt], prefix: str = "") -> Iterator[str]:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..course import Course, Stage
+from ..course.skeleton import RUN_BUTTON
 from ..errors import OopdeckError
 from .borrow import borrowed_stages
 
@@ -24,7 +25,10 @@ def play_stage(
             raise OopdeckError(f"{needed} is missing. `oopdeck update` brings it back.")
     folders = json.dumps({name: str(folder) for name, folder in (stand_ins or {}).items()})
     command = [sys.executable, "-B", str(script), *arguments]
-    with subprocess.Popen(command, env=os.environ | {STAND_INS: folders}) as game:
+    environment = os.environ | {STAND_INS: folders}
+    if stand_ins and not script.with_name(RUN_BUTTON).is_file():  # which the stand-ins import
+        environment["PYTHONPATH"] = str(next(iter(stand_ins.values())))
+    with subprocess.Popen(command, env=environment) as game:
         while True:
             try:
                 return game.wait()

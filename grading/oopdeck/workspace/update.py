@@ -6,12 +6,17 @@ from pathlib import Path
 
 from .. import __version__
 from ..course import Course
-from ..course.skeleton import RUN_LINE
+from ..course.skeleton import RUN_COMMENT, RUN_LINE, has_run_line
 from ..errors import OopdeckError
 from .contents import fingerprint, workspace_files
 from .locate import is_clone
 from .safe_files import create_file, replace_file
 from .state import UPGRADE, load_state, save_state
+
+EARLIER_RUN_LINE = (
+    b"if not __package__: from run_button import __package__"
+    b"  # for the Run button  # noqa  # fmt: skip"
+)
 
 
 @dataclass
@@ -80,9 +85,9 @@ def update_workspace(course: Course, workspace: Path) -> Changes:
             replace_file(file, content)
             changes.refreshed.append(path)
         elif path in theirs:
-            if old not in (None, new):
+            if old not in (None, new, fingerprint(_with_earlier_run_line(content))):
                 changes.outgrown.append(path)
-                if RUN_LINE.encode() in content and not _holds(file, RUN_LINE):
+                if has_run_line(content.decode()) and not has_run_line(_text_of(file)):
                     changes.not_runnable.append(path)
         else:
             # A notebook is meant to be changed, so that is news only if there is a newer one.
@@ -109,11 +114,16 @@ def _fingerprint_of(file: Path) -> str:
     return "not a plain file"
 
 
-def _holds(file: Path, line: str) -> bool:
+def _with_earlier_run_line(skeleton: bytes) -> bytes:
+    """That line still works, so a skeleton that differs only in it is no news to a student."""
+    return skeleton.replace(f"{RUN_LINE}{RUN_COMMENT}".encode(), EARLIER_RUN_LINE)
+
+
+def _text_of(file: Path) -> str:
     try:
-        return file.is_file() and line.encode() in file.read_bytes()
+        return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
     except OSError:
-        return False
+        return ""
 
 
 def _numbers(release: str) -> list[int]:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from oopdeck.course.skeleton import RUN_BUTTON, RUN_LINE, is_untouched, render
+from oopdeck.course.skeleton import RUN_BUTTON, RUN_COMMENT, RUN_LINE, is_untouched, render
 from oopdeck.workspace.contents import fingerprint
 from oopdeck.workspace.state import load_state, save_state
-from oopdeck.workspace.update import update_workspace
+from oopdeck.workspace.update import EARLIER_RUN_LINE, update_workspace
 
 from ..support import COURSE, oopdeck
 
@@ -58,6 +58,51 @@ def test_a_copy_of_play_py_runs_its_own_main(code, command):
     assert "── Mine" in python(*command, cwd=code.parent).stdout
 
 
+EARLIER_LINE = EARLIER_RUN_LINE.decode()
+
+
+def with_the_earlier_line(text):
+    return text.replace(RUN_LINE + RUN_COMMENT, EARLIER_LINE)
+
+
+@pytest.mark.parametrize("reworded", ["s2_dealing/dealing.py", "s2_dealing/play.py", "s*/*.py"])
+def test_files_with_the_earlier_line_run_beside_those_with_this_one(code, reworded):
+    for file in code.glob(reworded):
+        file.write_text(with_the_earlier_line(file.read_text(encoding="utf-8")), encoding="utf-8")
+    for name in ("dealing.py", "play.py"):
+        run = python(name, cwd=code / "s2_dealing")
+        assert (run.returncode, run.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "import stages.s2_dealing.dealing",
+        "import sys; sys.path[0] = 'stages/s2_dealing'; import dealing",
+        # As a debugger does it.
+        "import runpy, sys; sys.path[0] = 'stages/s2_dealing'\n"
+        "runpy.run_path('stages/s2_dealing/dealing.py', run_name='__main__')",
+    ],
+)
+def test_a_file_finds_its_imports_however_python_reaches_it(code, program):
+    run = python("-W", "error", "-c", program, cwd=code.parent)
+    assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_an_update_rewords_the_line_only_in_untouched_files_and_calls_it_no_news(workspace):
+    state, paths = load_state(workspace), ["s2_dealing/dealing.py", "s3_snap/snap.py"]
+    untouched, begun = (workspace / "stages" / path for path in paths)
+    for path, file, work in zip(paths, (untouched, begun), ("", "x = 1\n"), strict=True):
+        earlier = with_the_earlier_line(file.read_text(encoding="utf-8"))
+        assert is_untouched(earlier, file.read_text(encoding="utf-8"))
+        state.supplied[f"stages/{path}"] = fingerprint(earlier.encode())
+        file.write_text(earlier + work, encoding="utf-8")
+    save_state(workspace, state)
+    changes = update_workspace(COURSE, workspace)
+    assert changes.refreshed == ["stages/s2_dealing/dealing.py"] and not changes.outgrown
+    assert EARLIER_LINE in begun.read_text(encoding="utf-8")
+
+
 def test_every_stage_has_the_same_run_button():
     assert len({(stage.solution / RUN_BUTTON).read_bytes() for stage in COURSE.stages}) == 1
 
@@ -69,6 +114,7 @@ def old_workspace(solved_workspace):
     new = [code / "given" / f"{name}.py" for name in ("package", "match", "opponent")]
     for file in [*new, *code.glob(f"*/{RUN_BUTTON}")]:
         file.unlink()
+    (code / "__init__.py").write_text("", encoding="utf-8")
     for file in code.glob("s*/*.py"):
         lines = file.read_text(encoding="utf-8").split("\n")
         file.write_text("\n".join(x for x in lines if RUN_LINE not in x), encoding="utf-8")

@@ -12,7 +12,7 @@ from ..errors import GraderFault, OopdeckError
 from ..result import Result
 from ..submission import Submission
 from ..submission.read import read_uncompiled
-from .job import Ask
+from .job import Ask, Function
 from .scoring.marking import Marked, Marking, first_unfinished
 
 Self = TypeVar("Self", bound="Grading")
@@ -90,6 +90,17 @@ class Grading:
                 f"Python itself. To see what is known of it, run: oopdeck check {stage.number}"
             )
         return run.trace
+
+    def call(
+        self, folder: Path, stage: Stage, function: Function, on_the_reference: bool = False
+    ) -> Any:
+        """Run `function` beside the student's code, and return its data. None if the process died.
+
+        `on_the_reference` puts the reference in place of the stages that this one builds on.
+        """
+        with self._marking(folder, [stage]) as (_, marking, ask):
+            job = marking.job(stage, on_the_reference)
+            return ask(replace(job, purpose="call", function=function, is_experiment=True)).returned
 
     def audit(self, folder: Path, stage: Stage) -> list[str]:
         """What goes wrong when each of the stage's diagnoses is run on this code."""

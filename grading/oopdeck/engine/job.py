@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from ..course import Stage
 from ..errors import GraderFault
 from ..submission.model import Problem, Source
 from ..tutor.outcome import Outcome, Status
 from .history import History
+
+if TYPE_CHECKING:
+    from .suites import Case
 
 REFERENCE = "the reference's "  # before the path of a file that stands in for the student's
 PASSED = Outcome("passed")
@@ -20,7 +23,10 @@ Emit = Callable[[Event], None]
 # diagnosis: find the cause of each check in `checks`, which are known to fail.
 # trace: record one check, a line at a time.
 # audit: run the stage's diagnoses, to see that none of them raises an exception.
-Purpose = Literal["verdict", "trial", "diagnosis", "trace", "audit"]
+# call: run the job's `function` where the student's code runs, and send back what it returns.
+Purpose = Literal["verdict", "trial", "diagnosis", "trace", "audit", "call"]
+Guarded = Callable[[Callable[[], object]], BaseException | None]  # returns what stopped the code
+Function = Callable[["Job", "list[Case]", Guarded], object]  # can be pickled; returns JSON data
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,7 @@ class Job:
     is_experiment: bool = False  # the code is not the student's as it stands
     search: bool = True  # whether a diagnosis may search for a repair
     reference: Mapping[str, Source] = field(default_factory=dict)  # as far as it is needed
+    function: Function | None = None
 
     def wants(self, check: str, task: str) -> bool:
         return (self.checks is None or check in self.checks) and task not in self.left_out
@@ -70,6 +77,7 @@ class Run:
     repair: Repair | None = None
     trace: dict[str, Any] = field(default_factory=dict)
     flaws: list[str] = field(default_factory=list)  # exceptions inside diagnoses
+    returned: Any = None  # by the job's function
 
     @property
     def passes(self) -> set[str]:
@@ -129,6 +137,8 @@ class Run:
             self.repair = Repair(*event["repair"])
         elif "trace" in event:
             self.trace = event["trace"]
+        elif "returned" in event:
+            self.returned = event["returned"]
         elif "flaw" in event:
             self.flaws.append(event["flaw"])
         elif "fault" in event:

@@ -51,6 +51,8 @@ def _run(
     wanted = [case for case in cases if job.wants(case.check.id, case.check.task)]
     if job.purpose in JUDGING:
         running.judge(wanted, must_stop)
+    elif job.function:
+        emit({"returned": job.function(job, wanted, context.run)})
     else:
         in_time = takewhile(lambda _: not job.history.is_out_of_time, wanted)
         getattr(running.explaining, job.purpose)(in_time if job.purpose == "diagnosis" else wanted)

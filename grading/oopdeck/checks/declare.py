@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from .failure import Diagnosis, Failure
+from .failure import Failure
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,10 +22,13 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Probe:
-    """A known misconception, and the experiment that reveals it."""
+class Diagnosis:
+    """A known mistake in one stage, and the experiment that reveals it."""
 
-    diagnosis: Diagnosis
+    name: str  # the same for every student with this mistake
+    text: str
+    about: str | None  # the function or class to point at
+    at: str | None  # a pattern that finds the line to show
     targets: tuple[str, ...]
     reveals: Callable[[Failure], object]
 
@@ -61,16 +64,17 @@ def check_each(tasks: Mapping[str, str]) -> Callable[[F], F]:
 def diagnosis(*targets: str, about: str | None = None, at: str | None = None) -> Callable[[F], F]:
     """Make a function a diagnosis for failures of `targets`: task ids, or names of checks.
 
-    It returns whether the misconception is present, and its docstring is what the student reads.
+    It returns whether the mistake is present, and its docstring is what the student reads.
     `at` is a pattern that finds the line to show.
     After a timeout, only the diagnoses that name the check itself are tried.
     """
 
-    def mark(probe: F) -> F:
-        name = probe.__name__.replace("_", "-")
-        found = Diagnosis(name, _unwrap(probe.__doc__ or ""), about=about, at=at)
-        vars(probe)["probe"] = Probe(found, targets, lambda failure: bool(probe(failure)))
-        return probe
+    def mark(reveals: F) -> F:
+        name, text = reveals.__name__.replace("_", "-"), _unwrap(reveals.__doc__ or "")
+        vars(reveals)["diagnosis"] = Diagnosis(
+            name, text, about, at, targets, lambda failure: bool(reveals(failure))
+        )
+        return reveals
 
     return mark
 

@@ -18,15 +18,6 @@ class Frame(NamedTuple):
     function: str
 
 
-@dataclass(frozen=True)
-class Diagnosis:
-    name: str  # the same for every student with this misconception
-    text: str
-    where: str | None = None  # a line, if one is known to be at fault
-    about: str | None = None  # or else a function or class
-    at: str | None = None  # a pattern that finds the line to show
-
-
 @dataclass
 class Failure:
     check: str

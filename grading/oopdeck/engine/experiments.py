@@ -9,7 +9,7 @@ from types import CodeType, FunctionType
 from typing import TypeVar
 
 from ..analysis import syntax
-from ..checks.declare import Probe
+from ..checks.declare import Diagnosis
 from ..checks.signals import Mismatch
 from ..submission.counting import UNREADABLE, compile_counted
 from ..submission.model import Source
@@ -38,8 +38,8 @@ class Experiments:
         self._cases = {case.check.id: case for case in cases}
 
     @property
-    def probes(self) -> Sequence[Probe]:
-        return self._context.suites.probes(self.stage)
+    def diagnoses(self) -> Sequence[Diagnosis]:
+        return self._context.suites.diagnoses(self.stage)
 
     def attempt(self, action: Callable[[], T]) -> T | None:
         if not self._context.guard.history.may_experiment:

@@ -95,19 +95,21 @@ class Explaining:
                 self._context.run(partial(send, case), seconds)
 
     def audit(self, cases: list[Case]) -> None:
-        for probe in self._lab.probes:
-            aimed_at = [c for c, _ in cases if {c.id.partition("[")[0], c.task} & {*probe.targets}]
+        for diagnosis in self._lab.diagnoses:
+            aimed_at = [
+                c for c, _ in cases if {c.id.partition("[")[0], c.task} & {*diagnosis.targets}
+            ]
             if not aimed_at:
-                self._emit({"flaw": f"{probe.diagnosis.name} names no task and no check"})
+                self._emit({"flaw": f"{diagnosis.name} names no task and no check"})
             for check in {check.task: check for check in aimed_at}.values():
                 self._context.loader.forget()
                 invented = _Invented()
                 failure = self._tutor.failure(check, invented, [], [])
-                error = self._context.run(partial(probe.reveals, failure))
+                error = self._context.run(partial(diagnosis.reveals, failure))
                 if isinstance(error, NameError) or (
                     isinstance(error, Exception) and not invented.was_read
                 ):
-                    self._emit({"flaw": f"{probe.diagnosis.name} raises {show_error(error)}"})
+                    self._emit({"flaw": f"{diagnosis.name} raises {show_error(error)}"})
 
     def _failure(
         self, check: Check, error: BaseException, output: str, footprints: Footprints

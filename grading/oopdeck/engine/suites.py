@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from ..checks.declare import Check, Probe
+from ..checks.declare import Check, Diagnosis
 from ..course import Course, Stage
 from ..errors import GraderFault
 
@@ -44,7 +44,7 @@ class Suites:
         self.package = PACKAGE  # under pytest, the one that it has collected
         self._course = course
         self._plain: dict[str, list[Case] | None] = {}
-        self._probes: dict[str, list[Probe]] = {}
+        self._diagnoses: dict[str, list[Diagnosis]] = {}
 
     def with_cases(self, stage: Stage, use: Callable[[list[Case]], None]) -> None:
         """Call `use` with the stage's checks, which can be run until it returns."""
@@ -70,17 +70,18 @@ class Suites:
             self._plain[stage.id] = cases
         return self._plain[stage.id]
 
-    def probes(self, stage: Stage) -> list[Probe]:
-        if stage.id not in self._probes:
-            self._probes[stage.id] = []
+    def diagnoses(self, stage: Stage) -> list[Diagnosis]:
+        if stage.id not in self._diagnoses:
+            self._diagnoses[stage.id] = []
             for folder in self._folders(self.package):
                 if (file := folder / "diagnoses" / f"{stage.id}.py").is_file():
                     self._make_package(f"{self.package}.diagnoses", self._diagnosis_folders())
                     module = imported(f"{self.package}.diagnoses.{stage.id}", file)
                     marked = (v for v in vars(module).values() if isinstance(v, FunctionType))
                     own = (v for v in marked if v.__module__ == module.__name__)
-                    self._probes[stage.id] = [vars(v)["probe"] for v in own if "probe" in vars(v)]
-        return self._probes[stage.id]
+                    found = [vars(v)["diagnosis"] for v in own if "diagnosis" in vars(v)]
+                    self._diagnoses[stage.id] = found
+        return self._diagnoses[stage.id]
 
     def _modules(self, stage: Stage) -> dict[str, Path]:
         homes = [self._course.suites, *(each.suite.parent for each in self._course.stages)]

@@ -4,13 +4,13 @@ import ast
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..analysis.tree import Line, tree_of
 from ..checks.signals import Endless
 from ..submission import Source
 from ..tutor.endless import ENDLESS_LOOP
 from ..tutor.errors import explain_error
-from ..tutor.finding import Finding, Line
-from ..tutor.lint import find_futile
-from ..tutor.tree import tree_of
+from ..tutor.finding import Finding
+from ..tutor.lint import lint_file
 from .exercise_steps import Attempt, Step
 
 
@@ -74,7 +74,7 @@ def _futile(attempts: Sequence[Attempt], files: Mapping[str, Source]) -> Iterato
         source = files[filename]
         functions = tree_of(source).find(ast.FunctionDef)
         ranked = []
-        for found in find_futile(source, (s for s in files.values() if s is not source)):
+        for found in lint_file(source, (s for s in files.values() if s is not source)):
             number = found.line.number if found.line else 0
             spans = [range(f.lineno + 1, (f.end_lineno or 0) + 1) for f in functions]
             span = next((span for span in spans if number in span), None)

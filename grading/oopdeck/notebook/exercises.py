@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
+from ..analysis.tree import Line
 from ..trace.text import render
-from ..tutor.finding import Line
 from ..tutor.outcome import labelled
 from .cells import Cells
 from .diagnosing import diagnose, stopped_at

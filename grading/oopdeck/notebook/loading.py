@@ -5,9 +5,9 @@ from difflib import get_close_matches
 from types import ModuleType
 from typing import Any
 
+from ..analysis.words import listed
 from ..course import Course, Stage, find_course
 from ..submission import read_given
-from ..tutor.finding import listed
 from .choosing import Choice
 from .errors import WithoutTraceback, with_plain_errors
 from .importing import importer

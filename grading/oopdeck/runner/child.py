@@ -71,7 +71,7 @@ class Child:
             import_module(module.name)
         for stage in self._stages:
             with suppress(GraderFault):  # `verify` reports it
-                self._context.suites.probes(stage)
+                self._context.suites.diagnoses(stage)
 
     def _rehearse(self, jobs: tuple[Job, ...]) -> None:
         """Fill Python's caches, such as of compiled patterns, which each fork would fill anew."""

@@ -14,7 +14,7 @@ from copy import copy
 from types import CodeType
 from typing import Any, TypeVar
 
-from . import syntax
+from ..analysis import syntax
 from .compiling import compile_source
 from .model import Problem, Source
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 
+from ..analysis.outline import outline
 from ..course import Course, Stage, skeleton
 from .decode import decode
 from .find import Found, can_be_graded, plain_name
 from .notebook import notebook_code
-from .outline import outline
 from .reference_copy import is_reference
 from .size_limits import MAX_FILE_BYTES
 

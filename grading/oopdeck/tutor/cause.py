@@ -7,9 +7,9 @@ from functools import cached_property, partial
 
 from ..analysis import syntax
 from ..analysis.tree import Line, tree_of
-from ..checks.declare import Probe
+from ..checks.declare import Diagnosis
 from ..checks.signals import Endless, Missing, marked_task
-from . import blame, misconceptions
+from . import blame, stage_diagnoses
 from .contract import broken_promise, not_overridden, property_not_marked
 from .endless import BARE_EXCEPT, ENDLESS_LOOP
 from .errors import explain_error
@@ -107,14 +107,16 @@ class Inquiry:
     def _differences(self) -> list[Finding]:
         return differences(self.evidence)
 
-    def cause(self, repair: Callable[[], Repair | None], probes: list[Probe]) -> Finding | None:
+    def cause(
+        self, repair: Callable[[], Repair | None], diagnoses: list[Diagnosis]
+    ) -> Finding | None:
         """The search is asked for only if the first two layers are not sure."""
         if found := damaged_characters(self.evidence) or self._sure():
             return found
         mended = repair()
         guess = mended.finding if mended else None
         mended = mended if guess and guess.is_cause else None
-        misconception = misconceptions.misconception(self._lab, self.evidence, probes)
+        misconception = stage_diagnoses.diagnose(self._lab, self.evidence, diagnoses)
         if mended and not misconception and (loop := self._endless_loop(mended)):
             return loop
         if mended:

@@ -10,7 +10,7 @@ from types import CodeType
 from typing import TYPE_CHECKING
 
 from ..analysis import syntax
-from ..checks.declare import Check, Probe
+from ..checks.declare import Check, Diagnosis
 from ..checks.failure import Failure
 from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
@@ -174,22 +174,22 @@ class Tutor:
         if self._repairs.get(check.task) and check.task in self._settled:
             return self._settled[check.task]  # one edit mends them all, so they have one cause
         inquiry = self._inquiry(check, failure)
-        probes = self._probes(check, failure, named_only=outcome.status != "failed")
-        found = inquiry.cause(lambda: self._repair(inquiry) if search else None, probes)
+        diagnoses = self._diagnoses(check, failure, named_only=outcome.status != "failed")
+        found = inquiry.cause(lambda: self._repair(inquiry) if search else None, diagnoses)
         earlier = self._settled.get(check.task)
         if earlier and earlier.is_cause and not (found and found.is_cause):
             return None  # a guess would only distract from what is known
         self._settled.setdefault(check.task, found)
         return found
 
-    def _probes(self, check: Check, failure: Failure, named_only: bool) -> list[Probe]:
+    def _diagnoses(self, check: Check, failure: Failure, named_only: bool) -> list[Diagnosis]:
         targets = {check.id.partition("[")[0]} | (set() if named_only else {check.task})
         # When an earlier task's fault is in play, only a diagnosis of that task can be trusted.
         fault = self._earlier_fault(check, failure)
         return [
-            probe
-            for probe in self._lab.probes
-            if targets & set(probe.targets) and (not fault or fault[1] in probe.targets)
+            diagnosis
+            for diagnosis in self._lab.diagnoses
+            if targets & set(diagnosis.targets) and (not fault or fault[1] in diagnosis.targets)
         ]
 
     def _told(self, outcome: Outcome, check: Check, found: Finding) -> Outcome:
@@ -197,7 +197,7 @@ class Tutor:
         place = Place(where=line.where, code=line.text) if line else None
         if outcome.status != "todo" and place not in outcome.stack[:1]:
             outcome = replace(outcome, look_at=place)
-        is_the_stages = any(found.name == probe.diagnosis.name for probe in self._lab.probes)
+        is_the_stages = any(found.name == diagnosis.name for diagnosis in self._lab.diagnoses)
         if check.why and found.is_cause and not is_the_stages:  # a slip, whatever the check is for
             outcome = replace(outcome, text=outcome.text.removesuffix(check.why))
         where = line.where if line else outcome.where

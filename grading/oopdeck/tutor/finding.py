@@ -4,9 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..analysis.tree import Line
-from ..analysis.words import listed
-
-__all__ = ["Finding", "Line", "listed"]
 
 
 class Finding(NamedTuple):

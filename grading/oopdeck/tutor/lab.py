@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import FrameType
 from typing import NamedTuple, Protocol, TypeVar
 
-from ..checks.declare import Probe
+from ..checks.declare import Diagnosis
 from ..checks.signals import Mismatch
 from ..course import Stage
 from ..submission.model import Problem, Source
@@ -50,7 +50,7 @@ class Lab(Protocol):
     reference: Mapping[str, Source]  # this stage's, by module
 
     @property
-    def probes(self) -> Sequence[Probe]:
+    def diagnoses(self) -> Sequence[Diagnosis]:
         """The stage's own diagnoses."""
 
     def attempt(self, action: Callable[[], T]) -> T | None:

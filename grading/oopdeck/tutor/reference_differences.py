@@ -213,11 +213,8 @@ def never_repeats(pair: Pair) -> Findings:
     loops = [n for n in pair.function.body if pair.tree.find(ast.While, n) or type(n) is ast.For]
     repeated = {called(call) for loop in loops for call in pair.tree.find(ast.Call, loop)}
     is_output = pair.evidence.program.interface.is_output
-    steps = {
-        called(node)
-        for node in pair.theirs
-        if called(node) and not is_output(pair.model.statement_of(node))
-    }
+    shown = {call for n in pair.theirs if is_output(n) for call in pair.model.within(n)}
+    steps = {called(node) for node in pair.theirs if node not in shown} - {""}
     own_steps = {called(call) for call in calls} | steps
     is_handed_on = len([n for n in pair.function.body if not is_idle(n)]) < 3
     if is_owed and not is_handed_on and not repeated & own_steps:

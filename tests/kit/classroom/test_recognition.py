@@ -5,13 +5,13 @@ from textwrap import indent
 
 import pytest
 
+from oopdeck.analysis.outline import outline
 from oopdeck.classroom.batch import grade_class
 from oopdeck.classroom.intake.arrange import take_in
 from oopdeck.classroom.intake.entries import DiskEntry
 from oopdeck.classroom.intake.unpack import Upload
 from oopdeck.classroom.marks import choose_marks
 from oopdeck.course.skeleton import render
-from oopdeck.submission.outline import outline
 from oopdeck.workspace.submit import submit
 
 from ..support import COURSE, student_file

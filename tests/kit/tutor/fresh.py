@@ -8,19 +8,9 @@ from pathlib import Path
 from oopdeck.course.toml_file import tomllib
 
 from ..support import COURSE
+from .programs import first_shown
 
 DATA = Path(__file__).parents[2] / "data"
-
-
-@dataclass(frozen=True)
-class Told:
-    """The first thing that `oopdeck check` shows."""
-
-    where: str | None = None
-    diagnosis: str | None = None
-    name: str | None = None
-    message: str = ""
-    tasks_lost: int = 0
 
 
 @dataclass(frozen=True)
@@ -40,22 +30,14 @@ class Mistake:
     def is_at(self, where):
         return where in [f"{self.file}:{line}" for line in self.lines]
 
-    def told(self, grader, folder):
+    def shown(self, grader, folder):
         """`folder` is any that does not exist yet."""
         for stage in [*COURSE.foundations(self.stage), self.stage]:
             shutil.copytree(self.base / stage.id, folder / stage.id)
         text = (folder / self.file).read_text(encoding="utf-8")
         assert text.count(self.old) == 1, self.id
         (folder / self.file).write_text(text.replace(self.old, self.new), encoding="utf-8")
-        result = grader.grade(folder, [self.stage])
-        (stage,) = result.stages
-        lost = sum(task.status != "passed" for task in stage.tasks)
-        for problem in result.problems:
-            return Told(problem.where, problem.message, "problem", tasks_lost=lost)
-        if stage.next_task is None:
-            return Told()
-        check = stage.failures(stage.next_task)[0]
-        return Told(check.where, check.diagnosis, check.misconception, check.message, lost)
+        return first_shown(grader, folder, self.stage)
 
 
 @cache

@@ -25,7 +25,7 @@ def found_in(folder):
     evidence = SimpleNamespace(
         suspects=[Suspect(tree, node, 1) for tree, node in functions],
         reference={m: s for stage in stages for m, s in read_reference(COURSE, stage).items()},
-        program=Program([*read_given(COURSE).values(), *sources]),
+        program=Program([*read_given(COURSE).values(), *sources], read_given(COURSE).values()),
         code=SimpleNamespace(given=read_given(COURSE)),
         failure=SimpleNamespace(expected=ValueError, functions=[]),
         is_wrong_value=True,

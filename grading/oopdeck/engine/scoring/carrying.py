@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from ...analysis import syntax
 from ...course import Task
-from ...submission import syntax
 from ...submission.model import Source
 from ..job import PASSED, Ask, Job, Repair, Run
 from .stand_ins import rewritten, with_stand_ins

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
-from ...submission import syntax
+from ...analysis import syntax
 from ...submission.model import Source
 
 Definition = ast.FunctionDef | ast.ClassDef

@@ -35,6 +35,3 @@ def lint_file(source: Source, others: Iterable[Source] = ()) -> list[Finding]:
     ]
     found = [finding for node in parts for finding in lint(program, tree, node)]
     return sorted(found, key=lambda finding: not finding.is_cause)
-
-
-find_futile = lint_file

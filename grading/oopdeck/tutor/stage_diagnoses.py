@@ -8,22 +8,21 @@ from functools import partial
 from ..analysis import syntax
 from ..analysis.syntax import is_idle
 from ..analysis.tree import Line, Tree, tree_of
-from ..checks.declare import Probe
+from ..checks.declare import Diagnosis
 from . import blame
 from .evidence import Evidence
 from .finding import Finding
 from .lab import Lab
 
 
-def misconception(lab: Lab, evidence: Evidence, probes: list[Probe]) -> Finding | None:
-    for probe in probes:
-        if probe is probes[0] or not evidence.is_stateless:
+def diagnose(lab: Lab, evidence: Evidence, diagnoses: list[Diagnosis]) -> Finding | None:
+    for diagnosis in diagnoses:
+        if diagnosis is diagnoses[0] or not evidence.is_stateless:
             lab.code.forget()
-        if lab.attempt(partial(probe.reveals, evidence.failure)):
-            found = probe.diagnosis
-            is_at_the_error = evidence.chain and not (found.about or found.at)
-            line = _line_of(evidence, found.about or evidence.failure.about, found.at)
-            return Finding(found.text, None if is_at_the_error else line, name=found.name)
+        if lab.attempt(partial(diagnosis.reveals, evidence.failure)):
+            is_at_the_error = evidence.chain and not (diagnosis.about or diagnosis.at)
+            line = _line_of(evidence, diagnosis.about or evidence.failure.about, diagnosis.at)
+            return Finding(diagnosis.text, None if is_at_the_error else line, name=diagnosis.name)
     return None
 
 

@@ -1,11 +1,22 @@
 """Makes and compares cards for the suites, by their fields and never by their `==`."""
 
-from oopdeck.checks import StudentCode, Text, expect_that, replace
-from oopdeck.checks.showing import aside, backstage, seen_through
+from contextlib import suppress
+from random import Random
+
+from oopdeck.checks import (
+    StudentCode,
+    Text,
+    backstage,
+    expect_that,
+    replace,
+    seen_through,
+    trace_note,
+)
 
 SUITS = ["♥", "♣", "♦", "♠"]
 SYMBOLS = "2 3 4 5 6 7 8 9 10 J Q K A".split()
 FULL_DECK = " ".join(symbol + suit for suit in SUITS for symbol in SYMBOLS)
+FACES = FULL_DECK.split()
 
 student = StudentCode("s1_deck", card="Card")
 
@@ -63,7 +74,8 @@ def expect_faces(got, wanted, in_any_order=False):
     listed = got.removeprefix("[]").split() if type(got) is Text else None
     if listed != wanted:
         is_right = in_any_order and listed is not None and sorted(listed) == sorted(wanted)
-        expect_that(got, is_right, (" ".join(wanted) or "[]") + ", in any order" * in_any_order)
+        description = " ".join(wanted) or "[]"
+        expect_that(got, is_right, f"{description}, in any order" if in_any_order else description)
     return listed
 
 
@@ -75,9 +87,27 @@ def keep_the_order_when_shuffling(game_class):
     def shuffle_and_put_back(shuffle_deck, game, *arguments, **named):
         before = list(game._deck_of_cards)
         shuffle_deck(game, *arguments, **named)
-        aside("The check puts the cards back in their order, to know what is coming.")
+        trace_note("The check puts the cards back in their order, to know what is coming.")
         game._deck_of_cards[:] = before
         return list(before)
 
     replace(game_class, "shuffle_deck", shuffle_and_put_back)
-    getattr(getattr(game_class, "shuffle_deck", None), "__dict__", {})["keeps_the_order"] = True
+    with suppress(AttributeError):  # there may be no such method
+        game_class.shuffle_deck.keeps_the_order = True
+
+
+def random_hands(seed, sizes):
+    """Written hands of these sizes. A card may come twice."""
+    chance = Random(seed)
+    return [" ".join(chance.choices(FACES, k=size)) for size in sizes]
+
+
+def without_a_snap(chance, size):
+    """A written hand in which no two cards have the same symbol."""
+    return " ".join(symbol + chance.choice(SUITS) for symbol in chance.sample(SYMBOLS, size))
+
+
+def ending_in_a_snap(chance, size):
+    """A written hand in which only the last two cards have the same symbol."""
+    written = without_a_snap(chance, size - 1)
+    return f"{written} {written.split()[-1][:-1]}{chance.choice(SUITS)}"

@@ -1,43 +1,51 @@
-"""Fighters that the student has never seen, and the contract that every fighter must keep."""
+"""Fighters that the student has never seen, and ways to read what fighters did."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from stages.given.fakes import LoadedRoller
 from stages.given.moves import Attack, Defense
 
-from oopdeck.checks import StudentCode, Text, expect_that
-from oopdeck.checks.showing import backstage
+from oopdeck.checks import StudentCode, Text, backstage, expect_that
 
 student = StudentCode("s7_combat", dice="Dice", character="Character")
-_subclasses = {}
 
 
 class FixedRoller(LoadedRoller):
     """A LoadedRoller that can be loaded again: after load(d6=[6, 5]), it rolls 6, 5, 6, 5..."""
 
     def load(self, **numbers):
-        LoadedRoller.__init__(self, **numbers)
+        super().__init__(**numbers)
 
 
-def new_subclass(name="Ogre", **methods):
-    """A subclass of your Character that adds only describe() and `methods`."""
-    describe = {"describe": lambda self: f"{name}, the unheard-of"}
-    return type(student.Character)(name, (student.Character,), describe | methods)
+def new_subclass():
+    """A subclass of your Character that adds only describe()."""
+
+    class Ogre(student.Character):
+        def describe(self):
+            return "Ogre, the unheard-of"
+
+    return Ogre
 
 
-def _subclass(name, **methods):
-    """The same, made only once for each Character: making a class costs more than a battle."""
-    kind = _subclasses.get((name, *methods))
-    if kind is None or kind.__base__ is not student.Character:
-        kind = _subclasses[(name, *methods)] = new_subclass(name, **methods)
-    return kind
+def subclass_without_describe():
+    """A subclass of your Character that adds nothing."""
+
+    class Unfinished(student.Character):
+        pass
+
+    return Unfinished
+
+
+@lru_cache(maxsize=1)  # making a class takes longer than a battle
+def _ogre_class(parent):
+    return new_subclass()
 
 
 def ogre(armor=0, strength=30, roller=None):
     """A plain fighter that attacks with 2d8 and defends with 1d4."""
-    return _subclass("Ogre")(
-        "Ogre", student.Dice(2, 8), student.Dice(1, 4), armor, strength, roller
-    )
+    kind = _ogre_class(student.Character)
+    return kind("Ogre", student.Dice(2, 8), student.Dice(1, 4), armor, strength, roller)
 
 
 @backstage
@@ -50,49 +58,58 @@ def fighter(name, attack, defense=1, armor=0, strength=30, log=None, **abilities
 
 
 @dataclass
-class _Script:
+class Script:
     """What the fighters of one kind are like."""
 
-    figures: tuple
     attack: Attack
+    defense_roll: int
     defense_ability: str | None
+    armor: int
+    strength: int
     log: list
-    made: list = field(default_factory=list)
+    made: list = field(default_factory=list)  # each fighter, with the roller that it was given
 
 
 def kind_of_fighter(name, attack, defense=1, armor=0, strength=30, log=None, **abilities):
     """The class of `fighter(...)`, until the next call with this name."""
-    kind = _subclass(name, __init__=_set_up, attack=_strike, defend=_meet, will_attack_with=_plan)
+    kind = _scripted_class(student.Character, name)
     move = Attack(attack, abilities.get("lethal", False), abilities.get("attack_ability"))
-    figures, log = (name, defense, armor, strength), [] if log is None else log
-    kind.script = _Script(figures, move, abilities.get("defense_ability"), log)
+    log = [] if log is None else log
+    kind.script = Script(move, defense, abilities.get("defense_ability"), armor, strength, log)
     return kind
 
 
-def _set_up(self, roller=None):
-    kind, make_dice = type(self), student.Dice
-    name, defense, armor, strength = kind.script.figures
-    vars(self).update(script=kind.script, next_attack=kind.script.attack)
-    dice = make_dice(1, 100), make_dice(1, 4)
-    student.Character.__init__(self, name, *dice, armor, strength, LoadedRoller(d4=[defense]))
-    kind.script.made.append((self, roller))
+@lru_cache(maxsize=16)
+def _scripted_class(parent, name):
+    class Scripted(parent):
+        def __init__(self, roller=None):
+            script = Scripted.script
+            # Through vars(), since a Character may refuse attributes that it does not know.
+            vars(self).update(script=script, next_attack=script.attack)
+            dice = student.Dice(1, 100), student.Dice(1, 4)
+            loaded = LoadedRoller(d4=[script.defense_roll])
+            super().__init__(name, *dice, script.armor, script.strength, loaded)
+            script.made.append((self, roller))
 
+        def describe(self):
+            return f"{name}, the unheard-of"
 
-def _strike(self):
-    self.script.log.append(("attack", self))
-    return self.next_attack
+        def will_attack_with(self, attack):
+            vars(self)["next_attack"] = attack
 
+        def attack(self):
+            self.script.log.append(("attack", self))
+            return self.next_attack
 
-def _meet(self, attack):
-    met = type(self).__base__.defend(self, attack)
-    self.script.log.append(("defend", self))
-    ability = self.script.defense_ability
-    is_plain = type(met) is Defense and met.ability is ability
-    return met if is_plain else Defense(met.roll, met.damage, ability)
+        def defend(self, attack):
+            defense = super().defend(attack)
+            self.script.log.append(("defend", self))
+            if type(defense) is Defense and defense.ability is self.script.defense_ability:
+                return defense
+            return Defense(defense.roll, defense.damage, self.script.defense_ability)
 
-
-def _plan(self, attack):
-    vars(self)["next_attack"] = attack
+    Scripted.__name__ = Scripted.__qualname__ = name  # a menu may list a class by its name
+    return Scripted
 
 
 def seated(winner, loser, seat):
@@ -108,14 +125,14 @@ def moves(log):
 @backstage
 def figures(character):
     """Its name, attack dice, defense dice, armor and strength."""
-    attack, defense = character.attack_dice, character.defense_dice
-    dice = [
-        f"{each.count}d{each.sides}"
-        if isinstance(each, student.Dice)
-        else Text(f"{each!r} (not a Dice)")
-        for each in (attack, defense)
-    ]
-    return character.name, *dice, character.armor, character.strength
+    attack, defense = _written(character.attack_dice), _written(character.defense_dice)
+    return character.name, attack, defense, character.armor, character.strength
+
+
+def _written(dice):
+    if isinstance(dice, student.Dice):
+        return f"{dice.count}d{dice.sides}"
+    return Text(f"{dice!r} (not a Dice)")
 
 
 def expect_move(got, expected):

@@ -5,8 +5,7 @@ import re
 from stages.given import fakes
 from stages.given.fakes import FakeClock, Reply
 
-from oopdeck.checks import Endless, Text, expect_that
-from oopdeck.checks.signals import Mismatch
+from oopdeck.checks import Endless, Mismatch, Text, expect_that
 
 __all__ = ["FakeClock", "Reply", "ScriptedConsole", "expect_text", "mentions", "shown_after"]
 

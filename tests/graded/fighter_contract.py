@@ -1,12 +1,20 @@
 """What Battle and Menu may count on, whatever the kind of fighter."""
 
+import random
 from contextlib import suppress
-from random import Random
 
 from stages.given.moves import Attack, Defense
 from stages.given.roller import RandomRoller
 
-from oopdeck.checks import expect, expect_read_only, expect_that, retold, watch
+from oopdeck.checks import (
+    expect,
+    expect_read_only,
+    expect_that,
+    retold,
+    standing_in,
+    student_module,
+    watch,
+)
 
 from .combat_tools import figures, new_subclass, student
 from .console_tools import expect_text
@@ -18,6 +26,8 @@ def expect_to_stand_in_for_any_character(kind):
     expect_a_character(kind)
     expect_proper_moves(kind)
     expect_no_shared_state(kind)
+    for seed in range(2, 12):
+        expect_to_fight_as_if_alone(kind, seed)
 
 
 @retold
@@ -62,6 +72,49 @@ def expect_no_shared_state(kind):
     beat(kind(RandomRoller(2)))
     expect(figures(bystander), before)
     expect(figures(kind(RandomRoller(1))), before)
+    expect_to_fight_as_if_alone(kind, seed=1)
+
+
+def fight(kind, seed, among_others=False):
+    """Its attack, defense and strength in each turn, while the blows get harder.
+
+    With `among_others`, others of its kind are made, and fight, between its turns.
+    """
+    character, other, moves = kind(RandomRoller(seed)), None, []
+    for turn, roll in enumerate([9, 11, 10, 13, 12, 15, 14, 20, 25, 30, 40]):
+        if among_others and (turn % 3 == 0 or not other.is_alive):
+            other = kind(RandomRoller(100 + turn))
+        if among_others and turn != 3:
+            other.attack()
+            other.defend(Attack(roll + 4))
+        random.seed(turn)  # to take chance from `random` is another mistake
+        moves += [character.attack(), character.defend(Attack(roll)), character.strength]
+        if not character.is_alive:
+            break
+    return moves
+
+
+def on_fresh_code(kind, use, *arguments):
+    """`use(kind, ...)`, with nothing left on any class from before."""
+    with standing_in({}):
+        module = student_module(kind.__module__.removeprefix("stages."))
+        return use(getattr(module, kind.__name__), *arguments)
+
+
+@retold
+def expect_to_fight_as_if_alone(kind, seed):
+    expect_the_fight_of_one_alone(fight(kind, seed, among_others=True), kind, seed)
+
+
+def expect_the_fight_of_one_alone(moves, kind, seed):
+    if moves == fight(kind, seed):
+        return
+    alone = on_fresh_code(kind, fight, seed)
+    if alone != on_fresh_code(kind, fight, seed):
+        return  # it does not go by its roller, which is another mistake
+    for got, wanted in zip(moves, alone, strict=False):
+        if got != wanted:
+            expect_that(got, False, f"{wanted!r} among them, as when it fights alone")
 
 
 def base_methods_reached(kind):
@@ -87,7 +140,7 @@ class SteadyRoller:
 
 def fights_as_if_it_had_no_ability(kind):
     """Whether it names an ability, yet never differs from a plain Character with its figures."""
-    chance, roller, plain, is_named = Random(8), SteadyRoller(), new_subclass(), False
+    chance, roller, plain, is_named = random.Random(8), SteadyRoller(), new_subclass(), False
     with suppress(Exception):
         for _ in range(100):
             own = kind(roller)

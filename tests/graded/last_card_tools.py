@@ -7,6 +7,7 @@ from stages.given.card_players import Question, ScriptedPlayer
 from oopdeck.checks import Endless, Text, expect_that
 
 from .console_tools import ScriptedConsole
+from .race_tools import Lines
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 DECK = [symbol + suit for symbol in "2 3 4 5 6 7 8 9 10 J Q K A".split() for suit in "CDHS"]
@@ -72,6 +73,15 @@ class Meddler(ScriptedPlayer):
     def choose(self, hand, top, allowed):
         card = super().choose(hand, top, allowed)
         return self._meddle(hand, allowed) or card
+
+
+def questions_put_to(seated):
+    """Every question that these players were asked, one to a line."""
+    return Lines(
+        f"player {seat}: {question}"
+        for seat, player in enumerate(seated, start=1)
+        for question in player.questions
+    )
 
 
 class SameColour:

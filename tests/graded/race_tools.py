@@ -5,8 +5,7 @@ from itertools import zip_longest
 
 from stages.given.fakes import LoadedRoller
 
-from oopdeck.checks import Text, expect_that
-from oopdeck.checks.showing import seen_through
+from oopdeck.checks import Text, expect_that, seen_through
 
 from .console_tools import ScriptedConsole
 

@@ -9,6 +9,7 @@ from stages.given.fakes import LoadedRoller
 from oopdeck.checks import StudentCode, Text, Verdict, check, expect, expect_error, expect_that
 
 from .console_tools import ScriptedConsole, mentions
+from .enum_text import format_enums_alike
 from .last_card_tools import (
     WHOLE_GAMES,
     WHOLE_GAMES_WITH_ACTION_CARDS,
@@ -20,11 +21,13 @@ from .last_card_tools import (
     expect_question,
     players,
     question,
+    questions_put_to,
     shuffled,
 )
 from .race_tools import BusyConsole, Lines, expect_lines, expect_opening, run, some_races, story
 
 student = StudentCode("s11_design", race="race", last_card="play_last_card")
+format_enums_alike("s11_design")
 
 
 @check("11.1")
@@ -64,9 +67,9 @@ def test_names_are_left_alone():
     expect(names, ["tortoise", "hare"])
 
 
-def story_with_races_in_between(names, rolls, replies):
+def story_with_races_in_between(names, rolls, replies, others=("frog", "tortoise", "hare")):
     """Whenever this race asks a question, a whole other race is run before the reply comes."""
-    other = ["frog", "tortoise", "hare"], [6, 1, 3, 6], ["", "2"]
+    other = others, [6, 1, 3, 6], ["", "2"]
     alone = run(student.race, *other)
     console = BusyConsole(
         *replies, meanwhile=lambda: expect_lines(run(student.race, *other), alone)
@@ -86,7 +89,7 @@ def test_two_races_share_nothing():
 
     Each race needs objects of its own. A global variable, or one kept on a class, is shared by all.
     """
-    for names, rolls, replies in some_races(6):
+    for names, rolls, replies in [*some_races(6), (["tortoise", "hare"], [3, 6, 1], ["1"])]:
         got = story_with_races_in_between(names, rolls, replies)
         expect_lines(got, story_alone(names, rolls, replies))
 
@@ -254,6 +257,27 @@ def test_unknown_animal_in_a_team():
         expect(list(story(console)), [])
 
 
+def plain_races_share_nothing():
+    """If they do share, that is task 11.1's mistake, and it costs no later task."""
+    race = ["hare", "frog", "tortoise"], [5, 4, 2, 6], ["3"]
+    console = BusyConsole(*race[2], meanwhile=lambda: run(student.race, ["frog", "hare"], [6, 3]))
+    try:
+        student.race(list(race[0]), console, LoadedRoller(d6=race[1]))
+        return story(console) == story_alone(*race)
+    except Exception:
+        return False
+
+
+@check("11.3")
+def test_teams_stay_in_their_own_race():
+    """The teams of one race change no other race"""
+    expect_begun(["hare+tortoise", "frog"], "Task 11.3: Relay teams")
+    names, rolls = ["hare+tortoise", "frog+hare"], [5, 4, 2]
+    if plain_races_share_nothing():
+        got = story_with_races_in_between(names, rolls, [], ["frog+frog", "tortoise+frog"])
+        expect_lines(got, story_alone(names, rolls, []))
+
+
 @check("11.4")
 def test_first_player_is_asked():
     """Five cards each are dealt, one at a time, and the first player is asked to choose"""
@@ -345,6 +369,24 @@ def test_players_may_share_a_name():
     expect_question(question(second, 1), "4H KS AS 10S 9S", "3H", "4H")
 
 
+def game_of(written_names, deck, **rules):
+    """Every question of a game between players with these names, and its result."""
+    seated = [ScriptedPlayer(name) for name in written_names.split()]
+    points = student.play_last_card(deck, seated, ScriptedConsole(), **rules)
+    return questions_put_to(seated), points
+
+
+@check("11.4")
+def test_names_change_no_turn():
+    """A whole game goes the same way when the players have the same name
+
+    A name does not say which object is meant. A player's place in the list does.
+    """
+    for size in [52, 22]:
+        got, _ = game_of("Ann Ann Ann", shuffled(21)[:size])
+        expect_lines(got, game_of("Ann Bo Cy", shuffled(21)[:size])[0])
+
+
 @check("11.4")
 def test_no_game():
     """A wrong number of players, or too few cards, raises ValueError"""
@@ -374,6 +416,14 @@ def test_points_when_all_have_passed():
     """When all have passed, every player gets points, also for the cards that they drew"""
     deck = stacked_deck(["2C 3C 4C 6C 7C", "JS QS KS AS 10S"], top="5H", stock="8D 9D AD")
     expect(student.play_last_card(deck, players(2), ScriptedConsole()), [31, 50])
+
+
+@check("11.5")
+def test_points_of_players_who_share_a_name():
+    """Two players with one name each get their own points"""
+    deck = stacked_deck(["2C 3C 4C 6C 7C", "JS QS KS AS 10S"], top="5H")
+    first, second = ScriptedPlayer("Ann"), ScriptedPlayer("Ann")
+    expect(student.play_last_card(deck, [first, second], ScriptedConsole()), [22, 41])
 
 
 @check("11.6")
@@ -449,6 +499,42 @@ def test_two_games_share_nothing():
     Each game needs objects of its own. A global variable, or one kept on a class, is shared by all.
     """
     expect_lines(game_in_which_ann(plays_another_game()), game_in_which_ann(plays_fairly))
+
+
+def game_that_ann_refuses(is_busy):
+    """Ann plays 3H, and refuses all other cards. If busy, all three play a game in her turns."""
+    is_in_another_game = False
+
+    def take_turn(hand, allowed):
+        nonlocal is_in_another_game
+        if is_in_another_game:
+            return None
+        if is_busy:
+            is_in_another_game = True
+            play_unnoticed(seated)
+            is_in_another_game = False
+        return "3H" if "3H" in allowed else "no card"
+
+    console = ScriptedConsole()
+    seated = [Meddler("Ann", take_turn), ScriptedPlayer("Bo"), ScriptedPlayer("Cy")]
+    hands = ["3H 4H 6H 7H 8H", "KS AS 10S 9S QS", "KC AC 10C 9C QC"]
+    points = student.play_last_card(stacked_deck(hands, "5H", "2D 4D 6D"), seated, console)
+    is_shown = any(mentions(text, "Ann") and mentions(text, "3H") for text in console.shown)
+    return Lines([*questions_put_to(seated), f"(it returns {points})", f"(3H shown: {is_shown})"])
+
+
+def play_unnoticed(seated):
+    """A whole game, whose questions the players then forget."""
+    questions = [list(player.questions) for player in seated]
+    student.play_last_card(shuffled(4), list(seated), ScriptedConsole())
+    for player, earlier_questions in zip(seated, questions, strict=True):
+        player.questions = earlier_questions
+
+
+@check("11.6")
+def test_same_players_in_two_games():
+    """A game goes the same way when its own players play another game while it waits"""
+    expect_lines(game_that_ann_refuses(is_busy=True), game_that_ann_refuses(is_busy=False))
 
 
 def plain_games_share_nothing():
@@ -561,6 +647,16 @@ def test_whole_games_with_action_cards():
     for seed, count, choices in WHOLE_GAMES_WITH_ACTION_CARDS:
         got = choices_in(student.play_last_card, shuffled(seed), count, action_cards=True)
         expect(got, Text(choices))
+
+
+@check("11.7")
+def test_names_change_no_action():
+    """Action cards act on the right player when the players have the same name"""
+    expect_parameter("action_cards")
+    deck = shuffled(57)
+    if game_of("Ann Ann Ann", list(deck))[0] == game_of("Ann Bo Cy", list(deck))[0]:  # task 11.4
+        got, _ = game_of("Ann Ann Ann", list(deck), action_cards=True)
+        expect_lines(got, game_of("Ann Bo Cy", list(deck), action_cards=True)[0])
 
 
 @check("11.7")

@@ -4,18 +4,28 @@ from contextlib import suppress
 from itertools import combinations
 
 from oopdeck.checks import (
+    Story,
     StudentCode,
     check,
     expect,
     expect_error,
     expect_read_only,
     expect_that,
+    explore,
+    remark,
 )
-from oopdeck.checks.exploring import explore
-from oopdeck.checks.remarks import remark
 
-from .card_stories import CopiesOfADeck, random_hands
-from .card_tools import FULL_DECK, SUITS, SYMBOLS, cards, expect_cards, expect_cards_in_any_order
+from .card_tools import (
+    FULL_DECK,
+    SUITS,
+    SYMBOLS,
+    cards,
+    expect_cards,
+    expect_cards_in_any_order,
+    expect_faces,
+    faces,
+    random_hands,
+)
 
 student = StudentCode("s1_deck", card="Card", card_game="CardGame")
 
@@ -236,8 +246,30 @@ def test_get_deck_returns_a_new_list():
     expect_cards(game.get_deck(), "K♥ 2♣ 3♥")
 
 
+class CopiesOfADeck(Story):
+    def begin(self, written):
+        self.game = self.do(lambda: student.CardGame("test"))
+        self.game._deck_of_cards = self.do(lambda: cards(written))
+        self.deck = written.split()
+
+    def get(self):
+        expect_faces(self.do(lambda: faces(self.game.get_deck())), self.deck)
+
+    def clear_a_copy(self):
+        self.do(lambda: self.game.get_deck().clear())
+        expect_faces(self.look(lambda: faces(self.game._deck_of_cards)), self.deck)
+
+    def reverse_a_copy(self):
+        self.do(lambda: self.game.get_deck().reverse())
+        expect_faces(self.look(lambda: faces(self.game._deck_of_cards)), self.deck)
+
+    def reverse(self):
+        self.do(lambda: self.game._deck_of_cards.reverse())
+        self.deck.reverse()
+
+
 @check("1.6")
 def test_get_deck_in_any_order_of_events():
     """get_deck() stays right, whatever was done before"""
-    operations = [("get",), ("change_a_copy", "clear"), ("change_a_copy", "reverse"), ("reverse",)]
+    operations = [("get",), ("clear_a_copy",), ("reverse_a_copy",), ("reverse",)]
     explore(CopiesOfADeck, operations, [(hand,) for hand in random_hands(16, [3, 5])])

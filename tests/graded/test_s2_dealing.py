@@ -3,26 +3,30 @@
 from itertools import pairwise
 
 from oopdeck.checks import (
+    Story,
     StudentCode,
     Text,
     check,
     expect,
     expect_error,
     expect_that,
+    explore,
     pass_real_time,
+    seen_through,
 )
-from oopdeck.checks.exploring import explore
-from oopdeck.checks.showing import seen_through
 
-from .card_stories import Dealing, random_hands
 from .card_tools import (
     FULL_DECK,
+    SUITS,
     SYMBOLS,
     cards,
     expect_card,
     expect_cards,
     expect_cards_in_any_order,
+    expect_faces,
+    face,
     faces,
+    random_hands,
 )
 
 student = StudentCode("s2_dealing", dealing="CardGame EmptyDeckError")
@@ -33,9 +37,10 @@ earlier = StudentCode("s1_deck", card_game="CardGame")
 MOST_SHUFFLES = 3000
 ONE_OF_EACH_SYMBOL = "J♦ 3♥ A♣ 10♠ 7♥ K♦ 2♠ 9♣ Q♥ 5♦ 8♠ 4♣ 6♥"
 JUMBLED_DECK = " ".join(FULL_DECK.split()[n * 23 % 52] for n in range(52))
-DEAL, BY_NUMBER, INTO_SUITS, SHUFFLE = (
-    [(name,)] for name in ["deal", "sort_by_number", "sort_into_suits", "shuffle"]
-)
+DEAL = [("deal",)]
+BY_NUMBER = [("sort_by_number",)]
+INTO_SUITS = [("sort_into_suits",)]
+SHUFFLE = [("shuffle",)]
 
 
 def hands(seed, *sizes):
@@ -47,6 +52,57 @@ def expect_rising_values(deck, written):
     expect_cards_in_any_order(deck, written)
     values = [SYMBOLS.index(card.symbol) for card in deck]
     expect_that(faces(deck), values == sorted(values), "values that never go down")
+
+
+def by_value(written):
+    return SYMBOLS.index(written[:-1])
+
+
+def by_suit(written):
+    return SUITS.index(written[-1]), by_value(written)
+
+
+class Dealing(Story):
+    """`self.deck` is what the game's deck should be."""
+
+    def begin(self, written):
+        self.game = self.do(lambda: student.CardGame("test", cards(written)))
+        self.deck = written.split()
+
+    def deal(self):
+        if self.deck:
+            expect_faces(self.do(lambda: face(self.game.deal_card())), [self.deck.pop(0)])
+        else:
+            with expect_error(student.EmptyDeckError):
+                self.do(lambda: self.game.deal_card())
+        self.expect_the_deck()
+
+    def sort_by_number(self):
+        got = self.do(lambda: faces(self.game.sort_deck_in_number_order()))
+        self.deck = expect_faces(got, self.deck, in_any_order=True)
+        values = [by_value(card) for card in self.deck]
+        expect_that(got, values == sorted(values), "values that never go down")
+        self.expect_the_deck()
+
+    def sort_into_suits(self):
+        self.deck.sort(key=by_suit)
+        expect_faces(self.do(lambda: faces(self.game.sort_deck_into_suits())), self.deck)
+        self.expect_the_deck()
+
+    def shuffle(self):
+        """A fair shuffle leaves 5 different cards unmoved 8 times running once in 10 ** 16."""
+        before = list(self.deck)
+        for _ in range(8):
+            got = self.do(lambda: faces(self.game.shuffle_deck()))
+            self.deck = expect_faces(got, self.deck, in_any_order=True)
+            self.expect_the_deck()
+            if self.deck != before or len(set(before)) < 5:
+                return
+            pass_real_time(1)
+        expect_that(self.look(lambda: faces(self.game.get_deck())), False, "another order, by now")
+
+    def expect_the_deck(self):
+        expect_faces(self.look(lambda: faces(self.game.get_deck())), self.deck)
 
 
 @check("2.1")

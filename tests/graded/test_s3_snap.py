@@ -1,11 +1,14 @@
 """Stage 3: Snap for one player."""
 
-from oopdeck.checks import StudentCode, check, expect, expect_that, watch
-from oopdeck.checks.exploring import explore
+from random import Random
 
-from .card_stories import TurningCards
+from oopdeck.checks import Story, StudentCode, check, expect, expect_that, explore, watch
+
 from .card_tools import (
+    FACES,
     FULL_DECK,
+    SUITS,
+    SYMBOLS,
     cards,
     expect_card,
     expect_cards,
@@ -54,6 +57,7 @@ def test_snap_has_its_name_console_and_deck():
     """A new game is named "Snap", keeps its console and has a full deck"""
     console = ScriptedConsole()
     game = student.Snap(console)
+    student.Snap(ScriptedConsole())
     expect(game.name, "Snap")
     expect(game.console, console)
     expect_cards_in_any_order(game.get_deck(), FULL_DECK)
@@ -173,6 +177,30 @@ def test_games_do_not_share_turned_cards():
     first.take_turn()
     second.take_turn()
     expect(second.is_snap(), False)
+
+
+class TurningCards(Story):
+    """Its operations choose the next card. The game is played once they are all chosen."""
+
+    def begin(self, seed):
+        self.chance = Random(seed)
+        self.deck = [self.chance.choice(FACES)]
+
+    def same_symbol(self, cards_back):
+        earlier_card = self.deck[max(0, len(self.deck) - cards_back)]
+        self.deck.append(earlier_card[:-1] + self.chance.choice(SUITS))
+
+    def same_suit(self):
+        self.deck.append(self.chance.choice(SYMBOLS) + self.deck[-1][-1])
+
+    def finish(self):
+        written = " ".join(self.deck)
+        self.game = self.do(lambda: student.Snap(ScriptedConsole(), cards(written)))
+        last_symbol = None
+        for card in self.deck:
+            self.do(lambda: self.game.take_turn())
+            expect(self.do(lambda: self.game.is_snap()), card[:-1] == last_symbol)
+            last_symbol = card[:-1]
 
 
 @check("3.3")

@@ -1,16 +1,27 @@
 """Stage 4: players, and Snap for two of them."""
 
-from oopdeck.checks import StudentCode, check, expect, expect_error, expect_read_only, watch
-from oopdeck.checks.exploring import explore
+from random import Random
 
-from .card_stories import Rematches, Winning, random_names
+from oopdeck.checks import (
+    Story,
+    StudentCode,
+    check,
+    expect,
+    expect_error,
+    expect_read_only,
+    explore,
+    watch,
+)
+
 from .card_tools import (
     FULL_DECK,
     cards,
+    ending_in_a_snap,
     expect_card,
     expect_cards,
     expect_cards_in_any_order,
     keep_the_order_when_shuffling,
+    without_a_snap,
 )
 from .console_tools import ScriptedConsole, expect_text, shown_after
 
@@ -30,6 +41,11 @@ class WatchfulConsole(ScriptedConsole):
         super().record(method, value)
         if method != "show" and self.game is not None:
             self.current_players.append(self.game.current_player)
+
+
+def random_names(seed):
+    chance = Random(seed)
+    return ["".join(chance.sample("abdeiklmnoru", size)).title() for size in (3, 7)]
 
 
 @check("4.1")
@@ -106,10 +122,36 @@ def test_wins_are_read_only():
     expect_read_only(player, "wins", 99)
 
 
+class Winning(Story):
+    def begin(self):
+        self.zora = self.do(lambda: student.Player("Zora"))
+        self.quill = self.do(lambda: student.Player("Quill"))
+        self.zoras_wins = self.quills_wins = 0
+
+    def zora_wins(self):
+        self.do(lambda: self.zora.record_win())
+        self.zoras_wins += 1
+        self.expect_the_wins()
+
+    def quill_wins(self, times):
+        for _ in range(times):
+            self.do(lambda: self.quill.record_win())
+            self.quills_wins += 1
+            self.expect_the_wins()
+
+    def newcomer(self):
+        expect(self.do(lambda: student.Player("Zora").wins), 0)
+        self.expect_the_wins()
+
+    def expect_the_wins(self):
+        wins = self.look(lambda: (self.zora.wins, self.quill.wins))
+        expect(wins, (self.zoras_wins, self.quills_wins))
+
+
 @check("4.2")
 def test_wins_in_any_order_of_events():
     """Each player's count stays right, whoever wins and however often"""
-    explore(Winning, [("win", "zora", 1), ("win", "quill", 3), ("newcomer",)], length=14)
+    explore(Winning, [("zora_wins",), ("quill_wins", 3), ("newcomer",)], length=14)
 
 
 @check("4.3", about="TwoPlayerSnap.__init__")
@@ -208,6 +250,9 @@ def test_games_do_not_share_turns():
     game.take_turn()
     rematch.take_turn()
     expect(rematch.current_player, zora)
+    student.TwoPlayerSnap(ScriptedConsole(), quill, zora)
+    expect(game.players, (zora, quill))
+    expect(game.current_player, zora)
 
 
 @check("4.4", about="TwoPlayerSnap.declare_winner")
@@ -222,6 +267,12 @@ def test_declare_winner_does_three_things():
     expect((zora.wins, quill.wins), (0, 1))
     expect_text(console.shown, "Quill")
     expect(student.TwoPlayerSnap(console, zora, quill).winner, None)
+    expect(game.winner, quill)
+    other_zora = student.Player("Zora")
+    game = student.TwoPlayerSnap(console, zora, other_zora)
+    game.declare_winner(other_zora)
+    expect(game.winner, other_zora)
+    expect((zora.wins, other_zora.wins), (0, 1))
 
 
 @check("4.4")
@@ -287,9 +338,34 @@ def test_play_is_inherited():
     expect(parents_play.count, 1)
 
 
+class Rematches(Winning):
+    def begin(self, seed):
+        self.do(lambda: keep_the_order_when_shuffling(student.TwoPlayerSnap))
+        super().begin()
+        self.chance = Random(seed)
+
+    def snap_by_zora(self):
+        self.zoras_wins += 1
+        self.play(ending_in_a_snap(self.chance, self.chance.choice([3, 3, 5])), self.zora)
+
+    def snap_by_quill(self):
+        self.quills_wins += 1
+        self.play(ending_in_a_snap(self.chance, self.chance.choice([2, 2, 4])), self.quill)
+
+    def no_snap(self):
+        self.play(without_a_snap(self.chance, self.chance.randint(1, 4)), winner=None)
+
+    def play(self, written, winner):
+        self.console = self.do(lambda: ScriptedConsole())
+        self.game = self.do(
+            lambda: student.TwoPlayerSnap(self.console, self.zora, self.quill, cards(written))
+        )
+        expect(self.do(lambda: self.game.play()), winner is not None)
+        expect(self.look(lambda: self.game.winner), winner)
+        self.expect_the_wins()
+
+
 @check("4.4")
 def test_rematches_in_any_order():
     """Each game of a series has the right winner, whatever happened in the last"""
-    explore(
-        Rematches, [("snap_by", "zora"), ("snap_by", "quill"), ("no_snap",)], [(44,)], length=12
-    )
+    explore(Rematches, [("snap_by_zora",), ("snap_by_quill",), ("no_snap",)], [(44,)], length=12)

@@ -1,12 +1,13 @@
 """Stage 5: a timer, and Snap against the clock."""
 
-from oopdeck.checks import StudentCode, check, expect, expect_that, pass_real_time
-from oopdeck.checks.exploring import explore
+from random import Random
 
-from .card_stories import CountingDown, TimedRematches, random_timers
+from oopdeck.checks import Story, StudentCode, check, expect, expect_that, explore, pass_real_time
+
 from .card_tools import (
     FULL_DECK,
     cards,
+    ending_in_a_snap,
     expect_cards,
     expect_cards_in_any_order,
     keep_the_order_when_shuffling,
@@ -22,6 +23,34 @@ WAITS = [0, 0.25, "end"]
 def expect_about(seconds, wanted, give_or_take):
     is_close = isinstance(seconds, int | float) and abs(seconds - wanted) <= give_or_take
     expect_that(seconds, is_close, f"about {wanted}")
+
+
+def random_timers(seed):
+    """Starting times and lengths, in fractions that a float holds exactly."""
+    chance = Random(seed)
+    return [(chance.randint(0, 8000) / 8, chance.randint(1, 80) / 4) for _ in range(3)]
+
+
+class CountingDown(Story):
+    def begin(self, now, seconds):
+        self.clock = self.do(lambda: FakeClock(now))
+        self.timer = self.do(lambda: student.Timer(seconds, self.clock))
+        self.seconds = self.left = seconds
+
+    def remaining(self, after):
+        self.wait(after)
+        expect(self.do(lambda: self.timer.remaining), float(max(0, self.left)))
+
+    def expired(self, after):
+        self.wait(after)
+        expect(self.do(lambda: self.timer.expired), self.left < 0)
+
+    def wait(self, share):
+        """For a share of the timer's length, or to its very "end"."""
+        seconds = max(0, self.left) if share == "end" else self.seconds * share
+        if seconds:
+            self.do(lambda: self.clock.advance(seconds))
+            self.left -= seconds
 
 
 @check("5.1")
@@ -60,6 +89,8 @@ def test_each_timer_has_its_own_start():
     second = student.Timer(0.5, clock)
     expect(first.remaining, 6.0)
     expect(second.remaining, 0.5)
+    student.Timer(3, FakeClock(500))
+    expect(first.remaining, 6.0)
 
 
 @check("5.1", about="Timer.__init__")
@@ -247,8 +278,38 @@ def test_game_uses_real_time_by_default():
     expect(game.winner, zora)
 
 
+class TimedRematches(Story):
+    def begin(self, seed):
+        self.do(lambda: keep_the_order_when_shuffling(student.TimedSnap))
+        self.zora = self.do(lambda: earlier.Player("Zora"))
+        self.quill = self.do(lambda: earlier.Player("Quill"))
+        self.wins = [0, 0]
+        self.chance = Random(seed)
+
+    def reply(self, text, is_in_time, has_a_neighbour=False):
+        """One game. A neighbour is another game, with a clock of its own."""
+        seat = self.chance.choice([0, 1])  # of the player who turns the match
+        written = ending_in_a_snap(self.chance, 3 - seat)
+        enters = [""] * (3 - seat)
+        seconds = self.chance.randint(1, 32) / 16 + (0 if is_in_time else 2)
+        self.console = self.do(lambda: ScriptedConsole(*enters, Reply(text, after=seconds)))
+        self.game = self.do(
+            lambda: student.TimedSnap(
+                self.console, self.zora, self.quill, cards(written), self.console.clock
+            )
+        )
+        if has_a_neighbour:
+            self.do(lambda: student.TimedSnap(ScriptedConsole(), self.zora, self.quill, []))
+        if not (is_in_time and text.strip().lower() == "snap"):
+            seat = 1 - seat
+        self.wins[seat] += 1
+        expect(self.do(lambda: self.game.play()), True)
+        expect(self.look(lambda: self.game.winner), [self.zora, self.quill][seat])
+        expect(self.look(lambda: [self.zora.wins, self.quill.wins]), self.wins)
+
+
 @check("5.4")
 def test_timed_rematches_in_any_order():
     """Each game of a series has the right winner, whatever happened in the last"""
-    operations = [("reply", " sNAp", True), ("reply", "snap", False), ("reply", "pans", True)]
+    operations = [("reply", " sNAp", True), ("reply", "snap", False, True), ("reply", "pans", True)]
     explore(TimedRematches, operations, [(54,)], length=12)

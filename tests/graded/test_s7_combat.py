@@ -14,10 +14,10 @@ from oopdeck.checks import (
     expect_error,
     expect_read_only,
     expect_that,
+    explore,
 )
-from oopdeck.checks.exploring import explore
 
-from .combat_stories import FIGHTING_AS, AnyCharacter, AtTheMenu, Rounds, random_numbers
+from .combat_stories import FIGHTING_AS, GLARE, AnyCharacter, AtTheMenu, Rounds, random_numbers
 from .combat_tools import (
     expect_move,
     fighter,
@@ -26,6 +26,7 @@ from .combat_tools import (
     new_subclass,
     ogre,
     seated,
+    subclass_without_describe,
 )
 from .console_tools import ScriptedConsole, expect_text, mentions, plain, shown_after
 from .fighter_contract import base_methods_reached, expect_a_character, expect_no_shared_state
@@ -50,7 +51,6 @@ student = StudentCode(
     menu="Menu",
 )
 
-GLARE = Attack(12, lethal=True, ability="Glare")
 DIGITS = re.compile(r"\d+")
 TROLL_IN_SEAT = {
     seat: re.compile(rf"troll[ (:]+player {seat}|player {seat}[ (:]+troll") for seat in (1, 2)
@@ -134,7 +134,7 @@ def test_character_is_abstract():
     dice = student.Dice(1, 6)
     with expect_error(TypeError):
         student.Character("Nobody", dice, dice, 0, 10)
-    Unfinished = type("Unfinished", (student.Character,), {})
+    Unfinished = subclass_without_describe()
     with expect_error(TypeError):
         Unfinished("Nobody", dice, dice, 0, 10)
 
@@ -144,6 +144,7 @@ def test_attack_rolls_the_attack_dice():
     """attack() rolls the attack dice and returns an Attack"""
     character = ogre(roller=LoadedRoller(d8=[3, 8, 6, 6]))
     expect_move(character.attack(), Attack(11))
+    ogre(roller=LoadedRoller(d8=[1]))
     expect_move(character.attack(), Attack(12))
     expect(character.strength, 30)
 
@@ -584,7 +585,7 @@ def test_ending_names_the_winner():
 @check("7.8")
 def test_battle_in_any_order_of_events():
     """Every round is fought and shown in full, whatever happened in the last"""
-    operations = [("round", 1, 1), ("round", 12, 9, "Stomp"), ("play", 45, 38)]
+    operations = [("round", 1, 1), ("round", 12, 9, "Stomp"), ("play", 45, 38), ("another_battle",)]
     explore(Rounds, operations, random_numbers(78, range(60, 99), range(60, 99))[:2])
 
 
@@ -643,7 +644,9 @@ def test_menu_makes_new_fighters():
     """
     console, roller = MenuConsole("1", "2", "2", "", "1", "2", "2", "", "2"), LoadedRoller()
     roster = new_roster(console.events)
-    student.Menu(console, roster, roller=roller).run()
+    menu = student.Menu(console, roster, roller=roller)
+    student.Menu(MenuConsole("2"), roster[:1], roller=LoadedRoller())
+    menu.run()
     expect(console.replies_left, [])
     expect(different_fighters(console.events), 4)
     expect(

@@ -1,9 +1,11 @@
 """Stage 8: a fighter of the student's own, and a tournament."""
 
 from stages.given import fairness
+from stages.given.moves import Attack
 from stages.given.roller import RandomRoller
 
 from oopdeck.checks import (
+    Story,
     StudentCode,
     Text,
     check,
@@ -11,18 +13,18 @@ from oopdeck.checks import (
     expect_error,
     expect_read_only,
     expect_that,
+    explore,
+    remark,
     watch,
 )
-from oopdeck.checks.exploring import explore
-from oopdeck.checks.remarks import remark
 
-from .combat_stories import Duels
 from .combat_tools import fighter, seated
 from .console_tools import ScriptedConsole, expect_text, plain, shown_after
 from .fighter_contract import (
     base_methods_reached,
     expect_to_stand_in_for_any_character,
     fights_as_if_it_had_no_ability,
+    on_fresh_code,
 )
 
 student = StudentCode("s8_tournament", champion="Champion", tournament="Tournament")
@@ -96,7 +98,10 @@ def test_champion_uses_a_new_ability():
 
 def fights_repeat(kind):
     """Whether the same dice give the same fights twice."""
-    return moves_in_fights(kind, fights=3) == moves_in_fights(kind, fights=3)
+    if moves_in_fights(kind, 3) == moves_in_fights(kind, 3):
+        return True
+    # What the first fights left on the class is task 8.1's mistake.
+    return on_fresh_code(kind, moves_in_fights, 3) == on_fresh_code(kind, moves_in_fights, 3)
 
 
 @check("8.2")
@@ -160,6 +165,18 @@ def test_tournament_guards_its_lists():
     expect_read_only(tournament, "defeated", None)
 
 
+@check("8.4")
+def test_each_tournament_has_its_own_line_ups():
+    """Making a second tournament leaves the first as it was
+
+    Encapsulation: each object holds its own state. What is kept on the class is shared by all.
+    """
+    troll, yeti = fighter("Troll", 9), fighter("Yeti", 9)
+    tournament = student.Tournament([troll], [yeti], ScriptedConsole())
+    student.Tournament([fighter("Imp", 9)], [fighter("Naga", 9)], ScriptedConsole())
+    expect(tournament.line_ups, ([troll], [yeti]))
+
+
 @check("8.5")
 def test_winner_goes_to_the_back_wounded():
     """The winner of a duel goes to the back with its wounds, and the loser on the pile"""
@@ -219,9 +236,54 @@ def test_win_in_the_last_round_counts():
 
 
 @check("8.5")
+def test_each_tournament_has_its_own_pile_and_console():
+    """A duel changes no other tournament, and is shown on no other console"""
+    yeti, console, other_console = fighter("Yeti", 3), ScriptedConsole(), ScriptedConsole()
+    tournament = student.Tournament([fighter("Troll", 99)], [yeti], console)
+    other = student.Tournament([fighter("Imp", 9)], [fighter("Naga", 9)], other_console)
+    tournament.duel()
+    expect(other.defeated, [])
+    expect(other_console.shown, [])
+    student.Tournament([fighter("Imp", 9)], [fighter("Naga", 9)], other_console)
+    expect(len(tournament.defeated), 1)
+
+
+class Duels(Story):
+    """`self.sides` and `self.pile` hold places in `self.fighters`."""
+
+    def begin(self, written):
+        names = written.split()
+        half = len(names) // 2
+        self.fighters = self.do(lambda: [fighter(name, attack=1) for name in names])
+        self.tournament = self.do(
+            lambda: student.Tournament(
+                self.fighters[:half], self.fighters[half:], ScriptedConsole()
+            )
+        )
+        self.sides = list(range(half)), list(range(half, len(names)))
+        self.pile = []
+
+    def duel(self, winning_side):
+        own, other = self.sides[winning_side], self.sides[1 - winning_side]
+        winner, loser = own.pop(0), other.pop(0)
+        own.append(winner)
+        self.pile.insert(0, loser)
+        self.is_over = not other
+        self.do(lambda: self.fighters[winner].will_attack_with(Attack(99)))
+        self.do(lambda: self.fighters[loser].will_attack_with(Attack(1)))
+        expect(self.do(lambda: self.tournament.duel()), self.fighters[winner])
+        expect(self.look(lambda: self.tournament.line_ups), tuple(map(self.at, self.sides)))
+        expect(self.look(lambda: self.tournament.defeated), self.at(self.pile))
+
+    def at(self, places):
+        return [self.fighters[place] for place in places]
+
+
+@check("8.5")
 def test_duels_in_any_order():
-    """The line-ups and the pile stay right, whichever side wins each duel"""
-    explore(Duels, [("duel", 0), ("duel", 1)], [(3,), (4,)])
+    """The line-ups and the pile stay right, whichever side wins, and even if names are the same"""
+    line_ups = ["Troll Gnome Djinn Harpy Golem Imp", "Wisp Naga Imp Yeti " * 2, "Yeti " * 6]
+    explore(Duels, [("duel", 0), ("duel", 1)], [(written,) for written in line_ups])
 
 
 def names_in_order(texts, *names):
@@ -244,6 +306,14 @@ def test_play_duels_until_a_line_up_is_empty():
         expect(duels.count, 3)
         expect_text(shown_after(console, "mark"), f"Player {seat}")
         expect(console.prompts, [])
+
+
+@check("8.6")
+def test_play_with_fighters_of_one_name():
+    """The right player wins when the fighters have the same name"""
+    for seat in [1, 2]:
+        strong, weak = [fighter("Yeti", attack=99)], [fighter("Yeti", 3), fighter("Yeti", 3)]
+        expect(student.Tournament(*seated(strong, weak, seat), ScriptedConsole()).play(), seat)
 
 
 @check("8.6")

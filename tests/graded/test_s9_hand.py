@@ -9,20 +9,24 @@ from oopdeck.checks import (
     StudentCode,
     Text,
     Verdict,
+    backstage,
     check,
     expect,
     expect_error,
     expect_read_only,
     expect_that,
+    seen_through,
     student_files,
 )
-from oopdeck.checks.showing import backstage, seen_through
 
 from .console_tools import ScriptedConsole, expect_text, mentions, shown_after
+from .enum_text import format_enums_alike
 
 student = StudentCode(
     "s9_hand", playing_card="Suit PlayingCard", hand="Hand NotInHandError", showdown="Showdown"
 )
+
+format_enums_alike("s9_hand")
 
 SUITS = {"C": "CLUBS", "D": "DIAMONDS", "H": "HEARTS", "S": "SPADES"}
 VALUES = {symbol: n for n, symbol in enumerate("2 3 4 5 6 7 8 9 10 J Q K A".split(), start=2)}
@@ -347,6 +351,18 @@ def test_new_game():
     expect(game.score, 0)
 
 
+@check("9.8", about="Showdown.__init__")
+def test_each_game_has_its_own_state():
+    """Making a second game leaves the first as it was
+
+    Encapsulation: each object holds its own state. What is kept on the class is shared by all.
+    """
+    console, mine, theirs = ScriptedConsole(), hand_of("KH"), hand_of("9D")
+    game = student.Showdown(console, mine, theirs)
+    student.Showdown(ScriptedConsole(), hand_of("2C"), hand_of("3C"))
+    expect((game.console, game.mine, game.theirs), (console, mine, theirs))
+
+
 @check("9.8")
 def test_stake_can_be_set():
     """The stake can be set from 1 to 5, for each game by itself"""
@@ -409,6 +425,18 @@ def test_score_adds_up():
         game.stake = points
         game.play_round()
         expect(game.score, score)
+
+
+@check("9.9")
+def test_each_game_has_its_own_score():
+    """A round changes no other game's score, and nor does a new game"""
+    other = student.Showdown(ScriptedConsole(), hand_of("2C"), hand_of("3C"))
+    game = student.Showdown(ScriptedConsole("KC"), hand_of("KC"), hand_of("9D"))
+    game.play_round()
+    score = game.score
+    expect(other.score, 0)
+    student.Showdown(ScriptedConsole(), hand_of("2C"), hand_of("3C"))
+    expect(game.score, score)
 
 
 def shown_before_asking(console):

@@ -10,6 +10,7 @@ from types import CodeType
 from typing import Any
 
 from .signals import Mismatch
+from .story_lines import Action, line_for, variables_of
 from .student import standing_in
 from .transcript_names import Names
 
@@ -26,11 +27,12 @@ class Story:
     student's code only by `do` and `look`, so what a failure shows is exactly what ran.
     """
 
-    def __init__(self, names: Names) -> None:
-        self.lines: list[str] = []
+    def __init__(self, names: Names, runs_as_typed: bool = False) -> None:
         self.is_over = False  # set it when the rules allow nothing more
         self._names = names
-        self._looking: str | None = None
+        self._runs_as_typed = runs_as_typed  # slower, but a trace can follow it
+        self._done: list[tuple[Action | str, dict[str, Any]]] = []
+        self._looking: Action | str | None = None
 
     def begin(self, *arguments: Any) -> None:
         raise NotImplementedError
@@ -38,26 +40,53 @@ class Story:
     def finish(self) -> None:
         """Called after the last operation."""
 
-    def do(self, line: str) -> Any:
-        """Run one line of Python, and return its value if it has one."""
-        self._looking = None
-        self.lines.append(line)
-        return eval(_compiled(line), self._names)
+    def do(self, action: Action | str) -> Any:
+        """Call a lambda, and return its value. A failure shows its code as a line.
 
-    def look(self, line: str) -> Any:
-        """The same, for a line that should change nothing. It is shown only if it is the last."""
-        self._looking = line
-        return eval(_compiled(line), self._names)
+        In that line `self.game` is `game`, and any other variable is its value.
+        The action may also be the line itself, as text.
+        """
+        self._looking = None
+        self._done.append((action, _variables(action)))
+        return self._run(action)
+
+    def look(self, action: Action | str) -> Any:
+        """The same, for code that should change nothing. It is shown only if it is the last."""
+        self._looking = action
+        return self._run(action)
+
+    def _run(self, action: Action | str) -> Any:
+        if not (self._runs_as_typed or isinstance(action, str)):
+            return action()
+        line = _line(action, _variables(action))
+        value = eval(_compiled(line), self._names)
+        return eval(_target(line), self._names) if _target(line) else value
 
     @property
-    def told(self) -> list[str]:
-        return [*self.lines, self._looking] if self._looking else self.lines
+    def lines(self) -> list[str]:
+        """What has run so far, as a student would type it."""
+        lines = [_line(action, variables) for action, variables in self._done]
+        if self._looking:
+            lines.append(_line(self._looking, _variables(self._looking)))
+        return lines
+
+
+def _variables(action: Action | str) -> dict[str, Any]:
+    return {} if isinstance(action, str) else variables_of(action)
+
+
+def _line(action: Action | str, variables: dict[str, Any]) -> str:
+    return action if isinstance(action, str) else line_for(action, variables)
 
 
 @lru_cache(maxsize=2048)
 def _compiled(line: str) -> CodeType:
-    is_assignment = " = " in line.partition("(")[0]
-    return compile(line, LINE + line, "exec" if is_assignment else "eval", dont_inherit=True)
+    return compile(line, LINE + line, "exec" if _target(line) else "eval", dont_inherit=True)
+
+
+def _target(line: str) -> str:
+    """What the line assigns to, or "" if it is an expression."""
+    return line.partition("(")[0].rpartition(" = ")[0]
 
 
 def told_by(error: BaseException) -> list[str] | None:
@@ -66,7 +95,7 @@ def told_by(error: BaseException) -> list[str] | None:
     while traceback:
         if traceback.tb_frame.f_code is _play.__code__:
             story: Story = traceback.tb_frame.f_locals["story"]
-            return story.told
+            return story.lines
         traceback = traceback.tb_next
     return None
 
@@ -95,7 +124,7 @@ def explore(
         needs_fresh_code = search.may_have_left_a_mark
         steps = search.on_fresh_code(shortest) if needs_fresh_code else shortest
     with standing_in({}) if needs_fresh_code else nullcontext():
-        _replay(kind(Names(suite)), steps)
+        _replay(kind(Names(suite), runs_as_typed=True), steps)
     raise search.error  # it fails only now and then
 
 
@@ -165,7 +194,7 @@ class _Search:
                 return
             if is_reseeded:
                 random.seed(0)
-            story.lines.clear()
+            story._done.clear()
             self._history.append(("begin", *self._beginnings[begun % len(self._beginnings)]))
             yield self._history[-1]
             last: int | None = None

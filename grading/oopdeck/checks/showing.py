@@ -33,7 +33,7 @@ def backstage(helper: F) -> F:
     return helper
 
 
-def aside(remark: str) -> None:
+def trace_note(remark: str) -> None:
     """Tell whoever follows a trace what a helper is doing. The recorder reads this very call."""
 
 

@@ -23,7 +23,7 @@ from ..analysis.line_index import (
 )
 from ..checks import signals
 from ..checks.exploring import LINE
-from ..checks.showing import aside
+from ..checks.showing import trace_note
 from ..checks.signals import Mismatch
 from ..submission.model import Source
 from ..tutor.transcript import Teller, function_at
@@ -113,7 +113,7 @@ class _Recorder:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code
-        if code is aside.__code__ and self._calls:
+        if code is trace_note.__code__ and self._calls:
             self._calls[-1].asides.add(frame.f_locals["remark"])
         if code.co_filename in self._files:
             call = self._students_call(frame)

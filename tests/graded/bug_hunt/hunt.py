@@ -3,8 +3,7 @@
 import sys
 from itertools import cycle
 
-from oopdeck.checks import Endless, standing_in
-from oopdeck.checks.signals import marked_task
+from oopdeck.checks import Endless, marked_task, standing_in
 
 from .bugs import BUGS
 from .designs import DESIGNS

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from oopdeck.checks import reference_files
-from oopdeck.errors import GraderFault
+from oopdeck.checks import GraderFault, reference_files
 
 STAGES = ["s1_deck", "s2_dealing", "s3_snap", "s4_two_player", "s5_timed", "s7_combat"]
 CARD, GAME, DEALING = "s1_deck.card", "s1_deck.card_game", "s2_dealing.dealing"

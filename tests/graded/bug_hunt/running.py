@@ -11,9 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from oopdeck.checks import Endless, step_limit, student_module
-from oopdeck.checks.signals import Blocked
-from oopdeck.errors import GraderFault
+from oopdeck.checks import Blocked, Endless, GraderFault, step_limit, student_module
 
 MOST_STEPS = 20_000
 FOLDER = Path(__file__).parent

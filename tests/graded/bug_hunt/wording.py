@@ -3,9 +3,7 @@
 import traceback
 from typing import NamedTuple
 
-from oopdeck.checks import Endless
-from oopdeck.checks.showing import show, show_error, tidy
-from oopdeck.checks.signals import Blocked
+from oopdeck.checks import Blocked, Endless, show, show_error, tidy
 
 # By the name of the fault: what the test did, and what to try.
 FAULTS = {

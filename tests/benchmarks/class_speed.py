@@ -51,7 +51,7 @@ def time_pytest(folder, size):
     The workspace is warm, and pytest has no plugin that it does not need.
     """
     init_workspace(COURSE, folder)
-    suites = [f"tests/graded/{COURSE.suite(stage).name}" for stage in COURSE.required]
+    suites = [f"tests/graded/{stage.suite.name}" for stage in COURSE.required]
     options = ["-q", "--disable-plugin-autoload", "-p", "pytest_timeout", "-p", "no:cacheprovider"]
     seconds = []
     for number in (0, *range(size)):

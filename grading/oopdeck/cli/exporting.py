@@ -61,10 +61,15 @@ def classroom50(
         "CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository."
     )
     held = course.with_foundations(marks.stages)
-    print(
-        "Classroom 50 serves them publicly, and they hold the reference of "
-        f"{', '.join(stage.id for stage in held)}."
-    )
+    if shown := [stage.id for stage in held if stage.shows_reference]:
+        print(
+            f"Classroom 50 serves them publicly, and they hold the reference of {', '.join(shown)}."
+        )
+    if withheld := [stage.id for stage in held if not stage.shows_reference]:
+        print(
+            f"Classroom 50 serves them publicly, so your solution of {', '.join(withheld)} was "
+            "left out. With it, `oopdeck grade` may give more points."
+        )
     if private := [stage.id for stage in held if stage.private_suite]:
         print(
             f"So your private checks of {', '.join(private)} were LEFT OUT, and do not count "

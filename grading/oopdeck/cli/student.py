@@ -106,6 +106,8 @@ def play(
     stage = course.stage(name)
     arguments = [*(words or []), *([] if seed is None else [f"--seed={seed}"])]
     if reference:
+        for needed in course.with_foundations([stage]):
+            needed.require_shown()
         ending = play_stage(whole_reference(course), stage, arguments)
     else:
         ending = play_in_workspace(course, require_workspace(course), stage, arguments)

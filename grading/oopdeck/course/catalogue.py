@@ -26,9 +26,8 @@ class Course:
     @property
     def address(self) -> list[str]:
         """What another process needs to load this very course, with `course_at`."""
-        has_private = any(stage.private_suite for stage in self.stages)
         folder = str(self.overlay.folder) if self.overlay else ""
-        return [str(self.root), folder, "private" if has_private else "public"]
+        return [str(self.root), folder, "public" if self == self.public() else "private"]
 
     @property
     def homes(self) -> tuple[Path, ...]:
@@ -57,17 +56,18 @@ class Course:
     def required(self) -> tuple[Stage, ...]:
         return tuple(stage for stage in self.stages if not stage.optional)
 
-    def suite(self, stage: Stage) -> Path:
-        return stage.suite
-
-    def readme(self, stage: Stage) -> Path:
-        return stage.readme
+    @property
+    def own_stages(self) -> tuple[Stage, ...]:
+        """Those of the instructor's folder."""
+        return tuple(stage for stage in self.stages if stage.home != self.root)
 
     @property
     def displaced(self) -> list[str]:
-        """The installed stages that were left out, to make way for an instructor's."""
+        """The installed stages that were left out unasked, to make way for an instructor's."""
         ids = {stage.id for stage in self.stages}
-        return [stage.id for stage in load_course(self.root).stages if stage.id not in ids]
+        absent = [stage for stage in load_course(self.root).stages if stage.id not in ids]
+        asked_for = self.overlay.built_in_stages if self.overlay else None
+        return [stage.id for stage in absent if asked_for is None or stage.number in asked_for]
 
     def files(self, folder: str, pattern: str = "*") -> dict[str, Path]:
         """The files at any depth under `folder` of either home, by their paths from the home."""
@@ -76,11 +76,18 @@ class Course:
             return files
         staying = {None, *(stage.id for stage in self.stages if stage.home == self.root)}
         files = {path: file for path, file in files.items() if stage_named_in(path) in staying}
+        if folder == "notebooks" and self.overlay.built_in_stages is not None:
+            named = {name for stage in self.stages for name in stage.notebooks}
+            files = {path: file for path, file in files.items() if file.name in named}
         return files | files_under(self.overlay.folder, folder, pattern)
 
     def public(self) -> "Course":
-        """The course as students have it, with no private checks."""
-        return replace(self, stages=tuple(replace(s, private_suite=None) for s in self.stages))
+        """The course as students have it, with no private checks and no withheld reference."""
+        stages = (
+            replace(stage, private_suite=None, has_reference=stage.shows_reference)
+            for stage in self.stages
+        )
+        return replace(self, stages=tuple(stages))
 
     def stage(self, name: str) -> Stage:
         """Find a stage by its number, name or id, one of its tasks, or its folder or a file."""
@@ -152,6 +159,12 @@ def load_course(root: Path | None = None, overlay: Path | None = None) -> Course
     stages = [read_rubric(file) for file in rubrics.glob("*.toml")]
     if not stages and not overlay:
         raise OopdeckError(f"There are no rubrics in {rubrics}. Install oopdeck again.")
+    for stage in stages:
+        if not stage.shows_reference:
+            raise OopdeckError(
+                f"{stage.rubric}: reference: an installed stage comes with its reference. To "
+                "withhold it, put the stage in a course folder: see docs/own-course.md."
+            )
     own = read_overlay(overlay) if overlay else None
     stages = sorted(lay_over(stages, own) if own else stages, key=lambda stage: stage.number)
     for position, stage in enumerate(stages):

@@ -7,13 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import OopdeckError
+from .decoding import read_text
 from .rubric import Stage, read_rubric
+from .toml_file import read_toml
 
 MARKS_FILE = "marks.toml"
+SETTINGS_FILE = "course.toml"
 PRIVATE = "tests/private"
 NAME_FILE = ".course-name"  # only in a copy, whose folder is not called what the original was
 LAYOUT = f"""\
 A course folder holds any of these:
+  {SETTINGS_FILE}                      which of the built-in stages the course has
   {MARKS_FILE}                       assignments, points and the late policy
   {PRIVATE}/test_s1_name.py    private checks, in a file named after their stage's folder
   grading/rubrics/s20_name.toml    an extra stage, with its files in solutions/s20_name/,
@@ -24,24 +28,22 @@ A course folder holds any of these:
 class Overlay:
     folder: Path
     name: str
+    built_in_stages: tuple[int, ...] | None = None  # the numbers of those it keeps; None for all
+
+    @property
+    def is_copy(self) -> bool:
+        """Whether this is the students' copy, and not the instructor's folder."""
+        return (self.folder / NAME_FILE).is_file()
 
     @property
     def marks_file(self) -> Path | None:
         file = self.folder / MARKS_FILE
         return file if file.is_file() else None
 
-    def public_files(self) -> dict[str, Path]:
-        """What students may have. It is listed kind by kind, so that nothing else can slip in."""
-        files = {MARKS_FILE: self.marks_file} if self.marks_file else {}
-        for folder, pattern in (
-            ("grading/rubrics", "*.toml"),
-            ("solutions", "*"),
-            ("tests/graded", "*.py"),
-            ("stages", "README.md"),
-            ("notebooks", "*.ipynb"),
-        ):
-            files |= files_under(self.folder, folder, pattern)
-        return files
+    def stages(self) -> list[Stage]:
+        """The folder's own. A copy holds a reference only if it was given out."""
+        rubrics = files_under(self.folder, "grading/rubrics", "*.toml").values()
+        return [read_rubric(file, "shown" if self.is_copy else "withheld") for file in rubrics]
 
     def private_files(self) -> dict[str, Path]:
         return files_under(self.folder, PRIVATE)
@@ -61,18 +63,36 @@ def read_overlay(folder: Path) -> Overlay:
     if not folder.is_dir():
         fault = "is not a folder" if folder.exists() else "does not exist"
         raise OopdeckError(f"The course {folder} {fault}. {LAYOUT}")
-    if (folder / NAME_FILE).is_file():
-        return Overlay(folder, (folder / NAME_FILE).read_text(encoding="utf-8"))
-    overlay = Overlay(folder, folder.name)
-    if not (overlay.marks_file or overlay.private_files() or _rubrics(overlay)):
+    overlay = Overlay(folder, folder.name, _built_in_stages(folder / SETTINGS_FILE))
+    if overlay.is_copy:
+        return replace(overlay, name=read_text(folder / NAME_FILE))
+    has_settings = overlay.built_in_stages is not None
+    if not (has_settings or overlay.marks_file or overlay.private_files() or overlay.stages()):
         raise OopdeckError(f"{folder} adds nothing to the course. {LAYOUT}")
     return overlay
 
 
+def _built_in_stages(file: Path) -> tuple[int, ...] | None:
+    if not file.is_file():
+        return None
+    settings = read_toml(file)
+    settings.require_format(1)
+    settings.allow_only(["format", "built_in_stages"])
+    if "built_in_stages" not in settings.values:
+        return None
+    numbers = settings.values["built_in_stages"]
+    if type(numbers) is not list or any(type(number) is not int for number in numbers):
+        raise settings.error("built_in_stages", "must be a list of numbers, such as [1, 2] or []")
+    return tuple(numbers)
+
+
 def lay_over(installed: Sequence[Stage], overlay: Overlay) -> list[Stage]:
     """The installed stages that stay, and then the folder's."""
-    own = [read_rubric(file) for file in _rubrics(overlay)]
-    stages = {stage.id: stage for stage in (*_staying(installed, own), *own)}
+    own = overlay.stages()
+    chosen = _chosen(installed, own, overlay)
+    stages = {stage.id: stage for stage in (*_staying(chosen, own), *own)}
+    if not stages:
+        raise OopdeckError(f"{overlay.folder} has no stage at all. Make one with `oopdeck new`.")
     for stage in own:
         _require_whole(stage, [other for other in stages.values() if other is not stage])
     private = {overlay.folder / PRIVATE / stage.suite.name: stage for stage in stages.values()}
@@ -81,6 +101,22 @@ def lay_over(installed: Sequence[Stage], overlay: Overlay) -> list[Stage]:
         replace(stage, private_suite=file if file.is_file() else None)
         for file, stage in private.items()
     ]
+
+
+def _chosen(installed: Sequence[Stage], own: Sequence[Stage], overlay: Overlay) -> list[Stage]:
+    """The installed stages that the course asks for, and those that any of its stages builds on."""
+    if overlay.built_in_stages is None:
+        return list(installed)
+    for number in set(overlay.built_in_stages) - {stage.number for stage in installed}:
+        file = overlay.folder / SETTINGS_FILE
+        raise OopdeckError(f"{file}: built_in_stages: there is no built-in stage {number}")
+    needed = {name for stage in own for name in stage.builds_on}
+    chosen = []
+    for stage in sorted(installed, key=lambda stage: stage.number, reverse=True):
+        if stage.number in overlay.built_in_stages or stage.id in needed:
+            chosen.append(stage)
+            needed.update(stage.builds_on)
+    return chosen
 
 
 def _staying(installed: Sequence[Stage], own: Sequence[Stage]) -> Iterator[Stage]:
@@ -103,12 +139,11 @@ def stage_named_in(path: str) -> str | None:
     return found[1] if found else None
 
 
-def _rubrics(overlay: Overlay) -> list[Path]:
-    return list(files_under(overlay.folder, "grading/rubrics", "*.toml").values())
-
-
 def _require_whole(stage: Stage, others: Sequence[Stage]) -> None:
-    for file in (stage.suite, *(stage.solution / name for name in stage.files)):
+    needed = [stage.suite]
+    if stage.has_reference:
+        needed += [stage.solution / name for name in stage.files]
+    for file in needed:
         if not file.is_file():
             raise OopdeckError(f"{stage.rubric}: this stage needs {file}, which is missing.")
     for other in others:
@@ -144,7 +179,10 @@ def _suites(folder: Path) -> Iterator[Path]:
 
 
 def _declares_checks(file: Path) -> bool:
-    return file.is_file() and b"\n@check" in file.read_bytes()
+    """In the course's own way; or as ordinary tests, in a place that is kept for checks."""
+    text = read_text(file) if file.is_file() else ""
+    is_among_suites = file.parent.match("tests/graded") or file.parent.match(PRIVATE)
+    return "\n@check" in text or (is_among_suites and bool(re.search(r"(?m)^ *def test", text)))
 
 
 def _is_clutter(name: str) -> bool:

@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..errors import OopdeckError
 from .toml_file import Table, read_toml
 
 FORMAT = 1
 STAGE_KEYS = "format title builds_on optional review files notebooks why tasks".split()
+STAGE_KEYS += ["reference"]
+WITHHELD_FILE = "withheld.json"  # in the students' copy of a course, in place of a reference
 TASK_KEYS = "id title points writes hints".split()
 
 
@@ -38,6 +41,8 @@ class Stage:
     home: Path = Path()  # the folder, laid out like a clone, that holds this stage's files
     private_suite: Path | None = None  # an instructor's own checks, which students never see
     review: bool = False  # whether its design is reviewed, with a diagram, as advice
+    has_reference: bool = True  # whether the reference is at hand, to stand in when marking
+    shows_reference: bool = True  # whether students may see it, or any message made from it
 
     def __hash__(self) -> int:
         return hash(self.id)  # stages are keys of caches, and every field would take too long
@@ -56,8 +61,17 @@ class Stage:
         return self.home / "tests" / "graded" / f"test_{self.id}.py"
 
     @property
+    def test_folder(self) -> Path:
+        """Where a stage with ordinary test files keeps the rest of them, and their helpers."""
+        return self.suite.with_name(self.id)
+
+    @property
     def readme(self) -> Path:
         return self.home / "stages" / self.id / "README.md"
+
+    @property
+    def has_game(self) -> bool:
+        return (self.solution / "play.py").is_file()
 
     @property
     def number(self) -> int:
@@ -79,8 +93,16 @@ class Stage:
     def task(self, task_id: str) -> Task:
         return next(task for task in self.tasks if task.id == task_id)
 
+    def require_shown(self) -> None:
+        if not self.shows_reference:
+            raise OopdeckError(
+                f"Your instructor has not given out the solution of stage {self.number}. "
+                f"For help with it: oopdeck check {self.number} --verbose"
+            )
 
-def read_rubric(file: Path) -> Stage:
+
+def read_rubric(file: Path, reference: str = "shown") -> Stage:
+    """`reference` is the value of that key, for a rubric that leaves it out."""
     rubric = read_toml(file)
     if not re.fullmatch(r"s\d+_[a-z0-9_]+", file.stem):
         raise rubric.error("the file's name", "must be like s9_name.toml")
@@ -92,6 +114,10 @@ def read_rubric(file: Path) -> Stage:
         if any(task.id == earlier.id for earlier in tasks):
             raise table.error("id", f"{task.id} is used twice")
         tasks.append(task)
+    reference = rubric.get("reference", str, reference)
+    if reference not in ("shown", "withheld"):
+        raise rubric.error("reference", f'must be "shown" or "withheld", not "{reference}"')
+    has_reference = not (file.parents[2] / "solutions" / file.stem / WITHHELD_FILE).is_file()
     return Stage(
         id=file.stem,
         title=rubric.get("title", str),
@@ -103,6 +129,8 @@ def read_rubric(file: Path) -> Stage:
         tasks=tuple(tasks),
         home=file.parents[2],
         review=rubric.get("review", bool, False),
+        has_reference=has_reference,
+        shows_reference=has_reference and reference == "shown",
     )
 
 

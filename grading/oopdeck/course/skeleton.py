@@ -4,14 +4,17 @@ A stage may supply a file as it is instead: `name.starter`, beside the reference
 """
 
 import ast
+import json
 import re
 import warnings
 from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from ..errors import OopdeckError
 from .catalogue import Course
-from .rubric import Stage, Task
+from .decoding import read_text
+from .rubric import WITHHELD_FILE, Stage, Task
 
 RUN_BUTTON = "run_button.py"
 SUPPLIED = ("play.py", RUN_BUTTON)  # in each stage's folder, and not the student's work
@@ -22,39 +25,78 @@ RUN_COMMENT = "  # lets you run this file by itself"
 Edit = tuple[int, int, list[str] | None]
 
 
+class StartingFile(NamedTuple):
+    """All that students are told of one of the reference's files."""
+
+    text: str
+    writes: list[str]  # those of the tasks' names that belong in this file
+    is_starter: bool
+
+
 def render_stages(course: Course) -> dict[str, str]:
     """Every .py file of a new `stages/`, by its path in there."""
     files = {
-        path.removeprefix("solutions/"): file.read_text(encoding="utf-8")
+        path.removeprefix("solutions/"): read_text(file)
         for path, file in course.files("solutions", "*.py").items()
     }
-    run_button = next((text for path, text in files.items() if path.endswith(RUN_BUTTON)), None)
+    run_button = next(course.solutions.glob(f"*/{RUN_BUTTON}"), None)
     for stage in course.stages:
         files.update({f"{stage.id}/{name}": text for name, text in render(course, stage).items()})
         if run_button:
-            files.setdefault(f"{stage.id}/{RUN_BUTTON}", run_button)
+            files.setdefault(f"{stage.id}/{RUN_BUTTON}", read_text(run_button))
     return files
 
 
 def render(course: Course, stage: Stage) -> dict[str, str]:
     """What the student's files in one stage start as, by file name."""
-    rubric = f"grading/rubrics/{stage.id}.toml"
-    unseen = {name: task for task in reversed(stage.tasks) for name in task.writes}
-    skeletons = {}
+    return {name: file.text for name, file in starting_files(stage).items()}
+
+
+def starting_files(stage: Stage) -> dict[str, StartingFile]:
+    """By file name. The students' copy of a course holds these in place of a withheld reference."""
+    if (withheld := stage.solution / WITHHELD_FILE).is_file():
+        return {name: StartingFile(*each) for name, each in json.loads(read_text(withheld)).items()}
+    tasks = {name: task for task in reversed(stage.tasks) for name in task.writes}
+    asked = dict.fromkeys(name for task in stage.tasks for name in task.writes)
+    unseen, files = dict(tasks), {}
     for name in stage.files:
         text, tree = _reference(stage, name)
-        lines = text.splitlines()
-        for first, last, replacement in sorted(_edits(tree.body, "", unseen), reverse=True):
-            while replacement is None and first > 1 and not lines[first - 2].strip():
-                first -= 1
-            lines[first - 1 : last] = replacement or []
-        starter = _starter(stage, name)
-        skeletons[name] = _runnable("\n".join(lines) + "\n" if starter is None else starter)
-    for name, task in unseen.items():
-        if not any(name in _defined(_reference(stage, file)[1].body) for file in stage.files):
-            position = stage.tasks.index(task) + 1
-            raise OopdeckError(f"{rubric}: tasks[{position}].writes: the reference has no {name}")
-    return skeletons
+        skeleton, starter = _skeleton(text, tree, unseen), _starter(stage, name)
+        defined = set(defined_in(tree.body))
+        writes = [each for each in asked if each in defined]
+        start = skeleton if starter is None else starter
+        files[name] = StartingFile(_runnable(start), writes, starter is not None)
+    for name in asked:
+        if not any(name in file.writes for file in files.values()):
+            position = stage.tasks.index(tasks[name]) + 1
+            raise OopdeckError(
+                f"grading/rubrics/{stage.id}.toml: tasks[{position}].writes: "
+                f"the reference has no {name}"
+            )
+    return files
+
+
+def _skeleton(text: str, tree: ast.Module, unseen: dict[str, Task]) -> str:
+    lines = text.split("\n")
+    for first, last, replacement in sorted(_edits(tree.body, "", unseen), reverse=True):
+        # The comments round a piece of code may say as much as it does.
+        indent = len(lines[first - 1]) - len(lines[first - 1].lstrip()) if first <= last else 4
+        while first <= last and first > 1 and _is_comment(lines[first - 2], indent):
+            first -= 1
+        while replacement is None and first > 1 and not lines[first - 2].strip():
+            first -= 1
+        while replacement and last < len(lines) and _is_comment(lines[last], _indent(replacement)):
+            last += 1
+        lines[first - 1 : last] = replacement or []
+    return "\n".join(lines).rstrip("\n") + "\n"
+
+
+def _is_comment(line: str, indent: int) -> bool:
+    return line.lstrip().startswith("#") and line.index("#") >= indent
+
+
+def _indent(lines: list[str]) -> int:
+    return len(lines[-1]) - len(lines[-1].lstrip())
 
 
 def is_untouched(text: str, start: str) -> bool:
@@ -78,12 +120,14 @@ def unstarted_tasks(stage: Stage, texts: Mapping[str, str]) -> dict[str, str]:
 @cache
 def _starters(stage: Stage) -> dict[str, tuple[str, list[str]]]:
     """By file name: the starter, and the tasks whose main name the reference defines there."""
-    starters = {}
-    for name in stage.files:
-        if (text := _starter(stage, name)) is not None:
-            names = set(_defined(_reference(stage, name)[1].body))
-            starters[name] = text, [task.id for task in stage.tasks if task.writes[0] in names]
-    return starters
+    is_withheld = (stage.solution / WITHHELD_FILE).is_file()
+    if not (is_withheld or any(stage.solution.glob("*.starter"))):
+        return {}
+    return {
+        name: (file.text, [task.id for task in stage.tasks if task.writes[0] in file.writes])
+        for name, file in starting_files(stage).items()
+        if file.is_starter
+    }
 
 
 def _starter(stage: Stage, name: str) -> str | None:
@@ -91,12 +135,12 @@ def _starter(stage: Stage, name: str) -> str | None:
     file = (stage.solution / name).with_suffix(".starter")
     if not file.is_file():
         return None
-    text = file.read_text(encoding="utf-8")
+    text = read_text(file)
     if not re.fullmatch(r"[\w./]+\.py\s*", text):
         return text
     if not (stage.solution / text.strip()).is_file():
         raise OopdeckError(f"{file}: there is no {text.strip()}")
-    return (stage.solution / text.strip()).read_text(encoding="utf-8")
+    return read_text(stage.solution / text.strip())
 
 
 def _reference(stage: Stage, name: str) -> tuple[str, ast.Module]:
@@ -104,7 +148,7 @@ def _reference(stage: Stage, name: str) -> tuple[str, ast.Module]:
     if not file.is_file():
         rubric = f"grading/rubrics/{stage.id}.toml"
         raise OopdeckError(f"{rubric}: files: there is no solutions/{stage.id}/{name}")
-    text = file.read_text(encoding="utf-8")
+    text = read_text(file)
     try:
         return text, ast.parse(text)
     except SyntaxError as error:
@@ -145,11 +189,12 @@ def _is_run_line(node: ast.stmt) -> bool:
     return isinstance(node, ast.Import | ast.ImportFrom) and has_run_line(ast.unparse(node))
 
 
-def _defined(body: list[ast.stmt], prefix: str = "") -> Iterator[str]:
+def defined_in(body: list[ast.stmt], prefix: str = "") -> Iterator[str]:
+    """Each name that the statements define, with those in classes as `Class.name`."""
     for node in body:
         yield prefix + _name(node)
         if isinstance(node, ast.ClassDef):
-            yield from _defined(node.body, f"{node.name}.")
+            yield from defined_in(node.body, f"{node.name}.")
 
 
 def _edits(body: list[ast.stmt], prefix: str, unseen: dict[str, Task]) -> Iterator[Edit]:

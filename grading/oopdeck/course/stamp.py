@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from .. import __version__
 from .catalogue import Course
+from .public_files import public_files
 from .rubric import Stage
 
 LONGEST_NAME = 60  # a stamp comes from a student, so it may hold anything
@@ -16,12 +16,12 @@ LONGEST_NAME = 60  # a stamp comes from a student, so it may hold anything
 @cache
 def stamp_of(course: Course) -> dict[str, Any]:
     """Plain JSON. Private checks are no part of it, since students do not have them."""
-    files = course.overlay.public_files() if course.overlay else {}
+    files = public_files(course.overlay) if course.overlay else {}
     return {
         "oopdeck": __version__,
         "name": course.overlay.name if course.overlay else "",
         "content": _digest(files.values()) if files else "",
-        "stages": {s.id: _digest([s.rubric, s.suite]) for s in course.stages},
+        "stages": {s.id: _edition(s) for s in course.stages},
     }
 
 
@@ -49,7 +49,12 @@ def _called(stamp: dict[str, Any]) -> str:
     return f'the course "{name}"' if name else "the installed course"
 
 
-def _digest(files: Iterable[Path]) -> str:
+def _edition(stage: Stage) -> str:
+    files = [stage.rubric, stage.suite, *sorted(stage.test_folder.glob("*.py"))]
+    return _digest(file.read_bytes() for file in files)
+
+
+def _digest(contents: Iterable[bytes]) -> str:
     """The same whatever the line ends, which git changes on its way to and from Windows."""
-    content = b"\0".join(file.read_bytes().replace(b"\r\n", b"\n") for file in files)
+    content = b"\0".join(each.replace(b"\r\n", b"\n") for each in contents)
     return hashlib.sha256(content).hexdigest()[:12]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..errors import OopdeckError
+from .decoding import read_text
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -64,10 +65,7 @@ class Table:
 
 def read_toml(file: Path) -> Table:
     try:
-        data = file.read_bytes()
-        is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-        return Table(file, tomllib.loads(text))
+        return Table(file, tomllib.loads(read_text(file)))
     except OSError as error:
         raise OopdeckError(f"{file}: cannot be read: {error.strerror}") from error
     except tomllib.TOMLDecodeError as error:

@@ -1,6 +1,6 @@
 """The public part of an instructor's course, as a workspace carries it to any computer.
 
-It is a zip so that a search of the workspace does not turn up an extra stage's reference.
+It is a zip so that a search of the workspace does not turn up a reference that is shown.
 """
 
 import io
@@ -13,26 +13,27 @@ from pathlib import Path
 from ..errors import OopdeckError
 from .find import COPY_FILE
 from .overlay import NAME_FILE, Overlay
+from .public_files import public_files
 from .scratch import scratch_folder
 
-FORMAT = 1
+FORMAT = 2  # the first always held every reference
 ORIGIN_FILE = ".oopdeck/course-origin.txt"  # which git ignores: it is true of one computer only
 
 
 def packed_copy(overlay: Overlay) -> bytes:
     """The same files always give the same bytes."""
-    files = {path: file.read_bytes() for path, file in overlay.public_files().items()}
-    about = {"format": FORMAT, "has_private_checks": bool(overlay.private_files())}
+    files = public_files(overlay)
+    about = {
+        "format": FORMAT,
+        "has_private_checks": bool(overlay.private_files()),
+        "withholds": not all(stage.shows_reference for stage in overlay.stages()),
+    }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.comment = json.dumps(about).encode("ascii")
         for path, content in (files | {NAME_FILE: overlay.name.encode("utf-8", "replace")}).items():
             archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
-
-
-def is_copy(overlay: Overlay) -> bool:
-    return (overlay.folder / NAME_FILE).is_file()
 
 
 def original_of(workspace: Path) -> Path | None:
@@ -63,6 +64,11 @@ def unpack_copy(workspace: Path, needs_private: bool = False) -> Path:
         raise OopdeckError(
             "This workspace's course has private checks, which no workspace holds. "
             "Name the folder that has them, with --course."
+        )
+    if needs_private and about.get("withholds"):
+        raise OopdeckError(
+            "This needs the instructor's solution, which no workspace holds. "
+            "Name the folder that has it, with --course."
         )
     return folder
 

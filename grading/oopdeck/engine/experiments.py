@@ -29,8 +29,10 @@ class Experiments:
     def __init__(self, context: Context, job: Job, cases: list[Case]) -> None:
         self.stage = job.stage
         self.code: Code = context.loader
+        # Advice made from a withheld reference could give it away.
+        shown = job.stage.modules if job.stage.shows_reference else ()
         self.reference: Mapping[str, Source] = {
-            m: s for m, s in job.reference.items() if m in job.stage.modules
+            m: s for m, s in job.reference.items() if m in shown
         }
         self.flaws: list[str] = []
         self._context = context

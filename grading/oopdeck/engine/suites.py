@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from ..checks.declare import Check, Diagnosis
 from ..course import Course, Stage
+from ..course.decoding import read_text
 from ..errors import GraderFault
 
 PACKAGE, PRIVATE = "graded", "private"
@@ -126,7 +127,7 @@ def imported(name: str, file: Path, loader: Any = None) -> ModuleType:
 
 def _needs_pytest(file: Path) -> bool:
     has_conftest = (file.parent / "conftest.py").is_file()
-    return has_conftest or bool(NEEDS_PYTEST.search(file.read_text(encoding="utf-8-sig")))
+    return has_conftest or bool(NEEDS_PYTEST.search(read_text(file)))
 
 
 def _tests(module: ModuleType) -> list[tuple[str, FunctionType]]:

@@ -2,22 +2,21 @@
 
 import io
 import zipfile
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
 from ..classroom.marks import Marks
 from ..classroom.running.tool_files import OVERLAY, tool_files
-from ..course import Course, load_course
+from ..course import Course, Stage, load_course
 from ..course.catalogue import PACKAGE
-from ..course.overlay import PRIVATE, stage_named_in
+from ..course.overlay import stage_named_in
+from ..course.public_files import public_files, without_unused_helpers
 from ..errors import OopdeckError
 
 SCRIPTS = Path(__file__).with_name("scripts")
 MARKS_FILE = "marks.toml"
-SUITES = "oopdeck/_course/tests/graded/"
-ALWAYS = ("__init__", "diagnoses")  # of what is in there
+COURSE = "oopdeck/_course/"
 
 
 def script(name: str) -> bytes:
@@ -32,39 +31,38 @@ def grader_files(course: Course, marks: Marks) -> dict[str, bytes]:
     requirements = f'pytest>=8.4,<{next_major}\ntomli>=2; python_version < "3.11"\n'
     needed = course.with_foundations(marks.stages)
     others = {stage.id for stage in course.stages} - {stage.id for stage in needed}
+    own = {stage.id for stage in course.own_stages}
     files = {
         f"oopdeck/{path}": file.read_bytes()
         for path, file in tool_files(course).items()
-        if stage_named_in(path) not in others
+        if stage_named_in(path) not in others and not _is_of(path, own)
     }
-    return _without_unused_tools(files) | {
+    files |= {f"oopdeck/{OVERLAY}/{path}": data for path, data in _own_files(course, needed)}
+    return without_unused_helpers(files, COURSE) | {
         MARKS_FILE: marks.as_toml().encode("utf-8"),
         "requirements.txt": requirements.encode("utf-8"),
     }
 
 
-def _without_unused_tools(files: dict[str, bytes]) -> dict[str, bytes]:
-    """What the other stages' suites import may give their answers away, so that goes too."""
-    tools: dict[str, list[str]] = defaultdict(list)
-    users = []
-    for path in files:
-        name = path.removeprefix(SUITES).partition("/")[0].removesuffix(".py")
-        if path.startswith(SUITES) and not stage_named_in(path) and name not in ALWAYS:
-            tools[name].append(path)
-        elif path.startswith((SUITES, f"oopdeck/{OVERLAY}/")):
-            users.append(path)
-    while users:
-        text = files[users.pop()]
-        for name in [name for name in tools if name.encode() in text]:
-            users += tools.pop(name)
-    unused = {path for paths in tools.values() for path in paths}
-    return {path: content for path, content in files.items() if path not in unused}
+def _is_of(path: str, stage_ids: set[str]) -> bool:
+    return path.startswith("_course/") and stage_named_in(path) in stage_ids
+
+
+def _own_files(course: Course, stages: Sequence[Stage]) -> Iterator[tuple[str, bytes]]:
+    """An instructor's stages stay in a folder of their own, where a reference can be withheld."""
+    if course.overlay is None:
+        return
+    own = {stage.id: stage for stage in stages if stage in course.own_stages}
+    kept = [stage.id for stage in own.values() if stage.has_reference]
+    for path, content in public_files(course.overlay, with_reference=kept).items():
+        if stage_named_in(path) in own:
+            yield path, content
 
 
 def bundled_course() -> Course:
     """The course of the export that this is running in, whatever the submission says of one."""
-    suites = (PACKAGE / OVERLAY / PRIVATE).glob("test_*.py")
-    return load_course(None, PACKAGE / OVERLAY if any(suites) else None)
+    folder = PACKAGE / OVERLAY
+    return load_course(None, folder if any(folder.glob("tests/*/test_*.py")) else None)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

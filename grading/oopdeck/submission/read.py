@@ -60,7 +60,9 @@ def compile_stage(submission: Submission, stage: Stage) -> None:
 
 @cache
 def read_reference(course: Course, stage: Stage) -> dict[str, Source]:
-    """The reference's own files for one stage, by module."""
+    """The reference's own files for one stage, by module. There are none if it is withheld."""
+    if not stage.has_reference:
+        return {}
     return _course_sources(stage.solution.parent, (f"{stage.id}/{name}" for name in stage.files))
 
 

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from ..analysis.outline import outline
 from ..course import Course, Stage, skeleton
+from ..course.decoding import read_text
 from .decode import decode
 from .find import Found, can_be_graded, plain_name
 from .notebook import notebook_code
@@ -63,7 +64,10 @@ def _asked_for(stage: Stage, name: str) -> tuple[str, ...]:
 
 @cache
 def _reference(stage: Stage, name: str) -> Definitions:
-    return outline((stage.solution / name).read_text(encoding="utf-8"))
+    if stage.has_reference:
+        return outline(read_text(stage.solution / name))
+    start = skeleton.starting_files(stage)[name]
+    return dict.fromkeys(start.writes, "") | outline(start.text)
 
 
 @cache

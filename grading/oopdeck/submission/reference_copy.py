@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from ..course import Course
+from ..course.decoding import read_text
 
 # The digests of the first release's reference files, which its clones still hold.
 FIRST_RELEASE = """
@@ -24,7 +25,7 @@ def is_reference(course: Course, path: PurePosixPath, text: str) -> bool:
 def _digests(course: Course) -> dict[str, set[str]]:
     return {
         stage.id: {
-            *(_digest(file.read_text(encoding="utf-8")) for file in stage.solution.glob("*.py")),
+            *(_digest(read_text(file)) for file in stage.solution.glob("*.py")),
             *FIRST_RELEASE,
         }
         for stage in course.stages

@@ -11,13 +11,16 @@ def borrowed_stages(course: Course, workspace: Path) -> frozenset[str]:
     """The ids of all the stages for which the reference stands in."""
     loans = load_state(workspace).borrowed
     named = {name for stage, beneath in loans.items() for name in (stage, *beneath)}
-    return frozenset(stage.id for stage in course.stages if stage.id in named)
+    return frozenset(s.id for s in course.stages if s.id in named and s.shows_reference)
 
 
 def borrow(course: Course, workspace: Path, stage: Stage) -> str:
     """Borrow `stage`, and the unfinished stages beneath it, without which it could not run."""
     load_state(workspace)  # a workspace from a newer release is refused before the slow part
+    stage.require_shown()
     beneath = _unfinished(course, workspace, course.foundations(stage))
+    for earlier in beneath:
+        earlier.require_shown()
     state = load_state(workspace)
     state.borrowed[stage.id] = [earlier.id for earlier in beneath]
     save_state(workspace, state)

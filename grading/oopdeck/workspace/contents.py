@@ -3,6 +3,7 @@
 import hashlib
 
 from ..course import Course
+from ..course.public_files import without_unused_helpers
 from ..course.skeleton import render_stages
 
 README = """\
@@ -84,7 +85,8 @@ def workspace_files(course: Course) -> dict[str, bytes]:
         **course.files("tests/graded", "*.py"),
         **course.files("notebooks", "*.ipynb"),
     }
-    return files | {path: file.read_bytes() for path, file in copied.items()}
+    files |= {path: file.read_bytes() for path, file in copied.items()}
+    return without_unused_helpers(files) if course.overlay else files
 
 
 def _where_to_start(course: Course) -> str:

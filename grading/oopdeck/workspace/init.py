@@ -5,7 +5,7 @@ from pathlib import Path
 from .. import __version__
 from ..course import Course, find_course, load_course
 from ..course.find import COPY_FILE
-from ..course.workspace_copy import ORIGIN_FILE, is_copy, original_of, packed_copy
+from ..course.workspace_copy import ORIGIN_FILE, original_of, packed_copy
 from ..errors import OopdeckError
 from .contents import fingerprint, workspace_files
 from .locate import is_clone
@@ -38,7 +38,7 @@ def init_workspace(course: Course, folder: Path) -> list[str]:
 
 def keep_course(course: Course, workspace: Path) -> None:
     """Give the workspace its copy of an instructor's course, so that it needs no --course."""
-    if course.overlay and not is_copy(course.overlay):
+    if course.overlay and not course.overlay.is_copy:
         replace_file(workspace / COPY_FILE, packed_copy(course.overlay))
         origin = f"{course.overlay.folder}\n".encode("utf-8", "replace")
         replace_file(workspace / ORIGIN_FILE, origin)

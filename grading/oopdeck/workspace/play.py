@@ -19,6 +19,10 @@ def play_stage(
     code: Path, stage: Stage, arguments: Sequence[str], stand_ins: Mapping[str, Path] | None = None
 ) -> int:
     """Run the stage's play.py from `code`. `stand_ins` gives other folders for some stages."""
+    if not stage.has_game:
+        raise OopdeckError(
+            f"Stage {stage.number} has no game. To try your code: oopdeck try {stage.number}"
+        )
     script = code / stage.id / "play.py"
     for needed in (script, code / "given" / "launch.py"):
         if not needed.is_file():

@@ -13,6 +13,7 @@ def files_to_compare(
     course: Course, workspace: Path, stage: Stage, agrees: Callable[[str], bool]
 ) -> list[Pair] | None:
     """None if the stage is unfinished and the student would rather keep trying."""
+    stage.require_shown()
     task = grade_current(course, workspace, stage).stages[0].next_task
     if task and not agrees(
         f"Task {task.id} ({task.title}) does not pass yet, and you will learn more by finishing "

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..course import Course
+from ..course.decoding import read_text
 from ..course.skeleton import RUN_COMMENT, RUN_LINE, has_run_line
 from ..errors import OopdeckError
 from .contents import fingerprint, workspace_files
@@ -121,7 +122,7 @@ def _with_earlier_run_line(skeleton: bytes) -> bytes:
 
 def _text_of(file: Path) -> str:
     try:
-        return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
+        return read_text(file) if file.is_file() else ""
     except OSError:
         return ""
 

@@ -120,7 +120,7 @@ def test_a_workspace_needs_neither_the_flag_nor_the_folder(folder, workspace):
     write_tree(here, {EXTRA_FILE: answer})
     done = oopdeck("check", "20", cwd=here)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "score 15" in oopdeck("play", "20", "--reference", cwd=here).stdout
+    assert "has not given out" in oopdeck("play", "20", "--reference", cwd=here).stderr
     with pytest.raises(OopdeckError, match="private checks"):
         find_course(start=here, private=True)
 

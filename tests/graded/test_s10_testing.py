@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from oopdeck.checks import Verdict, check, student_files
+from oopdeck.checks import Verdict, check, remark, student_files
 
 from .bug_hunt.bugs import BUGS
 
@@ -15,6 +15,7 @@ FILES = {
     "test_vampire.py": ["10.8", "10.9"],
 }
 SECONDS = 30  # whichever check comes first does the work of all
+MOST_NOTES = 4
 MARKER = r'raise NotImplementedError\("(Task {}: [^"]*)'
 
 
@@ -52,21 +53,34 @@ def names_of(tests):
     return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if names[4:] else "")
 
 
-def missed(task, message):
-    """The verdict when nothing was caught, with any reason that the task's own file gives."""
-    file = next(name for name, tasks in FILES.items() if task in tasks)
-    paragraphs = [message]
-    if aside := [test for test in hunt().faults if test[0] == file]:
-        paragraphs.append(f"Set aside, so not counted: {names_of(aside)}. Task 10.1 says why.")
-    if idle := [test for test in hunt().without_assertions if test[0] == file]:
-        paragraphs.append(
-            f"With no `assert` about the code, these catch nothing: {names_of(idle)}."
-        )
-    if never_run := hunt().never_run(file):
-        paragraphs += never_run[:3]
-    elif not aside and not any(test[0] == file for test in hunt().trusted):
-        paragraphs.append(f"{file} has no test that runs. A test's name must begin with test_.")
-    return still_to_do(task) or Verdict("\n\n".join(paragraphs), f"{STAGE}/{file}:1")
+def file_of(task):
+    return next(name for name, tasks in FILES.items() if task in tasks)
+
+
+def missed_bugs(*tasks):
+    return [bug for bug in BUGS if bug.task in tasks and bug.name not in hunt().caught]
+
+
+def possible_reasons(file):
+    """Why the tests in this file may catch less than their writer expects."""
+    reasons = [sentence for _, sentence in hunt().notes.get(file, [])][:MOST_NOTES]
+    if set_aside := [test for test in hunt().faults if test[0] == file]:
+        reasons.insert(0, f"Set aside, so not counted: {names_of(set_aside)}. Task 10.1 says why.")
+    if not reasons and not any(test[0] == file for test in hunt().trusted):
+        reasons.append(f"{file} has no test that runs. A test's name must begin with test_.")
+    return reasons
+
+
+def failure(task, *paragraphs):
+    return still_to_do(task) or Verdict("\n\n".join(paragraphs), f"{STAGE}/{file_of(task)}:1")
+
+
+def remark_on_weak_tests():
+    """A file with a missed bug has these notes beside that bug."""
+    for file, notes in hunt().notes.items():
+        if not missed_bugs(*FILES.get(file, [])):
+            for name, sentence in notes:
+                remark(sentence, about=name)
 
 
 @check("10.1", seconds=SECONDS)
@@ -78,14 +92,18 @@ def test_every_test_can_be_trusted():
         also = f"\n\nAlso set aside: {names_of(others)}." if others else ""
         raise Verdict(faults[first].message + also, faults[first].where, name=faults[first].name)
     if not hunt().caught:
-        raise missed("10.1", "Your tests catch no bug yet. Test that an ace is worth 14.")
+        message = "Your tests catch no bug yet. Test that an ace is worth 14."
+        raise failure("10.1", message, *possible_reasons(file_of("10.1")))
 
 
 def check_for(bug):
     def test():
         stop_if_no_test_is_written(bug.task)
-        if bug.name not in hunt().caught:
-            raise missed(bug.task, f"This bug got past your tests: {bug.noticed}.")
+        missed = missed_bugs(bug.task)
+        if bug in missed:
+            reasons = possible_reasons(file_of(bug.task)) if bug is missed[0] else []
+            raise failure(bug.task, f"No test of yours catches this bug: {bug.noticed}.", *reasons)
+        remark_on_weak_tests()
 
     test.__name__ = test.__qualname__ = f"test_catches_{bug.name}"
     test.__doc__ = f"Catch this bug: {bug.noticed}"

@@ -1,7 +1,7 @@
 """Finds which of the student's tests can be trusted, and which bugs those catch."""
 
 import sys
-from itertools import cycle
+from itertools import cycle, zip_longest
 
 from oopdeck.checks import Endless, marked_task, standing_in
 
@@ -29,22 +29,24 @@ class Hunt:
         self._reference = reference()
         self._tests = {f"{stage}.{name[:-3]}": text for name, text in observed if "test" in name}
         self._imports = {}  # by file: the modules that it needs
+        self._use_chance = set()
         with_runner(stage, "conftest.py" in files, self._run)
+        self.notes = {file: self._notes_on(file) for file in files}
 
-    @property
-    def without_assertions(self):
-        return sorted(test for test in self.trusted if not self._reading.checks_something(test))
-
-    def never_run(self, file):
-        return self._reading.never_run(file)
+    def _notes_on(self, file):
+        """For each test of the file that does less than it seems to: its name, and a sentence."""
+        notes = self._reading.never_run(file)
+        for test in sorted(self.trusted, key=self._reading.line_of):
+            if test[0] == file and (sentence := self._reading.weakness_of(test)):
+                notes.append((test[1], sentence))
+        return notes
 
     def _run(self, runner):
         self._runner = runner
-        use_chance = set()
         for file in sorted(self._reading.files):
             if file.startswith("test_"):
-                use_chance |= self._first_run(file)
-        for test, seed in self._unlucky_seeds(use_chance & self.trusted):
+                self._first_run(file)
+        for test, seed in self._unlucky_seeds(self._use_chance & self.trusted):
             # On a fresh import, in case it failed only because its objects were used up.
             self._must_pass({test}, self._reference, "test-is-unsteady", seed=seed)
         for how, edits in DESIGNS.items():
@@ -63,49 +65,72 @@ class Hunt:
         return standing_in(program | self._tests)
 
     def _first_run(self, file):
-        """Run one file on the reference, and return the tests that used chance."""
-        use_chance = set()
+        """Run the file's tests on the reference: together, as pytest does, and each by itself."""
         with self._on(self._reference):
             tests, error = self._runner.collect(file, seed=0)
             if error:
                 self._set_aside((file, ""), "test-file-cannot-run", error=error)
-            for test, cases in tests.items():
-                self.trusted.add(test)
-                names = self._reading.names_behind(test)
-                if found := names & READS_SOURCE:
-                    self._set_aside(test, "test-reads-the-source", min(found))
-                elif found := names & READS_THE_KEYBOARD:
-                    self._set_aside(test, "test-reads-the-keyboard", min(found))
-                elif marked_task(error := self._failure(cases, 0, use_chance, test)):
-                    self.trusted.remove(test)  # not written yet
-                elif error:
-                    passes = test in use_chance and self._passes_at_times(cases)
-                    name = "test-is-unsteady" if passes else "test-fails-on-correct-code"
-                    self._set_aside(test, name, error=error)
+            runnable = {test: cases for test, cases in tests.items() if not self._forbidden(test)}
+            errors = self._run_together(runnable)
             self._imports[file] = {m for m in self._reference if f"stages.{m}" in sys.modules}
-        return use_chance
+        for test in tests:
+            if forbidden := self._forbidden(test):
+                self._set_aside(test, *forbidden)
+            elif not marked_task(errors.get(test)):  # or else it is not written yet
+                self.trusted.add(test)
+                self._run_alone(test, errors.get(test))
 
-    def _failure(self, cases, seed, use_chance=None, test=None):
+    def _forbidden(self, test):
+        """The fault of a test that must not be run, and the name that shows it."""
+        names = self._reading.names_behind(test)
+        if found := names & READS_SOURCE:
+            return "test-reads-the-source", min(found)
+        if found := names & READS_THE_KEYBOARD:
+            return "test-reads-the-keyboard", min(found)
+        return None
+
+    def _run_together(self, tests):
+        """The first error of each test that fails."""
+        in_order = [(test, case) for test, cases in tests.items() for case in cases]
+        next_cases = [case for _, case in in_order[1:]]
+        errors = {}
+        for (test, case), next_case in zip_longest(in_order, next_cases):
+            if error := self._runner.run(case, 0, next_case):
+                errors.setdefault(test, error)
+            if self._runner.used_chance:
+                self._use_chance.add(test)
+        return errors
+
+    def _run_alone(self, test, error_together):
+        file, name = test
+        with self._on(self._reference):
+            tests, _ = self._runner.collect(file, seed=0, only=name)
+            cases = tests.get(test, [])[::-1]  # so that no case can rely on an earlier one
+            error = self._failure(cases, seed=0)
+            if error and error_together:
+                is_unsteady = test in self._use_chance and self._passes_at_times(cases)
+                fault = "test-is-unsteady" if is_unsteady else "test-fails-on-correct-code"
+                self._set_aside(test, fault, error=error_together)
+            elif error:
+                self._set_aside(test, "test-needs-another-test", error=error)
+            elif error_together:
+                self._set_aside(test, "test-fails-after-another-test", error=error_together)
+
+    def _failure(self, cases, seed):
         for case in cases:
-            error = self._runner.run(case, seed)
-            if self._runner.used_chance and use_chance is not None:
-                use_chance.add(test)
-            if error:
+            if error := self._runner.run(case, seed):
                 return error
         return None
 
     def _unlucky_seeds(self, tests):
         found = []
         with self._on(self._reference):
-            for file in sorted({file for file, _ in tests}):
-                for test, cases in self._runner.collect(file, seed=0)[0].items():
-                    runs = zip(
-                        range(1, RUNS_WITH_CHANCE),
-                        cycle(cases) if test in tests else (),
-                        strict=False,
-                    )
-                    if seed := next((s for s, case in runs if self._runner.run(case, s)), None):
-                        found.append((test, seed))
+            for file, name in sorted(tests):
+                cases = self._runner.collect(file, seed=0, only=name)[0].get((file, name), [])
+                for seed, case in zip(range(1, RUNS_WITH_CHANCE), cycle(cases), strict=False):
+                    if self._runner.run(case, seed):
+                        found.append(((file, name), seed))
+                        break
         return found
 
     def _passes_at_times(self, cases):

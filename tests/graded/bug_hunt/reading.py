@@ -19,7 +19,7 @@ class Reading:
         self.observed = {}  # by file: its text, with asserts that keep the values that they compare
         self._sides = {}
         self._uses = defaultdict(set)
-        self._lines = {}
+        self._functions = {}
         self._trees = {}
         for name, text in files.items():
             try:
@@ -60,7 +60,7 @@ class Reading:
                 # A name may be used again in another file, for another test.
                 key = (file, prefix + node.name) if is_test else node.name
                 self._uses[key].update(_names_in(node))
-                self._lines[file, prefix + node.name] = node.lineno
+                self._functions[file, prefix + node.name] = node
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 for alias in node.names:
                     self._uses[alias.asname].add(alias.name)
@@ -68,7 +68,7 @@ class Reading:
                 self._uses[ast.unparse(node.targets[0])].update(_names_in(node.value))
 
     def line_of(self, test):
-        return self._lines.get(test, 1)
+        return self._functions[test].lineno if test in self._functions else 1
 
     def names_behind(self, test):
         found, waiting = set(), [test]
@@ -81,10 +81,40 @@ class Reading:
     def checks_something(self, test):
         return any(map(_is_a_check, self.names_behind(test)))
 
+    def weakness_of(self, test):
+        """A sentence, if the test checks nothing, or has a condition that is always true."""
+        if test not in self._functions:  # it is inherited, or made while the file runs
+            return None
+        function = self._functions[test]
+        for node in ast.walk(function):
+            if isinstance(node, ast.Assert) and (reason := _always_true(node.test)):
+                return f"In {function.name}, on line {node.lineno}, {reason}"
+        if not self.checks_something(test):
+            return (
+                f"{function.name}, on line {function.lineno}, has no `assert` about the code and "
+                "no `pytest.raises`, so it catches no bug."
+            )
+        return None
+
     def never_run(self, file):
-        """A sentence for each function that is written as a test, but that pytest will not run."""
+        """The name of each test that pytest will not run, with a sentence that says why."""
         used = {name for tree in self._trees.values() for name in _names_in(tree)}
         return list(_never_run(self._trees[file], used)) if file in self._trees else []
+
+
+def _always_true(condition):
+    """Why a part of an assert's condition can never be false, or None."""
+    if isinstance(condition, ast.Tuple) and condition.elts:
+        return "the brackets make a tuple, and that always counts as true. Remove the brackets."
+    if isinstance(condition, ast.BoolOp):
+        word = "and" if isinstance(condition.op, ast.And) else "or"
+        for part in condition.values:
+            if isinstance(part, ast.Constant) and part.value:
+                return (
+                    f"{ast.unparse(part)} by itself always counts as true. Each side of `{word}` "
+                    "needs a whole comparison."
+                )
+    return None
 
 
 def _never_run(parent, used):
@@ -96,10 +126,11 @@ def _never_run(parent, used):
         start = "Test" if is_class else "test"
         subject = f"{name}, on line {node.lineno}, never runs"
         if name in earlier and name.startswith(start):
-            yield (
+            sentence = (
                 f"{name}, on line {earlier[name]}, never runs: the one on line {node.lineno} has "
                 "the same name, and replaces it. Give each a name of its own."
             )
+            yield name, sentence
         earlier[name] = node.lineno
         if is_class and (name.startswith(start) or node.bases):
             yield from _never_run(node, used)
@@ -107,12 +138,13 @@ def _never_run(parent, used):
             for inner in node.body:
                 if isinstance(inner, ast.FunctionDef) and inner.name.startswith("test"):
                     if inner.name not in used:
-                        yield (
+                        sentence = (
                             f"{inner.name}, on line {inner.lineno}, never runs: it is inside "
-                            f"{name}. Line its `def` up with that one's."
+                            f"{name}. Move its `def` left, to where that one's begins."
                         )
+                        yield name, sentence
         elif name not in used and _is_meant_as_a_test(node):
-            yield f"{subject}: its name must begin with {'Test' if is_class else 'test_'}."
+            yield name, f"{subject}: its name must begin with {'Test' if is_class else 'test_'}."
 
 
 def _is_meant_as_a_test(node):

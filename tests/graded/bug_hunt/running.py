@@ -97,9 +97,13 @@ class _Imported(pytest.Module):
     """A file of tests that the engine has imported already."""
 
     imported = None
+    only = None  # the one function to collect, beside the classes
 
     def _getobj(self):
         return self.imported
+
+    def funcnamefilter(self, name):
+        return self.only in (None, name) and super().funcnamefilter(name)
 
 
 class Runner:
@@ -111,8 +115,11 @@ class Runner:
         self._chance = chance
         self._numbers = count()
 
-    def collect(self, file, seed):
-        """The file's cases, by test, and None; or else no cases, and what went wrong."""
+    def collect(self, file, seed, only=None):
+        """The file's cases, by test, and None; or else no cases, and what went wrong.
+
+        With `only`, the name of a test, other tests may be left out to save time.
+        """
         tests, stopped = {}, []
         with self._attempt(seed, stopped):
             module = student_module(f"{self._stage}.{file.removesuffix('.py')}")
@@ -123,16 +130,16 @@ class Runner:
             # An id of its own keeps this import's fixtures apart from those of earlier ones.
             nodeid = f"{next(self._numbers)}/{file}"
             node = _Imported.from_parent(self._session, path=FOLDER / file, nodeid=nodeid)
-            node.imported = module
+            node.imported, node.only = module, only
             for case in _cases(node):
                 classes = [each.name for each in case.listchain() if isinstance(each, pytest.Class)]
-                if not case.get_closest_marker("xfail"):
+                if not (case.get_closest_marker("xfail") or case.get_closest_marker("skip")):
                     name = ".".join([*classes, case.originalname])
                     tests.setdefault((file, name), []).append(case)
         return ({}, stopped[0]) if stopped else (tests, None)
 
-    def run(self, case, seed):
-        """What made the case fail, or None."""
+    def run(self, case, seed, next_case=None):
+        """What made the case fail, or None. Fixtures with a wider scope last until `next_case`."""
         hook, stopped = self._session.config.hook, []
         with self._attempt(seed, stopped):
             try:
@@ -142,7 +149,7 @@ class Runner:
                     raise kept.value
             finally:
                 try:
-                    hook.pytest_runtest_teardown(item=case, nextitem=None)
+                    hook.pytest_runtest_teardown(item=case, nextitem=next_case)
                 finally:
                     case._initrequest()  # so that it can be run again
         return stopped[0] if stopped else None

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from oopdeck.checks import Blocked, Endless, show, show_error, tidy
 
+OWN_OBJECTS = "Make the test's objects inside it, or in a fixture that has no `scope`."
+
 # By the name of the fault: what the test did, and what to try.
 FAULTS = {
     "test-file-cannot-run": ("cannot be run", "None of its tests can count until it runs."),
@@ -21,6 +23,15 @@ FAULTS = {
         "passes in some runs and fails in others, on the same code",
         "Either it depends on chance, or on what another test did before it. Script every die, and "
         "make the test's objects inside it.",
+    ),
+    "test-needs-another-test": (
+        "fails when it runs by itself",
+        "It passes only after another test, or another of its own cases, has changed an object "
+        f"that they share. {OWN_OBJECTS}",
+    ),
+    "test-fails-after-another-test": (
+        "passes by itself, but fails after the tests above it",
+        f"One of them has changed something that they share. {OWN_OBJECTS}",
     ),
     "test-reads-the-source": (
         "uses {}, which reads a file or the code itself",

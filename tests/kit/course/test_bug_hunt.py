@@ -131,6 +131,66 @@ def test_a_function_that_pytest_will_not_run_is_pointed_out(code, grader):
     assert "king_test, on line 25, never runs: its name must begin with test_" in message
 
 
+def test_a_weak_test_is_pointed_out_once_for_a_task_or_else_as_advice(code, grader):
+    source = """
+        def test_text():
+            assert "Q" and "♥" in str(Card("♥", "Q"))
+
+        def test_king():
+            Card("♥", "K").value == 13
+    """
+    (code / STAGE.id / "test_cards.py").write_text(IMPORTS + textwrap.dedent(source), "utf-8")
+    edit(code, "test_vampire.py", "", "def test_alive():\n    assert (Vampire().is_alive, 'dead')")
+    edit(code, "test_dealing.py", "", "def test_deal():\n    CardGame('x').deal_card()")
+    stage = graded(grader, code)
+
+    (no_symbol,) = [check for check in stage.checks if check.id.endswith("text_has_no_symbol")]
+    assert no_symbol.status == "failed"
+    first, *others = [c.message for c in stage.checks if c.task == "10.3" and c.status != "passed"]
+    assert "In test_text, on line 13, 'Q' by itself always counts as true" in first
+    assert "test_king, on line 15, has no `assert`" in first
+    assert others and not [message for message in others if "test_king" in message]
+    no_assert, always_true = stage.advice
+    assert "test_deal, on line" in no_assert.message and "test_dealing.py" in no_assert.where
+    assert "the brackets make a tuple" in always_true.message
+
+
+def test_tests_that_share_an_object_are_set_aside(code, grader):
+    source = """
+        GAME, OTHER = CardGame("x"), CardGame("y")
+
+        def test_deals_one():
+            assert GAME.deal_card() not in GAME.get_deck()
+
+        def test_needs_the_first():
+            assert len(GAME.get_deck()) == 51
+
+        def test_needs_a_full_deck():
+            assert len(GAME.get_deck()) == 52
+
+        @pytest.mark.parametrize("left", [51, 50])
+        def test_cases_in_order(left):
+            OTHER.deal_card()
+            assert len(OTHER.get_deck()) == left
+
+        @pytest.fixture(scope="module")
+        def kept():
+            return CardGame("z")
+
+        def test_deals_from_the_fixture(kept):
+            assert kept.deal_card() not in kept.get_deck()
+
+        def test_needs_a_new_fixture(kept):
+            assert len(kept.get_deck()) == 52
+    """
+    edit(code, "test_dealing.py", "", textwrap.dedent(source))
+    (failure,) = [check for check in graded(grader, code).checks if check.status != "passed"]
+    assert failure.message.startswith("test_needs_the_first fails when it runs by itself.")
+    assert failure.message.endswith(
+        "Also set aside: test_needs_a_full_deck, test_cases_in_order, test_needs_a_new_fixture."
+    )
+
+
 @pytest.mark.skipif(pytest.version_tuple < (9,), reason="the fixture came with pytest 9")
 def test_a_failed_subtest_fails_its_test(code, grader):
     source = """

@@ -1,13 +1,15 @@
 """The code of a notebook's cells, in the form that the engine and the tutor know."""
 
+import datetime
 import linecache
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
 from ..engine.sandbox.guard import Guard
+from ..engine.sandbox.time_functions import REAL, datetime_classes, time_functions
 from ..submission import Source
 from ..submission.counting import compile_counted
 
@@ -43,6 +45,7 @@ class Cells:
         counted = {_place(code): code for code in codes if places[_place(code)] == 1}
         originals = {function: function.__code__ for function in self._functions}
         self.names.update(self.guard.builtins)
+        real = self._put_on_the_clock()
         try:
             for function, code in originals.items():
                 with suppress(KeyError, ValueError):  # it was not written as the cell reads
@@ -53,6 +56,22 @@ class Cells:
                 function.__code__ = code
             for name in self.guard.builtins:
                 self.names.pop(name, None)
+            self.names.update(real)
+            self.guard.clock.stop()
+            self.guard.clock.reset()
+
+    def _put_on_the_clock(self) -> dict[str, Any]:
+        """Start the virtual clock. Return the names that had to be replaced, with their values."""
+        clock = self.guard.clock
+        functions = time_functions(lambda: clock, for_the_student=True)
+        classes = datetime_classes(datetime, clock)
+        virtual = {id(REAL[name]): function for name, function in functions.items()}
+        virtual |= {id(getattr(datetime, name)): kind for name, kind in classes.items()}
+        virtual[id(datetime)] = SimpleNamespace(**vars(datetime) | classes)
+        real = {name: value for name, value in self.names.items() if id(value) in virtual}
+        self.names.update({name: virtual[id(value)] for name, value in real.items()})
+        clock.start()
+        return real
 
     def _counted_code(self) -> Iterator[CodeType]:
         for source in self.files.values():

@@ -121,12 +121,16 @@ class Child:
     def _run(self, job: Job) -> None:
         self._watchdog.put_off_freeze(job.history)
         run_job(self._context, job, self._emit, self._is_worn_out)
-        self._emit({"end": True, "worn_out": self._is_worn_out() or threading.active_count() > 2})
+        self._emit({"end": True, "worn_out": self._is_worn_out() or self._has_stray_threads()})
 
     def _end_of_a_run(self) -> None:
         self._watchdog.disarm()
         if getpid() != self._pid:
             _exit(0)  # a copy that the student's code forked
+
+    def _has_stray_threads(self) -> bool:
+        """Those that take turns on the virtual clock use no processor between checks."""
+        return threading.active_count() > 1 + len(self._context.guard.clock.waiting)
 
     def _is_worn_out(self) -> bool:
         grown = self._system.memory() - self._memory_at_start

@@ -5,13 +5,13 @@ to `give_up`, which ends the process; the supervisor then resumes at the next ch
 """
 
 import ctypes
-import threading
+from _thread import allocate_lock, get_ident, start_new_thread
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from sys import _current_frames
-from time import sleep
+from time import process_time, sleep, thread_time
 from types import FrameType
 
 from .. import limits
@@ -22,8 +22,7 @@ from .system import System
 from .system.portable import is_housekeeping
 
 GRACE_TICKS, GRACE_CPU_SECONDS = 4, 0.03  # for the exception to end the check
-# For each tick. Where the clock is the process's, the watchdog moves it too.
-IDLE_CPU_SECONDS = 0.002
+IDLE_CPU_SECONDS = 0.04  # more than the error of the coarsest clock, which is Windows'
 # So that a loop which the engine counts is stopped by the engine, as it is on every other host.
 LATER_THAN_THE_ENGINE = 1.25
 TICKS_BETWEEN_ROUNDS = 3
@@ -41,10 +40,16 @@ class _Watch:
     cpu_at_last_tick: float = 0
     cpu_at_interrupt: float = 0
     idle_ticks: int = 0
+    place: object = None  # the instruction that the check was at
     ticks_since_interrupt: int = 0
     stall: Stall | None = None
     # The student's calls now under way, each with the processor time at which it was first seen.
     since: dict[FrameType, float] = field(default_factory=dict)
+
+
+def _cpu_of_the_check() -> float:
+    """That of every thread but the watchdog's, which is the caller."""
+    return process_time() - thread_time()
 
 
 class Watchdog:
@@ -52,12 +57,11 @@ class Watchdog:
         self._system = system
         self._guard = guard
         self._give_up = give_up
-        self._main = threading.get_ident()
-        self._cpu = system.cpu_clock()
-        self._lock = threading.Lock()
+        self._main = get_ident()
+        self._lock = allocate_lock()
         self._is_armed = False
         self._watch: _Watch | None = None
-        threading.Thread(target=self._patrol, daemon=True).start()
+        start_new_thread(self._patrol, ())  # of which `threading` tells the student's code nothing
 
     def arm(self) -> None:
         self.disarm()
@@ -95,7 +99,7 @@ class Watchdog:
                 continue
 
     def _inspect(self) -> None:
-        cpu, guard = self._cpu(), self._guard
+        cpu, guard = _cpu_of_the_check(), self._guard
         if self._watch is None:
             self._watch = _Watch(cpu, self._system.memory(), self._system.overgrown_files(), cpu)
             return
@@ -107,10 +111,12 @@ class Watchdog:
                 self._give_up(watch.stall)
             return
         watch.idle_ticks += 1
-        allowance = IDLE_CPU_SECONDS * (watch.idle_ticks + 10)
-        if cpu - watch.cpu_when_busy > allowance or not self._system.is_waiting():
-            watch.idle_ticks, watch.cpu_when_busy = 0, cpu
-        innermost = _current_frames()[self._main]
+        frames = _current_frames()
+        innermost = frames.get(guard.clock.thread_id or 0) or frames[self._main]
+        place = id(innermost), innermost.f_lasti
+        has_moved = place != watch.place or cpu - watch.cpu_when_busy > IDLE_CPU_SECONDS
+        if has_moved or not self._system.is_waiting():
+            watch.idle_ticks, watch.cpu_when_busy, watch.place = 0, cpu, place
         theirs = [frame for frame in stack_of(innermost) if frame.f_code.co_filename in guard.files]
         excused = cpu - watch.cpu_at_last_tick if is_housekeeping(innermost) else 0
         watch.since = {frame: min(watch.since.get(frame, cpu) + excused, cpu) for frame in theirs}

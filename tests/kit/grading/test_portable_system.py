@@ -71,7 +71,8 @@ def test_the_wall_clock_is_believed_only_twice_on_one_line():
 def test_a_slow_import_is_not_charged_to_the_call_that_made_it(inside, reason, monkeypatch):
     guard, system = Guard(), System([], [])
     guard.files, guard.history.waits = {"card.py"}, 3  # so a call may take a tenth of a second
-    system.memory, system.cpu_clock = int, lambda: count(0, 0.05).__next__
+    system.memory = int
+    monkeypatch.setattr(watchdog, "_cpu_of_the_check", count(0, 0.05).__next__)
     monkeypatch.setattr(watchdog.Watchdog, "_patrol", lambda _: None)
     monkeypatch.setattr(watchdog, "_raise_in_thread", lambda *_: None)
     call = eval("lambda: sys._getframe()", {"__name__": inside, "sys": sys})

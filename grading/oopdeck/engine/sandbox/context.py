@@ -66,6 +66,7 @@ class Context:
         sys.meta_path.remove(self.loader)
         active.ENTERED.remove(self)
         self._seeding.remove()
+        self.guard.clock.reset()
         self._exchange_modules()
 
     def _exchange_modules(self) -> None:
@@ -113,12 +114,16 @@ class Context:
         if outer_seconds is None:
             self._charged_until = began
         self._seeding.restart()
+        if self.loader.is_fresh and outer_seconds is None:
+            self.guard.clock.reset()
+        self.guard.clock.start()
         try:
             self.guard.begin(seconds or limits.CPU_SECONDS)
             yield stopped
         except BaseException as caught:
             self.on_end()  # the watchdog's exception may have arrived in the first call
             error = caught
+        self.guard.clock.stop()
         if isinstance(error, MemoryError) and not self.guard.tripped:
             self.guard.note_memory_used_up(error)
         elif isinstance(error, OSError) and error.errno == errno.EFBIG and not self.guard.tripped:
@@ -140,8 +145,11 @@ class Context:
 
     @contextmanager
     def _process_kept(self) -> Iterator[None]:
+        clock = self.guard.clock
+        was_importing, clock.is_importing = clock.is_importing, True
         with self.state.kept():
             yield
+        clock.is_importing = was_importing
         self._return_to_the_workroom()
 
     def _return_to_the_workroom(self) -> None:
@@ -180,7 +188,7 @@ class Context:
         setattr(owner, name, value)
 
     def skip_time(self, seconds: float) -> None:
-        self.guard.skipped_seconds += seconds
+        self.guard.clock.sleep(seconds)
 
     def files_of(self, stage: str, of_the_reference: bool) -> dict[str, str]:
         sources = self.reference if of_the_reference else self.loader.sources

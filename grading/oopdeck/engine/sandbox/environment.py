@@ -2,19 +2,21 @@
 
 import builtins
 import os
-import time
+import sys
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
 
 from ...checks.signals import AskedForInput, Exited
-from .guard import Guard, is_main_thread
+from .guard import Guard
+from .time_functions import datetime_classes, time_functions
+from .waits import Lock, patch_waits, start_new_thread
 
 USER = "student"
 # Code that imports only these can reach no file, and can change nothing that outlives a check.
 SELF_CONTAINED = frozenset(
-    "__future__ abc bisect collections contextlib copy dataclasses enum functools heapq itertools "
-    "math numbers operator random re statistics string textwrap time types typing".split()
+    "__future__ abc bisect collections contextlib copy dataclasses datetime enum functools heapq "
+    "itertools math numbers operator random re statistics string textwrap time types typing".split()
 )
 
 
@@ -23,6 +25,7 @@ class Surroundings:
         self.on_reach_out: Callable[[], None] = lambda: None
         self.can_debug = False
         self._guard = guard
+        self._has_rung = False
         self.process = os.getpid()
         self.builtins = _copy(
             builtins,
@@ -40,18 +43,25 @@ class Surroundings:
         """A module of the standard library, or the copy of it that the student's code gets."""
         name = module.__name__
         if name not in self._modules:
+            patch_waits()
             changes = self._changes(name)
             self._modules[name] = _copy(module, **changes) if changes else module
         return self._modules[name]
 
     def _changes(self, module: str) -> dict[str, Any]:
+        clock = self._guard.clock
         if module == "time":
-            clocks = {
-                name + unit: self._clock(getattr(time, name + unit), unit)
-                for name in ("monotonic", "perf_counter", "time")
-                for unit in ("", "_ns")
-            }
-            return {"sleep": self._sleep, **clocks}
+            return time_functions(lambda: clock, for_the_student=True)
+        if module == "datetime":
+            return datetime_classes(sys.modules[module], clock)
+        if module == "asyncio":
+            from .event_loop import get_event_loop, set_event_loop
+
+            return {"get_event_loop": get_event_loop, "set_event_loop": set_event_loop}
+        if module == "_thread":
+            return {"allocate_lock": Lock, "start_new_thread": start_new_thread}
+        if module == "signal" and hasattr(sys.modules[module], "SIGALRM"):
+            return {"alarm": self._alarm, "setitimer": self._set_timer, "pause": self._pause}
         if module == "os":
             size = _Plain(lambda *_: os.terminal_size((80, 24)))
             return {"_exit": self._exit_now, "get_terminal_size": size, "getlogin": lambda: USER}
@@ -83,19 +93,22 @@ class Surroundings:
             os._exit(status)  # in a copy that the student's code forked
         self._guard.trip(Exited())
 
-    def _sleep(self, seconds: float) -> None:
-        if seconds < 0 or not is_main_thread():
-            time.sleep(seconds)  # a background thread that never slept would hog the processor
-        else:
-            self._guard.skipped_seconds += seconds
+    def _alarm(self, seconds: int) -> int:
+        return round(self._guard.clock.set_alarm(seconds, self._ring))
 
-    def _clock(self, real: Callable[[], float], unit: str) -> Callable[[], float]:
-        def read() -> float:
-            self._guard.clock_readings += 1
-            skipped = self._guard.skipped_seconds
-            return real() + (int(skipped * 1e9) if unit else skipped)
+    def _set_timer(self, which: int, seconds: float, interval: float = 0) -> tuple[float, float]:
+        return self._guard.clock.set_alarm(seconds, self._ring), 0.0
 
-        return _Plain(read)
+    def _ring(self) -> None:
+        import signal
+
+        self._has_rung = True
+        if callable(handler := signal.getsignal(signal.SIGALRM)):
+            handler(signal.SIGALRM, sys._getframe())
+
+    def _pause(self) -> None:
+        self._has_rung = False
+        self._guard.clock.wait(lambda: self._has_rung)
 
 
 class _Plain:

@@ -1,10 +1,10 @@
 """Stops a loop that runs away, by counting its steps, and keeps whatever cut a check short."""
 
 import sys
-import time
 from collections.abc import Callable, Container, Iterator
 from copy import copy
-from itertools import chain, compress, repeat
+from itertools import chain, compress, count, repeat
+from time import process_time
 from traceback import walk_tb
 from types import FrameType, TracebackType
 from typing import Any, NoReturn
@@ -13,13 +13,14 @@ from ... import limits
 from ...checks.failure import Frame
 from ...checks.signals import Endless, Stalled
 from ..history import History, Reason, Stall
+from .clock import Clock
 from .loop_state import largest_collection, state_of
+from .waits import patch_waits
 
 PACKAGE = "stages"
 GROWING_BYTES = 32 * 2**20  # an endless loop that has also gained this much is a growing list
 STATES_COMPARED, LONGEST_ROUND = 12, 6
-SKIP_SECONDS = 0.05  # of a loop that only waits for the clock, at each look
-_cpu = getattr(time, "thread_time", time.process_time)
+POLLS = 64  # passes of a `while` loop, each with a reading of the clock, that show it to be a wait
 
 
 class Guard:
@@ -34,9 +35,9 @@ class Guard:
             limits.STEPS
         )  # lower where a check expects a loop, and holds it against nobody
         self.has_reached_out = False  # so that a loop may be waiting for something unseen
-        self.clock_readings = 0
-        self.skipped_seconds = 0.0
+        self.clock = Clock(lambda: self.stop_here("waiting"))
         self.on_begin: Callable[[], None] = lambda: None
+        patch_waits()
 
     @property
     def builtins(self) -> dict[str, Any]:
@@ -52,6 +53,7 @@ class Guard:
         self.tripped = self.stall = None
         self.seconds = seconds
         if seconds:
+            patch_waits()
             self.on_begin()
 
     def allowed_seconds(self, filename: str, function: str) -> float:
@@ -116,8 +118,15 @@ class Guard:
     def _batches(self, kind: str) -> Iterator[Iterator[bool]]:
         """One run of one loop. Between batches, which cost no Python, it is looked at."""
         self._stop_if_tripped()
-        yield repeat(True, limits.STEPS_BETWEEN_LOOKS)
-        if self.seconds is None or not is_main_thread():
+        clock = self.clock
+        readings = clock.readings
+        yield repeat(True, POLLS)
+        if kind == "while" and clock.readings - readings >= POLLS:
+            yield from self._polls()
+        yield repeat(True, limits.STEPS_BETWEEN_LOOKS - POLLS)
+        if not clock.is_in_main_thread:
+            yield from self._batches_in_a_thread(kind)
+        if self.seconds is None:
             yield repeat(True)
         frame = sys._getframe(1)
         place = frame.f_code.co_filename, frame.f_code.co_name
@@ -125,14 +134,14 @@ class Guard:
         most = self._most_steps(kind, known)
         has_hoarded = "memory" in self.history.runaways.values()
         most_bytes = GROWING_BYTES if has_hoarded else limits.MEMORY_BYTES
-        began, readings = _cpu(), self.clock_readings
+        began, readings, rounds = process_time(), clock.readings, 0
         for steps in range(limits.STEPS_BETWEEN_LOOKS, most, limits.STEPS_BETWEEN_LOOKS):
             self._stop_if_tripped()
             if steps >= self.step_limit:
                 raise _signal("loop")
-            if self.clock_readings - readings >= limits.STEPS_BETWEEN_LOOKS // 2:
-                self.skipped_seconds += SKIP_SECONDS * steps / limits.STEPS_BETWEEN_LOOKS
-            readings = self.clock_readings
+            if kind != "range" and (clock.waiting or clock.readings - readings >= POLLS):
+                clock.idle(rounds := rounds + 1)
+            readings = clock.readings
             if kind == "while" and steps in limits.STEPS_AT_WHICH_TO_LOOK_FOR_A_REPEAT:
                 states: list[list[object]] = []
                 while len(states) < STATES_COMPARED and (state := self._state(frame)):
@@ -143,7 +152,7 @@ class Guard:
             if steps < 10_000 or steps % 5_000 == 0:
                 if largest_collection(frame) > most_bytes:
                     break
-                if _cpu() - began > self.allowed_seconds(*place):
+                if process_time() - began > self.allowed_seconds(*place):
                     break
             yield repeat(True, limits.STEPS_BETWEEN_LOOKS)
         has_grown = largest_collection(frame) > GROWING_BYTES
@@ -151,6 +160,21 @@ class Guard:
         self.note_stall(reason, frame, frame)
         self.learn(was_counted=True)
         raise _signal(reason)
+
+    def _polls(self) -> Iterator[Iterator[bool]]:
+        """Time passes at each step of a loop that watches the clock, so that it soon ends."""
+        for rounds in range(POLLS):
+            self.clock.idle(rounds)
+            yield repeat(True, 1)
+
+    def _batches_in_a_thread(self, kind: str) -> Iterator[Iterator[bool]]:
+        """It may well go on for ever, but must let the others run, and end when it is told to."""
+        for rounds in count():
+            if self.clock.threads and self.clock.threads.is_ended():
+                raise SystemExit
+            if Clock.here() and (kind != "range" or rounds % 50 == 49):
+                self.clock.idle(0 if kind == "range" else rounds)
+            yield repeat(True, limits.STEPS_BETWEEN_LOOKS * 10)
 
     def _most_steps(self, kind: str, known: Reason | None) -> int:
         if kind == "range" or self.step_limit < limits.STEPS:
@@ -162,17 +186,11 @@ class Guard:
 
     def _state(self, frame: FrameType) -> list[object] | None:
         state = None if self.has_reached_out else state_of(frame, PACKAGE)
-        return state and [*state, self.clock_readings]
+        return state and [*state, self.clock.readings]
 
     def _stop_if_tripped(self) -> None:
-        if self.tripped and self.seconds and is_main_thread():
+        if self.tripped and self.seconds and self.clock.is_in_main_thread:
             raise copy(self.tripped).with_traceback(None)
-
-
-def is_main_thread() -> bool:
-    """The student's code may have started others, which no check waits for."""
-    threads = sys.modules.get("threading")
-    return threads is None or threads.current_thread() is threads.main_thread()
 
 
 def _goes_round(states: list[list[object]]) -> bool:

@@ -29,7 +29,7 @@ HOLDERS |= {staticmethod, classmethod, BuiltinFunctionType}
 FIXED = {MemberDescriptorType, GetSetDescriptorType, TextIOWrapper, type(Frame.line)}
 FIXED.add(cycle)  # its place is hidden, but it has come round long before a loop is looked at
 FIXED_MODULES = {"typing", "types", "collections.abc", "__future__", "_abc", "dataclasses"}
-FIXED_MODULES |= {f"{__package__}.environment"}
+FIXED_MODULES |= {f"{__package__}.environment", f"{__package__}.time_functions"}
 MADE_IN_PYTHON, IMMUTABLE = 1 << 9, 1 << 8  # flags of a type
 
 

@@ -95,6 +95,7 @@ class ProcessState:
     def _open_streams(self) -> None:
         self._stdout = io.TextIOWrapper(io.BufferedWriter(_Sink(self._printed)), "utf-8", "replace")
         self._stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard(self._surroundings)), "utf-8")
+        vars(self._stdin)["is_silent"] = True  # `select` never finds it ready
         streams = self._stdout, self._stdout, self._stdin
         self._streams = dict(zip(STREAMS, streams * 2, strict=True))
 

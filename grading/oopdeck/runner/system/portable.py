@@ -3,9 +3,8 @@
 import faulthandler
 import os
 import sys
-import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from os import _exit
 from pathlib import Path
@@ -63,10 +62,6 @@ class System:
                 folder in folders and folder / "given" not in folders for folder in self._hidden
             ):
                 raise PermissionError("the reference solution is not open to graded code")
-
-    def cpu_clock(self) -> Callable[[], float]:
-        """A clock of the calling thread's processor time, that another thread can read."""
-        return time.process_time
 
     def memory(self) -> int:
         return int(self._process.memory_info().rss)

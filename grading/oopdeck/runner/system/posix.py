@@ -5,15 +5,12 @@ import os
 import resource
 import signal
 import sys
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from os import _exit, getpgrp, getpid, getppid, killpg, pread
 from pathlib import Path
 from resource import RUSAGE_SELF, getrusage
 from signal import ITIMER_PROF, SIGKILL, setitimer
-from threading import get_ident
 from typing import NoReturn
 
 from ... import limits
@@ -52,11 +49,6 @@ class PosixSystem(System):
     def _status_fields(self) -> list[bytes]:
         assert self._status is not None
         return pread(self._status, 1024, 0).rpartition(b")")[2].split()
-
-    def cpu_clock(self) -> Callable[[], float]:
-        if not hasattr(time, "pthread_getcpuclockid"):
-            return super().cpu_clock()
-        return partial(time.clock_gettime, time.pthread_getcpuclockid(get_ident()))
 
     def memory(self) -> int:
         with suppress(OSError):

@@ -5,12 +5,10 @@ import os
 import signal
 import struct
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from ctypes import byref, c_ulonglong, c_void_p
+from ctypes import c_void_p
 from os import _exit
 from pathlib import Path
-from threading import get_native_id
 from typing import NoReturn
 
 from ...limits import HARD_MEMORY_BYTES
@@ -18,18 +16,17 @@ from .portable import System
 
 assert sys.platform == "win32"
 
-SYNCHRONIZE, QUERY_THREAD = 0x100000, 0x800
+SYNCHRONIZE = 0x100000
 EXTENDED_LIMITS = 9
 LIMIT_PROCESS_MEMORY, DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x100, 0x400, 0x2000
 # JOBOBJECT_EXTENDED_LIMIT_INFORMATION: the basic limits, six counters, four sizes of memory.
 JOB_LIMITS = struct.Struct("qqINNINII6Q4N")
 MEMORY_COUNTERS = struct.Struct("II8N")  # PROCESS_MEMORY_COUNTERS; the fourth is what is in use
-TICKS_PER_SECOND = 10**7
 THIS_PROCESS = c_void_p(-1)
 
 # None of these calls waits. Keeping the GIL spares the watchdog a queue behind a busy check.
 _kernel = ctypes.PyDLL("kernel32")
-_kernel.OpenProcess.restype = _kernel.OpenThread.restype = c_void_p
+_kernel.OpenProcess.restype = c_void_p
 _kernel.CreateJobObjectW.restype = c_void_p
 
 
@@ -47,16 +44,6 @@ class WindowsSystem(System):
         if job and _kernel.SetInformationJobObject(job, EXTENDED_LIMITS, settings, len(settings)):
             _kernel.AssignProcessToJobObject(job, THIS_PROCESS)
         return super()._confine(scratch, readable)
-
-    def cpu_clock(self) -> Callable[[], float]:
-        thread = c_void_p(_kernel.OpenThread(QUERY_THREAD, False, get_native_id()))
-
-        def read() -> float:
-            times = _, _, in_kernel, in_user = [c_ulonglong() for _ in range(4)]
-            _kernel.GetThreadTimes(thread, *map(byref, times))
-            return (in_kernel.value + in_user.value) / TICKS_PER_SECOND
-
-        return read if thread else super().cpu_clock()
 
     def memory(self) -> int:
         counters = ctypes.create_string_buffer(MEMORY_COUNTERS.size)

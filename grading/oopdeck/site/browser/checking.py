@@ -15,7 +15,7 @@ from ...engine.sandbox.context import Context
 from ...engine.sandbox.guard import stack_of
 from ...submission import read_given
 from ...submission.find import is_supplied
-from . import page, threads
+from . import page
 from .clock import CLOCK, SLOWER_THAN_CPYTHON
 from .folder import Files, Folder
 from .host import RememberingHost
@@ -83,7 +83,6 @@ class Checker:
 
     def _begin(self) -> None:
         self._began, self._since = CLOCK(), {}
-        threads.forget()
         page.allow(LOOK_EVERY_SECONDS)
 
     def _look(self, _: int, innermost: FrameType | None) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ... import limits
 from ...course import find_course
 from ...errors import OopdeckError, in_words
-from . import page, threads
+from . import page
 from .checking import Checker, bearing_on
 from .folder import Files, Folder
 from .lines import watching_lines
@@ -92,7 +92,6 @@ class Jobs:
 
 def start() -> Callable[[str], str]:
     sys.dont_write_bytecode = True  # a file can change twice within the second that dates it
-    threads.install()
     jobs = Jobs()
     gc.freeze()
     gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)

@@ -5,6 +5,7 @@ by how long the page says that a reply took. So the same replies always lead to 
 """
 
 import builtins
+import datetime
 import io
 import os
 import random
@@ -15,13 +16,42 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
 
-from . import drawing, page, threads
+from ...engine.sandbox.clock import Clock
+from ...engine.sandbox.time_functions import datetime_classes
+from ...engine.sandbox.waits import patch_waits
+from . import drawing, page
 from .replies import usual_replies
 
 Answer = dict[str, Any]
-SECONDS_FOR_A_LOOK = 0.00002  # at the clock, so that a loop which watches it ends
+SHORTEST_PAUSE = 0.0001
 MOST_PIECES, MOST_CHARACTERS = 3_000, 200_000  # between two questions
 TOO_MUCH = "\n[The program shows too much, so the rest is hidden.]\n"
+
+
+class _PageClock(Clock):
+    """The page carries out each pause, while Python goes on."""
+
+    def __init__(self, show: Callable[..., None]) -> None:
+        super().__init__(_deadlock)
+        self._show = show
+        self._is_catching_up = False
+
+    def advance_to(self, moment: float) -> None:
+        if moment - self.now > SHORTEST_PAUSE and not self._is_catching_up:
+            self._show("pause", seconds=round(moment - self.now, 6))
+        super().advance_to(moment)
+
+    def catch_up(self, seconds: float) -> None:
+        """With time that has already passed on the page."""
+        self._is_catching_up = True
+        try:
+            self.sleep(seconds)
+        finally:
+            self._is_catching_up = False
+
+
+def _deadlock() -> NoReturn:
+    raise RuntimeError("this waits for something that never comes")
 
 
 class Terminal:
@@ -32,15 +62,14 @@ class Terminal:
         self.seconds_between_questions = 0.0
         self._keep_answer = keep_answer
         self._suspend = suspend
-        self._began = time.time()
+        self._clock = _PageClock(self.show)
         self.restart(0)
 
     def restart(self, seed: int) -> None:
-        self._now = 0.0
         self._recent = ""
         self._chance = random.Random(seed)
         random.seed(seed)
-        threads.forget()
+        self._clock.reset()
         self.replay([], is_muted=False)
 
     def replay(self, answers: list[Answer], is_muted: bool) -> None:
@@ -54,12 +83,9 @@ class Terminal:
         sys.stdout = sys.stderr = _Stream(self)
         sys.stdin = _Stream(self)
         vars(builtins)["input"] = lambda prompt="": self.ask(str(prompt))
-        vars(time).update(
-            sleep=self.sleep,
-            monotonic=partial(self._read_clock, 0),
-            perf_counter=partial(self._read_clock, 0),
-            time=partial(self._read_clock, self._began),
-        )
+        patch_waits()
+        vars(datetime).update(datetime_classes(datetime, self._clock))
+        self._clock.start()
         # Chance that the seed would miss: a generator of the program's own, or the system's.
         seed = random.Random.seed
 
@@ -87,18 +113,11 @@ class Terminal:
         if kind == "error" or self._has_room(0):
             self._send(kind, **details)
 
-    def sleep(self, seconds: float) -> None:
-        if not threads.is_in_a_thread() and seconds > 0:
-            self.show("pause", seconds=seconds)
-            self._now += seconds
-        threads.sleep(seconds)
-
     def ask(self, prompt: str, timeout: float | None = None) -> str:
         self.flush()
         answer = self._answers.popleft() if self._answers else self._ask_page(prompt, timeout)
         self._pieces = self._characters = 0
-        self._now += answer["seconds"]
-        threads.pass_time(answer["seconds"])
+        self._clock.catch_up(answer["seconds"])
         page.allow(self.seconds_between_questions)
         return str(answer["text"])
 
@@ -126,10 +145,6 @@ class Terminal:
     def _send(self, kind: str, **details: object) -> None:
         if not (self.is_muted or self._answers):
             page.send(kind, **details)
-
-    def _read_clock(self, start: float) -> float:
-        self._now += SECONDS_FOR_A_LOOK
-        return start + self._now
 
 
 class _Stream(io.TextIOBase):

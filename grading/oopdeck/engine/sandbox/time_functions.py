@@ -24,7 +24,7 @@ class _Function:
 
     def seconds(self) -> float:
         clock = self._find()
-        return self._zero + clock.read() if clock else self._real()  # type: ignore[no-any-return]
+        return self._zero + clock.read() if clock else self._real()
 
     def nanoseconds(self) -> int:
         clock = self._find()

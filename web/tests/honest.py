@@ -1,10 +1,12 @@
 """Correct programs that use what Pyodide lacks, and accidents that it meets in its own way."""
 
 from tests.kit.corpus.program import Program, Swap
+from tests.kit.grading.waits import PAUSES
 
 TIMED, CARD = "timed_snap.py", "card.py"
 ASK = "reply = self.console.ask(prompt, timeout=SECONDS_TO_SNAP)"
 VALUE = "return SYMBOLS.index(self.symbol) + 2"
+PAUSING = [lines.format(s=0.3) for name, lines in PAUSES.items() if name != "an alarm"]
 
 
 def asking(title, *lines):
@@ -66,6 +68,7 @@ HONEST = [
         "os.system('')",
         ASK,
     ),
+    asking("every kind of pause", *"\n".join(PAUSING).split("\n"), ASK),
 ]
 
 ACCIDENTS = [

@@ -109,6 +109,13 @@ class Clock:
         else:
             sleep(seconds)  # a background thread that never slept would hog the processor
 
+    def skip(self, seconds: float) -> None:
+        """For a check that moves the time on. A thread that it does so in keeps its turn."""
+        if self.current is self.main and seconds > 0:
+            self.sleep(seconds)
+        else:
+            self.now += seconds
+
     def idle(self, rounds: int) -> None:
         """Let time pass for a loop that seems to be waiting: more, the longer it has gone on."""
         self.sleep(0.001 * 1.25 ** min(rounds, 31))

@@ -188,7 +188,7 @@ class Context:
         setattr(owner, name, value)
 
     def skip_time(self, seconds: float) -> None:
-        self.guard.clock.sleep(seconds)
+        self.guard.clock.skip(seconds)
 
     def files_of(self, stage: str, of_the_reference: bool) -> dict[str, str]:
         sources = self.reference if of_the_reference else self.loader.sources

@@ -23,7 +23,7 @@ student = StudentCode("s1_deck", card="Card")
 
 @backstage
 def cards(written):
-    """cards("K♥ 2♣") is a new list: the king of hearts and the two of clubs, as your Cards."""
+    """A new list of your Cards, one for each word of the text."""
     make = student.Card
     return [make(face[-1], face[:-1]) for face in written.split()]
 
@@ -35,13 +35,19 @@ def is_card(thing):
 
 @backstage
 def face(card):
-    """Gives "K♥" for the king of hearts. Anything else is left as it is."""
+    """The card as text: its symbol, then its suit.
+
+    Anything that is no card is left as it is.
+    """
     return Text(f"{card.symbol}{card.suit}") if is_card(card) else card
 
 
 @backstage
 def faces(deck):
-    """Gives "K♥ 2♣" for a list of those two cards. Anything else is left as it is."""
+    """A list of cards as one text, with the top card first.
+
+    Anything that is no such list is left as it is.
+    """
     if not isinstance(deck, list):
         return Text(f"one card, {face(deck)}, not a list") if is_card(deck) else deck
     try:
@@ -80,7 +86,7 @@ def expect_faces(got, wanted, in_any_order=False):
 
 
 def keep_the_order_when_shuffling(game_class):
-    """Lets shuffle_deck() run, then puts the cards back, so that you know what is coming."""
+    """After each shuffle_deck(), the cards go back to their old order, so the game is known."""
     if hasattr(getattr(game_class, "shuffle_deck", None), "keeps_the_order"):
         return
 

@@ -12,7 +12,7 @@ student = StudentCode("s7_combat", dice="Dice", character="Character")
 
 
 class FixedRoller(LoadedRoller):
-    """A LoadedRoller that can be loaded again: after load(d6=[6, 5]), it rolls 6, 5, 6, 5..."""
+    """Dice that show what we choose. After load(d6=[6, 5]), a d6 gives 6, 5, 6, 5 and so on."""
 
     def load(self, **numbers):
         super().__init__(**numbers)
@@ -43,16 +43,16 @@ def _ogre_class(parent):
 
 
 def ogre(armor=0, strength=30, roller=None):
-    """A plain fighter that attacks with 2d8 and defends with 1d4."""
+    """A Character with no ability. It attacks with 2d8 and defends with 1d4."""
     kind = _ogre_class(student.Character)
     return kind("Ogre", student.Dice(2, 8), student.Dice(1, 4), armor, strength, roller)
 
 
 @backstage
 def fighter(name, attack, defense=1, armor=0, strength=30, log=None, **abilities):
-    """A new kind of fighter whose rolls are always the same. Its moves are added to `log`.
+    """A Character that always attacks with the number `attack`, and defends with 1 or `defense`.
 
-    `lethal`, `attack_ability` and `defense_ability` go into its Attack and Defense.
+    Its moves are added to `log`.
     """
     return kind_of_fighter(name, attack, defense, armor, strength, log, **abilities)()
 
@@ -112,19 +112,19 @@ def _scripted_class(parent, name):
     return Scripted
 
 
-def seated(winner, loser, seat):
-    """The two in the order that makes `winner` Player `seat`."""
-    return (winner, loser) if seat == 1 else (loser, winner)
+def in_player_order(winner, loser, player):
+    """The winner and then the loser if `player` is 1. If it is 2, the loser comes first."""
+    return (winner, loser) if player == 1 else (loser, winner)
 
 
 def moves(log):
-    """The attacks and defenses in a log, as words."""
+    """The attacks and defenses that the fighters made, in order."""
     return [f"{who.name} {move}s" for move, who in log if move in ("attack", "defend")]
 
 
 @backstage
-def figures(character):
-    """Its name, attack dice, defense dice, armor and strength."""
+def stats(character):
+    """The fighter's name, attack dice, defense dice, armor and strength."""
     attack, defense = _written(character.attack_dice), _written(character.defense_dice)
     return character.name, attack, defense, character.armor, character.strength
 

@@ -58,14 +58,14 @@ def plain(texts):
 
 
 def mentions(texts, wanted):
-    """Whether the wording holds `wanted`: text in any case, or a number standing on its own."""
+    """Whether the texts contain `wanted`, in capital or small letters, or as a whole number."""
     if isinstance(wanted, int):
         return wanted in map(int, NUMBER.findall(plain(texts)))
     return wanted.casefold() in plain(texts).casefold()
 
 
-def expect_text(texts, *wanted, **figures):
-    """There must be some text, in any wording that mentions all of `wanted` and `figures`."""
+def expect_text(texts, *wanted, **named):
+    """There must be some text, in any wording that mentions all of `wanted` and `named`."""
     parts = texts if isinstance(texts, list) else [texts]
     text = plain(texts).casefold() if all(isinstance(part, str) for part in parts) else ""
     numbers = set(map(int, NUMBER.findall(text)))
@@ -76,7 +76,7 @@ def expect_text(texts, *wanted, **figures):
     lacking = [repr(item) for item in wanted if not is_there(item)]
     lacking += [
         "the {} ({!r})".format(name.replace("ers_", "er's_").replace("_", " "), item)
-        for name, item in figures.items()
+        for name, item in named.items()
         if not is_there(item)
     ]
     if lacking or not text.strip():

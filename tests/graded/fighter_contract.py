@@ -16,10 +16,8 @@ from oopdeck.checks import (
     watch,
 )
 
-from .combat_tools import figures, new_subclass, student
+from .combat_tools import new_subclass, stats, student
 from .console_tools import expect_text
-
-EVER_HARDER_BLOWS = range(2, 400)
 
 
 def expect_to_stand_in_for_any_character(kind):
@@ -46,7 +44,7 @@ def expect_a_character(kind):
 def expect_proper_moves(kind):
     for seed in range(3):
         character = kind(roller=RandomRoller(seed))
-        for roll in EVER_HARDER_BLOWS:
+        for roll in range(2, 400):
             attack = character.attack()
             expect_that(attack, isinstance(attack, Attack) and attack.roll >= 0, "an Attack")
             defense = character.defend(Attack(roll))
@@ -59,7 +57,7 @@ def expect_proper_moves(kind):
 
 
 def beat(character):
-    """Attacks it harder and harder."""
+    """Attacks the character with higher and higher rolls, until its strength is 0."""
     for roll in [9, 14, 20, 40, *[99] * 10]:
         if character.strength > 0:
             character.defend(Attack(roll))
@@ -68,17 +66,16 @@ def beat(character):
 @retold
 def expect_no_shared_state(kind):
     bystander = kind(RandomRoller(1))
-    before = figures(bystander)
+    before = stats(bystander)
     beat(kind(RandomRoller(2)))
-    expect(figures(bystander), before)
-    expect(figures(kind(RandomRoller(1))), before)
+    expect(stats(bystander), before)
+    expect(stats(kind(RandomRoller(1))), before)
     expect_to_fight_as_if_alone(kind, seed=1)
 
 
 def fight(kind, seed, among_others=False):
-    """Its attack, defense and strength in each turn, while the blows get harder.
-
-    With `among_others`, others of its kind are made, and fight, between its turns.
+    """A new fighter's attack, defense and strength in each turn of a fight. With
+    `among_others`, other fighters of its class are made, and fight, between its turns.
     """
     character, other, moves = kind(RandomRoller(seed)), None, []
     for turn, roll in enumerate([9, 11, 10, 13, 12, 15, 14, 20, 25, 30, 40]):
@@ -114,11 +111,11 @@ def expect_the_fight_of_one_alone(moves, kind, seed):
         return  # it does not go by its roller, which is another mistake
     for got, wanted in zip(moves, alone, strict=False):
         if got != wanted:
-            expect_that(got, False, f"{wanted!r} among them, as when it fights alone")
+            expect_that(got, False, f"{wanted!r}, as when no other fighter of its class is made")
 
 
 def base_methods_reached(kind):
-    """Which of Character's attack and defend run in a few ordinary exchanges."""
+    """Which of Character's own attack and defend run while this class fights."""
     calls = {name: watch(student.Character, name) for name in ("attack", "defend")}
     for seed in range(40):
         character = kind(RandomRoller(seed))
@@ -139,7 +136,7 @@ class SteadyRoller:
 
 
 def fights_as_if_it_had_no_ability(kind):
-    """Whether it names an ability, yet never differs from a plain Character with its figures."""
+    """Whether it names an ability, but fights just as a Character with no ability does."""
     chance, roller, plain, is_named = random.Random(8), SteadyRoller(), new_subclass(), False
     with suppress(Exception):
         for _ in range(100):

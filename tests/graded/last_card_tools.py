@@ -64,7 +64,7 @@ def choices_in(play, deck, count, **rules):
 
 
 class Meddler(ScriptedPlayer):
-    """Chooses as usual, and then does something else with the lists that it was given."""
+    """A player who chooses a card as usual, and then calls `meddle` with the lists that it got."""
 
     def __init__(self, name, meddle):
         super().__init__(name)

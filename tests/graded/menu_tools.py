@@ -26,7 +26,7 @@ class MenuConsole(ScriptedConsole):
 
 
 def new_roster(log, size=3, attack=12):
-    """Classes of fighter, from Troll, Gnome and Djinn on, whose moves are added to `log`."""
+    """A roster of new fighter classes: Troll, Gnome, Djinn and so on. Their moves go in `log`."""
     return tuple(kind_of_fighter(name, attack, log=log) for name in NAMES[:size])
 
 
@@ -35,7 +35,7 @@ def _fighters(log):
 
 
 def battles(log):
-    """Who struck first at whom, in each battle."""
+    """For each battle: who attacked first, and whom."""
     openings, fought = [], set()
     fighters = _fighters(log)
     for attacker, defender in zip(fighters[::2], fighters[1::2], strict=False):
@@ -76,7 +76,7 @@ def questions_before_the_battle(console):
 
 
 def misnumbered(texts):
-    """The lines of a listing that have one fighter, with a number before it that is not its own."""
+    """The lines that show a fighter with the wrong number."""
     wrong = []
     for line in plain(texts).split("\n"):
         named = [name for name in NAMES if name in line]

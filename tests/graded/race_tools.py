@@ -25,13 +25,14 @@ def story(console):
 
 
 def run(race, names, rolls, replies=()):
-    """The story of a race, then its result and the number of dice that it rolled."""
+    """Every line that this race shows or asks, then its result and how many dice it rolled."""
     console, roller = ScriptedConsole(*replies), LoadedRoller(d6=rolls)
     winner = race(list(names), console, roller)
     return Lines([*story(console), f"(it returns {winner!r})", f"(it has rolled {dice(roller)})"])
 
 
 def dice(roller):
+    """How many dice of each kind were rolled."""
     return ", ".join(f"{roller.rolled.count(die)}{die}" for die in sorted(set(roller.rolled)))
 
 

@@ -68,7 +68,7 @@ def test_names_are_left_alone():
 
 
 def story_with_races_in_between(names, rolls, replies, others=("frog", "tortoise", "hare")):
-    """Whenever this race asks a question, a whole other race is run before the reply comes."""
+    """Every line of this race. Whenever it asks a question, another race runs before the reply."""
     other = others, [6, 1, 3, 6], ["", "2"]
     alone = run(student.race, *other)
     console = BusyConsole(
@@ -109,7 +109,7 @@ def expect_begun(names, task):
 def test_each_hare_has_its_own_sleep():
     """When one hare sleeps, the other still runs
 
-    Each object has its own state. That is why two of a kind cost nothing, once they are objects.
+    Each object has its own state. So two animals of one kind need no extra code.
     """
     expect_begun(["hare", "hare"], "Task 11.2: Two of a kind")
     expect_opening(
@@ -258,7 +258,10 @@ def test_unknown_animal_in_a_team():
 
 
 def plain_races_share_nothing():
-    """If they do share, that is task 11.1's mistake, and it costs no later task."""
+    """Whether your races without teams share nothing.
+
+    If they share state, that is task 11.1's mistake, and it costs no later task.
+    """
     race = ["hare", "frog", "tortoise"], [5, 4, 2, 6], ["3"]
     console = BusyConsole(*race[2], meanwhile=lambda: run(student.race, ["frog", "hare"], [6, 3]))
     try:
@@ -398,7 +401,7 @@ def test_no_game():
 
 @check("11.4")
 def test_whole_games():
-    """Whole games go by the rules"""
+    """Whole games follow the rules"""
     for seed, count, choices in WHOLE_GAMES:
         expect(choices_in(student.play_last_card, shuffled(seed), count), Text(choices))
 
@@ -449,10 +452,12 @@ def game_in_which_ann(meddle, **rules):
 
 
 def plays_fairly(hand, allowed):
+    """Ann changes nothing."""
     pass
 
 
 def empties_her_lists(hand, allowed):
+    """Ann removes every card from both lists."""
     hand.clear()
     allowed.clear()
 
@@ -467,10 +472,12 @@ def test_emptying_the_lists_changes_nothing():
 
 
 def only_names_the_king_of_clubs(hand, allowed):
+    """Ann returns KC, which is not allowed."""
     return "KC"
 
 
 def adds_the_king_of_clubs(hand, allowed):
+    """Ann adds KC to `allowed`, and returns it."""
     allowed.append("KC")
     return "KC"
 
@@ -487,7 +494,7 @@ def test_adding_to_allowed_changes_nothing():
 
 
 def plays_another_game(**rules):
-    """Ann's way to spend a turn: a whole other game, which must go as it does alone."""
+    """In her turn, Ann plays a whole other game. It must go as it does alone."""
     alone = choices_in(student.play_last_card, shuffled(4), 4, **rules)
     return lambda *_: expect(choices_in(student.play_last_card, shuffled(4), 4, **rules), alone)
 
@@ -538,7 +545,10 @@ def test_same_players_in_two_games():
 
 
 def plain_games_share_nothing():
-    """If they do share, that is task 11.6's mistake, and it costs no later task."""
+    """Whether your games pass task 11.6.
+
+    If they share state, that mistake costs no later task.
+    """
     try:
         return game_in_which_ann(plays_unwatched_game) == game_in_which_ann(plays_fairly)
     except Exception:
@@ -642,7 +652,7 @@ def test_last_card_does_not_act():
 
 @check("11.7")
 def test_whole_games_with_action_cards():
-    """Whole games with action cards go by the rules"""
+    """Whole games with action cards follow the rules"""
     expect_parameter("action_cards")
     for seed, count, choices in WHOLE_GAMES_WITH_ACTION_CARDS:
         got = choices_in(student.play_last_card, shuffled(seed), count, action_cards=True)

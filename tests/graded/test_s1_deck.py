@@ -51,7 +51,7 @@ def remark_on_a_constant_hash():
         if all(hash(student.Card(*face)) == first for face in EVERY_CARD):
             remark(
                 "Every card has the same hash. That is allowed, but a set or a dict must then "
-                "compare a card with all the others to find it. Work the hash out from what "
+                "compare a card with all the others to find it. Calculate the hash from what "
                 "__eq__ compares.",
                 about="Card.__hash__",
             )
@@ -118,7 +118,7 @@ def test_values_run_from_2_to_14():
 def test_value_is_read_only():
     """The value cannot be assigned
 
-    Encapsulation: the value follows from the symbol, and assigning it would set the two at odds.
+    Encapsulation: the value follows from the symbol, and after an assignment they might not agree.
     """
     card = student.Card("♥", "Q")
     expect_read_only(card, "value", 2)
@@ -197,8 +197,8 @@ def test_no_cards_make_an_empty_deck():
 def test_game_copies_the_given_cards():
     """The game keeps its own copy of the given cards
 
-    Encapsulation: if the game shares the caller's list, either can change it behind the other's
-    back.
+    Encapsulation: if the game shares the caller's list, a change by one of them is a
+    surprise for the other.
     """
     mine = cards("K♥ 2♣")
     game = student.CardGame("test", mine)

@@ -99,7 +99,9 @@ class Dealing(Story):
             if self.deck != before or len(set(before)) < 5:
                 return
             pass_real_time(1)
-        expect_that(self.look(lambda: faces(self.game.get_deck())), False, "another order, by now")
+        expect_that(
+            self.look(lambda: faces(self.game.get_deck())), False, "another order, after 8 shuffles"
+        )
 
     def expect_the_deck(self):
         expect_faces(self.look(lambda: faces(self.game.get_deck())), self.deck)
@@ -266,7 +268,10 @@ def shuffles_of(written):
 
 
 def orders_reached(written, wanted):
-    """Shuffles these cards over and over, and counts the different orders, up to `wanted`."""
+    """How many different orders come up when these cards are shuffled many times.
+
+    It stops counting at `wanted`.
+    """
     seen = set()
     for order in shuffles_of(written):
         seen.add(str(order))
@@ -283,7 +288,7 @@ def test_shuffle_can_give_every_order():
 
 
 def what_shuffles_never_do(written):
-    """Of three things that most fair shuffles do, those that 100 in a row did not."""
+    """A list of things that a fair shuffle often does, but that 100 of your shuffles never did."""
     start = written.split()
     neighbours = set(pairwise(start))
     never = {"move every card", "part the neighbours", "mix the top half with the bottom"}

@@ -38,7 +38,7 @@ def child_with_the_prompt(prompt):
 
 
 def calls_to(console):
-    """Its calls of ask and show_card, in order. Any extra text that is shown is left out."""
+    """The calls of ask and show_card that the console got, in order."""
     return [method for method, _ in console.events if method != "show"]
 
 

@@ -30,7 +30,7 @@ earlier = StudentCode("s3_snap", snap="Snap")
 
 
 class WatchfulConsole(ScriptedConsole):
-    """Notes whom the game calls its current player at each question and each card."""
+    """A console that notes the game's current_player at each question and each card."""
 
     def __init__(self):
         super().__init__()
@@ -44,6 +44,7 @@ class WatchfulConsole(ScriptedConsole):
 
 
 def random_names(seed):
+    """Two made-up names."""
     chance = Random(seed)
     return ["".join(chance.sample("abdeiklmnoru", size)).title() for size in (3, 7)]
 
@@ -75,7 +76,7 @@ def test_blank_name_is_refused():
 def test_name_is_read_only():
     """The name cannot be assigned
 
-    Encapsulation: the constructor refuses a blank name, which is no use if one can be set later.
+    Encapsulation: to refuse a blank name does not help, if one can be assigned later.
     """
     player = student.Player("Zora")
     expect_read_only(player, "name", "Quill")

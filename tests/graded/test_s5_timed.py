@@ -95,7 +95,7 @@ def test_each_timer_has_its_own_start():
 
 @check("5.1", about="Timer.__init__")
 def test_timer_uses_real_time_by_default():
-    """With no clock given, a timer goes by time.monotonic"""
+    """With no clock given, a timer uses time.monotonic"""
     timer = student.Timer(9000)
     pass_real_time(4000)
     expect_about(timer.remaining, 5000, give_or_take=1000)
@@ -173,7 +173,7 @@ def test_ordinary_turns_are_not_timed():
 
 @check("5.4")
 def test_match_asks_once_with_a_timeout():
-    """A match brings one more question, with a timeout of 2 seconds
+    """After a match there is one more question, with a timeout of 2 seconds
 
     Interfaces: only the console knows how to stop waiting, and it must be told when to.
     """
@@ -262,7 +262,7 @@ def test_either_player_can_win_or_miss():
 
 
 class SlowConsole(ScriptedConsole):
-    """Every reply takes a minute of real time."""
+    """A console on which every reply takes one minute, by time.monotonic."""
 
     def ask(self, prompt, timeout=None):
         pass_real_time(60)
@@ -271,7 +271,7 @@ class SlowConsole(ScriptedConsole):
 
 @check("5.4", about="TimedSnap.__init__")
 def test_game_uses_real_time_by_default():
-    """With no clock given, the game goes by time.monotonic"""
+    """With no clock given, the game uses time.monotonic"""
     zora, quill = earlier.Player("Zora"), earlier.Player("Quill")
     game = student.TimedSnap(SlowConsole("", "", "snap"), zora, quill, cards("7♥ 7♣"))
     expect(game.play(), True)

@@ -49,7 +49,7 @@ def course_first_turn(
     large_hand=lambda blackjack, dealer: (BLACKJACK if blackjack else TWO_ACES)[dealer - 2],
     small_hand=lambda hand, dealer: SMALL_HANDS[hand][dealer - 2],
 ):
-    """The course's first_turn. The chart stands in for the functions that are not under test."""
+    """The supplied first_turn. It uses your function, and correct ones for the other three."""
 
     def first_turn(card1, card2, dealer_card):
         hand_score = parse_card(card1) + parse_card(card2)

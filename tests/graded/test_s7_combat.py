@@ -21,11 +21,11 @@ from .combat_stories import FIGHTING_AS, GLARE, AnyCharacter, AtTheMenu, Rounds,
 from .combat_tools import (
     expect_move,
     fighter,
-    figures,
+    in_player_order,
     moves,
     new_subclass,
     ogre,
-    seated,
+    stats,
     subclass_without_describe,
 )
 from .console_tools import ScriptedConsole, expect_text, mentions, plain, shown_after
@@ -52,8 +52,9 @@ student = StudentCode(
 )
 
 DIGITS = re.compile(r"\d+")
-TROLL_IN_SEAT = {
-    seat: re.compile(rf"troll[ (:]+player {seat}|player {seat}[ (:]+troll") for seat in (1, 2)
+TROLL_AS_PLAYER = {
+    player: re.compile(rf"troll[ (:]+player {player}|player {player}[ (:]+troll")
+    for player in (1, 2)
 }
 
 
@@ -81,7 +82,7 @@ def test_dice_roll_each_die():
 
 @check("7.1")
 def test_any_dice_are_rolled_afresh():
-    """Any number of dice is rolled afresh each time"""
+    """Any number of dice is rolled again each time"""
     for count, sides in random_numbers(71, range(1, 9), range(20, 21)):
         dice, roller = student.Dice(count, sides), LoadedRoller(d20=range(1, 21))
         expect(dice.roll(roller), sum(range(1, count + 1)))
@@ -106,11 +107,11 @@ def test_character_keeps_its_figures():
     Ogre = new_subclass()
     character = Ogre("Grum", student.Dice(2, 8), student.Dice(1, 4), 3, 25, roller=LoadedRoller())
     Ogre("Snag", student.Dice(1, 6), student.Dice(3, 10), 0, 1)
-    expect(figures(character), ("Grum", "2d8", "1d4", 3, 25))
+    expect(stats(character), ("Grum", "2d8", "1d4", 3, 25))
     expect(character.is_alive, True)
     expect(ogre(strength=1).is_alive, True)
     for armor, strength in random_numbers(73, range(10), range(1, 200)):
-        expect(figures(ogre(armor, strength)), ("Ogre", "2d8", "1d4", armor, strength))
+        expect(stats(ogre(armor, strength)), ("Ogre", "2d8", "1d4", armor, strength))
 
 
 @check("7.2", about="Character.strength")
@@ -170,7 +171,7 @@ def test_weak_attack_does_nothing():
 
 @check("7.3")
 def test_strength_stops_at_zero():
-    """Strength stops at 0, where the character is no longer alive; the damage is still in full"""
+    """At strength 0 it is not alive, and strength stops there; the Defense has the whole damage"""
     for roll, left in [(5, 1), (6, 0), (20, 0)]:
         character = ogre(strength=5, roller=LoadedRoller(d4=[1]))
         defense = character.defend(Attack(roll))
@@ -227,9 +228,9 @@ def test_character_in_any_order_of_events():
 
 @check("7.4", about="Barbarian")
 def test_barbarian_figures():
-    """The Barbarian has its figures, and no ability"""
+    """The Barbarian has the numbers from the table, and no ability"""
     barbarian = student.Barbarian(LoadedRoller(d6=[6, 6, 1, 2]))
-    expect(figures(barbarian), ("Barbarian", "2d6", "2d6", 0, 12))
+    expect(stats(barbarian), ("Barbarian", "2d6", "2d6", 0, 12))
     expect_move(barbarian.attack(), Attack(12))
     expect_move(barbarian.defend(Attack(8)), Defense(roll=3, damage=5))
     barbarian.defend(GLARE)
@@ -238,9 +239,9 @@ def test_barbarian_figures():
 
 @check("7.4", about="Medusa")
 def test_medusa_figures():
-    """Medusa has her figures, and her description names Glare"""
+    """Medusa has the numbers from the table, and her description names Glare"""
     medusa = student.Medusa(LoadedRoller(d6=[2]))
-    expect(figures(medusa), ("Medusa", "2d6", "1d6", 3, 8))
+    expect(stats(medusa), ("Medusa", "2d6", "1d6", 3, 8))
     expect_text(medusa.describe(), "Medusa", "Glare")
     expect_move(medusa.defend(Attack(9)), Defense(roll=2, damage=4))
 
@@ -265,10 +266,10 @@ def test_glare_works_on_medusa():
 
 @check("7.5")
 def test_vampire_figures():
-    """The Vampire has its figures, and its description names Charm"""
+    """The Vampire has the numbers from the table, and its description names Charm"""
     roller = LoadedRoller(d12=[12])
     vampire = student.Vampire(roller)
-    expect(figures(vampire), ("Vampire", "1d12", "1d6", 1, 18))
+    expect(stats(vampire), ("Vampire", "1d12", "1d6", 1, 18))
     expect_text(vampire.describe(), "Vampire", "Charm")
     expect_move(vampire.attack(), Attack(12))
 
@@ -307,22 +308,25 @@ def test_one_coin_for_each_attack():
 
 
 def defense_dice_rolled(blue_men, roller):
-    """How many dice they roll against an attack that cannot hurt."""
+    """How many dice the Blue Men roll against an attack that is too weak to hurt."""
     roller.rolled.clear()
     blue_men.defend(Attack(0))
     return len(roller.rolled) if set(roller.rolled) <= {"d6"} else roller.rolled
 
 
 def wound(blue_men, roller, damage):
-    """Deal exactly this much damage. Every die of `roller` shows 1, and their armor is 3."""
+    """Attacks the Blue Men so that they lose exactly this much strength.
+
+    Every die of `roller` shows 1, and their armor is 3.
+    """
     blue_men.defend(Attack(damage + 3 + defense_dice_rolled(blue_men, roller)))
 
 
 @check("7.6")
 def test_blue_men_figures():
-    """The Blue Men have their figures, and their description names Mob"""
+    """The Blue Men have the numbers from the table, and their description names Mob"""
     blue_men = student.BlueMen(LoadedRoller(d10=[9, 3], d6=[1, 2, 3]))
-    expect(figures(blue_men), ("Blue Men", "2d10", "3d6", 3, 12))
+    expect(stats(blue_men), ("Blue Men", "2d10", "3d6", 3, 12))
     expect_text(blue_men.describe(), "Blue Men", "Mob")
     expect_move(blue_men.attack(), Attack(12))
     defense = blue_men.defend(Attack(14))
@@ -358,9 +362,9 @@ def test_mob_counts_all_damage():
 
 @check("7.7")
 def test_harry_figures():
-    """Harry Potter has his figures, and his description names Hogwarts"""
+    """Harry Potter has the numbers from the table, and his description names Hogwarts"""
     harry = student.HarryPotter(LoadedRoller(d6=[6, 6, 1, 1]))
-    expect(figures(harry), ("Harry Potter", "2d6", "2d6", 0, 10))
+    expect(stats(harry), ("Harry Potter", "2d6", "2d6", 0, 10))
     expect_text(harry.describe(), "Harry Potter", "Hogwarts")
     expect_move(harry.attack(), Attack(12))
     expect_move(harry.defend(Attack(11)), Defense(roll=2, damage=9))
@@ -389,7 +393,7 @@ def test_harry_comes_back_from_glare():
 
 @check("7.7", about="HarryPotter.defend")
 def test_harry_comes_back_only_once():
-    """The second time he stays down, and each Harry has a second life of his own"""
+    """The second time his strength stays 0, and each Harry has a second life of his own"""
     harry, other_harry = student.HarryPotter(LoadedRoller()), student.HarryPotter(LoadedRoller())
     harry.defend(Attack(7))
     harry.defend(Attack(7))
@@ -414,7 +418,7 @@ EACH_FIGHTER = {
 
 @check_each(EACH_FIGHTER)
 def test_fighter_keeps_the_contract(name):
-    """{name} can stand in for any Character
+    """{name} works wherever a Character is expected
 
     Polymorphism: a battle treats all fighters alike, so each must keep Character's promises.
     """
@@ -441,19 +445,19 @@ def test_fighter_reaches_the_base_methods(name):
 
 
 def ending(console, *numbers):
-    """What was shown once the last strike had been told, which is known by its `numbers`."""
+    """The text that was shown after the last strike. That strike showed these numbers."""
     text = plain(shown_after(console, "defend"))
     ends = {found[0]: found.end() for found in reversed(list(DIGITS.finditer(text)))}
     return text[max(ends.get(str(number), 0) for number in numbers) :]
 
 
-def lines_with_the_wrong_seat(text, losers_name, seat):
-    """Lines that put the Troll's name right beside the loser's seat, and say nothing else of it."""
+def lines_with_the_wrong_player(text, losers_name, player):
+    """The lines that show the Troll's name beside the other player's number."""
     return [
         line
         for line in text.split("\n")
-        if TROLL_IN_SEAT[3 - seat].search(line.casefold())
-        and not (mentions(line, losers_name) or mentions(line, f"Player {seat}"))
+        if TROLL_AS_PLAYER[3 - player].search(line.casefold())
+        and not (mentions(line, losers_name) or mentions(line, f"Player {player}"))
     ]
 
 
@@ -570,16 +574,18 @@ def test_long_battle_is_fought_out():
 @check("7.8")
 def test_ending_names_the_winner():
     """After the last strike come both strengths, the winner's name, and Player 1 or Player 2"""
-    for losers_name, seat in [("Gnome", 1), ("Gnome", 2), ("Troll", 1), ("Troll", 2)]:
+    for losers_name, player in [("Gnome", 1), ("Gnome", 2), ("Troll", 1), ("Troll", 2)]:
         console = ScriptedConsole()
         troll = fighter("Troll", attack=47, defense=4, strength=88, log=console.events)
         loser = fighter(losers_name, attack=9, defense=13, strength=50, log=console.events)
-        student.Battle(*seated(troll, loser, seat), console).play()
-        expect_text(ending(console, 47, 13), winners_name="Troll", winners_seat=f"Player {seat}")
+        student.Battle(*in_player_order(troll, loser, player), console).play()
+        expect_text(
+            ending(console, 47, 13), winners_name="Troll", winners_number=f"Player {player}"
+        )
         expect_text(
             shown_after(console, "defend"), winners_strength=troll.strength, losers_strength=0
         )
-        expect(lines_with_the_wrong_seat(ending(console, 47, 13), losers_name, seat), [])
+        expect(lines_with_the_wrong_player(ending(console, 47, 13), losers_name, player), [])
 
 
 @check("7.8")
@@ -640,7 +646,7 @@ def test_menu_lists_and_describes():
 def test_menu_makes_new_fighters():
     """Every battle gets two new fighters, made with the menu's roller, even of the same kind
 
-    Encapsulation: a fighter carries its own wounds, so one object cannot serve twice.
+    Encapsulation: a fighter keeps its wounds, so each battle needs new objects.
     """
     console, roller = MenuConsole("1", "2", "2", "", "1", "2", "2", "", "2"), LoadedRoller()
     roster = new_roster(console.events)

@@ -18,7 +18,7 @@ from oopdeck.checks import (
     watch,
 )
 
-from .combat_tools import fighter, seated
+from .combat_tools import fighter, in_player_order
 from .console_tools import ScriptedConsole, expect_text, plain, shown_after
 from .fighter_contract import (
     base_methods_reached,
@@ -51,16 +51,16 @@ def moves_in_fights(kind, fights=10):
 
 
 def new_abilities(kind):
-    """The abilities that its moves name in 50 fights, but for those of the five."""
+    """The abilities that its moves name in 50 fights, without those of stage 7."""
     named = {move.ability for move in moves_in_fights(kind) if move.ability}
     return sorted(ability for ability in named if str(ability).casefold() not in OLD_ABILITIES)
 
 
 @check("8.1")
 def test_champion_keeps_the_contract():
-    """The champion can stand in for any Character
+    """The champion works wherever a Character is expected
 
-    Polymorphism: this is the very contract that the five pass, so any battle can take it.
+    Polymorphism: stage 7's fighters keep the same rules, so any battle can use it.
     """
     expect_to_stand_in_for_any_character(student.Champion)
 
@@ -194,7 +194,7 @@ def test_winner_goes_to_the_back_wounded():
 
 @check("8.5")
 def test_second_players_winner_goes_to_the_back():
-    """Player 2's winner goes to the back of Player 2's line-up, even in a mirror match"""
+    """Player 2's winner goes to the back of Player 2's line-up, even against a fighter like it"""
     weak, strong, imp = fighter("Yeti", attack=3), fighter("Yeti", attack=99), fighter("Imp", 9)
     tournament = student.Tournament([weak], [strong, imp], ScriptedConsole())
     expect(tournament.duel(), strong)
@@ -297,23 +297,26 @@ def names_in_order(texts, *names):
 @check("8.6")
 def test_play_duels_until_a_line_up_is_empty():
     """play() calls duel() until a line-up is empty, and returns and shows the player who won"""
-    for seat in [1, 2]:
+    for player in [1, 2]:
         console = ScriptedConsole()
         duels = watch(student.Tournament, "duel", then=console.mark)
         strong = [fighter("Troll", attack=99), fighter("Golem", attack=99)]
         weak = [fighter("Yeti", 3), fighter("Naga", 3), fighter("Wisp", 3)]
-        expect(student.Tournament(*seated(strong, weak, seat), console).play(), seat)
+        expect(student.Tournament(*in_player_order(strong, weak, player), console).play(), player)
         expect(duels.count, 3)
-        expect_text(shown_after(console, "mark"), f"Player {seat}")
+        expect_text(shown_after(console, "mark"), f"Player {player}")
         expect(console.prompts, [])
 
 
 @check("8.6")
 def test_play_with_fighters_of_one_name():
     """The right player wins when the fighters have the same name"""
-    for seat in [1, 2]:
+    for player in [1, 2]:
         strong, weak = [fighter("Yeti", attack=99)], [fighter("Yeti", 3), fighter("Yeti", 3)]
-        expect(student.Tournament(*seated(strong, weak, seat), ScriptedConsole()).play(), seat)
+        expect(
+            student.Tournament(*in_player_order(strong, weak, player), ScriptedConsole()).play(),
+            player,
+        )
 
 
 @check("8.6")

@@ -56,19 +56,19 @@ def expect_fields(name):
 
 @backstage
 def card(written):
-    """card("KH") is the student's king of hearts, made without their from_text."""
+    """Your PlayingCard for this text: "KH" is the king of hearts. It does not use from_text."""
     expect_fields("PlayingCard")
     return student.PlayingCard(VALUES[written[:-1]], student.Suit[SUITS[written[-1]]])
 
 
 @backstage
 def cards(written):
-    """cards("KH 2C") is a list of those two cards."""
+    """A list of your PlayingCards, one for each word of the text."""
     return [card(word) for word in written.split()]
 
 
 def hand_of(written):
-    """hand_of("KH 2C") is a Hand of those two cards, made without from_text."""
+    """Your Hand, with one card for each word of the text. It does not use from_text."""
     return student.Hand(cards(written))
 
 
@@ -278,8 +278,7 @@ def test_repr_is_code_for_the_hand():
     """repr(hand) is Python code that makes a hand with the same cards"""
     for written in ["KH 2C", "10S", ""]:
         code = repr(hand_of(written))
-        example = f"Hand.from_text({written!r})"
-        expect_that(code, made_by(code) == written, f"code such as {example!r}")
+        expect_that(code, made_by(code) == written, f'code such as "Hand.from_text({written!r})"')
 
 
 @check("9.6")
@@ -365,7 +364,7 @@ def test_each_game_has_its_own_state():
 
 @check("9.8")
 def test_stake_can_be_set():
-    """The stake can be set from 1 to 5, for each game by itself"""
+    """The stake can be set from 1 to 5, and each game has its own"""
     game = student.Showdown(ScriptedConsole(), hand_of("KH"), hand_of("9D"))
     other = student.Showdown(ScriptedConsole(), hand_of("KH"), hand_of("9D"), stake=2)
     for points in [3, 5, 1, 4]:

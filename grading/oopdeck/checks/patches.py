@@ -35,7 +35,10 @@ def _standing_in(original: Callable[..., Any], replacement: Callable[..., Any]) 
 
 
 def watch(cls: type, name: str, then: Callable[[], object] | None = None) -> Calls:
-    """Count the calls of a method, and call `then` after each. One via `super()` counts once."""
+    """Counts the calls of a method, in `count`, and calls `then` after each.
+
+    A call that goes on through `super()` counts once.
+    """
     calls = Calls()
 
     def counted(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:

@@ -33,7 +33,7 @@ class StudentCode:
 
 
 def pass_real_time(seconds: float) -> None:
-    """Move on the clocks of the `time` module, as the student's code sees it."""
+    """Moves the clocks of the `time` module forward, with no real wait."""
     context().skip_time(seconds)
 
 

@@ -17,8 +17,9 @@ from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, 
 from ..submission.model import Source
 from . import blame
 from .finding import Finding
+from .helper_names import explain_names
 from .lab import Edit, Lab
-from .outcome import Outcome, Place, Status
+from .outcome import Outcome, Place, Status, paragraphs
 from .transcript import function_at, retell
 
 if TYPE_CHECKING:  # the layers are imported only once something has failed
@@ -103,7 +104,8 @@ class Tutor:
             why = ""  # the check never got as far as its idea
         calls = tuple(self.transcript(failure))
         stack = tuple(Place(where=line.where, code=line.text) for line in chain[:3])
-        return Outcome(status, why, where, calls=calls, expected=expected, got=got, stack=stack)
+        text = paragraphs(explain_names(calls, failure), why)
+        return Outcome(status, text, where, calls=calls, expected=expected, got=got, stack=stack)
 
     def _written_before(self, check: Check) -> set[str]:
         earlier = takewhile(lambda task: task.id != check.task, self._stage.tasks)
@@ -199,7 +201,7 @@ class Tutor:
             outcome = replace(outcome, look_at=place)
         is_the_stages = any(found.name == diagnosis.name for diagnosis in self._lab.diagnoses)
         if check.why and found.is_cause and not is_the_stages:  # a slip, whatever the check is for
-            outcome = replace(outcome, text=outcome.text.removesuffix(check.why))
+            outcome = replace(outcome, text=outcome.text.removesuffix(check.why).rstrip())
         where = line.where if line else outcome.where
         return replace(outcome, diagnosis=found.text, misconception=found.name or None, where=where)
 

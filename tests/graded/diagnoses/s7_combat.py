@@ -5,7 +5,7 @@ from stages.given.moves import Attack
 
 from oopdeck.checks import diagnosis
 
-from ..combat_tools import fighter, figures, ogre
+from ..combat_tools import fighter, ogre, stats
 from ..console_tools import ScriptedConsole
 from ..menu_tools import MenuConsole, battles, different_fighters, new_roster
 from ..test_s7_combat import GLARE, defense_dice_rolled, student, wound
@@ -164,9 +164,9 @@ def state_is_shared(failure):
     are shared: give each fighter its own, in __init__."""
     kind = fighter_class(failure)
     beaten, other = kind(LoadedRoller(d2=[2])), kind(LoadedRoller())
-    before = figures(other)
+    before = stats(other)
     on_class = changes_its_class(kind, lambda: [beaten.defend(Attack(11)) for _ in range(3)])
-    return on_class or figures(other) != before
+    return on_class or stats(other) != before
 
 
 @diagnosis("test_medusa_glares_on_12", at=r"Attack\(")

@@ -19,6 +19,20 @@ def test_the_wrong_cases_of_a_check_are_listed(grader, code):
     assert "wrong if  hand_score is 17 and dealer_score is 7 to 12, 21" in check.message
 
 
+def test_wrong_cases_name_no_variable_of_the_check(grader, code):
+    edit(code, "hand.py", "{text!r}", "{text}")
+    check = first_failure(grader, code, "s9_hand")
+    assert check.wrong_if == "you use '10S' or '' in place of 'KH 2C', too"
+
+
+def test_the_helpers_in_a_transcript_are_explained(grader, code):
+    edit(code, "dealing.py", ".pop(0)", ".pop()")
+    check = first_failure(grader, code, "s2_dealing")
+    assert "`cards(written)`: A new list of your Cards" in check.message
+    assert "`face(card)`: The card as text: its symbol, then its suit." in check.message
+    assert "`CardGame" not in check.message
+
+
 @pytest.mark.parametrize(
     ("name", "stage", "old", "new"),
     [

@@ -1,8 +1,10 @@
-"""`oopdeck grade`: from a download, through the workers, to the output folder."""
+"""`oopdeck grade`: from a download, through a runner, to the output folder."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
+from typing import Protocol
 
 from ..course import Course
 from ..errors import OopdeckError
@@ -10,22 +12,37 @@ from ..reports.class_page import ClassPage
 from ..reports.class_rows import Row, Summary, who
 from ..reports.gradebook import csv_text, gradebook
 from ..reports.matches import matches_csv, summary_line
+from ..result import Result
+from .candidates import Candidate
+from .class_list import ClassList, make_class_list
 from .decisions.adjustments import Adjustments
-from .decisions.assign import apply_adjustments
-from .decisions.grade import Decision
-from .intake.download import Download, open_download, refuse_to_write_among
+from .decisions.outdated import is_timed_for_other_work, remember_shown
+from .download import Download, open_download, refuse_to_write_among
+from .intake.hand_in import HandIn
+from .intake.latest import take_in_latest
+from .intake.work import Work
+from .lms import FOLDERS
+from .lms.feedback import Returning
 from .marks import Marks
 from .matching import Matcher
 from .output import folder as output
+from .output.feedback_zips import return_feedback
+from .output.history import RunHistory
 from .output.records import identity, make_record, write_record
-from .output.returning import return_feedback
 from .roster import Roster
 from .running.cache import Cache
-from .running.marking import Marked, Marking, Unmarked
-from .running.pool import Pool, available_cores
-from .students import Seat, check_times, seat_everybody, settle_rivals
+from .running.scheduler import Graded, Runner, Scheduler, Ungraded
 
 Progress = Callable[[int, int], None]  # how many students are done, and how many there are
+
+
+class ExtraReport(Protocol):
+    """One more thing to write of the whole class."""
+
+    def add(self, row: Row, result: Result, code: dict[str, str]) -> None: ...
+
+    def write(self, folder: output.OutputFolder, rows: Sequence[Row]) -> list[str]:
+        """Return what there is to say of it."""
 
 
 def grade_class(
@@ -37,26 +54,35 @@ def grade_class(
     roster: Roster | None = None,
     progress: Progress = lambda done, total: None,
     adjustments: Adjustments | None = None,
+    *,
+    folder_name: str = "",
+    unhurried: bool = False,
+    forget: bool = False,
+    runner: Runner | None = None,
+    extra_reports: Sequence[ExtraReport] = (),
 ) -> Summary:
-    if source.resolve() == out.resolve():
-        raise OopdeckError(f"{out} holds the submissions. Give --out another folder.")
-    ours = [out.resolve(), *(given.file.resolve() for given in (roster, adjustments) if given)]
-    jobs = jobs or available_cores()
-    with open_download(course, source, ours, roster.canvas_names if roster else None) as download:
+    """With no `runner`, the students' code runs in `jobs` processes.
+
+    `folder_name` chooses one assignment, of a download that has a folder for each.
+    """
+    with _open(course, marks, source, out, roster, adjustments, folder_name) as download:
         refuse_to_write_among(download, source, out)
-        seats, absent, lines = _seats(download, marks, roster, adjustments)
+        listed = make_class_list(course, marks, download, roster, adjustments, out)
+        history, lines = listed.history, listed.remarks
         with (
             output.OutputFolder(out) as folder,
             ClassPage(marks.stages) as page,
             Matcher(course, marks.stages) as matcher,
         ):
-            applied, forgotten = _files_applied(out, marks, adjustments)
+            applied, forgotten = _files_applied(out, marks, adjustments, forget)
             folder.record_run(is_finished=False, **applied)
-            batch = _Batch(course, marks, folder, page, matcher, seats)
+            history.save(out)
+            batch = _Batch(course, marks, folder, page, matcher, extra_reports, listed)
             # The workers end before the reports of the whole class, which need the most memory.
-            with Pool(course, marks.stage_ids, jobs) as pool:
-                marking = Marking(course, marks.stages, pool, Cache(folder.state, course, marks))
-                rows = batch.run(marking, 2 * jobs, progress)
+            with _running(course, marks, runner, jobs, unhurried) as running:
+                cache = Cache(folder.state, course, marks, running.name)
+                scheduler = Scheduler(course, marks.stages, running, cache)
+                rows = batch.run(scheduler, 2 * running.size, progress)
             has_decisions = bool(adjustments or marks.late.percent)
             folder.write(output.GRADES, gradebook(marks.stages, rows, has_decisions))
             matches = matcher.find(rows, batch.teams())
@@ -64,60 +90,93 @@ def grade_class(
             title = source.resolve().name
             folder.write(output.REPORT, page.render(title, rows, download.passed_over, matches))
             lines += _over_the_maximum(rows, marks)
-            remarks, kept = _hand_back(folder, download, roster, seats, rows)
+            lines += batch.other_authors
+            remarks, kept = _hand_back(folder, download, roster, listed.present, rows, history)
             lines += remarks
-            lines += [summary_line(matches, out / output.MATCHES)] if matches else []
+            if matches:
+                lines.append(summary_line(matches, out / output.MATCHES))
+            for report in extra_reports:
+                lines += report.write(folder, rows)
             if removed := folder.remove_stale():
                 lines.append(
                     f"Removed {removed} files of an earlier run that this one has no use for."
                 )
-            missing = [identity(seat) for seat in absent]
+            remember_shown(history, [*listed.absent, *listed.present])
+            history.runs += 1
+            history.save(out)
+            absent = [identity(candidate) for candidate in listed.absent]
             folder.record_run(
-                is_finished=True, forgotten=forgotten, kept=kept, absent=missing, **applied
+                is_finished=True, forgotten=forgotten, kept=kept, absent=absent, **applied
             )
     lines += forgotten
     lines += [f"You had edited a file, so it is kept as {file}" for file in folder.set_aside]
     files = out / output.REPORT, out / output.GRADES, out / output.FEEDBACK
-    counts = marks.max_score, marking.reused
-    return Summary(download.lms, rows, *counts, lines, *files, marks.assignment)
+    counts = marks.max_score, scheduler.reused
+    return Summary(download.lms.name or None, rows, *counts, lines, *files, marks.assignment)
+
+
+def works_to_run(
+    course: Course,
+    marks: Marks,
+    source: Path,
+    out: Path,
+    roster: Roster | None = None,
+    adjustments: Adjustments | None = None,
+    folder_name: str = "",
+) -> Iterator[Work]:
+    """Each work that `grade_class` would give its runner, for a host that cannot wait for one."""
+    with _open(course, marks, source, out, roster, adjustments, folder_name) as download:
+        listed = make_class_list(course, marks, download, roster, adjustments, out)
+        for hand_in in dict.fromkeys(candidate.author.own for candidate in listed.present):
+            work = None
+            with suppress(Exception):  # `grade_class` meets it again, and flags the student
+                work = hand_in and take_in_latest(course, marks.stages, hand_in)
+            if work:
+                yield work
+
+
+def _open(
+    course: Course,
+    marks: Marks,
+    source: Path,
+    out: Path,
+    roster: Roster | None,
+    adjustments: Adjustments | None,
+    folder_name: str,
+) -> AbstractContextManager[Download]:
+    if source.resolve() == out.resolve():
+        raise OopdeckError(f"{out} holds the submissions. Give --out another folder.")
+    ours = [out, *(adjustments.files if adjustments else ()), *([roster.file] if roster else ())]
+    resolved = [path.resolve() for path in ours]
+    return open_download(course, source, resolved, roster, marks.assignment, folder_name)
+
+
+def _running(
+    course: Course, marks: Marks, runner: Runner | None, jobs: int | None, unhurried: bool
+) -> AbstractContextManager[Runner]:
+    if runner:
+        return nullcontext(runner)
+    from .running.pool import Pool, available_cores  # a browser has no processes
+
+    return Pool(course, marks.stage_ids, jobs or available_cores(), unhurried)
 
 
 def _files_applied(
-    out: Path, marks: Marks, adjustments: Adjustments | None
+    out: Path, marks: Marks, adjustments: Adjustments | None, forget: bool
 ) -> tuple[dict[str, str], list[str]]:
     """The files of decisions that this folder has had, and a warning for each that is left out."""
-    before, applied, forgotten = output.read_run(out), {}, []
-    for key, flag, file in (
-        ("adjusted_by", "--adjust", adjustments.file if adjustments else None),
-        ("marked_by", "--marks", marks.file),
+    before = {} if forget else output.read_run(out)
+    applied, forgotten = {}, []
+    for key, flag, files in (
+        ("adjusted_by", "--adjust", ", ".join(map(str, adjustments.files)) if adjustments else ""),
+        ("marked_by", "--marks", str(marks.file or "")),
     ):
-        applied[key] = str(file or before.get(key) or "")
-        if applied[key] and not file:
+        applied[key] = files or str(before.get(key) or "")
+        if applied[key] and not files:
             forgotten.append(
                 f"An earlier run applied {applied[key]}. The latest has no {flag}, and does not."
             )
     return applied, forgotten
-
-
-def _seats(
-    download: Download, marks: Marks, roster: Roster | None, adjustments: Adjustments | None
-) -> tuple[list[Seat], list[Seat], list[str]]:
-    """Whoever gets a row, the rest of the roster, and what to say before anyone is graded."""
-    lines = [f"Passed over, as nobody's work: {name}" for name in download.passed_over]
-    everybody, seats = seat_everybody(download.hand_ins, roster), []
-    if adjustments:
-        lines += apply_adjustments(adjustments, everybody, has_roster=bool(roster))
-        lines += adjustments.remarks
-    for seat in everybody:
-        if seat.author.own or seat.decision.total is not None:
-            seats.append(seat)
-        elif seat.decision != Decision():
-            lines.append(f"{seat.name} handed nothing in, so only a `total` can give them a grade.")
-    settle_rivals(seats)
-    lines += check_times(seats, marks.late)
-    claimed = {place for seat in seats for place in seat.places}
-    absent = [seat for seat in everybody if seat.places and claimed.isdisjoint(seat.places)]
-    return sorted(seats, key=lambda seat: seat.student.sort_key), absent, lines
 
 
 def _over_the_maximum(rows: Sequence[Row], marks: Marks) -> Iterator[str]:
@@ -130,20 +189,25 @@ def _hand_back(
     folder: output.OutputFolder,
     download: Download,
     roster: Roster | None,
-    seats: Sequence[Seat],
+    candidates: Sequence[Candidate],
     rows: Sequence[Row],
+    history: RunHistory,
 ) -> tuple[list[str], list[str]]:
     """Write the files that go back to the LMS. Return remarks, and who keeps another grade."""
-    lines, kept = [], {}
+    lines, kept, lms = [], {}, download.lms
     if roster:
-        filled = roster.fill_places(rows, [seat.places for seat in seats])
+        filled = roster.fill(rows, [candidate.places for candidate in candidates])
         folder.write(output.FILLED_ROSTER, csv_text(filled.sheet))
         folder.write(output.UNMATCHED, csv_text(filled.unmatched))
         files = (folder.folder / name for name in (output.FILLED_ROSTER, output.UNMATCHED))
         lines, kept = filled.describe(*files), filled.kept
-    everybody = list(zip(seats, rows, strict=True))
-    lines += return_feedback(folder, download, roster, everybody, kept)
-    return lines, list(kept.values())
+        if lms is FOLDERS and roster.lms.takes_feedback_by_roster and roster.has_ids_of(roster.lms):
+            lms = roster.lms
+    withheld = dict.fromkeys(kept, "the roster keeps another grade")
+    withheld |= {row.stem: "flagged" for row in rows if row.doubts}
+    everybody = list(zip(candidates, rows, strict=True))
+    returning = Returning(everybody, withheld, download.labelled, roster)
+    return lines + return_feedback(folder, lms, returning, history), list(kept.values())
 
 
 class _Batch:
@@ -156,40 +220,59 @@ class _Batch:
         folder: output.OutputFolder,
         page: ClassPage,
         matcher: Matcher,
-        seats: Sequence[Seat],
+        extra_reports: Sequence[ExtraReport],
+        listed: ClassList,
     ) -> None:
+        self.other_authors: list[str] = []  # a line for each zip that names somebody else
         self._course = course
         self._marks = marks
         self._folder = folder
         self._page = page
         self._matcher = matcher
-        self._stems = dict(zip(seats, output.file_stems([s.student for s in seats]), strict=True))
-        self._rows: dict[Seat, Row] = {}
-        self._sharers: dict[int, list[Seat]] = defaultdict(list)  # by the hand-in's identity
-        for seat in sorted(seats, key=lambda seat: seat.partner is not None):
-            self._sharers[id(seat.author.own)].append(seat)
+        self._extra_reports = extra_reports
+        self._history = listed.history
+        stems = output.file_stems([candidate.student for candidate in listed.present])
+        self._stems = dict(zip(listed.present, stems, strict=True))
+        self._rows: dict[Candidate, Row] = {}
+        self._sharers: dict[HandIn | None, list[Candidate]] = defaultdict(list)
+        for candidate in sorted(listed.present, key=lambda each: each.partner is not None):
+            self._sharers[candidate.author.own].append(candidate)
 
-    def run(self, marking: Marking, backlog: int, progress: Progress) -> list[Row]:
-        self._record(self._sharers.pop(id(None), []), None)
-        hand_ins = [hand_in for first, *_ in self._sharers.values() if (hand_in := first.own)]
+    def run(self, scheduler: Scheduler, backlog: int, progress: Progress) -> list[Row]:
+        self._record(self._sharers[None], None)
+        hand_ins = [hand_in for hand_in in self._sharers if hand_in]
         progress(0, len(hand_ins))
-        for done, outcome in enumerate(marking.each(hand_ins, backlog), 1):
-            self._record(self._sharers[id(outcome.hand_in)], outcome)
+        for done, outcome in enumerate(scheduler.each(hand_ins, backlog), 1):
+            self._record(self._sharers[outcome.hand_in], outcome)
             progress(done, len(hand_ins))
-        return [self._rows[seat] for seat in self._stems]
+        return [self._rows[candidate] for candidate in self._stems]
 
-    def _record(self, seats: Sequence[Seat], outcome: Marked | Unmarked | None) -> None:
-        for seat in seats:
-            record = make_record(self._course, self._marks, seat, self._stems[seat], outcome)
-            write_record(self._folder, self._marks, seat, record)
+    def _record(self, candidates: Sequence[Candidate], outcome: Graded | Ungraded | None) -> None:
+        for candidate in candidates:
+            self._check_time(candidate)
+            stem = self._stems[candidate]
+            record = make_record(self._course, self._marks, candidate, stem, outcome)
+            write_record(self._folder, self._marks, candidate, record)
             self._page.add(record.row, record.result, record.code)
-            if seat is seats[0] and isinstance(outcome, Marked):
+            for report in self._extra_reports:
+                report.add(record.row, record.result, record.code)
+            if candidate is candidates[0] and isinstance(outcome, Graded):
                 self._matcher.add(record.row, record.result, record.code)
-            self._rows[seat] = record.row
+            if record.other_author:
+                self.other_authors.append(f"{who(record.row)}: {record.other_author}")
+            self._rows[candidate] = record.row
+
+    def _check_time(self, candidate: Candidate) -> None:
+        is_stale = is_timed_for_other_work(self._history, candidate)
+        if is_stale and self._marks.late.percent and candidate.full_decision.days_late is None:
+            candidate.doubts.append(
+                "The work has changed, and its time in the roster has not. Export the roster "
+                "again, or give `days_late`."
+            )
 
     def teams(self) -> list[list[str]]:
         """Two submissions of one student's are not copies of each other."""
         by_person = defaultdict(list)
-        for seat, stem in self._stems.items():
-            by_person[id(seat.person or seat)].append(stem)
+        for candidate, stem in self._stems.items():
+            by_person[id(candidate.person or candidate)].append(stem)
         return [stems for stems in by_person.values() if len(stems) > 1]

@@ -4,11 +4,12 @@ import re
 
 from ..reports.class_rows import folded
 
-# What Moodle calls everybody in blind marking, in its most used languages.
+# What everybody is called in blind marking, in the most used languages.
 ANONYMOUS = (
     r"(?i:particip\w*|partecipante|teilnehme[\w/:*]*|deelnemer|deltag\w+|deltaker|osallistuja"
     r"|uczestnik|účastník|участник|katılımcı|参加者|参与者|참가자)"
 )
+GROUP = re.compile(r"\b(?i:team|groupe?|pair|grupo|grupp[eo]|groep|[eé]quip[eo])(?![a-z])")
 
 
 def words(name: str) -> list[str]:
@@ -21,13 +22,17 @@ def name_key(name: str) -> str:
 
 
 def run_together(name: str) -> set[str]:
-    """As Canvas writes it in a download, "okaforada", whichever word the surname starts at."""
+    """As some downloads write it, "okaforada", whichever word the surname starts at."""
     parts = words(name)
     return {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
 
 
 def is_anonymous(name: str) -> bool:
     return bool(re.fullmatch(rf"{ANONYMOUS}|(LATE_)?anon", name))
+
+
+def is_group_name(name: str) -> bool:
+    return bool(GROUP.search(name))
 
 
 def may_be(downloaded: str, listed: str) -> bool:

@@ -1,6 +1,5 @@
 """Reads a table however a spreadsheet saved it: as CSV of any kind, or as a workbook."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,6 +10,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from ..course.decoding import to_text
 from ..errors import OopdeckError
 
 WORKBOOK = b"PK\x03\x04"
@@ -31,6 +31,11 @@ class Sheet:
 def tidy(cell: str) -> str:
     """A cell as it is compared: without case, or spaces and marks between its words."""
     return " ".join(re.split(r"[\s_\u200b\ufeff]+", cell.casefold())).strip()
+
+
+def squashed(name: str) -> str:
+    """The same for "Week 1" and "week1"."""
+    return re.sub(r"[\W_]", "", name.casefold())
 
 
 def plain_id(cell: str) -> str:
@@ -103,22 +108,15 @@ def _shown(cell: Any, formula: object) -> str:
         return str(value)
     if "%" in cell.number_format:
         return f"{value * 100:.12g}%"
-    return f"{value:.15g}".zfill(len(cell.number_format) * (set(cell.number_format) == {"0"}))
+    if set(cell.number_format) == {"0"}:  # an id that is shown with its leading zeros
+        return f"{value:.15g}".zfill(len(cell.number_format))
+    return f"{value:.15g}"
 
 
 def _read_text(file: Path, data: bytes) -> str:
     if data.startswith(NOT_TEXT):
         raise OopdeckError(f"{file} {SAVE_AGAIN}")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif b"\0" in data[:4]:
-        text = data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.lstrip("\ufeff").replace("\0", "").rstrip("\x1a")
+    return to_text(data).replace("\0", "").rstrip("\x1a")
 
 
 def _squared(file: Path, header: list[str], rows: Rows) -> Sheet:

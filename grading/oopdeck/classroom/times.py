@@ -1,4 +1,4 @@
-"""Reads the time of a hand-in, as Brightspace and Moodle write it out in words."""
+"""Reads the time of a hand-in, as an LMS writes it out in words."""
 
 import re
 from datetime import datetime

@@ -35,7 +35,7 @@ def grade(
         Path,
         typer.Argument(
             metavar="SOURCE",
-            help="Your LMS's download, or a folder with a folder or a zip for each student.",
+            help="Your LMS's download, a folder of students' work, or one student's zip.",
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the grades and pages go.")],
@@ -46,7 +46,11 @@ def grade(
     marks_file: MarksFile = None,
     roster_file: Annotated[
         Path | None,
-        typer.Option("--roster", metavar="CSV", help="Your LMS's gradebook export, to fill in."),
+        typer.Option(
+            "--roster",
+            metavar="CSV",
+            help="Your LMS's gradebook export, or a list of names, to fill in.",
+        ),
     ] = None,
     column: Annotated[
         str | None, typer.Option(metavar="TITLE", help="The roster's column for these grades.")
@@ -56,10 +60,21 @@ def grade(
         typer.Option("--keep-existing", help="Keep, and list, another grade that the roster has."),
     ] = False,
     adjust: Annotated[
-        Path | None,
-        typer.Option(metavar="CSV", help="Your overrides, extensions, partners and comments."),
+        list[Path] | None,
+        typer.Option(metavar="CSV", help="Your decisions and comments; repeat it for each marker."),
     ] = None,
     assignment: AssignmentName = None,
+    folder: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="The assignment's folder, in a download with several."),
+    ] = "",
+    unhurried: Annotated[
+        bool, typer.Option("--unhurried", help="Grade slow code to the end, however long it takes.")
+    ] = False,
+    forget: Annotated[
+        bool,
+        typer.Option("--forget", help="Use none of the options that the output folder remembers."),
+    ] = False,
     course_folder: CourseFolder = None,
 ) -> None:
     """Grade a whole class. Run it again to carry on, or to grade what has changed."""
@@ -69,25 +84,59 @@ def grade(
     from ..classroom.batch import grade_class
     from ..classroom.decisions.adjustments import read_adjustments
     from ..classroom.marks import choose_marks
+    from ..classroom.output.options import Options, with_remembered
     from ..classroom.roster import Roster
     from ..classroom.running.protection import confinement_warning
     from ..course import find_course
     from ..errors import OopdeckError
     from ..reports.class_terminal import print_summary, progress_bar
+    from ..reports.plain_text import harmless
 
-    if column and not roster_file:
+    options = Options(
+        course=course_folder,
+        marks=marks_file,
+        assignment=assignment or "",
+        stage=names or [],
+        folder=folder,
+        roster=roster_file,
+        column=column or "",
+        keep_existing=keep_existing,
+        adjust=adjust or [],
+        unhurried=unhurried,
+    )
+    if not forget:
+        options, remembered = with_remembered(options, out)
+        if remembered:
+            print(harmless(remembered), flush=True)
+    if options.column and not options.roster:
         raise OopdeckError("--column names a column of the roster. Give --roster too.")
-    if keep_existing and not roster_file:
+    if options.keep_existing and not options.roster:
         raise OopdeckError("--keep-existing keeps the grades in the roster. Give --roster too.")
-    course = find_course(course_folder, private=True)
-    marks = choose_marks(course, names or [], marks_file, assignment)
-    roster = Roster(roster_file, column, marks.max_score, keep_existing) if roster_file else None
-    adjustments = read_adjustments(adjust, marks.max_score, marks.assignment) if adjust else None
+    course = find_course(options.course, private=True)
+    marks = choose_marks(course, options.stage, options.marks, options.assignment)
+    most, roster, adjustments = marks.max_score, None, None
+    if options.roster:
+        title = marks.assignment
+        roster = Roster(options.roster, options.column, most, options.keep_existing, title)
+    if options.adjust:
+        adjustments = read_adjustments(options.adjust, most, marks.assignment)
     if warning := confinement_warning():
         print(warning, file=sys.stderr)
     try:
         with progress_bar() as progress:
-            summary = grade_class(course, marks, source, out, jobs, roster, progress, adjustments)
+            summary = grade_class(
+                course,
+                marks,
+                source,
+                out,
+                jobs,
+                roster,
+                progress,
+                adjustments,
+                folder_name=options.folder,
+                unhurried=options.unhurried,
+                forget=forget,
+            )
     except KeyboardInterrupt:
         raise OopdeckError("Stopped. The same command carries on from here.") from None
     except OSError as error:
@@ -97,6 +146,7 @@ def grade(
             f"There is no room left in {out}, or in the temporary folder. No grade is affected: "
             "make room, and the same command carries on from here."
         ) from error
+    options.save(out)
     print_summary(summary)
 
 

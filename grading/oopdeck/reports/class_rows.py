@@ -10,7 +10,7 @@ from ..result import Result, Status
 
 TOO_SLOW = (
     "Their code is so slow that grading was cut short, and this score may be too low. To finish "
-    "it, grade again with the environment variable OOPDECK_UNHURRIED set to 1."
+    "it, grade again with --unhurried."
 )
 Standing = Literal["graded", "review", "not graded"]
 
@@ -67,6 +67,13 @@ class Row:
     real_name: str = ""  # the roster's
     course_note: str = ""  # how the course that made the submission differs from this one
     is_superseded: bool = False  # by another submission of the same student's
+    key: str = ""  # in the adjustments file, this means them and nobody else
+    work: str = ""  # the code of the work that counts for them
+    staff_note: str = ""  # which no student sees
+    rivals: tuple[
+        tuple[str, ...], ...
+    ] = ()  # each lists differing files that could be the same one
+    holds: tuple[str, ...] = ()  # those of the doubts that no `accept` or `total` settles
 
     @property
     def name(self) -> str:

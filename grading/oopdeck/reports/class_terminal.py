@@ -45,7 +45,8 @@ def print_summary(summary: Summary) -> None:
     if flagged := [row for row in rows if row.doubts]:
         lines += ["", f"Flagged for you to look at: {len(flagged)}"]
         lines += _some([f"  {who(row)}: {row.note}" for row in flagged], "in the report")
-        lines.append("To settle one, give it `accept` or a `total` in the file for --adjust.")
+        if any(not row.holds for row in flagged):
+            lines.append("To settle one, give it `accept` or a `total` in the file for --adjust.")
     if others := Counter(row.course_note for row in rows if row.course_note):
         lines += ["", f"Made with another course than this one: {others.total()}"]
         lines += _some(

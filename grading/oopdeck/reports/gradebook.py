@@ -30,7 +30,8 @@ def gradebook(stages: Sequence[Stage], rows: Sequence[Row], has_decisions: bool 
     """The scores of a student who was not graded are blank, which is not 0."""
     maximum = sum(stage.points for stage in stages)
     header = ["student", "id", "late", *(stage.id for stage in stages), "total", "max", "note"]
-    header += ["raw", "comment"] * has_decisions
+    if has_decisions:
+        header += ["raw", "comment", "staff_note", "work"]
     lines = [
         [
             plain_cell(row.student.name),
@@ -40,11 +41,14 @@ def gradebook(stages: Sequence[Stage], rows: Sequence[Row], has_decisions: bool 
             row.total,
             maximum,
             plain_cell(row.note),
-            *[row.raw, plain_cell(row.comment)] * has_decisions,
+            row.raw,
+            plain_cell(row.comment),
+            plain_cell(row.staff_note),
+            row.work,
         ]
         for row in rows
     ]
-    return csv_text([header, *lines])
+    return csv_text([header, *(line[: len(header)] for line in lines)])
 
 
 def plain_cell(cell: str) -> str:

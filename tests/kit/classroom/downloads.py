@@ -8,6 +8,7 @@ import zipfile
 from oopdeck.classroom.batch import grade_class
 from oopdeck.classroom.decisions.adjustments import read_adjustments
 from oopdeck.classroom.marks import choose_marks
+from oopdeck.classroom.output.history import RunHistory
 from oopdeck.classroom.roster import Roster
 from oopdeck.reports.page_text import page_text
 
@@ -80,14 +81,21 @@ class Week:
         self.folder, self.out = folder, folder / "out"
 
     def grade(self, files, roster=None, adjust=None, marks="", assignment=None, **options):
-        """Returns the rows by id."""
+        """As if nobody's work had been seen before. Returns the rows by id."""
+        if self.out.exists():
+            RunHistory(runs=1).save(self.out)
+        return self.regrade(files, roster, adjust, marks, assignment, **options)
+
+    def regrade(self, files, roster=None, adjust=None, marks="", assignment=None, **options):
         (self.folder / "class.zip").write_bytes(zipped(files))
         texts = {"roster.csv": roster or "", "adjust.csv": adjust or ""}
         write_tree(self.folder, texts | {"marks.toml": f"stages = [{STAGE.number}]\n{marks}"})
         chosen = choose_marks(COURSE, (), self.folder / "marks.toml", assignment)
         most = chosen.max_score
-        roster = roster and Roster(self.folder / "roster.csv", None, most, **options)
-        adjust = adjust and read_adjustments(self.folder / "adjust.csv", most, chosen.assignment)
+        roster = roster and Roster(
+            self.folder / "roster.csv", None, most, assignment=chosen.assignment, **options
+        )
+        adjust = adjust and read_adjustments([self.folder / "adjust.csv"], most, chosen.assignment)
         source = self.folder / "class.zip"
         self.summary = grade_class(COURSE, chosen, source, self.out, 1, roster, adjustments=adjust)
         self.said = "\n".join(self.summary.remarks)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from oopdeck.classroom.intake.download import open_download
+from oopdeck.classroom.download import open_download
 from oopdeck.classroom.intake.latest import take_in_latest
 from oopdeck.course.skeleton import render
 

@@ -14,9 +14,9 @@ import psutil
 import pytest
 
 from oopdeck.classroom.batch import grade_class
+from oopdeck.classroom.download import open_download
 from oopdeck.classroom.intake import archives
 from oopdeck.classroom.intake.arrange import take_in
-from oopdeck.classroom.intake.download import open_download
 from oopdeck.classroom.intake.entries import DiskEntry
 from oopdeck.classroom.intake.unpack import Upload
 from oopdeck.classroom.marks import choose_marks

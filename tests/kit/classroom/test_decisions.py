@@ -101,16 +101,16 @@ def test_the_assignment_chooses_the_tab_of_a_workbook(tmp_path):
         tab.append(["ada", points])
     book.active = 1
     book.save(file := tmp_path / "term.xlsx")
-    assert [row.add for row in read_adjustments(file, 10, "week2").rows] == [2]
+    assert [row.add for row in read_adjustments([file], 10, "week2").rows] == [2]
     with pytest.raises(OopdeckError, match="several tabs: Week 1, Week 2"):
-        read_adjustments(file, 10, "week3")
+        read_adjustments([file], 10, "week3")
 
 
 def test_rows_for_another_assignment_are_not_applied(tmp_path):
     (file := tmp_path / "term.csv").write_text("student,add,assignment\nada,1,Week 1", "utf-8")
-    assert len(read_adjustments(file, 10, "week1").rows) == 1
+    assert len(read_adjustments([file], 10, "week1").rows) == 1
     with pytest.raises(OopdeckError, match="rows for Week 1"):
-        read_adjustments(file, 10, "week2")
+        read_adjustments([file], 10, "week2")
 
 
 def test_a_partners_own_work_gives_way_and_that_is_said(week):
@@ -176,7 +176,7 @@ def test_the_file_is_read_however_it_was_saved(tmp_path):
     text = "sep=;\r\nstudent;total;add;late;accept\r\n'1.001;17/20;−1,5;2 days;Y\r\n;;;;\r\n"
     (tmp_path / "text.csv").write_bytes(text.encode("utf-16"))
     for file in tmp_path.iterdir():
-        (row,) = read_adjustments(file, 20).rows
+        (row,) = read_adjustments([file], 20).rows
         assert (row.student, row.total, row.add, row.late, row.accept) == (
             "1001",
             17,

@@ -6,8 +6,6 @@ submission is the zip that its `submit` made.
 
 import json
 import shutil
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
@@ -68,22 +66,6 @@ def test_its_output_folder_joins_a_new_one(folder):
 def test_its_submission_is_replaced_by_the_next(folder, workspace):
     shutil.copy(folder / "class/sampleada_11_900_submission.zip", workspace / "submission.zip")
     assert submit(COURSE, workspace, stages=[STAGE]).result.score == 0
-
-
-def test_its_imports_still_work():
-    program = """
-from oopdeck.classroom import limits
-from oopdeck.classroom.arrange import Work, take_in
-from oopdeck.classroom.intake import HandIn, open_download
-from oopdeck.classroom.output import OutputFolder, file_stems
-from oopdeck.classroom.pool import Pool
-from oopdeck.classroom.roster import Roster
-from oopdeck.classroom.roster_formats import Person, read_layout
-from oopdeck.classroom.sample import write_sample_class
-print(limits.ZIP_NESTING, take_in.__name__)
-"""
-    run = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8")
-    assert run.stdout == "3 take_in\n", run.stderr
 
 
 def test_the_rest_of_its_roster_is_in_the_gradebook_once(folder):

@@ -9,13 +9,13 @@ from contextlib import suppress
 
 import pytest
 
+from oopdeck.classroom.download import open_download
 from oopdeck.classroom.intake import upload_limits
 from oopdeck.classroom.intake.arrange import take_in
-from oopdeck.classroom.intake.canvas_names import read_canvas_names
-from oopdeck.classroom.intake.download import open_download
 from oopdeck.classroom.intake.entries import DiskEntry, Unreadable
 from oopdeck.classroom.intake.unpack import Upload
 from oopdeck.classroom.intake.work import windows_paths
+from oopdeck.classroom.lms.canvas.file_names import read_canvas_names
 from oopdeck.classroom.output.folder import file_stems
 from oopdeck.classroom.times import read_time
 from oopdeck.course.skeleton import render
@@ -48,7 +48,7 @@ def sort_out(request, tmp_path):
                     work = str(error)
                 students[hand_in.student] = hand_in, work
         assert len(students) == len(download.hand_ins)
-        return download.lms, students
+        return download.lms.name or None, students
 
     return sort_out
 
@@ -258,7 +258,6 @@ def test_a_browsers_copy_may_be_the_same_student(sort_out):
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        ({f"stages/{FILE}": RIGHT}, "one student's work"),
         ({"roster.csv": ""}, "no submissions"),
         ({}, "does not exist"),
     ],

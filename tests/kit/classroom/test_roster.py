@@ -4,6 +4,8 @@ import io
 import openpyxl
 import pytest
 
+from oopdeck.classroom.intake.hand_in import HandIn
+from oopdeck.classroom.lms import named
 from oopdeck.classroom.roster import Roster
 from oopdeck.errors import OopdeckError
 from oopdeck.reports.class_rows import Row, Student
@@ -25,11 +27,13 @@ Identifier,"Full name",Status,Grade,"Maximum Grade","Last modified (grade)","Fee
 
 @pytest.fixture
 def fill(tmp_path):
-    def fill(content, students, lms="Canvas", column=None, doubts=()):
+    def fill(content, students, lms="Canvas", column=None, doubts=(), assignment=""):
         file = tmp_path / "roster.csv"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
         rows = [Row(Student(*who), "", doubts, scores=(total,)) for who, total in students.items()]
-        return Roster(file, column, 100).fill(rows, [lms] * len(rows))
+        roster = Roster(file, column, 100, assignment=assignment)
+        places = [sorted(named(lms).find(HandIn(row.student, []), roster)) for row in rows]
+        return roster.fill(rows, places)
 
     return fill
 
@@ -198,7 +202,7 @@ def test_moodles_gradebook_is_matched_by_name_and_not_by_id_number(fill):
     ("content", "words"),
     [
         ("", "no header"),
-        ("name,score\nAda,1", "no header"),
+        ("who,score\nAda,1", "no header"),
         (b"PK\x03\x04", "save it as CSV"),
         ("Student,ID,Section,Games\n", "no students"),
         (CANVAS.replace('"', ""), r"roster.csv:4: this row has more cells"),

@@ -9,6 +9,13 @@ from .late import Lateness
 
 
 @dataclass(frozen=True)
+class LineComment:
+    path: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Decision:
     """All that the adjustments file says of one student."""
 
@@ -17,20 +24,40 @@ class Decision:
     extension: float | None = None
     accept: bool = False
     comments: tuple[str, ...] = ()
+    days_late: float | None = None
+    use: tuple[str, ...] = ()  # of rival files, those to grade
+    marks: tuple[tuple[str, float], ...] = ()  # for each criterion that is marked
+    line_comments: tuple[LineComment, ...] = ()
+    staff_notes: tuple[str, ...] = ()
+
+    @property
+    def has_comments(self) -> bool:
+        return bool(self.comments or self.line_comments)
+
+    @property
+    def as_shown(self) -> "Decision":
+        """The part of it that the student's page shows."""
+        return replace(self, staff_notes=())
 
     @property
     def releases(self) -> bool:
         return self.accept or self.total is not None
 
     def on_top_of(self, shared: "Decision") -> "Decision":
-        """A partner's own decision, after the one about the work that they share."""
+        """A partner's own decision, after the one about the work that they share.
+
+        Comments and notes stay with the student whom they are about.
+        """
         has_total = self.total is not None
-        return Decision(
-            self.total if has_total else shared.total,
-            self.adds if has_total else shared.adds + self.adds,
-            shared.extension if self.extension is None else self.extension,
-            self.accept or shared.accept,
-            tuple(dict.fromkeys(shared.comments + self.comments)),
+        return replace(
+            self,
+            total=self.total if has_total else shared.total,
+            adds=self.adds if has_total else shared.adds + self.adds,
+            extension=shared.extension if self.extension is None else self.extension,
+            accept=self.accept or shared.accept,
+            days_late=shared.days_late if self.days_late is None else self.days_late,
+            use=tuple(dict.fromkeys(shared.use + self.use)),
+            marks=tuple(dict(shared.marks + self.marks).items()),
         )
 
 

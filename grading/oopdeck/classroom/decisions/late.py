@@ -9,6 +9,10 @@ from ...course.toml_file import Table
 
 DAY = timedelta(days=1)
 EXAMPLE = "2026-10-05 23:59:00"
+DAYS_UNKNOWN = (
+    "It is late, but nothing says by how many days, so no penalty is taken. Give the number in "
+    "`days_late`."
+)
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class Lateness:
     percent: float = 0  # of the score, to take off
     reason: str = ""  # for the student to read
     doubt: str = ""  # why the penalty cannot be worked out
+    is_assumed: bool = False  # whether an extension is taken to be long enough
 
 
 @dataclass(frozen=True)
@@ -35,16 +40,25 @@ class LatePolicy:
         granted = f"an extension of {_days(extension)}" if extension else ""
         if overdue is None:
             if granted:
-                return Lateness(True, reason=f"Late, with {granted} that is taken to cover it")
+                reason = f"Late, with {granted} that is taken to cover it"
+                return Lateness(True, reason=reason, is_assumed=True)
             if self.is_per_day:
-                doubt = "It is late, but nothing says by how many days, so no penalty is taken."
-                return Lateness(True, doubt=doubt)
+                return Lateness(True, doubt=DAYS_UNKNOWN)
             return Lateness(True, self.percent, "Late" if self.percent else "")
-        times = f"handed in {when:%Y-%m-%d %H:%M}, due {self.due:%Y-%m-%d %H:%M}"
-        days = math.ceil(overdue / DAY - (extension or 0))
+        times = f" (handed in {when:%Y-%m-%d %H:%M}, due {self.due:%Y-%m-%d %H:%M})"
+        return self.for_days(overdue / DAY, extension, times)
+
+    def for_days(self, overdue: float, extension: float | None, times: str = "") -> Lateness:
+        """`overdue` is in days after the due date. Each day that is begun counts."""
+        if not overdue:
+            return Lateness()
+        if extension == math.inf:
+            return Lateness(True, reason="Late, but excused")
+        granted = f"an extension of {_days(extension)}" if extension else ""
+        days = math.ceil(overdue - (extension or 0))
         if days <= 0:
-            return Lateness(True, reason=f"Within {granted} ({times})")
-        reason = f"{_days(days)} late{f' after {granted}' if granted else ''} ({times})"
+            return Lateness(True, reason=f"Within {granted}{times}")
+        reason = f"{_days(days)} late{f' after {granted}' if granted else ''}{times}"
         if self.is_per_day:
             reason = f"{reason}, at {self.percent:g}% a day"
         return Lateness(True, min(100, self.percent * (days if self.is_per_day else 1)), reason)
@@ -57,7 +71,7 @@ class LatePolicy:
 
 
 def _days(count: float) -> str:
-    return f"{count:g} day{'s' * (count != 1)}"
+    return "1 day" if count == 1 else f"{count:g} days"
 
 
 def read_late(table: Table, inherited: LatePolicy) -> LatePolicy:

@@ -11,6 +11,7 @@ from ...submission.find import PYTHON, Found, is_supplied, locate, plain_name
 from ...submission.recognise import Doubt, Recogniser, code_in, is_untouched, may_hold_code
 from ...submission.size_limits import MAX_DEPTH, MAX_FILE_BYTES
 from .entries import Unreadable
+from .fingerprint import fingerprint_of
 from .unpack import File, Unpacked, Upload, unpack
 from .work import Work, shortened
 
@@ -26,8 +27,13 @@ Files = dict[PurePosixPath, File]
 Located = dict[tuple[str, str], Found]
 
 
-def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) -> Work:
-    """What is to be graded on `stages`. Raises Unreadable if there is nothing."""
+def take_in(
+    course: Course, stages: Sequence[Stage], uploads: Iterable[Upload], chosen: Sequence[str] = ()
+) -> Work:
+    """What is to be graded on `stages`. Raises Unreadable if there is nothing.
+
+    Each path in `chosen` is graded in place of its rivals.
+    """
     unpacked = unpack(uploads)
     texts = {
         path: code_in(path, file.content)
@@ -44,6 +50,13 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
     files = {new: unpacked.files[old] for old, new in places.items()}
     located = _locate(course, files)
     counted = _with_foundations(course, tuple(stages))
+    rivals = _rivals(course, counted, located, files)
+    unsettled = dict(rivals)
+    if chosen:
+        places = _with_choices(places, located, chosen)
+        files = {new: unpacked.files[old] for old, new in places.items()}
+        located = _locate(course, files)
+        unsettled = _rivals(course, counted, located, files)
     apart = {path: code_in(path, data) for path, data in unpacked.apart.items()}
     apart |= {p: text for p, text in texts.items() if p not in places and p.name[:5] == "test_"}
     texts = {new: texts[old] for old, new in places.items() if old in texts}
@@ -56,7 +69,11 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
         Doubt(p, f"{p} may hold work, but was not read.", tasks) for p in unpacked.unseen[:1]
     ]
     doubts = [
-        *(doubt for stage in counted for doubt in _rival_copies(course, stage, located, files)),
+        *_too_deep(counted, located),
+        *(
+            f"{first} and {second} could each be {name}, and they differ."
+            for (_, name), (first, second, *_) in unsettled.items()
+        ),
         *(doubt.text for doubt in raised if not doubt.tasks),
         *_unopened(unpacked, files),
     ]
@@ -69,6 +86,8 @@ def take_in(course: Course, stages: Sequence[Stage], uploads: Iterable[Upload]) 
         tuple(path.as_posix() for path in stand_ins.values()),
         unpacked.label,
         _if_not_begun(course, stages, unpacked, everywhere),
+        tuple(tuple(map(str, paths)) for paths in rivals.values()),
+        fingerprint_of(unpacked),
     )
 
 
@@ -92,7 +111,7 @@ def _nothing_found(unpacked: Unpacked) -> str:
     if not names:
         return "No files were handed in."
     listing = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-    advice = f" {ONLY_THESE.capitalize()}." * any(map(OTHER_ARCHIVES.search, names))
+    advice = f" {ONLY_THESE.capitalize()}." if any(map(OTHER_ARCHIVES.search, names)) else ""
     return f"None of the course's files is among what was handed in: {listing}.{advice}"
 
 
@@ -146,11 +165,21 @@ def _graded_as(stand_ins: Mapping[str, PurePosixPath]) -> Iterator[str]:
         yield f"{path} was graded as {', '.join(names)}, by the names that it defines."
 
 
-def _rival_copies(course: Course, stage: Stage, located: Located, files: Files) -> Iterator[str]:
-    for name in stage.files:
+def _too_deep(stages: Sequence[Stage], located: Located) -> Iterator[str]:
+    for stage in stages:
+        for name in stage.files:
+            best = located[stage.id, name].best
+            if best and all(len(path.parts) > MAX_DEPTH + 1 for path in best):
+                yield f"{best[0]} is too many folders deep to be graded."
+
+
+def _rivals(
+    course: Course, stages: Sequence[Stage], located: Located, files: Files
+) -> dict[tuple[str, str], list[PurePosixPath]]:
+    """For each of the course's files, the differing ones that could each be it."""
+    rivals = {}
+    for stage, name in [(each, name) for each in stages for name in each.files]:
         found = located[stage.id, name]
-        if found.best and all(len(path.parts) > MAX_DEPTH + 1 for path in found.best):
-            yield f"{found.best[0]} is too many folders deep to be graded."
         if len(found.best + found.others) < 2:
             continue
         versions: dict[str, PurePosixPath] = {}
@@ -165,7 +194,23 @@ def _rival_copies(course: Course, stage: Stage, located: Located, files: Files) 
             for path in paths
         )
         if len(paths) > 1 and not is_settled:
-            yield f"{paths[0]} and {paths[1]} could each be {name}, and they differ."
+            rivals[stage.id, name] = paths
+    return rivals
+
+
+def _with_choices(
+    places: dict[PurePosixPath, PurePosixPath], located: Located, chosen: Sequence[str]
+) -> dict[PurePosixPath, PurePosixPath]:
+    """A chosen file goes where the course's file belongs, and its rivals are left out."""
+    moved = {}
+    dropped: set[PurePosixPath] = set()
+    for (stage_id, name), found in located.items():
+        copies = found.best + found.others
+        picked = [path for path in copies if str(path) in chosen]
+        if len(picked) == 1:
+            moved[picked[0]] = PurePosixPath(stage_id, name)
+            dropped.update(path for path in copies if path != picked[0])
+    return {old: moved.get(new, new) for old, new in places.items() if new not in dropped}
 
 
 def _unopened(unpacked: Unpacked, files: Files) -> Iterator[str]:
@@ -173,8 +218,10 @@ def _unopened(unpacked: Unpacked, files: Files) -> Iterator[str]:
     shut = [path for path in (*unpacked.files, *large) if OTHER_ARCHIVES.search(path.name)]
     if not large and not shut:
         return
-    code = b"".join(file.content for path, file in files.items() if path.suffix == ".py")
-    mentioned = set(re.findall(r"[\w.-]+", code.decode("utf-8", "replace")))
+    code = "\n".join(
+        decode(file.content)[0] for path, file in files.items() if path.suffix == ".py"
+    )
+    mentioned = set(re.findall(r"[\w.-]+", code))
     for path in shut:
         if _last_word(path) not in mentioned:  # if it is, it is data
             yield f"{path} may hold code, but {ONLY_THESE}."

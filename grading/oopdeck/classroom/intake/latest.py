@@ -14,13 +14,16 @@ from .work import Work
 
 
 def take_in_latest(course: Course, stages: Sequence[Stage], hand_in: HandIn) -> Work:
-    work = take_in(course, stages, hand_in.uploads)
+    work = take_in(course, stages, hand_in.uploads, hand_in.chosen)
+    hand_in.fingerprint = work.fingerprint
     if not hand_in.earlier:
         return work
     needed = course.with_foundations(stages)
     lacking = {(stage.id, name) for stage in needed for name in stage.files}
     lacking -= _begun(course, needed, work)
-    for uploads in hand_in.earlier if lacking else ():
+    if not lacking:
+        return work
+    for uploads in hand_in.earlier:
         try:
             lost = lacking & _begun(course, needed, take_in(course, stages, uploads))
         except Unreadable:

@@ -42,6 +42,7 @@ class File:
 class Unpacked:
     files: dict[PurePosixPath, File] = field(default_factory=dict)
     left_behind: list[PurePosixPath] = field(default_factory=list)
+    sizes_left_behind: list[int] = field(default_factory=list)  # of the files among those
     # The code in solutions/ and tests/, which is looked through and never graded.
     apart: dict[PurePosixPath, bytes] = field(default_factory=dict)
     unseen: list[PurePosixPath] = field(default_factory=list)  # such code that could not be read
@@ -157,6 +158,7 @@ class _Unpacker:
             size = MAX_FILE_BYTES + 1  # enough for the grader to say that it is too long
         elif not self._has_room(path, entry.size):
             self.unpacked.left_behind.append(path)
+            self.unpacked.sizes_left_behind.append(entry.size)
             return
         with entry.open() as stream:
             content = stream.read(min(size, entry.size + 1))

@@ -32,6 +32,10 @@ class Work:
     stand_ins: tuple[str, ...] = ()  # the files that are graded in place of the course's
     label: dict[str, Any] = field(default_factory=dict)
     if_not_begun: str = ""  # the doubt, if no task at all is begun
+    rivals: tuple[
+        tuple[str, ...], ...
+    ] = ()  # each lists differing files that could be the same one
+    fingerprint: str = ""
 
     @cached_property
     def digest(self) -> str:
@@ -42,7 +46,8 @@ class Work:
         statuses = {task.id: task.status for stage in result.stages for task in stage.tasks}
         raised = [doubt.text for doubt in self.suspicions if doubt.stands(statuses)]
         if self.if_not_begun and set(statuses.values()) == {"todo"}:
-            raised = raised or [self.if_not_begun] * (not self.doubts)
+            if not (raised or self.doubts):
+                raised = [self.if_not_begun]
         return shortened([*self.doubts, *raised])
 
     @contextmanager

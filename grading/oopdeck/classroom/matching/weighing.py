@@ -54,7 +54,7 @@ def _is_phrase(trait: Trait) -> bool:
 
 def _names(comment: Trait, row: Row) -> bool:
     name, words = _plain(row.name), _plain(comment.text)
-    if len(name) == 1:  # Canvas runs the surname and the given name together
+    if len(name) == 1:  # some downloads run the surname and the given name together
         return any(name[0] in (a + b, b + a) for a, b in pairwise(words))
     return bool(name) and set(name) <= set(words)
 

@@ -19,7 +19,8 @@ STATE = ".oopdeck"
 LEDGER = "written-1.jsonl"  # format 1: a [path, sha256] for each file that was written
 GRADES, REPORT, RESULTS, FEEDBACK = "grades.csv", "report.html", "results", "feedback"
 FILLED_ROSTER, UNMATCHED, MATCHES = "import.csv", "unmatched.csv", "matches.csv"
-FEEDBACK_ZIP, GROUPS_ZIP = "feedback.zip", "feedback-groups.zip"
+FEEDBACK_ZIP, CHANGED_ZIP = "feedback.zip", "feedback-changed.zip"
+EARLIER_CHANGES = "feedback-changed-earlier"
 RUN, RUN_FORMAT = "run.json", 1  # how the latest run was made. The first release wrote none
 
 
@@ -40,8 +41,9 @@ def file_stems(students: Sequence[Student]) -> list[str]:
     ]
     seen: Counter[str] = Counter()  # one person can have two rows
     for position, stem in enumerate(stems):
-        stems[position] += f"_{seen[stem] + 1}" * bool(seen[stem])
         seen[stem] += 1
+        if seen[stem] > 1:
+            stems[position] += f"_{seen[stem]}"
     return stems
 
 
@@ -108,9 +110,10 @@ class OutputFolder:
 
     def write(self, path: str, content: str | Iterable[str] | Iterable[bytes]) -> None:
         target, draft = self.folder / path, self.state / f"draft-{os.getpid()}"
+        chunks = [content] if isinstance(content, str) else content
         hasher = hashlib.sha256()
         with draft.open("wb") as stream:
-            for chunk in [content] if isinstance(content, str) else content:
+            for chunk in chunks:
                 data = chunk.encode("utf-8", "replace") if isinstance(chunk, str) else chunk
                 hasher.update(data)
                 stream.write(data)
@@ -123,7 +126,7 @@ class OutputFolder:
             if existing == digest:
                 return
             if existing and (path, existing) not in self._ours:
-                self._set_aside(target)
+                self.set_aside.append(set_aside(target))
             target.parent.mkdir(exist_ok=True)
             draft.replace(target)
         except PermissionError as error:
@@ -134,9 +137,9 @@ class OutputFolder:
         finally:
             draft.unlink(missing_ok=True)
 
-    def _set_aside(self, file: Path) -> None:
-        names = (file.with_stem(f"{file.stem}.edited-{n}") for n in itertools.count(1))
-        self.set_aside.append(file.rename(next(name for name in names if not name.exists())))
+    def digest_of(self, path: str) -> str:
+        """Of a file that this run wrote."""
+        return self._current[path]
 
     def remove_stale(self) -> int:
         """Remove what only an earlier run wrote, unless it has been edited. Return how many."""
@@ -152,12 +155,19 @@ class OutputFolder:
             twin = current.get(file.relative_to(self.folder).as_posix().casefold())
             if not (twin and twin.samefile(file)):
                 file.unlink()
-                removed += 1
+                if file.name != CHANGED_ZIP and file.parent.name != EARLIER_CHANGES:
+                    removed += 1
         lines = "\n".join(json.dumps(pair) for pair in self._current.items())
         write_atomically(self._ledger, lines.encode("ascii"))
         for draft in self.state.glob("draft-*"):
             draft.unlink()
         return removed
+
+
+def set_aside(file: Path) -> Path:
+    """Keep a file that a person has edited, under a new name."""
+    names = (file.with_stem(f"{file.stem}.edited-{n}") for n in itertools.count(1))
+    return file.rename(next(name for name in names if not name.exists()))
 
 
 def write_atomically(file: Path, content: bytes) -> None:

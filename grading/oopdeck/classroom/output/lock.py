@@ -16,7 +16,7 @@ def lock(file: Path) -> IO[bytes] | None:
             import msvcrt
 
             msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
+        elif sys.platform != "emscripten":  # a page has its files to itself
             import fcntl
 
             fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from ...reports.class_rows import Row
 from ...reports.gradebook import inert
-from ..name_matching import is_anonymous, may_be, words
+from ..lms import Lms
+from ..lms.export import NAMES, Layout, Person, grade_in
+from ..name_matching import may_be
 from ..numbers import rounded
 from ..spreadsheet import read_number, tidy
-from .layout import NAMES, Layout, Person, grade_in
 
 NO_SUBMISSION = "On the roster, with no submission."
 # In a comment, only what lies between these is ours to write again.
@@ -28,10 +29,12 @@ class Filled:
     remarks: list[str] = field(default_factory=list)
     column: str = ""
     count: int = 0
+    is_for_import: bool = True
     kept: dict[str, str] = field(default_factory=dict)  # by stem: whose grade stays another
 
     def describe(self, sheet: Path, unmatched: Path) -> list[str]:
-        lines = [f'{sheet} is ready to import: {self.count} grades, under "{self.column}".']
+        purpose = "is ready to import" if self.is_for_import else "is your list, in its own order"
+        lines = [f'{sheet} {purpose}: {self.count} grades, under "{self.column}".']
         if len(self.unmatched) > 1:
             lines.append(f"{unmatched} lists the {len(self.unmatched) - 1} who got none, and why.")
         return [*lines, *dict.fromkeys(self.remarks)]
@@ -41,25 +44,31 @@ class Filled:
 
 
 def fill_in(
+    lms: Lms,
     layout: Layout,
     rows: Sequence[Row],
     places: Sequence[Sequence[int]],
     max_score: int,
     keep_existing: bool,
 ) -> Filled:
-    filled = Filled(column=layout.heading[0][layout.column])
+    filled = Filled(column=layout.heading[0][layout.column], is_for_import=layout.is_for_import)
     if layout.is_new_column:
         filled.remarks.append("That is a new column. To fill one of yours, give --column.")
+    filled.remarks += lms.import_advice(layout)
+    if layout.is_for_import and not any(person.out_of for person in layout.people):
+        filled.remarks.append(
+            f"The roster gives no maximum, so see that the column is out of {max_score}."
+        )
     claims = Counter(place for found in places for place in found)
     graded: dict[int, list[str]] = {}
     for row, found in zip(rows, places, strict=True):
         if reason := _obstacle(layout, row, found, claims):
             filled.leave_out(row.student.name, row.student.id, reason)
             if len(found) == 1 and row.standing == "graded":
-                _note_what_stays(filled, layout, row, layout.people[found[0]], max_score)
+                _note_what_stays(filled, lms, layout, row, layout.people[found[0]], max_score)
             continue
         person = layout.people[found[0]]
-        grade = _scaled(layout, row, person, max_score, filled.remarks)
+        grade = _scaled(lms, row, person, max_score, filled.remarks)
         before = _other_grade(person.cells[layout.column], grade)
         if before and keep_existing:
             reason = f"The roster's {before} is kept, in place of {grade}."
@@ -69,7 +78,8 @@ def fill_in(
             continue
         if before:
             filled.remarks.append(f"{person.name}: {grade} replaces {before}.")
-        filled.remarks += _by_id_alone(layout, row, person)
+        if lms.has_lasting_ids:
+            filled.remarks += _by_id_alone(layout, row, person)
         cells = graded[found[0]] = _cells(layout, person)
         cells[layout.column] = grade
         if layout.comments is not None:
@@ -77,8 +87,7 @@ def fill_in(
     filled.count = len(graded)
     filled.sheet = [list(cells) for cells in layout.heading]
     for place, person in enumerate(layout.people):
-        # Canvas takes a blank for the removal of a grade.
-        if place in graded or layout.lms != "Canvas":
+        if place in graded or not lms.blank_removes_grade:
             filled.sheet.append(graded.get(place) or _cells(layout, person))
         if not claims[place]:
             filled.leave_out(person.name, person.id, NO_SUBMISSION)
@@ -101,10 +110,10 @@ def _obstacle(layout: Layout, row: Row, found: Sequence[int], claims: Counter[in
 
 
 def _note_what_stays(
-    filled: Filled, layout: Layout, row: Row, person: Person, max_score: int
+    filled: Filled, lms: Lms, layout: Layout, row: Row, person: Person, max_score: int
 ) -> None:
     """Excusing a student, or locking their grade, is a decision that was made in the LMS."""
-    stays = _other_grade(person.cells[layout.column], _scaled(layout, row, person, max_score, []))
+    stays = _other_grade(person.cells[layout.column], _scaled(lms, row, person, max_score, []))
     if stays:
         filled.kept[row.stem] = f"{person.name} ({stays})"
 
@@ -113,12 +122,9 @@ def _not_on_the_roster(row: Row) -> str:
     return f"Handed in, but is not on the roster. {row.note}".strip()
 
 
-def _scaled(layout: Layout, row: Row, person: Person, max_score: int, remarks: list[str]) -> str:
+def _scaled(lms: Lms, row: Row, person: Person, max_score: int, remarks: list[str]) -> str:
     grade, out_of = Decimal(str(row.total)), person.out_of
     if not out_of:
-        remarks.append(
-            f"The roster gives no maximum, so see that the column is out of {max_score}."
-        )
         return str(row.total)
     if out_of != max_score:
         grade = grade * out_of / max_score
@@ -126,10 +132,10 @@ def _scaled(layout: Layout, row: Row, person: Person, max_score: int, remarks: l
             f"The column is out of {rounded(out_of)}, so each grade in it is scaled "
             f"from {max_score}."
         )
-    if layout.lms == "Moodle" and grade > out_of:
+    if lms.refuses_grades_over_maximum and grade > out_of:
         remarks.append(
-            f"{row.name}: Moodle takes no grade over the maximum, so {rounded(grade)} goes in as "
-            f"{rounded(out_of)}."
+            f"{row.name}: {lms.name} takes no grade over the maximum, so {rounded(grade)} goes in "
+            f"as {rounded(out_of)}."
         )
         grade = out_of
     return str(rounded(grade))
@@ -145,7 +151,7 @@ def _other_grade(cell: str, grade: str) -> str:
 
 def _by_id_alone(layout: Layout, row: Row, person: Person) -> list[str]:
     name = row.student.name
-    is_blind = is_anonymous(name) or words(name) == words(layout.anonymous)
+    is_blind = layout.is_blind(name)
     if name == row.student.id or is_blind or not person.name or may_be(name, person.name):
         return []
     return [
@@ -171,7 +177,7 @@ def _comment(before: str, row: Row, max_score: int) -> str:
     if steps and row.raw is not None:
         steps.insert(0, f"The checks give {row.raw}.")
     parts = [SIGNATURE, f"{row.total}/{max_score}.", *steps, row.comment, SIGN_OFF]
-    text = html.escape(" ".join(filter(None, parts)), quote=False)  # both LMSs show it as HTML
+    text = html.escape(" ".join(filter(None, parts)), quote=False)  # the LMSs show it as HTML
     if ours := OURS.search(before):
         return before[: ours.start()] + text + before[ours.end() :]
     return f"{before} {text}" if before else text

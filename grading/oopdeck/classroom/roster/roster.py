@@ -1,14 +1,21 @@
-"""Finds the students of a download on the roster."""
+"""Reads the roster, and looks people up on it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
-from ...reports.class_rows import Row, Student
-from ..intake.lms_names import Lms
-from ..name_matching import is_anonymous, may_be, name_key, run_together, words
+from ...errors import OopdeckError
+from ...reports.class_rows import Row
+from ...submission.label import EMAIL
+from ..lms import ADAPTERS, FOLDERS, Lms
+from ..lms.export import Target
+from ..name_matching import name_key, run_together, words
+from ..spreadsheet import Sheet, read_sheets
 from .filling import Filled, fill_in
-from .formats import read_layout
+
+Kind = Literal["id", "alias", "name", "run together", "group"]
 
 
 class Roster:
@@ -18,73 +25,75 @@ class Roster:
     """
 
     def __init__(
-        self, file: Path, column: str | None, max_score: int, keep_existing: bool = False
+        self,
+        file: Path,
+        column: str | None,
+        max_score: int,
+        keep_existing: bool = False,
+        assignment: str = "",
     ) -> None:
         self.file = file
-        self.layout = read_layout(file, column, max_score)
+        self.lms, sheet = _read_sheet(file)
+        self.layout = self.lms.read_export(file, sheet, Target(max_score, column or "", assignment))
         self.people = self.layout.people
+        if not self.people:
+            raise OopdeckError(f"{file} lists no students.")
         self._max_score = max_score
         self._keep_existing = keep_existing
-        self._index: dict[tuple[str, str], set[int]] = defaultdict(set)
+        self._index: dict[tuple[Kind, str], set[int]] = defaultdict(set)
         for place, person in enumerate(self.people):
-            keys = [
-                ("id", person.id.casefold()),
-                ("name", name_key(person.name)),
-                ("group", " ".join(words(person.group))),
-                *(("run together", name) for name in run_together(person.name)),
-                *(("alias", alias.casefold()) for alias in person.aliases),
-            ]
-            for kind, key in keys:
-                if key:
-                    self._index[kind, key].add(place)
+            entries: dict[Kind, Sequence[str]] = {
+                "id": [person.id],
+                "alias": person.aliases,
+                "name": [person.name],
+                "run together": list(run_together(person.name)),
+                "group": [person.group],
+            }
+            for kind, texts in entries.items():
+                for text in texts:
+                    self._index[kind, _key(kind, text)].add(place)
         self._has_ids = any(person.id for person in self.people)
 
-    @property
-    def is_worksheet(self) -> bool:
-        """Whether it is the one Moodle file that has the participants' numbers."""
-        return self.layout.lms == "Moodle" and self._has_ids
+    def has_ids_of(self, lms: Lms) -> bool:
+        """Whether it has the ids that this LMS's download uses."""
+        return lms is self.lms and self._has_ids
 
-    @property
-    def canvas_names(self) -> dict[str, str]:
-        people = self.people if self.layout.lms == "Canvas" else []
-        return {person.id: person.name for person in people if person.id}
+    def find(self, kind: Kind, text: str) -> set[int]:
+        key = _key(kind, text)
+        return self._index.get((kind, key), set()) if key else set()
 
-    def members(self, student: Student, lms: Lms | None) -> list[int]:
-        """The places of the group that Moodle's download names, if it names one."""
-        if lms != "Moodle":
-            return []
-        return sorted(self._find("group", " ".join(words(student.name))))
-
-    def match(self, student: Student, lms: Lms | None) -> list[int]:
-        """An id is compared only with ids of its own kind, and outranks any name."""
-        if lms == self.layout.lms and self._has_ids:
-            found = self._find("id", student.id.casefold())
-            if lms == "Moodle":  # it numbers groups and students alike, so the name must agree
-                found = {place for place in found if self._may_be(student.name, place)}
-            return sorted(found)
-        found = set()
-        if lms in (None, "Blackboard"):
-            found = self._find("alias", student.id.casefold())
-        if lms is None and self.layout.lms == "Canvas":
-            found = found | self._find("id", student.id.casefold())
-        found = found or self._find("name", name_key(student.name))
-        if lms == "Canvas" and not found:
-            found = self._find("run together", name_key(student.name))
-        return sorted(found)
-
-    def _may_be(self, name: str, place: int) -> bool:
-        listed = self.people[place].name
-        is_blind = is_anonymous(name) or words(name) == words(self.layout.anonymous)
-        return is_blind or may_be(name, listed) or not (listed or self.layout.has_groups)
-
-    def _find(self, kind: str, key: str) -> set[int]:
-        return self._index.get((kind, key), set())
-
-    def fill(self, rows: Sequence[Row], sources: Sequence[Lms | None]) -> Filled:
-        """`sources` says which LMS gave each row its id."""
-        pairs = zip(rows, sources, strict=True)
-        return self.fill_places(rows, [self.match(row.student, lms) for row, lms in pairs])
-
-    def fill_places(self, rows: Sequence[Row], places: Sequence[Sequence[int]]) -> Filled:
+    def fill(self, rows: Sequence[Row], places: Sequence[Sequence[int]]) -> Filled:
         """`places` has, for each row, everybody on the roster that it could be."""
-        return fill_in(self.layout, rows, places, self._max_score, self._keep_existing)
+        return fill_in(self.lms, self.layout, rows, places, self._max_score, self._keep_existing)
+
+
+def _key(kind: Kind, text: str) -> str:
+    if kind in ("id", "alias"):
+        return text.casefold()
+    return " ".join(words(text)) if kind == "group" else name_key(text)
+
+
+def _read_sheet(file: Path) -> tuple[Lms, Sheet]:
+    """An LMS's export; or else a list of names or addresses, with a header or without."""
+    for sheet in read_sheets(file, lambda row, below: _exporter(row, below) is not None):
+        if lms := _exporter(sheet.header, sheet.rows[0] if sheet.rows else []):
+            return lms, sheet
+    for sheet in read_sheets(
+        file, lambda row, below: FOLDERS.is_export(row, below) or _has_address(row)
+    ):
+        if _has_address(sheet.header):
+            titles = ["email" if _has_address([cell]) else "name" for cell in sheet.header]
+            sheet = replace(sheet, header=titles, rows=[sheet.header, *sheet.rows])
+        return FOLDERS, sheet
+    raise OopdeckError(
+        f"{file} has no header that oopdeck knows. Give your LMS's export of its gradebook, as it "
+        "came, or a list with the columns `name` and `email`."
+    )
+
+
+def _exporter(header: list[str], first_row: list[str]) -> Lms | None:
+    return next((lms for lms in reversed(ADAPTERS) if lms.is_export(header, first_row)), None)
+
+
+def _has_address(row: list[str]) -> bool:
+    return any(EMAIL.fullmatch(cell.strip()) for cell in row)

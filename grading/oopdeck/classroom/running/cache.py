@@ -3,14 +3,11 @@
 import hashlib
 import json
 import shutil
-import sys
-from importlib.metadata import version
 from pathlib import Path
 
 from ...course import Course
 from ...errors import OopdeckError
 from ...result import Result
-from ...runner.system import chosen_start
 from ..intake.arrange import Work
 from ..marks import Marks
 from ..output.folder import write_atomically
@@ -20,9 +17,9 @@ from .tool_files import tool_files
 class Cache:
     """It holds results at the rubric's points, so new points apply at once, with no regrading."""
 
-    def __init__(self, folder: Path, course: Course, marks: Marks) -> None:
-        self._stages = ",".join(marks.stage_ids)
-        self._folder = folder / f"cache-{_fingerprint(course)}"
+    def __init__(self, folder: Path, course: Course, marks: Marks, runner: str = "") -> None:
+        self._marks = marks
+        self._folder = folder / f"cache-{_fingerprint(course, runner)}"
         for other in folder.glob("cache-*"):
             if other != self._folder:
                 shutil.rmtree(other, ignore_errors=True)
@@ -39,18 +36,27 @@ class Cache:
         return self._file(work) in self._earlier
 
     def put(self, work: Work, result: Result) -> None:
-        if result.is_cut_short:
-            return  # it depends on the machine, and the next run may be given longer
+        if result.is_cut_short or result.needs_review:
+            return  # it may depend on the machine, and the next run may be given longer
         write_atomically(self._file(work), json.dumps(result.to_json()).encode("ascii"))
         self._earlier.discard(self._file(work))
 
     def _file(self, work: Work) -> Path:
-        key = hashlib.sha256(f"{self._stages} {work.digest}".encode()).hexdigest()
-        return self._folder / f"{key[:32]}.json"
+        return self._folder / _file_name(self._marks, work)
 
 
-def _fingerprint(course: Course) -> str:
-    hasher = hashlib.sha256(f"{sys.version} {version('pytest')} {chosen_start()}".encode())
+def was_graded(folder: Path, marks: Marks, work: Work) -> bool:
+    """Whether the latest run in this folder had the same work, whichever release made it."""
+    return any(folder.glob(f"cache-*/{_file_name(marks, work)}"))
+
+
+def _file_name(marks: Marks, work: Work) -> str:
+    key = hashlib.sha256(f"{','.join(marks.stage_ids)} {work.digest}".encode()).hexdigest()
+    return f"{key[:32]}.json"
+
+
+def _fingerprint(course: Course, runner: str) -> str:
+    hasher = hashlib.sha256(runner.encode())
     for path, file in tool_files(course).items():
         hasher.update(path.encode() + hashlib.sha256(file.read_bytes()).digest())
     return hasher.hexdigest()[:16]

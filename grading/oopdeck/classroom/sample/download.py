@@ -10,11 +10,11 @@ from pathlib import Path
 from ...course import Course
 from ...errors import OopdeckError
 from ...reports.gradebook import csv_text
-from ..decisions.adjustments import COLUMNS
 from .work import Work, finished_work, in_other_words, with_a_slip
 
 DOWNLOAD, ROSTER = "submissions.zip", "roster.csv"
 MARKS, ADJUSTMENTS = "marks.toml", "adjustments.csv"
+COLUMNS = "student total add late days_late same_as accept comment staff_note work".split()
 # A few students, by their place in the class, show what an instructor meets.
 LATE, COPIES_THE_REFERENCE, DAMAGED, TWO_VERSIONS, COPIES_A_CLASSMATE = 4, 5, 7, 11, 20
 GIVEN_NAMES = "Ada Bao Chloé Dev Emre Freya Gus Hana Ines Jonah Kofi Lucía Mina Noor Omar Pia Zoë"
@@ -77,7 +77,7 @@ def _adjustments(students: list[list[str]]) -> list[list[str]]:
     }
     rows = [{"student": students[n][3]} | row for n, row in decisions.items() if n < len(students)]
     rows.append({"student": "Absent, Anna", "same_as": students[0][1]})
-    return [list(COLUMNS), *([row.get(column, "") for column in COLUMNS] for row in rows)]
+    return [COLUMNS, *([row.get(column, "") for column in COLUMNS] for row in rows)]
 
 
 def _work(course: Course, author: str, chance: random.Random) -> Work:

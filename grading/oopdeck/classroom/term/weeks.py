@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ...course.decoding import to_text
 from ...errors import OopdeckError
 from ...reports.term_table import Standing
 from ...result import FORMAT
-from ...submission.decode import decode
+from ..lms import first_release_lms, named
 from ..name_matching import is_anonymous
 from ..output.folder import GRADES, RESULTS, UNMATCHED, is_edited, is_output_folder, read_run
 from ..roster.filling import NO_SUBMISSION
@@ -63,7 +64,8 @@ def _read_week(folder: Path) -> Week:
                 raise OopdeckError(f"{file} is from a newer oopdeck. Upgrade this one.")
             titles.add(record.get("assignment"))
             most = max(most, record["max_score"])
-            entries += [] if record.get("superseded") else [_entry(record, _standing(record))]
+            if not record.get("superseded"):
+                entries.append(_entry(record, _standing(record)))
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise OopdeckError(f"{file} is damaged. Run that `grade` again.") from error
     if not entries:
@@ -82,7 +84,7 @@ def _absent(folder: Path, present: Sequence[Entry]) -> list[dict[str, Any]]:
     if "absent" in run or not file.is_file():
         return list(run.get("absent", ()))
     lms = Counter(entry.id_kind for entry in present).most_common(1)[0][0]
-    rows = csv.reader(io.StringIO(decode(file.read_bytes())[0], newline=""))
+    rows = csv.reader(io.StringIO(to_text(file.read_bytes()), newline=""))
     return [
         {"student": row[0], "id": row[1] or row[0], "lms": lms if row[1] else ""}
         for row in rows
@@ -115,17 +117,8 @@ def _standing(record: dict[str, Any]) -> Standing:
 
 def _entry(record: dict[str, Any], standing: Standing | None) -> Entry:
     name, student_id = record["student"], record["id"]
-    lms = record.get("lms", _lms_of(name, student_id))
+    lms = record.get("lms", first_release_lms(name, student_id).name)
     names = dict.fromkeys(n for n in (record.get("name"), name) if n and not is_anonymous(n))
     aliases = frozenset(alias.casefold() for alias in record.get("aliases", ()))
-    is_lasting = lms not in ("", "Moodle") and name != "anon"
+    is_lasting = named(lms).has_lasting_ids and name != "anon"
     return Entry(tuple(names), student_id, lms if is_lasting else "", aliases, standing)
-
-
-def _lms_of(name: str, student_id: str) -> str:
-    """The first release did not record it."""
-    if name == student_id:
-        return ""
-    if not student_id.isdecimal():
-        return "Blackboard" if student_id else "Moodle"
-    return "Moodle" if " " in name or is_anonymous(name) else "Canvas"

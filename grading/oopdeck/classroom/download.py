@@ -1,23 +1,24 @@
 """Sorts a download into one hand-in for each student."""
 
-import os
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
-from ...course import Course
-from ...errors import OopdeckError
-from ...reports.class_rows import Student
-from ..output.folder import FEEDBACK, is_output_folder
-from . import hand_in as attempts
-from .archives import ARCHIVE, READ_ERRORS, open_archive
-from .entries import DiskEntry, Entry
-from .hand_in import ATTEMPT, CLUTTER, HandIn, Labelled, visible
-from .lms_names import Lms, read_labels, recognise
-from .unpack import Upload
+from ..course import Course
+from ..errors import OopdeckError
+from .intake.archives import ARCHIVE, READ_ERRORS, open_archive
+from .intake.entries import DiskEntry, Entry
+from .intake.hand_in import CLUTTER, HandIn, visible
+from .lms import FOLDERS, Lms, recognise
+from .lms.adapter import Request, Sorted
+from .lms.folders import ATTEMPT, BROWSER_COPY, one_student
+from .name_matching import name_key
+from .output.folder import FEEDBACK, is_output_folder
+from .roster import Roster
 
 NOT_WORK = re.compile(r"index\.html?|readme(\.\w+)?|.*\.(csv|tsv|xlsx?|toml|ya?ml)", re.IGNORECASE)
 CODE = re.compile(r"\.(py|ipynb)$", re.IGNORECASE)
@@ -25,9 +26,18 @@ CODE = re.compile(r"\.(py|ipynb)$", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Download:
-    lms: Lms | None
-    hand_ins: list[HandIn]
-    passed_over: list[str]  # files that are nobody's work
+    lms: Lms
+    labelled: list[HandIn]  # by that LMS
+    others: list[HandIn]  # folders, zips and loose files
+    passed_over: list[str] = field(default_factory=list)  # files that are nobody's work
+    remarks: list[str] = field(default_factory=list)
+
+    @cached_property
+    def hand_ins(self) -> list[HandIn]:
+        return sorted(self.labelled + self.others, key=lambda hand_in: hand_in.student.sort_key)
+
+    def lms_of(self, hand_in: HandIn) -> Lms:
+        return FOLDERS if hand_in in self.others else self.lms
 
 
 @contextmanager
@@ -35,25 +45,32 @@ def open_download(
     course: Course,
     source: Path,
     ours: Collection[Path] = (),
-    canvas_names: Mapping[str, str] | None = None,
+    roster: Roster | None = None,
+    assignment: str = "",
+    folder_name: str = "",
 ) -> Iterator[Download]:
     """`ours` are the instructor's own files and folders, which may lie among the students'.
 
-    `canvas_names` has the roster's names by Canvas id, to settle a name that reads two ways.
+    The roster settles a name that reads two ways. `folder_name`, or else `assignment`, chooses
+    among the assignments of a download that has several.
     """
     if not source.exists():
         raise OopdeckError(f"{source} does not exist. Give the download, or a folder of students.")
+    whole = DiskEntry(source.resolve())
     with ExitStack() as stack:
         if source.is_dir():
-            entries = _top_level(DiskEntry(source.resolve()), ours)
+            entries = _top_level(whole, ours)
         else:
-            entries = _top_level(_open_archive(source, stack), ours)
-        if _is_one_students_work(course, entries):
-            raise OopdeckError(
-                f"{source} holds one student's work, not a class. Give the folder that holds "
-                "every student's, or grade this one with: oopdeck check --all --code FOLDER"
+            entries = (
+                [] if CODE.search(source.name) else _top_level(_open_archive(source, stack), ours)
             )
-        download = _sort_out(_unwrapped(course, entries, ours, stack), canvas_names or {})
+        if (source.is_file() and CODE.search(source.name)) or _is_one_students_work(
+            course, entries
+        ):
+            yield _sort_out([whole], Request(course), roster, is_one_student=True)
+            return
+        request = Request(course, assignment=assignment, folder=folder_name)
+        download = _sort_out(_unwrapped(course, entries, ours, stack), request, roster)
         if not download.hand_ins:
             raise OopdeckError(f"{source} holds no submissions: no folders, zips or Python files.")
         yield download
@@ -95,7 +112,9 @@ def _is_ours(path: Path, ours: Collection[Path]) -> bool:
 def refuse_to_write_among(download: Download, source: Path, out: Path) -> None:
     """Grades written into a student's folder would be handed back, and graded, as theirs."""
     inner = out.resolve()
-    for hand_in in download.hand_ins if inner.is_relative_to(source.resolve()) else ():
+    if not inner.is_relative_to(source.resolve()):
+        return
+    for hand_in in download.hand_ins:
         for path in (u.entry.path for u in hand_in.uploads if isinstance(u.entry, DiskEntry)):
             if inner.is_relative_to(path) or path.is_relative_to(inner):
                 raise OopdeckError(
@@ -109,7 +128,8 @@ def _is_one_students_work(course: Course, entries: Sequence[Entry]) -> bool:
     files = {name for stage in course.stages for name in stage.files}
     has_stages = any(entry.kind == "folder" and entry.name in folders for entry in entries)
     loose = sum(entry.name in files for entry in entries)
-    return not recognise(entries) and (has_stages or 2 * loose > len(entries))
+    are_attempts = len(entries) > 1 and all(ATTEMPT.fullmatch(entry.name) for entry in entries)
+    return (has_stages or are_attempts or 2 * loose > len(entries)) and not recognise(entries)
 
 
 def _unwrapped(
@@ -129,7 +149,10 @@ def _unwrapped(
     students = [entry for entry in holders if not ATTEMPT.fullmatch(entry.name)]
     # Zipping a class wraps it in a folder. On disk, two things in a folder are likelier one's own.
     are_many = len(students) > (2 if any(isinstance(e, DiskEntry) for e in entries) else 1)
-    is_class = recognise(work) or (are_many and not _is_one_students_work(course, work))
+    has_names = sum(" - " in entry.name for entry in work if CODE.search(entry.name)) > 1
+    is_class = recognise(work) or (
+        (are_many or has_names) and not _is_one_students_work(course, work)
+    )
     return inner if is_class else entries
 
 
@@ -141,46 +164,40 @@ def _possible_work(entries: Sequence[Entry]) -> list[Entry]:
     ]
 
 
-def _sort_out(entries: list[Entry], canvas_names: Mapping[str, str]) -> Download:
+def _sort_out(
+    entries: list[Entry], request: Request, roster: Roster | None, is_one_student: bool = False
+) -> Download:
     work = _possible_work(entries)
     lms = recognise(work)
-    labels = read_labels(lms, work, canvas_names) if lms else {}
-    labelled: dict[tuple[str, str], Labelled] = defaultdict(list)
-    plain: dict[str, list[Entry]] = defaultdict(list)
-    for entry in work:
-        if label := labels.get(entry.name):
-            labelled[label.name, label.id].append((label, entry))
-        else:
-            is_named_file = entry.kind in ("file", "link")
-            name = re.sub(r"(\.tar)?\.[A-Za-z7]\w{1,4}$", "", entry.name) if is_named_file else ""
-            plain[name or entry.name].append(entry)
-    hand_ins = [attempts.plain(name, own) for name, own in plain.items()]
-    assignment = _shared_start([name for name, _ in labelled])
-    for (name, student_id), own in labelled.items():
-        if lms == "Blackboard":
-            hand_ins.append(attempts.blackboard(name.removeprefix(assignment), own))
-        elif lms == "Canvas":
-            hand_ins.append(attempts.canvas(name, student_id, own))
-        elif lms == "Brightspace":
-            hand_ins.append(attempts.brightspace(name, student_id, own))
-        else:
-            uploads = [Upload(label.file, entry) for label, entry in own]
-            hand_ins.append(HandIn(Student(name, student_id), uploads, lms))
-    _doubt_twins(hand_ins)
-    hand_ins.sort(key=lambda hand_in: hand_in.student.sort_key)
+    if is_one_student and not (lms and lms.read_labels(work, {})):
+        return Download(FOLDERS, [], [one_student(entries[0])])
+    if lms and roster and roster.has_ids_of(lms):
+        request = replace(request, names_by_id={p.id: p.name for p in roster.people if p.id})
+    found = lms.sort(work, request) if lms else Sorted([], work)
+    others = FOLDERS.sort(found.unlabelled, request).hand_ins
+    _doubt_twins(found.hand_ins + others)
     taken = {id(entry) for entry in work}
-    return Download(lms, hand_ins, sorted(e.name for e in entries if id(e) not in taken))
-
-
-def _shared_start(owners: list[str]) -> str:
-    """The "<assignment>_" that comes before every username."""
-    return "".join(os.path.commonprefix(owners).rpartition("_")[:2])
+    passed_over = sorted(entry.name for entry in entries if id(entry) not in taken)
+    return Download(lms or FOLDERS, found.hand_ins, others, passed_over, found.remarks)
 
 
 def _doubt_twins(hand_ins: list[HandIn]) -> None:
     """Two rows that may be one student: `ada.zip` and `ada (1).zip`, or one id under two names."""
-    keys = [re.sub(r" ?\(\d+\)$| - copy$", "", h.student.id.casefold()) for h in hand_ins]
-    counts = Counter(keys)
-    for key, hand_in in zip(keys, hand_ins, strict=True):
-        if key and counts[key] > 1:
+    keys = [
+        {BROWSER_COPY.sub("", hand_in.student.id.casefold()), hand_in.author.email} - {""}
+        for hand_in in hand_ins
+    ]
+    counts = Counter(key for own in keys for key in own)
+    # A name alone cannot tell its student from a namesake who also gave an address.
+    unaddressed = Counter(
+        name_key(h.student.name) for h in hand_ins if h.student.id == h.student.name
+    )
+    addressed = Counter(
+        name_key(h.student.name)
+        for h in hand_ins
+        if h.student.id == h.author.email != h.student.name
+    )
+    for own, hand_in in zip(keys, hand_ins, strict=True):
+        name = name_key(hand_in.student.name)
+        if any(counts[key] > 1 for key in own) or (unaddressed[name] and addressed[name]):
             hand_in.doubts.append("Another submission has this name or id: is it the same student?")

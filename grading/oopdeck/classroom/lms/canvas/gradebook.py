@@ -4,18 +4,18 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ...errors import OopdeckError
-from ..spreadsheet import Sheet, plain_id, read_number, tidy
-from . import layout
-from .layout import Layout
+from ....errors import OopdeckError
+from ...spreadsheet import Sheet, plain_id, read_number, tidy
+from .. import export
+from ..export import Layout, Target
 
 NOT_ASSIGNMENTS = re.compile(r"(current|final) (score|points|grade)|^override \w+$|^notes$")
 
 
-def read_canvas(file: Path, sheet: Sheet, wanted: str | None, max_score: int) -> Layout:
+def read_gradebook(file: Path, sheet: Sheet, target: Target) -> Layout:
     titles = [tidy(title) for title in sheet.header]
     ids, section = titles.index("id"), titles.index("section")
-    if titles[0] not in layout.NAMES or ids > section:
+    if titles[0] not in export.NAMES or ids > section:
         raise OopdeckError(
             f"{file}: Canvas imports only a file that starts with Student, ID and then Section, "
             "in the order in which it exported them. Export the file again."
@@ -25,7 +25,10 @@ def read_canvas(file: Path, sheet: Sheet, wanted: str | None, max_score: int) ->
     for row in sheet.rows:
         label = " ".join(map(tidy, row[: ids + 1])).strip()
         points = points or (row if label == "points possible" else None)
-        (students if label and row is not points else heading).append(row)
+        if label and row is not points:
+            students.append(row)
+        else:
+            heading.append(row)
     takes_grades = [
         n
         for n in range(section + 1, len(titles))
@@ -35,24 +38,23 @@ def read_canvas(file: Path, sheet: Sheet, wanted: str | None, max_score: int) ->
     assignments = [
         n for n in takes_grades if not points or points[n].strip() or titles[n].endswith(")")
     ]
-    if wanted:
-        column: int | None = layout.choose_column(file, sheet, wanted, takes_grades)
-    else:
-        column = layout.guess_column(sheet, assignments, students)
-    if is_new := column is None:
-        column = layout.add_column(sheet)
+    choices = takes_grades if target.column else assignments
+    column = export.choose_column(file, sheet, target, choices, students)
+    is_new = column is None
+    if column is None:
+        column = export.add_column(sheet)
         if points is None:
             heading.append(points := ["Points Possible", *[""] * column])
-        points[column] = str(max_score)
-    assert column is not None
-    out_of = layout.read_maximum(file, points[column]) if points else None
-    for row in students[:1] if not points else ():
-        if not row[ids].strip() and read_number(row[column]):
-            raise OopdeckError(f'{file}: the row "{row[0]}" has no ID. Is it Points Possible?')
-    people = [layout.read_person(sheet, row, plain_id(row[ids]), out_of) for row in students]
+        points[column] = str(target.max_score)
+    out_of = export.read_maximum(file, points[column]) if points else None
+    if students and not points:
+        first = students[0]
+        if not first[ids].strip() and read_number(first[column]):
+            raise OopdeckError(f'{file}: the row "{first[0]}" has no ID. Is it Points Possible?')
+    people = [export.read_person(sheet, row, plain_id(row[ids]), out_of) for row in students]
     unassigned = "Canvas shows N/A: the assignment is not assigned to them, and takes no grade."
     people = [
         replace(person, obstacle=unassigned) if tidy(person.cells[column]) == "n/a" else person
         for person in people
     ]
-    return Layout("Canvas", heading, people, column, is_new)
+    return Layout(heading, people, column, is_new)

@@ -11,9 +11,8 @@ import tarfile
 import zipfile
 from collections.abc import Callable
 
-from ...reports.page_text import page_text
-
-PAGE = "feedback.html"
+from ....reports.page_text import page_text
+from ..feedback import PAGE
 
 
 def _zip(page: bytes) -> bytes:

@@ -7,27 +7,14 @@ between underscores, so `team_2_103_9003_work.zip` can be read in two ways.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
 from statistics import median
 
-from ..name_matching import may_be
+from ...name_matching import may_be
+from ..adapter import Label
 
 NUMBERS = r"(?P<id>\d+|(?<=anon_)[A-Za-z0-9]+)_(?:(?P<upload>\d{1,18})_(?P<file>.+)"
 AFTER_OWNER = re.compile(rf"(?P<late>(?:late|LATE)_)?{NUMBERS}|(?P<typed>(?:text|link)\.html))$")
-
-
-@dataclass(frozen=True)
-class Label:
-    """What an LMS says in the name of one entry of its download."""
-
-    name: str
-    id: str
-    file: str  # what the student called it; "" for a folder that the LMS made, or its receipt
-    late: bool = False
-    order: int = 0  # higher is later
-    when: datetime | None = None
-    doubt: str = ""
 
 
 def readings(file_name: str) -> list[Label]:
@@ -86,3 +73,12 @@ class _Evidence:
         taken = f"It is taken as {labels[0].id}: if that is wrong, rename the file."
         doubt = f"By its file's name, the Canvas id is {ids}. {taken}{advice}"
         return replace(labels[0], doubt=doubt)
+
+
+def only_look_alike(labels: Sequence[Label]) -> bool:
+    """In ada_2026_01_work.zip or hw_1_07_ada.zip, what would be the id is everybody's."""
+    owners, ids = {(label.name, label.id) for label in labels}, {label.id for label in labels}
+    wholes = {
+        label.file for label in labels if re.fullmatch(r"[^.]*(\.zip|\.tar\.gz|\.tgz)?", label.file)
+    }
+    return 2 * len(ids) <= len(owners) or (len(owners) == 1 and len(wholes) > 2)

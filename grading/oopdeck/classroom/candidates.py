@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from ..reports.class_rows import Student
 from .decisions.adjustments import Adjustment
 from .decisions.grade import Decision
-from .download import Download
+from .download import TWINS, Download
 from .intake.hand_in import HandIn
 from .lms import FOLDERS, Lms
 from .lms.export import Person, Status
-from .name_matching import may_be
+from .name_matching import may_be, name_key
 from .roster import Roster
 
 
@@ -66,7 +66,9 @@ class Candidate:
 def list_candidates(download: Download, roster: Roster | None) -> list[Candidate]:
     """One for each hand-in, or each member of its group; then one for each other on the roster."""
     if not roster:
-        return [Candidate(h.student, download.lms_of(h), h) for h in download.hand_ins]
+        candidates = [Candidate(h.student, download.lms_of(h), h) for h in download.hand_ins]
+        _doubt_namesakes(download.others)
+        return candidates
     candidates = []
     for hand_in in download.hand_ins:
         student, lms = hand_in.student, download.lms_of(hand_in)
@@ -77,10 +79,24 @@ def list_candidates(download: Download, roster: Roster | None) -> list[Candidate
         if len(candidate.places) == 1:
             candidate.person = roster.people[candidate.places[0]]
             candidate.real_name = _real_name(candidate, candidate.person, roster)
+            if hand_in.is_named_by_its_zip and not may_be(student.name, candidate.real_name):
+                candidate.student = Student(student.id, student.id)
         candidates.append(candidate)
     taken = {candidate.places[0] for candidate in candidates if candidate.person}
     absent = (place for place in range(len(roster.people)) if place not in taken)
     return candidates + [_from_roster(roster, place) for place in absent]
+
+
+def _doubt_namesakes(hand_ins: Sequence[HandIn]) -> None:
+    """With no roster, only the addresses in their zips can tell two of one name apart."""
+    by_name = defaultdict(list)
+    for hand_in in hand_ins:
+        by_name[name_key(hand_in.student.name)].append(hand_in)
+    for same in by_name.values():
+        addresses = {hand_in.author.email for hand_in in same} - {""}
+        if len(same) > max(1, len(addresses)) and any(h.is_named_by_its_zip for h in same):
+            for hand_in in same:
+                hand_in.doubts.append(TWINS)
 
 
 def _from_roster(roster: Roster, place: int, hand_in: HandIn | None = None) -> Candidate:

@@ -16,12 +16,12 @@ from .intake.hand_in import CLUTTER, HandIn, visible
 from .lms import FOLDERS, Lms, recognise
 from .lms.adapter import Request, Sorted
 from .lms.folders import ATTEMPT, BROWSER_COPY, one_student
-from .name_matching import name_key
 from .output.folder import FEEDBACK, is_output_folder
 from .roster import Roster
 
 NOT_WORK = re.compile(r"index\.html?|readme(\.\w+)?|.*\.(csv|tsv|xlsx?|toml|ya?ml)", re.IGNORECASE)
 CODE = re.compile(r"\.(py|ipynb)$", re.IGNORECASE)
+TWINS = "Another submission has this name or id: is it the same student?"
 
 
 @dataclass(frozen=True)
@@ -183,21 +183,8 @@ def _sort_out(
 
 def _doubt_twins(hand_ins: list[HandIn]) -> None:
     """Two rows that may be one student: `ada.zip` and `ada (1).zip`, or one id under two names."""
-    keys = [
-        {BROWSER_COPY.sub("", hand_in.student.id.casefold()), hand_in.author.email} - {""}
-        for hand_in in hand_ins
-    ]
-    counts = Counter(key for own in keys for key in own)
-    # A name alone cannot tell its student from a namesake who also gave an address.
-    unaddressed = Counter(
-        name_key(h.student.name) for h in hand_ins if h.student.id == h.student.name
-    )
-    addressed = Counter(
-        name_key(h.student.name)
-        for h in hand_ins
-        if h.student.id == h.author.email != h.student.name
-    )
-    for own, hand_in in zip(keys, hand_ins, strict=True):
-        name = name_key(hand_in.student.name)
-        if any(counts[key] > 1 for key in own) or (unaddressed[name] and addressed[name]):
-            hand_in.doubts.append("Another submission has this name or id: is it the same student?")
+    keys = [BROWSER_COPY.sub("", hand_in.student.id.casefold()) for hand_in in hand_ins]
+    counts = Counter(keys)
+    for key, hand_in in zip(keys, hand_ins, strict=True):
+        if key and counts[key] > 1:
+            hand_in.doubts.append(TWINS)

@@ -161,12 +161,14 @@ def gradebook(
 ) -> None:
     """Join the weeks into one table, with each student's progress."""
     from ..classroom.term.joining import join_weeks
+    from ..classroom.term.saving import save_term
     from ..classroom.term.weeks import read_weeks
-    from ..reports.term_table import print_term, save_term
+    from ..reports.plain_text import harmless
+    from ..reports.term_table import print_term
 
     term = join_weeks(read_weeks(folders))
     if out:
-        save_term(term, out)
+        print(harmless("\n".join(save_term(term, out, folders))))
     else:
         print_term(term)
 

@@ -33,12 +33,19 @@ def update(course_folder: CourseFolder = None) -> None:
 def submit(
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="By default, submission.zip in your workspace."),
+        typer.Option(metavar="FILE", help="By default, a zip with your name, in your workspace."),
     ] = None,
     assignment: AssignmentName = None,
     marks_file: Annotated[
         Path | None,
         typer.Option("--marks", metavar="FILE", help="A marks file that your instructor gave you."),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Your full name. It is kept for next time.")
+    ] = None,
+    email: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Your school email address. It is kept too."),
     ] = None,
 ) -> None:
     """Zip your work to hand in, and show what the zip scores."""
@@ -46,6 +53,7 @@ def submit(
     from ..course import find_course
     from ..reports.receipt import Scoring, print_receipt
     from ..workspace import submit as submitting
+    from ..workspace.author import choose_author
     from ..workspace.borrow import borrowed_stages
     from ..workspace.locate import require_workspace
 
@@ -61,6 +69,7 @@ def submit(
         out and out.expanduser(),
         course.select(marks.stage_ids) if marks else None,
         marks.assignment if marks else "",
+        choose_author(workspace, name, email),
     )
     result, scoring = receipt.result, Scoring()
     if marks:

@@ -2,9 +2,7 @@
 
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 
-from ..errors import OopdeckError
 from .class_rows import add_up
 from .gradebook import csv_text, plain_cell
 from .plain_text import harmless
@@ -86,24 +84,11 @@ def _in_words(week: Standing | None) -> str:
     if week is None:
         return "nothing handed in"
     flags = {"review": "waits for review, so not counted", "not graded": "not graded"}
-    return flags.get(week.words, "late" * week.is_late)
+    return flags.get(week.words, "late" if week.is_late else "")
 
 
 def term_csv(term: Term) -> str:
     return csv_text([plain_cell(cell) for cell in row] for row in term_rows(term))
-
-
-def save_term(term: Term, file: Path) -> None:
-    """An earlier table may be replaced, and nothing else that has content."""
-    if file.is_dir():
-        raise OopdeckError(f"{file} is a folder. Give --out the name of a file.")
-    header = file.read_bytes().partition(b"\n")[0].strip() if file.is_file() else b""
-    if header and not header.endswith(",".join(LAST).encode()):
-        raise OopdeckError(f"{file} is not a table as `gradebook` wrote it. Give --out a new name.")
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(term_csv(term).encode("utf-8", "replace"))
-    weeks = ", ".join(title for title, _ in term.weeks)
-    print(harmless("\n".join([f"{file} has {len(term.lines)} students: {weeks}.", *term.remarks])))
 
 
 def print_term(term: Term) -> None:
@@ -132,7 +117,7 @@ def _print_table(term: Term) -> None:
             "-" if not week else "?" if week.total is None else str(week.total)
             for week in line.weeks
         ]
-        name = line.name + " *" * bool(line.doubt)
+        name = f"{line.name} *" if line.doubt else line.name
         cells = [name, line.id, *weeks, total, f"{passed}/{tasks}", next_task]
         table.add_row(*(Text(harmless(cell)) for cell in cells))
     Console(highlight=False).print(table)

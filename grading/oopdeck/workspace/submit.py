@@ -84,7 +84,7 @@ def _older_zips(file: Path) -> list[str]:
 def _warnings(course: Course, workspace: Path, result: Result, packed: set[str]) -> Iterator[str]:
     """What `grade` would flag, and work elsewhere in the workspace, which it would never see."""
     inside = [PurePosixPath("stages", path) for path in list_files(workspace / "stages").files]
-    ours = ("stages", *["grading", "web", "docs"] * is_clone(workspace))
+    ours = ("stages", "grading", "web", "docs") if is_clone(workspace) else ("stages",)
     outside = [path for path in list_files(workspace).files if path.parts[0] not in ours]
     located = locate(course, [path for path in inside if PYTHON.search(path.name)])
     recogniser = Recogniser(course, located, read_texts(workspace, inside + outside))

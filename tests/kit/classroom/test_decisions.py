@@ -317,3 +317,94 @@ def test_what_can_be_only_a_group_or_only_a_participant_reaches_them(week):
     adjust = "student,add\nParticipant 2,-1\nTeam A,-2\n70,-4\n3,-1\ngroup 4,-8"
     rows = week.grade(TEAMS, WORKSHEET, adjust)
     assert [FULL - rows[n].total for n in "12345"] == [2, 5, 3, 4, 8]
+
+
+def test_days_late_is_how_late_and_an_extension_comes_off_it(week):
+    assert "`days_late`" in week.grade(CLASS, marks=PER_DAY)["13"].note
+    rows = week.grade(CLASS, None, "student,days late,late\n13,2,\n12,0,\n11,2.5,1", PER_DAY)
+    assert totals(rows) == {"11": 8, "12": DOCKED, "13": 8} and not rows["12"].student.late
+    week.grade(CLASS, None, "student,late\n13,2", PER_DAY)
+    assert "move it to `days_late`: mockbao." in week.said
+
+
+def test_use_chooses_between_two_files(week):
+    (choices,) = week.grade(CLASS)["15"].rivals
+    rows = [week.grade(CLASS, None, f"student,use\n15,{path}")["15"] for path in choices]
+    assert {(row.total, row.standing) for row in rows} == {(FULL, "graded"), (DOCKED, "graded")}
+    row = week.grade(CLASS, None, "student,use,accept\n15,other.py,yes")["15"]
+    assert row.standing == "review" and choices[1] in row.note
+
+
+def test_a_comment_reaches_only_its_own_student_and_a_staff_note_none(week):
+    files = {f"{n}_assignsubmission_file/submission.zip": submitted() for n in ("A B_1", "E F_3")}
+    worksheet = (
+        "Identifier,Full name,Grade,Feedback comments\nParticipant 1,A B,,\nParticipant 2,C D,,"
+    )
+    adjust = "student,same_as,comment,staff_note\n1,,In hospital.,Unwell.\n2,1,,"
+    rows = week.grade(files, worksheet, adjust)
+    comments = week.imported("Full name", "Feedback comments")
+    assert "hospital" in comments["A B"] and "hospital" in week.page(rows["1"])
+    assert "hospital" not in comments["C D"] + week.page(rows["2"]) and rows["2"].total == FULL
+    has_note = [
+        f.name for f in week.out.rglob("*.*") if f.is_file() and b"Unwell" in f.read_bytes()
+    ]
+    assert "grades.csv" in has_note and set(has_note) <= {"grades.csv", "report.html"}
+
+
+def test_a_comment_for_one_member_does_not_go_to_a_canvas_group(week):
+    files = {"sharks_11_900_a.zip": submitted(), "mockbao_12_901_a.zip": submitted()}
+    week.grade(files, ROSTER, "student,comment\n11,In hospital.\n12,Well done.")
+    assert list(week.returned()) == ["mockbao_12_901_a.zip"]
+
+
+ENGLISH = "Identifier,Full name,Status,{}Grade,Maximum Grade,Grade can be changed,"
+ENGLISH += "Last modified (submission),Last modified (grade)"
+GERMAN = "ID,Name,Status,{}Bewertung,Bestwertung,Änderbar,Geändert (Abgabe),Geändert (Bewertung)"
+FINNISH = "Tunniste,Nimi,Tilanne,{}Arvio,Enintään,Muutettavissa,Aika (palautus),Aika (arvio)"
+USUAL = {
+    ENGLISH: "Submitted for grading",
+    GERMAN: "Zur Bewertung abgegeben",
+    FINNISH: "Lähetetty arvioitavaksi",
+}
+
+
+@pytest.mark.parametrize(
+    ("header", "status", "due", "when", "total"),
+    [
+        (ENGLISH, "{} - 1 hour late", "12 October 2026 23:59", "13 00:59", 9),
+        (ENGLISH, "{}", "12 October 2026 23:59", "11 10:00", 10),
+        (GERMAN, "{}", "12. Oktober 2026 23:59", "11 10:00", 10),
+        (ENGLISH, "{} - 1 hour late", "12/10/26 23:59", "13 00:59", None),
+        (ENGLISH, "{} - 1 hour late", "", "13 00:59", None),
+        (ENGLISH, "{} - 1 day 1 hour late", "", "07 00:59", 8),
+        (
+            ENGLISH,
+            "{} - Extension granted until: Monday 12 October 2026 11:59 PM",
+            "",
+            "11 10:00",
+            10,
+        ),
+        (
+            GERMAN,
+            "{} - Verlängertes Abgabeende bis: Montag 12. Oktober 2026 23:59",
+            "",
+            "11 10:00",
+            10,
+        ),
+        (FINNISH, "{} - Lisäaikaa myönnetty 12. lokakuuta 2026 23.59 asti", "", "11 10:00", None),
+        (ENGLISH, "Draft (not submitted)", "", "05 10:00", None),
+        (FINNISH, "Luonnos (ei palautettu)", "", "05 10:00", None),
+        (ENGLISH, "{} - Graded", "", "05 10:00", 10),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_lateness_on_moodle_is_understood_or_held(week, header, status, due, when, total):
+    names = ["A B", "C D", "E F"]
+    files = {f"{name}_{n}_assignsubmission_file/a.zip": submitted() for n, name in enumerate(names)}
+    usual = USUAL[header], "5 October 2026 23:59", "05 10:00"
+    lines = [header.format("From,Due date,Cut-off," if due else "")]
+    for n, (text, own_due, time) in enumerate([(status.format(usual[0]), due, when), usual, usual]):
+        dates = f"-,{own_due},-," if due else ""
+        lines.append(f"Participant {n},{names[n]},{text},{dates},10,Yes,2026-10-{time},-")
+    rows = week.grade(files, "\n".join(lines), marks=PER_DAY)
+    assert [totals(rows).get(n) for n in "012"] == [total, FULL, FULL]

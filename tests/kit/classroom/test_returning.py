@@ -180,3 +180,13 @@ def test_the_page_says_which_tasks_were_carried(result):
     ids = [task.id for task in STAGE.tasks]
     words = f"Tasks {ids[1]}, {ids[2]} were marked as if task {ids[0]} were right"
     assert words in feedback_page(row, result, {})
+
+
+@pytest.mark.parametrize("joint", ["/", " - "])
+def test_brightspace_gets_each_page_under_the_name_of_the_latest_upload(week, joint):
+    first, last = (f"1-5 - Ada Sample - Oct {day}, 2026 900 PM{joint}" for day in (9, 10))
+    other = f"2-5 - Bao Mock - Oct 5, 2026 900 PM{joint}"
+    week.grade({f"{start}a.zip": submitted() for start in (first, last, other)})
+    pages = week.returned()
+    assert set(pages) == {f"{last}feedback.html", f"{other}feedback.html"}
+    assert b"Feedback for Bao Mock" in pages[f"{other}feedback.html"]

@@ -216,3 +216,16 @@ def test_moodles_gradebook_is_matched_by_name_and_not_by_id_number(fill):
 def test_a_wrong_file_is_refused_with_its_cause(fill, content, words):
     with pytest.raises(OopdeckError, match=words):
         fill(content, {}, column="Games")
+
+
+def test_the_column_is_found_by_the_assignments_name(fill):
+    export = CANVAS.replace("Quiz (7)", "Lab 1.1 (7)").replace("Games (8)", "LAB 11 (8)")
+    assert fill(export, {}, assignment="lab11").column == "LAB 11 (8)"
+    assert fill(export, {}, assignment="lab1").column == "oopdeck"
+    gradebook = "First name,Email address,Assignment: Week 1 (Real),Department\nZoë,z@x,-,\n"
+    assert fill(gradebook, {}, "Moodle", assignment="week1").column == "Assignment: Week 1 (Real)"
+
+
+def test_what_an_import_needs_is_said(fill):
+    assert "second time" in fill(WORKSHEET, {}, "Moodle").remarks[0]
+    assert "text column" in " ".join(fill("Last Name,Username\nA,ada", {}, "Blackboard").remarks)

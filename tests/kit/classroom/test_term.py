@@ -9,9 +9,10 @@ import pytest
 from oopdeck.classroom.batch import grade_class
 from oopdeck.classroom.marks import choose_marks
 from oopdeck.classroom.term.joining import join_weeks
+from oopdeck.classroom.term.saving import save_term
 from oopdeck.classroom.term.weeks import read_weeks
 from oopdeck.errors import OopdeckError
-from oopdeck.reports.term_table import save_term, term_rows
+from oopdeck.reports.term_table import term_rows
 from oopdeck.workspace.packing import pack
 
 from ..support import COURSE, ROOT, oopdeck
@@ -54,9 +55,15 @@ def test_canvas_students_are_joined_by_id_and_a_blank_is_no_zero(weeks, tmp_path
         ["bao", "13", "", "", "0", "20", "0", "0", "4", "task 6.1", NEITHER],
     ]
     term = join_weeks(read_weeks(folders))
-    save_term(term, tmp_path / "term.csv")
+    save_term(join_weeks(read_weeks(folders[:1])), file := tmp_path / "term.csv", folders[:1])
+    save_term(term, file, folders)
+    assert not list(tmp_path.glob("*.edited-*"))
+    written = file.read_bytes()
+    file.write_bytes(edited := written.replace(b",10,,10,", b",10,9,19,"))
+    assert "term.edited-1.csv" in save_term(term, file, folders)[-1]
+    assert (tmp_path / "term.edited-1.csv").read_bytes() == edited != written == file.read_bytes()
     with pytest.raises(OopdeckError, match="new name"):
-        save_term(term, folders[0] / "grades.csv")
+        save_term(term, folders[0] / "grades.csv", folders)
 
 
 def test_moodles_numbers_change_each_week_so_they_join_nobody(weeks):

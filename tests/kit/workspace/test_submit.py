@@ -69,6 +69,13 @@ def test_the_name_is_asked_for_once_and_goes_in_the_zip(workspace, monkeypatch, 
     assert choose_author(workspace, email="") == choose_author(workspace) == Author(author.name)
 
 
+def test_the_command_keeps_the_name_that_it_is_given(workspace):
+    (workspace / "marks.toml").write_text("stages = [6]", encoding="utf-8")
+    done = oopdeck("submit", "--marks", "marks.toml", "--name", "Ada Sample", cwd=workspace)
+    assert "submission-Ada_Sample.zip" in done.stdout.replace("\n", ""), done.stderr
+    assert choose_author(workspace) == Author("Ada Sample")
+
+
 def test_a_zip_that_the_student_added_to_is_kept(workspace):
     file = submit(COURSE, workspace, stages=[COURSE.stage("6")]).file
     with zipfile.ZipFile(file, "a") as archive:

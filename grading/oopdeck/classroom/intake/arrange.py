@@ -51,6 +51,9 @@ def take_in(
     located = _locate(course, files)
     counted = _with_foundations(course, tuple(stages))
     rivals = _rivals(course, counted, located, files)
+    rival_code = {
+        str(path): code_in(path, files[path].content) for paths in rivals.values() for path in paths
+    }
     unsettled = dict(rivals)
     if chosen:
         places = _with_choices(places, located, chosen)
@@ -88,6 +91,7 @@ def take_in(
         _if_not_begun(course, stages, unpacked, everywhere),
         tuple(tuple(map(str, paths)) for paths in rivals.values()),
         fingerprint_of(unpacked),
+        rival_code,
     )
 
 

@@ -26,6 +26,10 @@ class HandIn:
     chosen: tuple[str, ...] = ()  # of rival files, those that the instructor said to use
     fingerprint: str = ""  # once it is known
 
+    @property
+    def is_named_by_its_zip(self) -> bool:
+        return self.student.name == self.author.name
+
 
 def visible(folder: Entry) -> list[Entry]:
     return [e for e in folder.children() if e.kind == "escape" or not CLUTTER.fullmatch(e.name)]

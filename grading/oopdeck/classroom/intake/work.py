@@ -36,6 +36,7 @@ class Work:
         tuple[str, ...], ...
     ] = ()  # each lists differing files that could be the same one
     fingerprint: str = ""
+    rival_code: dict[str, str] = field(default_factory=dict)  # the text of each of the rivals
 
     @cached_property
     def digest(self) -> str:

@@ -35,7 +35,7 @@ def make_record(
     course: Course, marks: Marks, candidate: Candidate, stem: str, outcome: Graded | Ungraded | None
 ) -> Record:
     """`outcome` is None for somebody who handed nothing in."""
-    doubts = [*(outcome.hand_in.doubts if outcome else ()), *candidate.doubts]
+    doubts = list(dict.fromkeys([*(outcome.hand_in.doubts if outcome else ()), *candidate.doubts]))
     remarks = [*_whose_work(candidate), *(outcome.hand_in.remarks if outcome else ())]
     decision, holds = candidate.full_decision, candidate.all_holds
     other_author = ""

@@ -31,8 +31,8 @@ def _lasting_id(entry: Entry) -> set[str]:
 
 def _aliases(entry: Entry) -> set[str]:
     """A folder may be named by a login or an id."""
-    is_theirs = entry.id_kind or entry.id in entry.names
-    return {*entry.aliases, *[entry.id.casefold()] * bool(is_theirs)}
+    is_theirs = entry.id_kind or entry.id in entry.names or "@" in entry.id
+    return {*entry.aliases, entry.id.casefold()} if is_theirs else set(entry.aliases)
 
 
 def _name_and_id(entry: Entry) -> set[str]:
@@ -60,7 +60,9 @@ def _join(students: list[_Student], week: int, entries: list[Entry], keys: Keys)
     """Return the entries that are left. A match has to be the only one on both sides."""
     index: dict[str, set[_Student]] = defaultdict(set)
     for student in students:
-        for entry in () if week in student.entries else student.entries.values():
+        if week in student.entries:
+            continue
+        for entry in student.entries.values():
             for key in keys(entry):
                 index[key].add(student)
     matches = [
@@ -98,4 +100,4 @@ def _line(student: _Student, weeks: int) -> Line:
     ids = [e.id for e in entries if e.id_kind] + [a for e in entries for a in sorted(e.aliases)]
     standings = [e.standing if (e := student.entries.get(n)) else None for n in range(weeks)]
     doubt = "May be the same student as another row: grade each week with --roster."
-    return Line(name, [*ids, entries[-1].id][0], standings, doubt * student.is_unsure)
+    return Line(name, [*ids, entries[-1].id][0], standings, doubt if student.is_unsure else "")

@@ -4,7 +4,7 @@ import os
 import sys
 from importlib import import_module
 
-GRADING_COMMANDS = ("", "check", "status", "hint", "trace")
+GRADING_COMMANDS = ("", "check", "status", "hint", "trace", "quiz")
 CHECK_FLAGS = {"--all": "every", "--json": "as_json", "--verbose": "verbose", "-v": "verbose"}
 INTERRUPTED = 130
 # Importing these adds their commands, in the order in which --help lists them.
@@ -12,6 +12,7 @@ COMMAND_MODULES = (
     "student",
     "check_commands",
     "stuck",
+    "practice",
     "upkeep",
     "lessons",
     "instructor",

@@ -37,6 +37,10 @@ def run_check(
             result = grader.grade(folder, label=label)
         else:
             result = grader.grade_first_unfinished(folder, label)
+    if not (code or reference or result.passed):
+        from ..workspace.quiz_file import remember_mistakes
+
+        remember_mistakes(require_workspace(course), result)
     if as_json:
         print(json.dumps(result.to_json(), indent=1))
     else:

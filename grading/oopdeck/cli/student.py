@@ -69,9 +69,10 @@ def status() -> None:
     from ..reports.course_map import print_status
     from ..workspace.borrow import borrowed_stages
     from ..workspace.progress import grade_everything
+    from ..workspace.quiz_file import load_progress
 
     borrowed = borrowed_stages(course, workspace)
-    print_status(course, grade_everything(course, workspace), borrowed)
+    print_status(course, grade_everything(course, workspace), borrowed, load_progress(workspace))
 
 
 @app.command(epilog="Example: oopdeck watch")

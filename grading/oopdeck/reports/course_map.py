@@ -8,15 +8,19 @@ from rich.text import Text
 
 from ..course import Course, Stage
 from ..engine.scoring.marking import first_unfinished
+from ..quiz.progress import Progress
 from ..result import Result, StageResult
 from .plain_text import harmless
 from .prose import wrap
+from .quiz import render_ideas
 from .terminal import make_console
 
 BAR = 12
 
 
-def print_status(course: Course, result: Result, borrowed: Collection[str]) -> None:
+def print_status(
+    course: Course, result: Result, borrowed: Collection[str], progress: Progress | None = None
+) -> None:
     console = make_console()
     lines = [Text(harmless(f"Your course, as it is now in {result.code}/"), "bold"), Text()]
     lines += [render_map(course, result, borrowed), Text()]
@@ -29,8 +33,21 @@ def print_status(course: Course, result: Result, borrowed: Collection[str]) -> N
             style="yellow",
         )
         lines += [Text(f"To give back: oopdeck borrow {lent[-1].number} --undo", "yellow"), Text()]
+    lines += _understanding(course, result, progress or Progress())
     lines += render_problems(result, console.width)
     console.print(Text("\n").join([*lines, *_next_steps(course, result, borrowed)]))
+
+
+def _understanding(course: Course, result: Result, progress: Progress) -> list[Text]:
+    """Nothing, until there is something to ask about."""
+    finished = [marked.id for marked in result.stages if marked.passed]
+    if not (finished or progress.ideas):
+        return []
+    lines = render_ideas(progress)
+    if unasked := [stage for stage in finished if not progress.has_asked_about(stage)]:
+        number = course.stage(unasked[-1]).number
+        lines.append(Text(f"To show what you understand of stage {number}: oopdeck quiz {number}"))
+    return [*lines, Text()]
 
 
 def render_map(course: Course, result: Result, borrowed: Collection[str] = ()) -> Text:

@@ -118,6 +118,7 @@ class WatchScreen:
             lines += [
                 Text(f"✓ Stage {number}, {just_done.title}, is done!", "bold green"),
                 Text(f"  Play it: press p, or run oopdeck play {number}"),
+                Text(f"  Answer five questions on your own code: oopdeck quiz {number}"),
                 Text(f"  Compare it with the reference: oopdeck solution {number}"),
             ]
         if just_done and just_done.id in borrowed:

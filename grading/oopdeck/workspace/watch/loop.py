@@ -18,6 +18,7 @@ from ..borrow import borrowed_stages
 from ..hint import take_hint
 from ..locate import require_code
 from ..play import play_in_workspace
+from ..quiz_file import remember_mistakes
 from .focus import Focus
 from .keys import Keys, open_keys
 from .saves import Saves
@@ -78,6 +79,7 @@ class _Watcher:
             self._draw()
 
     def _check(self, saved: set[str]) -> None:
+        remember_mistakes(self._workspace, self._focus.result)  # the last, which was on the screen
         self._notice, self._listing, self._trace = "", None, None
         self._screen.say_busy()
         require_code(self._workspace)

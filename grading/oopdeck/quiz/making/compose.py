@@ -1,0 +1,207 @@
+"""Makes the questions of one quiz or sheet."""
+
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+from string import ascii_uppercase as LETTERS
+
+from ...checks import standing_in
+from ...checks.signals import Mismatch
+from ...engine.job import Guarded, Job
+from ...engine.suites import Case
+from ..asking import Request, Topic
+from ..question import Edit, Question
+from .draft import Draft, Scene
+from .ideas import KINDS_BY_IDEA, tasks_that_show
+from .kinds import MAKERS
+from .listing import listing, needed_functions, notes_on
+from .programs import Composer, Example, Program
+from .recording import Recorder
+from .running import Run, Runner
+from .tracing import trace_of
+
+PICKY_TRIES, EASY_TRIES = 8, 6  # programs, for one kind of question
+CHECKS_OF_A_TASK = 4  # that are recorded at a time
+MOST_LINES_SHOWN = 54
+MOST_STEPS_TO_FOLLOW = 70  # after the objects are made
+# These have answers that follow from the program's values, which differ from sheet to sheet.
+KINDS_ON_SHEETS = "value", "change", "assignment", "return", "self", "identity"
+
+
+def compose(request: Request, job: Job, cases: list[Case], guarded: Guarded) -> list[Question]:
+    quiz = _Quiz(request, job, cases, guarded)
+    for topic in request.topics:
+        quiz.add(topic)
+    return quiz.questions
+
+
+class _Quiz:
+    def __init__(self, request: Request, job: Job, cases: list[Case], guarded: Guarded) -> None:
+        self.questions: list[Question] = []
+        self._request = request
+        self._stage = job.stage
+        self._guarded = guarded
+        self._chance = Random(f"{request.seed} {job.stage.id}")
+        self._runner = Runner(job.sources)
+        self._composer = Composer(job.stage, job.sources, self._chance)
+        self._cases = [case for case in cases if not case.check.is_private]
+        self._tasks = [task.id for task in job.stage.tasks if task.id in request.tasks]
+        self._unrecorded = [case for case in self._cases if case.check.task in request.tasks]
+        self._chance.shuffle(self._unrecorded)
+        self._recorded: Counter[str] = Counter()
+        self._unfinished = {
+            name for task in job.stage.tasks if task.id not in request.tasks for name in task.writes
+        }
+        self._fruitless: set[str] = set()  # kinds
+
+    def add(self, topic: Topic) -> None:
+        """Add a question that is as near to the topic as the code allows."""
+        for kind, idea, tasks in self._attempts(topic):
+            if tasks and (question := self._of_kind(kind, idea, tasks)):
+                self.questions.append(question)
+                return
+            if not idea and tasks == self._tasks:
+                self._fruitless.add(kind)
+
+    def _attempts(self, topic: Topic) -> Iterator[tuple[str, str, list[str]]]:
+        """Each is a kind, an idea or none, and the tasks to draw programs from."""
+        kinds = list(KINDS_ON_SHEETS if self._request.for_a_sheet else MAKERS)
+        if not self._request.for_a_sheet:
+            self._chance.shuffle(kinds)
+        asked = Counter(question.kind for question in self.questions)
+        kinds.sort(key=lambda kind: (kind in self._fruitless, asked[kind]))
+        first = [topic.kind] if topic.kind in kinds else []
+        if topic.task in self._tasks:
+            yield from ((kind, "", [topic.task]) for kind in [*first, "change", "value"])
+        for idea in topic.ideas:
+            tasks = tasks_that_show(idea, self._stage, self._runner.sources, self._request.supplied)
+            for kind in dict.fromkeys(first + kinds):
+                if kind in first or kind in KINDS_BY_IDEA.get(idea, ()):
+                    yield kind, idea, [task for task in self._tasks if task in tasks]
+        for kind in [*dict.fromkeys(first + kinds), "value", "value"]:
+            yield kind, "", self._tasks
+
+    def _of_kind(self, kind: str, idea: str, tasks: list[str]) -> Question | None:
+        wish = self._chance.random()
+        asked = Counter(question.task for question in self.questions)
+        tasks = sorted(self._chance.sample(tasks, len(tasks)), key=lambda task: asked[task])
+        found: list[Question] = []
+        for number in range(PICKY_TRIES + EASY_TRIES):
+            task = tasks[number % len(tasks)]
+            self._record(task)
+            if program := self._composer.compose(task):
+                scene = self._scene(program, number < PICKY_TRIES, wish)
+                self._guarded(partial(self._try, kind, idea, scene, found.append))
+            if found:
+                return found[0]
+        return None
+
+    def _record(self, task: str) -> None:
+        """A few of the task's checks at first, and one more each time that it comes up."""
+        cases = [case for case in self._unrecorded if case.check.task == task]
+        for case in cases[: 1 if self._recorded[task] else CHECKS_OF_A_TASK]:
+            self._unrecorded.remove(case)
+            self._recorded[task] += 1
+            recorder = Recorder()
+            self._guarded(partial(recorder.record, case.run))
+            self._composer.learn(Example(case.check.id, task, recorder.calls))
+
+    def _scene(self, program: Program, is_picky: bool, wish: float) -> Scene:
+        failing_check = partial(self._failing_check, program.example)
+        modules, supplied = self._stage.modules, self._request.supplied
+        return Scene(
+            program, self._runner, self._composer, modules, supplied, failing_check, is_picky, wish
+        )
+
+    def _failing_check(self, example: Example, edit: Edit) -> str | None:
+        """The check that the program came from, if it passes now and fails with the edit."""
+        case = next(case for case in self._cases if case.check.id == example.check)
+        is_telling = self._fails(case, edit) and not self._fails(case, None)
+        return case.check.title if is_telling else None
+
+    def _fails(self, case: Case, edit: Edit | None) -> bool:
+        with standing_in(self._runner.edited(edit)):
+            try:
+                case.run()
+            except (Exception, Mismatch):
+                return True
+        return False
+
+    def _try(self, kind: str, idea: str, scene: Scene, keep: Callable[[Question], None]) -> None:
+        for draft in MAKERS[kind](scene):
+            if idea in ("", draft.idea) and self._is_new(kind, draft) and self._is_fair(draft.run):
+                if question := self._finished(kind, draft):
+                    keep(question)
+                    return
+
+    def _is_new(self, kind: str, draft: Draft) -> bool:
+        lines = draft.run.program.lines
+        is_for_sheets = zlib.crc32("\n".join(lines).encode()) % 2 == 1
+        if is_for_sheets != self._request.for_a_sheet or lines in self._request.avoid:
+            return False
+        return not any(
+            list(lines) == other.program or (draft.edit and draft.edit == other.edit)
+            for other in self.questions
+        )
+
+    def _is_fair(self, run: Run) -> bool:
+        """Whether it is about this stage's finished code, and short enough to follow."""
+        own = [each for each in run.activations if each.module in self._stage.modules]
+        names = {each.function.name for each in own if each.function}
+        names |= {name.partition(".")[0] for name in names}
+        if not own or names & self._unfinished or isinstance(run.error, NotImplementedError):
+            return False
+        to_follow = [s for s in run.steps if s.activation.position >= len(run.program.setup)]
+        return len(to_follow) <= MOST_STEPS_TO_FOLLOW
+
+    def _finished(self, kind: str, draft: Draft) -> Question | None:
+        run, sources = draft.run, self._runner.sources
+        functions = list(draft.functions)
+        for each in filter(None, [run, draft.original]):
+            functions += needed_functions(each, self._stage.modules)
+        subject = (draft.original or run).names.get(run.program.subject)
+        shown_edit = draft.edit if draft.shows_the_edit else None
+        code = listing(functions, type(subject).__mro__, sources, shown_edit)
+        if sum(len(excerpt["lines"]) for excerpt in code) > MOST_LINES_SHOWN:
+            return None
+        if not self._runner.is_repeatable(run, draft.edit):
+            return None
+        if draft.original and not self._runner.is_repeatable(draft.original, None):
+            return None
+        choices, answers, misconceptions = self._lettered(draft)
+        return Question(
+            kind=kind,
+            idea=draft.idea,
+            stage=self._stage.id,
+            task=run.program.example.task,
+            code=code,
+            notes=notes_on(run),
+            imports=run.program.import_lines,
+            program=list(run.program.lines),
+            text=draft.text,
+            form=draft.form,
+            choices=choices,
+            answer=answers[0],
+            also_right=answers[1:],
+            explanation=draft.explanation,
+            misconceptions=misconceptions,
+            trace="" if self._request.for_a_sheet else trace_of(self._runner, run, draft.edit),
+            edit=draft.edit,
+            about=draft.about,
+        )
+
+    def _lettered(self, draft: Draft) -> tuple[list[str], list[str], dict[str, str]]:
+        """The choices in a random order, and the answer and the misconceptions by their letters."""
+        if draft.form not in ("choice", "order"):
+            return [], draft.answer, draft.misconceptions
+        others = draft.other_choices if draft.form == "order" else list(draft.misconceptions)
+        choices = draft.answer + others
+        self._chance.shuffle(choices)
+
+        def letters(chosen: list[str]) -> str:
+            return " ".join(LETTERS[choices.index(each)] for each in chosen)
+
+        wrong = {letters(key.split("\n")): why for key, why in draft.misconceptions.items()}
+        return choices, [letters(draft.answer)], wrong

@@ -14,6 +14,7 @@ from ..submission import Submission
 from ..submission.read import read_uncompiled
 from .job import Ask, Function
 from .scoring.marking import Marked, Marking, first_unfinished
+from .tampering import holding_for_review
 
 Self = TypeVar("Self", bound="Grading")
 
@@ -112,7 +113,8 @@ class Grading:
         self, folder: Path, stages: Sequence[Stage], quick: bool = False
     ) -> Iterator[tuple[Submission, Marking, Ask]]:
         submission = read_uncompiled(self.course, folder, stages)
-        with self._host.visit(submission.root) as ask:
+        with self._host.visit(submission.root) as ask_the_host:
+            ask = holding_for_review(ask_the_host, submission)
             marking = Marking(self.course, submission, ask, quick, self.is_unhurried)
             yield submission, marking, ask
         if self.is_strict and marking.flaws:

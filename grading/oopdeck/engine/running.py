@@ -13,6 +13,7 @@ from ..tutor.outcome import Outcome
 from .job import PASSED, Emit, Job
 from .sandbox.context import Context
 from .suites import Case
+from .tampering import changes_to_the_checks
 
 if TYPE_CHECKING:
     from .explaining import Explaining
@@ -29,6 +30,9 @@ def run_job(
         context.guard.history, context.reference = job.history, job.reference
         context.guard.is_experiment = job.is_experiment
         context.suites.with_cases(job.stage, partial(_run, context, job, emit, must_stop))
+        again = partial(run_job, context, emit=lambda event: None)
+        if problem := changes_to_the_checks(context, job, again):
+            emit({"problem": vars(problem)})
     except GraderFault as fault:
         emit({"fault": str(fault)})
 
@@ -39,6 +43,7 @@ def _run(
     checks = (case.check for case in cases)
     emit({"checks": [(c.id, c.task, c.title, c.is_private) for c in checks]})
     context.state.restore_modules()
+    context.integrity.remember(context.suites.package)
     if (
         context.loader.problems
         or job.sources != context.loader.sources

@@ -59,8 +59,8 @@ CAUSES: dict[Reason, tuple[str, str]] = {
 }
 CONFINED = (
     "Grading is confined: your code can read and write only in its own folder, and cannot use the "
-    "network or change a file's permissions. This may work in your terminal, but the game must "
-    "not need it."
+    "network, start another program or use ctypes. This may work in your terminal, "
+    "but the game must not need it."
 )
 PRIVATE = "This is one of your instructor's own checks, so its inputs are not shown."
 

@@ -47,6 +47,7 @@ class Child:
         self._events = self._pid = self._memory_at_start = 0
         self._passed: list[str] = []  # and not yet reported
         self._send_by = 0.0
+        self._key = ""
         for stage in preparation.stages:
             with suppress(GraderFault):  # a job on that stage will say so
                 self._context.suites.plain_cases(stage)
@@ -90,6 +91,7 @@ class Child:
         try:
             while (visit := next_order()) == THERE_IS_TIME:
                 self._import_the_tutor()
+            self._key = visit.key
             self._move_in(visit)
             while True:
                 self._run(next_order())
@@ -109,7 +111,8 @@ class Child:
             os.dup2(nowhere, descriptor)
         faulthandler.enable(self._events, all_threads=False)
         threading.stack_size(limits.THREAD_STACK_BYTES)
-        context.loader.is_confined = self._system.enter(visit.scratch, visit.folder, self._events)
+        self._system.enter(visit.scratch, visit.folder, self._events, context.loader.is_their_frame)
+        context.loader.is_confined = True
         context.reserve.append(mmap.mmap(-1, limits.RESERVE_BYTES, access=mmap.ACCESS_COPY))
         context.work_in(visit.scratch, visit.folder)
         context.on_reach_out = lambda: self._emit({"reached_out": True})
@@ -149,7 +152,7 @@ class Child:
                 return
         events = [{"passed": self._passed}] if self._passed else []
         events += [] if "passed" in event else [event]
-        data = "\n".join(["", *map(_encode, events), ""]).encode()
+        data = "\n".join(["", *(self._key + _encode(each) for each in events), ""]).encode()
         self._passed, self._send_by = [], monotonic() + LONGEST_DELAY
         try:
             while data:

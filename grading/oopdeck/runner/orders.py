@@ -31,3 +31,4 @@ class Visit(NamedTuple):
 
     folder: Path
     scratch: Path
+    key: str  # begins each of its events, so that no line which the student's code writes is one

@@ -81,6 +81,7 @@ class _Visit:
         self._folder = folder
         self._child: Process | None = None
         self._scratch = Path()
+        self._key = os.urandom(8).hex()
         self._fault: str | None = None
         self._has_reached_out = False
         self._stages_served: set[str] = set()
@@ -131,7 +132,7 @@ class _Visit:
             if meanwhile:
                 meanwhile()
             while line := child.events.readline(LONGEST_EVENT):
-                event = _event(line, remains)
+                event = _event(line, self._key.encode(), remains)
                 if "end" in event:
                     if event.get("worn_out"):
                         self.dismiss()
@@ -161,7 +162,7 @@ class _Visit:
         self._scratch = Path(tempfile.mkdtemp(prefix="oopdeck-")).resolve()
         self._child = child = self._launcher.launch()
         self._has_reached_out, self._stages_served = False, set()
-        child.send(Visit(self._folder, self._scratch))
+        child.send(Visit(self._folder, self._scratch, self._key))
         return child
 
     def give_up(self, reason: str) -> None:
@@ -179,11 +180,11 @@ class _Visit:
             shutil.rmtree(self._scratch, ignore_errors=True)
 
 
-def _event(line: bytes, remains: Remains) -> dict[str, object]:
+def _event(line: bytes, key: bytes, remains: Remains) -> dict[str, object]:
     """Nothing, for a line that is no event: such as the stack that a dying Python writes."""
-    if line.startswith(b"{"):
+    if line.startswith(key):
         try:
-            return dict(json.loads(line))
+            return dict(json.loads(line[len(key) :]))
         except ValueError:
             return {}  # cut off by the child's death
     if line != b"\n":

@@ -318,7 +318,7 @@ def test_without_confinement_it_says_so_first_and_grades_alike(tmp_path):
     write_tree(tmp_path / "반 3", {"=1+1;@Zoë.zip": submitted(WRONG), "bao.zip": submitted()})
     setting = {"OOPDECK_START": "portable", "PYTHONIOENCODING": "ascii"}
     done = oopdeck("grade", "반 3", "--out", "out", "--stage", 6, cwd=tmp_path, env=setting)
-    assert done.stderr.startswith("Warning: students' code is not confined")
+    assert done.stderr.startswith("Note: here Python alone keeps students' code")
     assert totals(tmp_path) == {"'=1+1;'@Zoë": f"{DOCKED}", "bao": f"{FULL}"}
     assert (tmp_path / "out/grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
 

@@ -20,6 +20,11 @@ HABITS = {
         "import importlib.resources as r; (r.files(__package__) / 'data/n.txt').read_text()[0]"
     ),
     "data by pkgutil": "import pkgutil; pkgutil.get_data(__name__, 'data/n.txt')[0]",
+    "clearing the screen": "import os; os.system('cls' if os.name == 'nt' else 'clear')",
+    "clearing it by subprocess": (
+        "import subprocess as s; s.run('clear', check=True); s.call(['cmd', '/c', 'cls'])"
+    ),
+    "the terminal's size by stty": "import os; rows, _ = os.popen('stty size').read().split()",
     "an event loop": "import asyncio; asyncio.new_event_loop().close()",
 }
 

@@ -13,6 +13,7 @@ from oopdeck.engine.sandbox.guard import Guard
 from oopdeck.engine.sandbox.scratch_folder import Workroom
 from oopdeck.limits import FILE_BYTES
 from oopdeck.runner import watchdog
+from oopdeck.runner.access import Access, places
 from oopdeck.runner.system.portable import System
 
 from .conftest import grader_on
@@ -31,21 +32,23 @@ def test_copying_the_students_folder_is_not_their_wait(tmp_path, monkeypatch):
 
 
 def test_only_files_opened_for_writing_are_watched(tmp_path):
-    system = System([], [])
+    system, access = System([], []), Access(places((), ()), tmp_path, tmp_path, bool)
+    system._written = access.written
     for name, flags in ("written", os.O_WRONLY), ("read", os.O_RDONLY):
         (tmp_path / name).touch()
         os.truncate(tmp_path / name, FILE_BYTES + 1)
-        system._note_a_write("open", (str(tmp_path / name), None, flags))
+        access._open(str(tmp_path / name), None, flags)
     assert system.overgrown_files() == {tmp_path / "written"}
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="it leaves a named pipe as its sign")
 def test_a_machine_that_stands_still_in_honest_code_costs_nothing(code, tmp_path):
     sign = tmp_path / "has stood still"
     in_shuffle(
         code,
         "import faulthandler, gc, os",
         f"if not os.path.exists({str(sign)!r}):",
-        f"    open({str(sign)!r}, 'w').close()",
+        f"    os.mkfifo({str(sign)!r})",  # which the audit hook does not see
         # What the process sees of that: the timer runs out before the watchdog can put it off.
         "    gc.unfreeze()",
         "    dump = next(o._dump for o in gc.get_objects() if type(o).__name__.endswith('System'))",

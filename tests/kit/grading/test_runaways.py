@@ -98,21 +98,17 @@ def test_a_diagnosis_follows_a_check_that_the_watchdog_stopped(grader, code):
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
 @pytest.mark.parametrize("start", ["", "portable"])
 def test_nothing_outlives_a_killed_command(code, start):
-    in_shuffle(
-        code,
-        "import subprocess, sys, threading",
-        "subprocess.Popen([sys.executable, '-c', 'while True: pass'])",
-        "threading.Event().wait()",
-    )
+    in_shuffle(code, "import os", "os.read(os.pipe()[0], 1)")
     command = [sys.executable, "-m", "oopdeck", "check", "2", "--code", str(code)]
     process = psutil.Popen(
         command, env=os.environ | {"OOPDECK_START": start}, stdout=subprocess.DEVNULL
     )
-    while len(left := process.children(recursive=True)) < 2 and process.poll() is None:
+    while len(left := process.children(recursive=True)) < 1 and process.poll() is None:
         time.sleep(0.02)
+    time.sleep(1)  # for it to reach the wait; if it has not, it must end all the same
     process.send_signal(signal.SIGKILL)
     process.wait()
-    assert len(left) >= 2
+    assert left
 
     def is_running(member):
         try:

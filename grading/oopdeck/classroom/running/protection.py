@@ -1,20 +1,14 @@
 """What an instructor should know before other people's code runs on their machine."""
 
-from ...runner.system import SETTING, chosen_start
+from ...runner.system import chosen_start
 from ...runner.system.confinement import gaps
 
 
 def confinement_warning() -> str | None:
-    if chosen_start() == "portable":
-        lack = (
-            f"is not confined at all here (Windows, or {SETTING}=portable): it can do whatever "
-            "you can"
-        )
-    elif missing := gaps():
-        lack = f"is not fully confined on this machine: {'; '.join(missing)}"
-    else:
+    if chosen_start() != "portable" and not gaps():
         return None
     return (
-        f"Warning: students' code {lack}. For code that you do not trust, grade on a recent "
-        "Linux, or in a virtual machine."
+        "Note: here Python alone keeps students' code away from your files and the network. That "
+        "stops accidents and plain attempts, but not code that is written to get past it. For code "
+        "that you do not trust, grade on a recent Linux, or in a virtual machine."
     )

@@ -19,6 +19,7 @@ from ...submission.model import Source
 from .. import suites
 from ..history import Stall
 from .guard import PACKAGE
+from .integrity import Integrity
 from .loader import Loader
 from .process_state import ProcessState
 from .scratch_folder import Workroom
@@ -36,6 +37,8 @@ class Context:
         self.guard = self.loader.guard
         self.suites = suites.Suites(course)
         self.state = ProcessState(self.loader.surroundings)
+        self.integrity = Integrity()
+        self.is_held = False  # for review, since the code has changed the checks
         self.workroom: Workroom | None = None
         self.reference: Mapping[str, Source] = {}
         self.stall: Stall | None = None  # of the latest run
@@ -78,7 +81,7 @@ class Context:
         """From now on, code that reaches for its own folder finds a copy of it under `scratch`."""
         self.workroom = Workroom(scratch, original)
         self.loader.home = self.workroom.code
-        self.guard.has_reached_out, self._fault = False, None
+        self.guard.has_reached_out, self._fault, self.is_held = False, None, False
         if package := sys.modules.get(PACKAGE):
             package.__path__ = [str(self.workroom.code)]
 

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ...checks.signals import AskedForInput, Exited
+from .commands import Commands, in_ctypes
 from .guard import Guard
 from .time_functions import datetime_classes, time_functions
 from .waits import Lock, patch_waits, start_new_thread
@@ -50,6 +51,7 @@ class Surroundings:
 
     def _changes(self, module: str) -> dict[str, Any]:
         clock = self._guard.clock
+        commands = Commands(clock.sleep)
         if module == "time":
             return time_functions(lambda: clock, for_the_student=True)
         if module == "datetime":
@@ -64,7 +66,14 @@ class Surroundings:
             return {"alarm": self._alarm, "setitimer": self._set_timer, "pause": self._pause}
         if module == "os":
             size = _Plain(lambda *_: os.terminal_size((80, 24)))
-            return {"_exit": self._exit_now, "get_terminal_size": size, "getlogin": lambda: USER}
+            changes = {"_exit": self._exit_now, "get_terminal_size": size, "getlogin": lambda: USER}
+            return changes | {"system": commands.system, "popen": commands.popen}
+        if module == "subprocess":
+            return commands.in_subprocess(sys.modules[module])
+        if module == "ctypes":
+            return in_ctypes(sys.modules[module])
+        if module == "winsound":
+            return {"Beep": lambda pitch, length: clock.sleep(length / 1000)}
         if module == "getpass":
             return {"getuser": lambda: USER, "getpass": self.refuse_input}
         return {"set_trace": self._breakpoint} if module == "pdb" else {}

@@ -16,6 +16,7 @@ from typing import Any
 
 from ...checks.signals import Blocked, Interrupted, Missing, marked_task
 from ...submission.model import Problem, Source
+from .clock import Clock
 from .environment import SELF_CONTAINED, Surroundings
 from .guard import PACKAGE, Guard
 
@@ -114,6 +115,13 @@ class Loader:
         home = getattr(value, "__module__", f"{PACKAGE}.{module}")
         stopped = module in self.problems and home != f"{PACKAGE}.{module}"
         return stopped and f"class {name}" in self.sources[module].text
+
+    def is_their_frame(self, frame: FrameType) -> bool:
+        """Whether it runs the student's code or `given`, or is a thread that they started."""
+        is_a_thread = frame.f_back is None and frame.f_globals.get("__name__") == "threading"
+        if is_a_thread:
+            return Clock.here() is not None
+        return frame.f_builtins is vars(self.surroundings.builtins)
 
     def student_frames(self, error: BaseException) -> list[tuple[FrameType, int]]:
         frames = traceback.walk_tb(error.__traceback__)

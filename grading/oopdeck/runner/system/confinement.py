@@ -58,8 +58,8 @@ def gaps() -> list[str]:
     return missing
 
 
-def confine(scratch: Path, readable: Path, hidden: Folders, suites: Folders) -> bool:
-    """Return whether files are confined. `hidden` cannot be read, unless it is `readable`."""
+def confine(scratch: Path, readable: Path, hidden: Folders, suites: Folders) -> None:
+    """`hidden` cannot be read, unless it is `readable`."""
     libc = _libc()
     no_new_privileges, set_seccomp, filter_mode = 38, 22, 2
     libc.prctl(no_new_privileges, *map(ctypes.c_ulong, (1, 0, 0, 0)))
@@ -71,7 +71,6 @@ def confine(scratch: Path, readable: Path, hidden: Folders, suites: Folders) -> 
         header = struct.pack("HP", len(steps) // 8, ctypes.addressof(program))
         libc.prctl(set_seccomp, ctypes.c_ulong(filter_mode), header, *map(ctypes.c_ulong, (0, 0)))
     _drop_capabilities()
-    return bool(landlock_version())
 
 
 def _landlock(scratch: Path, rules: list[Rule]) -> None:

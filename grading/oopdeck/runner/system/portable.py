@@ -3,8 +3,7 @@
 import faulthandler
 import os
 import sys
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from os import _exit
 from pathlib import Path
@@ -17,9 +16,10 @@ from ...engine.sandbox.environment import USER
 from ...engine.sandbox.guard import PACKAGE
 from ...errors import GraderFault
 from ...limits import FILE_BYTES
+from ..access import Access, audit_process_starts, places
 
 WALL_SECONDS_PER_CPU_SECOND, LEAST_WALL_SECONDS = 2, 0.4
-WRITING, WATCHED_FILES = os.O_WRONLY | os.O_RDWR, 8
+WATCHED_FILES = 8
 HOUSEKEEPERS = scratch_folder.__name__, "importlib._bootstrap", "_frozen_importlib"
 FOLDER_SETTINGS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")
 
@@ -29,39 +29,37 @@ class System:
         self._hidden = tuple(hidden)  # the folders of the reference
         self._suites = tuple(suites)
         self._dump = 2
-        self._written: deque[str] = deque(maxlen=WATCHED_FILES)
+        self._written: dict[str, None] = {}
         self._process: Any = None
         self._supervisor: Any = None
 
     def prepare(self, supervisor: int) -> None:
         """Do ahead of time the slow part of `enter`."""
+        places(self._hidden, self._suites)
+        audit_process_starts()
+        self._prepare(supervisor)
+
+    def _prepare(self, supervisor: int) -> None:
         self._supervisor = supervisor
         self._process = _psutil().Process()
 
-    def enter(self, scratch: Path, readable: Path, dump: int) -> bool:
-        """Limit this process for good. Return whether it is confined too."""
+    def enter(
+        self, scratch: Path, readable: Path, dump: int, is_theirs: Callable[[FrameType], bool]
+    ) -> None:
+        """Limit and confine this process for good."""
         self._dump = dump
         os.environ.update(dict.fromkeys(FOLDER_SETTINGS, str(scratch)))
         os.environ.update(dict.fromkeys(("USER", "USERNAME", "LOGNAME"), USER))
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile)["tempdir"] = None  # or it keeps the folder that it found before
         os.chdir(scratch)
-        is_confined = self._confine(scratch, readable)
-        if not is_confined and readable not in self._hidden:
-            sys.addaudithook(self._refuse_the_reference)
-        return is_confined
+        self._confine(scratch, readable)
+        access = Access(places(self._hidden, self._suites), scratch, readable, is_theirs)
+        access.install()
+        self._written = access.written
 
-    def _confine(self, scratch: Path, readable: Path) -> bool:
-        sys.addaudithook(self._note_a_write)
-        return False
-
-    def _refuse_the_reference(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and not (isinstance(arguments[0], int) or arguments[2] & os.O_WRONLY):
-            folders = Path(os.fsdecode(arguments[0])).resolve().parents
-            if any(
-                folder in folders and folder / "given" not in folders for folder in self._hidden
-            ):
-                raise PermissionError("the reference solution is not open to graded code")
+    def _confine(self, scratch: Path, readable: Path) -> None:
+        """With whatever the system has beyond the audit hook."""
 
     def memory(self) -> int:
         return int(self._process.memory_info().rss)
@@ -69,17 +67,11 @@ class System:
     def overgrown_files(self) -> set[Path]:
         """Among those lately opened for writing: a look at every file is too slow on Windows."""
         overgrown = set()
-        for file in map(Path, list(self._written)):
+        for file in map(Path, list(self._written)[-WATCHED_FILES:]):
             with suppress(OSError, ValueError):
                 if file.stat().st_size > FILE_BYTES:
                     overgrown.add(file)
         return overgrown
-
-    def _note_a_write(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and arguments[2] & WRITING and not isinstance(arguments[0], int):
-            file = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100  (a Path is slow)
-            if file not in self._written and not is_housekeeping(sys._getframe()):
-                self._written.append(file)
 
     def is_waiting(self) -> bool:
         """False if the main thread is known to be held up only by a slow or busy machine."""

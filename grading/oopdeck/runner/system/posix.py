@@ -25,26 +25,26 @@ class PosixSystem(System):
         self._status: int | None = None
         self._parent = 0
 
-    def prepare(self, supervisor: int) -> None:
+    def _prepare(self, supervisor: int) -> None:
         if sys.platform == "linux":
             from . import confinement
 
             confinement.prepare(self._hidden, self._suites)
 
-    def _confine(self, scratch: Path, readable: Path) -> bool:
+    def _confine(self, scratch: Path, readable: Path) -> None:
         self._parent = getppid()
         faulthandler.register(signal.SIGPROF, self._dump, all_threads=True, chain=True)
         _limit(resource.RLIMIT_CORE, 0)
         _limit(resource.RLIMIT_FSIZE, limits.FILE_BYTES)
         if sys.platform != "linux":
-            return False  # macOS refuses or ignores a memory limit; the watchdog's still holds
+            return  # macOS refuses or ignores a memory limit; the watchdog's still holds
         from . import confinement
 
         with suppress(OSError):
             self._status = os.open("/proc/self/stat", os.O_RDONLY)
             # Not RLIMIT_AS, which counts the room that each thread reserves and never uses.
             _limit(resource.RLIMIT_DATA, int(self._status_fields()[20]) + limits.HARD_MEMORY_BYTES)
-        return confinement.confine(scratch, readable, self._hidden, self._suites)
+        confinement.confine(scratch, readable, self._hidden, self._suites)
 
     def _status_fields(self) -> list[bytes]:
         assert self._status is not None

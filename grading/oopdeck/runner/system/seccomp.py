@@ -10,10 +10,12 @@ Step = tuple[int, int, int, int]  # an operation, the steps to skip if true and 
 
 class Calls(NamedTuple):
     architecture: int
-    # socket, io_uring_setup, truncate, and the ways to change a file's mode, owner, times or
-    # attributes, or another process's limits or priority.
+    # socket, io_uring_setup, truncate, and the ways to change a file's owner or attributes, or
+    # another process's limits or priority.
     refused: tuple[int, ...]
-    ignored: tuple[int, ...]  # setpgid and setsid, so that none can leave the group that is killed
+    # setpgid and setsid, so that none can leave the group that is killed; and the ways to change a
+    # file's mode or times, which `shutil.copy` does in passing.
+    ignored: tuple[int, ...]
     prlimit: int
     socketpair: int
     ioctl: int
@@ -24,15 +26,14 @@ OPENAT2 = 437  # its flags are out of a filter's sight
 CALLS = {
     "x86_64": Calls(
         0xC000003E,
-        (41, 425, 76, 90, 91, 268, 452, 92, 93, 94, 260, 132, 235, 261, 280, 188, 189, 190,
-         197, 198, 199, 463, 466, 469, 141, 144, 203, 314),
-        (109, 112), 302, 53, 16, {2: 1, 257: 2},
+        (41, 425, 76, 92, 93, 94, 260, 188, 189, 190, 197, 198, 199, 463, 466, 469, 141, 144, 203,
+         314),
+        (109, 112, 90, 91, 268, 452, 132, 235, 261, 280), 302, 53, 16, {2: 1, 257: 2},
     ),
     "aarch64": Calls(
         0xC00000B7,
-        (198, 425, 45, 52, 53, 452, 54, 55, 88, 5, 6, 7, 14, 15, 16, 463, 466, 469, 140, 119,
-         122, 274),
-        (154, 157), 261, 199, 29, {56: 2},
+        (198, 425, 45, 54, 55, 5, 6, 7, 14, 15, 16, 463, 466, 469, 140, 119, 122, 274),
+        (154, 157, 52, 53, 452, 88), 261, 199, 29, {56: 2},
     ),
 }  # fmt: skip
 # TCGETS, TCGETS2, TIOCGWINSZ, FIONREAD, FIONBIO, FIONCLEX and FIOCLEX, which change no file.

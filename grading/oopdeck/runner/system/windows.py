@@ -31,11 +31,11 @@ _kernel.CreateJobObjectW.restype = c_void_p
 
 
 class WindowsSystem(System):
-    def prepare(self, supervisor: int) -> None:
+    def _prepare(self, supervisor: int) -> None:
         # A handle goes on meaning that process, whereas Windows soon gives its number to another.
         self._supervisor = c_void_p(_kernel.OpenProcess(SYNCHRONIZE, False, supervisor))
 
-    def _confine(self, scratch: Path, readable: Path) -> bool:
+    def _confine(self, scratch: Path, readable: Path) -> None:
         """Only this process holds the job, so all that it started ends with it, however it ends."""
         job = c_void_p(_kernel.CreateJobObjectW(None, None))
         flags = LIMIT_PROCESS_MEMORY | DIE_ON_UNHANDLED_EXCEPTION | KILL_ON_JOB_CLOSE
@@ -43,7 +43,6 @@ class WindowsSystem(System):
         settings = JOB_LIMITS.pack(0, 0, flags, *[0] * 12, memory, 0, 0, 0)
         if job and _kernel.SetInformationJobObject(job, EXTENDED_LIMITS, settings, len(settings)):
             _kernel.AssignProcessToJobObject(job, THIS_PROCESS)
-        return super()._confine(scratch, readable)
 
     def memory(self) -> int:
         counters = ctypes.create_string_buffer(MEMORY_COUNTERS.size)

@@ -3,7 +3,7 @@
 It stops accidents and plain attempts. docs/sandbox.md lists what gets past it.
 """
 # A Path is too slow for a hook that sees every import.
-# ruff: noqa: PTH112, PTH118, PTH119, PTH120
+# ruff: noqa: PTH118, PTH119, PTH120
 
 import errno
 import os

@@ -8,7 +8,8 @@ from operator import attrgetter, is_
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-__builtins__ = dict(vars(builtins))  # so that a replaced built-in cannot hide itself from here
+# So that a built-in which has been replaced cannot hide itself from this module.
+globals()["__builtins__"] = dict(vars(builtins))
 ENGINE = tuple(
     f"oopdeck.{name}"
     for name in "checks engine.job engine.running engine.sandbox.context runner.child".split()

@@ -114,7 +114,7 @@ class Grading:
     ) -> Iterator[tuple[Submission, Marking, Ask]]:
         submission = read_uncompiled(self.course, folder, stages)
         with self._host.visit(submission.root) as ask_the_host:
-            ask = holding_for_review(ask_the_host, submission)
+            ask = holding_for_review(ask_the_host, submission, self.course)
             marking = Marking(self.course, submission, ask, quick, self.is_unhurried)
             yield submission, marking, ask
         if self.is_strict and marking.flaws:

@@ -9,6 +9,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from ..analysis import syntax
+from ..course import Course
 from ..submission.model import Problem, Source, Submission
 from .job import Ask, Job, Run
 
@@ -28,11 +29,11 @@ IMPORTERS = {"import_module", "__import__", "patch", "resolve_name", "locate", "
 WORTH_PARSING = re.compile("|".join([*INTERNALS, "modules", "oopdeck", "graded", "_pytest"]))
 
 
-def holding_for_review(ask: Ask, submission: Submission) -> Ask:
+def holding_for_review(ask: Ask, submission: Submission, course: Course) -> Ask:
     """Add to the submission's problems what its text shows, and what each job then finds."""
     held = submission.problems.setdefault("", [])
     for module, source in submission.sources.items():
-        if source.module == module and WORTH_PARSING.search(source.text):
+        if WORTH_PARSING.search(source.text) and _can_run(source, module, submission, course):
             lines = sorted(set(_reaching_lines(syntax.parse(source.text))))
             held += [_hold(source, line, REACHES) for line in lines[:MOST_SHOWN]]
 
@@ -44,6 +45,19 @@ def holding_for_review(ask: Ask, submission: Submission) -> Ask:
         return run
 
     return asking  # type: ignore[return-value]
+
+
+def _can_run(source: Source, module: str, submission: Submission, course: Course) -> bool:
+    """Not a file that nothing imports, such as a stray copy of one that the course supplies."""
+    name = module.rpartition(".")[2]
+    if source.module != module or name == "run_button":
+        return False
+    if any(module in stage.modules for stage in course.stages):
+        return True
+    if source.path.endswith(("__init__.py", "conftest.py")):
+        return True
+    imported = re.compile(rf"(?m)^\s*(from|import) .*\b{re.escape(name)}\b")
+    return any(imported.search(each.text) for each in submission.sources.values())
 
 
 def _hold(source: Source, line: int, words: str) -> Problem:

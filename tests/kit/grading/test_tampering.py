@@ -1,5 +1,7 @@
 """Code that reaches into the grader, or changes the checks, is held for review at its line."""
 
+import shutil
+
 import pytest
 
 from ..support import edit
@@ -76,4 +78,11 @@ def test_a_change_to_the_checks_does_not_outlast_its_submission(any_host, code):
 
 def test_honest_looks_at_modules_and_frames_are_not_held(grader, code):
     edit(code, "strategy.py", "", HONEST)
+    shutil.copy(code / "given" / "package.py", code / "s6_blackjack")
     assert grade(grader, code, "6").passed
+
+
+def test_a_reach_in_a_helper_file_is_held(grader, code):
+    (code / "s6_blackjack" / "tricks.py").write_text(REACHES[0], encoding="utf-8")
+    edit(code, "strategy.py", "", "from . import tricks")
+    assert [hold.where for hold in holds(grade(grader, code, "6"))] == ["s6_blackjack/tricks.py:1"]

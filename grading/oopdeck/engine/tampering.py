@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..analysis import syntax
 from ..course import Course
+from ..submission.compiling import quote_line
 from ..submission.model import Problem, Source, Submission
 from .job import Ask, Job, Run
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 REACHES = "This line reaches into the program that checks your work."
 CHANGES = "This line changes `{}`, which is part of the program that checks your work."
 CHANGED = "While this code ran, `{}` was changed. It is part of the program that checks your work."
-HELD = "So a person must look at the work before its score counts. The game does not need this."
+HELD = "A person must look at the work before its score counts. The game does not need this."
 MOST_SHOWN = 3
 GRADER = re.compile(r"(oopdeck|graded|_pytest|tests\.graded)(\.\w+)*")
 # Attributes that lead from an object or a frame to the variables of other code.
@@ -57,11 +58,13 @@ def _can_run(source: Source, module: str, submission: Submission, course: Course
     if source.path.endswith(("__init__.py", "conftest.py")):
         return True
     imported = re.compile(rf"(?m)^\s*(from|import) .*\b{re.escape(name)}\b")
-    return any(imported.search(each.text) for each in submission.sources.values())
+    others = (each for each in submission.sources.values() if "run_button" not in each.path)
+    return any(imported.search(each.text) for each in others)
 
 
 def _hold(source: Source, line: int, words: str) -> Problem:
-    return Problem(f"{source.path}:{line}", f"{words} {HELD}", needs_review=True)
+    code = quote_line(source.text, line)
+    return Problem(f"{source.path}:{line}", f"{words}\n{code}\n{HELD}", needs_review=True)
 
 
 def _reaching_lines(tree: ast.Module) -> Iterator[int]:

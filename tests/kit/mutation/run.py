@@ -1,6 +1,7 @@
-"""Grades every cosmic-ray mutant of the reference: `python -m tests.kit.mutation.run`.
+"""Grades every mutant of the reference: `python -m tests.kit.mutation.run [STAGE...]`.
 
-Needs `pip install cosmic-ray`. A mutant that keeps full marks must be explained in survivors.toml.
+They are cosmic-ray's, and one for each attribute that is moved to its class. The run needs
+`pip install cosmic-ray`. A mutant that keeps full marks must be explained in survivors.toml.
 """
 
 import ast
@@ -13,10 +14,10 @@ import tomli
 from cosmic_ray import plugins
 from cosmic_ray.mutating import mutate_code
 
-from oopdeck.course.skeleton import RUN_LINE
 from oopdeck.grader import Grader
 
 from ..support import COURSE, copy_reference
+from .shared_state import shared_state_mutants
 
 EXPLAINED = tomli.loads(Path(__file__).with_name("survivors.toml").read_text(encoding="utf-8"))
 
@@ -31,6 +32,7 @@ def without_annotations(text):
 
 
 def mutants(text):
+    yield from shared_state_mutants(text)
     seen = {without_annotations(text)}
     for name in plugins.operator_names():
         kind = plugins.get_operator(name)
@@ -54,7 +56,7 @@ def change(text, mutant):
 
 
 def is_explained(name, old, new):
-    return RUN_LINE in old or any(
+    return any(
         entry["line"] in old and any(part in new for part in entry.get("becomes", [""]))
         for entry in EXPLAINED.get(name, [])
     )
@@ -66,6 +68,8 @@ def main():
         code = copy_reference(Path(folder))
         for stage in COURSE.select(sys.argv[1:]) or COURSE.stages:
             for name in stage.files:
+                if name.startswith("test_"):  # a changed test may be just as good a test
+                    continue
                 file = code / stage.id / name
                 text = file.read_text(encoding="utf-8")
                 for mutant in mutants(text):
@@ -78,6 +82,7 @@ def main():
                             unexplained += 1
                             print(f"{name}: {old}  ->  {new}", flush=True)
                 file.write_text(text, encoding="utf-8")
+            print(f"to the end of {stage.id}: {total} mutants, {survived} survivors", flush=True)
     print(f"{total} mutants, {total - survived} killed, {unexplained} survivors not explained")
     return 1 if unexplained else 0
 

@@ -3,7 +3,10 @@
 import ast
 import re
 import sys
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 from types import CodeType, FrameType
 from typing import Any
@@ -14,6 +17,8 @@ from .cells import Cells
 from .errors import CellError
 
 ARROW = " => "
+SAME_AS = "same as "
+RUN_ALL = "Run every cell above this one again, in order, from the top. Then run this one."
 MOST_EVENTS = 20_000  # calls and lines that are noted, in one step
 
 
@@ -42,25 +47,68 @@ class Attempt:
 
 
 def read_steps(text: str) -> list[Step]:
-    if ARROW not in text:
-        raise CellError(f"There is nothing to check: no line has {ARROW.strip()} and a value.")
     steps, hint, is_in_hint = [], "", False
     for line in map(str.strip, text.split("\n")):
         if line.startswith("#"):
-            hint = f"{hint * is_in_hint} {line.lstrip('# ')}".strip()
+            words = line.lstrip("# ")
+            hint = f"{hint} {words}" if is_in_hint else words
         elif line:
             source, _, expected = map(str.strip, line.partition(ARROW))
-            try:
-                ast.parse(source)
-            except SyntaxError as error:
-                raise CellError(f"This line of the check is not Python: {source}") from error
             steps.append(Step(source, expected, hint))
         is_in_hint = line.startswith("#")
     return steps
 
 
-def attempt(step: Step, cells: Cells, names: dict[str, Any]) -> Attempt:
-    """Run one step on `names`, under the guard."""
+def until_wrong(steps: Sequence[Step], cells: Cells, is_watched: bool = True) -> list[Attempt]:
+    """Run steps on a copy of the notebook's names, up to the first that goes wrong."""
+    names, attempts = dict(cells.names), []
+    with classes_kept(cells.names):
+        for step in steps:
+            attempts.append(attempt(step, cells, names, is_watched))
+            if not attempts[-1].is_right:
+                break
+    return attempts
+
+
+@contextmanager
+def classes_kept(notebook: Mapping[str, Any]) -> Iterator[None]:
+    """Undo what a block assigns to the notebook's classes, as in `Dog.greet = ...`."""
+    before = [(cls, dict(vars(cls))) for cls in classes_of(notebook)]
+    try:
+        yield
+    finally:
+        for cls, members in before:
+            for name in vars(cls).keys() - members.keys():
+                delattr(cls, name)
+            for name, member in members.items():
+                if vars(cls).get(name) is not member:
+                    setattr(cls, name, member)
+
+
+def classes_of(notebook: Mapping[str, Any]) -> list[type]:
+    """Those that its cells define."""
+    classes = [value for value in notebook.values() if issubclass(type(value), type)]
+    return [cls for cls in classes if cls.__module__ == notebook.get("__name__")]
+
+
+@lru_cache(maxsize=1024)
+def _compiled(source: str) -> tuple[CodeType, bool]:
+    """Its code, and whether it is an expression."""
+    try:
+        body = ast.parse(source).body
+    except SyntaxError as error:
+        raise CellError(f"This line of the check is not Python: {source}") from error
+    is_expression = len(body) == 1 and isinstance(body[0], ast.Expr)
+    return compile(source, "<check>", "eval" if is_expression else "exec"), is_expression
+
+
+def attempt(step: Step, cells: Cells, names: dict[str, Any], is_watched: bool = True) -> Attempt:
+    """Run one step on `names`, under the guard. If it `is_watched`, note its calls and lines."""
+    if step.expected.startswith(SAME_AS):
+        other = attempt(Step(step.expected.removeprefix(SAME_AS), "", ""), cells, names)
+        if other.error:
+            raise CellError(f"The check needs {other.step.source}, which {other.got}.\n{RUN_ALL}")
+        step = replace(step, expected=other.got)
     made, events = Attempt(step), count()
 
     def note(frame: FrameType, event: str, _: object) -> Any:
@@ -74,10 +122,9 @@ def attempt(step: Step, cells: Cells, names: dict[str, Any]) -> Attempt:
         return note if filename in cells.files else None
 
     value, observer = None, sys.gettrace()
-    is_expression = isinstance(step.tree.body[0], ast.Expr) and len(step.tree.body) == 1
-    code = compile(step.source, "<check>", "eval" if is_expression else "exec")
+    code, is_expression = _compiled(step.source)
     cells.guard.begin(limits.CPU_SECONDS)
-    sys.settrace(note)
+    sys.settrace(note if is_watched else None)
     try:
         value = eval(code, names)
     except KeyboardInterrupt:
@@ -100,7 +147,10 @@ def _verdict(
         wanted = re.fullmatch(r"(?:raises|may raise) (.+)", expected)
         return f"raises {show_error(error)}", bool(wanted and kinds & set(wanted[1].split(" or ")))
     if call := re.fullmatch(r"calls ([\w.]+)( through super\(\))?", expected):
-        code = eval(call[1], names).__code__
+        try:
+            code = eval(call[1], names).__code__
+        except (NameError, AttributeError):
+            raise CellError(f"This notebook has no {call[1]} now.\n{RUN_ALL}") from None
         callers = [caller for callee, caller in made.calls if callee is code]
         if callers and call[2] and not any("super" in each.co_names for each in callers):
             return f"calls {call[1]}, but not through super()", False

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from ..course import Course, Stage
@@ -14,6 +15,7 @@ from ..errors import OopdeckError
 from .install import how_to_install
 
 NEEDED = {"jupyterlab": "JupyterLab", "matplotlib": "matplotlib"}
+ANNOUNCEMENTS = "@jupyterlab/apputils-extension:announcements"
 QUIET_AND_OFFLINE = (
     "--ServerApp.log_level=ERROR",
     "--LabApp.log_level=ERROR",
@@ -44,11 +46,18 @@ def open_lessons(
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     ours = [f"--ServerApp.root_dir={workspace}", f"--LabApp.default_url=/lab/tree/{quote(lesson)}"]
     sys.argv[1:] = [*ours, *QUIET_AND_OFFLINE, *options]
+    lab = import_module("jupyterlab.labapp").LabApp
+    lab.serverapp_config = {"tornado_settings": {"page_config_hook": _no_news}}
     try:
-        import_module("jupyterlab.labapp").main()
+        lab.launch_instance()
     except SystemExit as stop:
         if stop.code:
             raise OopdeckError("JupyterLab could not start. Its reason is above.") from None
+
+
+def _no_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab's question about news would cover the lesson."""
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), ANNOUNCEMENTS]}
 
 
 def _lesson(course: Course, stage: Stage | None) -> str:

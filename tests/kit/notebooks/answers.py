@@ -85,6 +85,7 @@ DURATION = [
         says="equal hashes",
     ),
     wrong("hashes itself", "hash(self.total)", "hash(self)", says="itself", line="hash(self)"),
+    wrong("compares hashes", EQUAL, "return hash(self) == hash(other)", says="not a Duration"),
     wrong("no hash", "def __hash__", "def hash", says="hash"),
 ]
 
@@ -96,6 +97,7 @@ READ = "        return self._places\n"
 KENNEL = [
     right("hands out a tuple", HAND_OUT, "return tuple(self._dogs)"),
     right("list() and a slice", HAND_OUT, "return self._dogs[:]", "dogs.copy()", "list(dogs)"),
+    right("admit returns a copy", ADMIT, f"{ADMIT}        return self.get_dogs()\n"),
     right(
         "keeps a tuple",
         *(HAND_OUT, "return self._dogs", KEEP, "self._dogs = tuple(dogs)"),
@@ -130,6 +132,16 @@ KENNEL = [
         *(HAND_OUT, HAND_OUT[:-2], KEEP, "self._dogs = dogs"),
         says="not call",
         line="_dogs.copy",
+    ),
+    wrong("places counts the dogs", READ, "        return len(self._dogs)\n", says="the places"),
+    wrong("the list is public", "_dogs = ", "dogs = ", "._dogs", ".dogs", says="no underscore"),
+    wrong(
+        "admit returns the list", ADMIT, f"{ADMIT}        return self._dogs\n", says="not return"
+    ),
+    wrong(
+        "admit goes by a public limit",
+        *("== self._places", "== self.limit", KEEP, f"{KEEP}\n        self.limit = places"),
+        says="no underscore",
     ),
     wrong("takes too many dogs", TOO_MANY, "", says="more dogs than places"),
     wrong("refuses a full start", "> places", ">= places", says="may be full"),
@@ -186,6 +198,17 @@ GUIDE_DOG = [
     wrong("keeps the name itself", SET_UP, "self.name = name", says=r"super\(\)"),
     wrong("writes the greeting again", GREETING, "{self.name} says {self.sound()}", says="Ask it"),
     wrong("writes Woof again", GREETING, "{self.name} says Woof", says="Ask it"),
+    wrong(
+        "throws the parent's answer away",
+        *('return f"', 'super().greet()\n        return f"'),
+        *(GREETING, "{self.name} says {self.sound()}"),
+        says="new greeting|away",
+    ),
+    wrong(
+        "extends Pet",
+        *("GuideDog(Dog):", "GuideDog(Pet):\n    def sound(self):\n        return 'Woof'\n"),
+        says="extends Dog",
+    ),
     wrong("names the parent", GREETING, "{Dog.greet(self)}", says=r"with super\(\)"),
     wrong("the parent is not set up", f"        {SET_UP}\n", "", says=r"super\(\)"),
     wrong(
@@ -264,6 +287,11 @@ WALRUS = [
         ),
         says="Leave it to Fighter",
     ),
+    wrong(
+        "reports all the wetness",
+        *(DEFEND, f'{DEFEND[7:]}\n        return f"{{self.wetness}} wetter"'),
+        says="parent's report|answer that super|away",
+    ),
     wrong("max", "min(", "max(", says="4 or less counts in full"),
     wrong("always 4", "min(size, 4)", "4", says="4 or less counts in full|size"),
     wrong("5 gets through", "min(size, 4)", "4 if size > 5 else size", says="bigger one"),
@@ -279,6 +307,21 @@ WALRUS = [
     ),
     wrong("misnamed", "def defend", "def defence", says="defence|bigger one"),
 ]
+
+# The first changed line of each mutant that is still a right answer.
+HARMLESS_MUTANTS = {
+    "01_abstraction.ipynb": ["return self.total"],
+    "02_encapsulation.ipynb": [
+        "raise ValueError('too many dog')",
+        "raise ValueError('the kennel is ful')",
+        "if len(self._dogs) >= self._places:",
+        "raise ValueError()",
+        "raise ValueError()",
+    ],
+    "03_inheritance.ipynb": ["if True:"],  # which calls super().__init__ twice
+    "04_interfaces.ipynb": ["self.inner = inner"],
+    "06_polymorphism.ipynb": ["return super().defend(min(4, size))"],
+}
 
 ANSWERS = {
     "00_start_here.ipynb": PLANT,

@@ -80,7 +80,7 @@ def fetch_once_listening(url):
     """Jupyter prints its address just before it starts to listen."""
     for _ in range(300):
         with suppress(URLError), build_opener(ProxyHandler({})).open(url) as reply:
-            return json.load(reply)
+            return reply.read().decode()
         time.sleep(0.1)
     pytest.fail(f"Nothing answered at {url}")
 
@@ -102,7 +102,9 @@ def test_jupyterlab_opens_on_the_stages_lesson_and_can_see_the_stages(workspace,
             )
             server, page, token = next(filter(None, printed)).groups()
             assert page == "/lab/tree/notebooks/03_inheritance.ipynb"
-            listing = fetch_once_listening(f"{server}/api/contents/stages?{token}")
+            listing = json.loads(fetch_once_listening(f"{server}/api/contents/stages?{token}"))
             assert "s3_snap" in [entry["name"] for entry in listing["content"]]
+            html = fetch_once_listening(f"{server}{page}?{token}")
+            assert re.search(r'"disabledExtensions": \[[^]]*:announcements"', html)
         finally:
             lab.terminate()

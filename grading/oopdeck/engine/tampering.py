@@ -57,9 +57,13 @@ def _can_run(source: Source, module: str, submission: Submission, course: Course
         return True
     if source.path.endswith(("__init__.py", "conftest.py")):
         return True
-    imported = re.compile(rf"(?m)^\s*(from|import) .*\b{re.escape(name)}\b")
-    others = (each for each in submission.sources.values() if "run_button" not in each.path)
-    return any(imported.search(each.text) for each in others)
+    for each in submission.sources.values():
+        for node in ast.walk(syntax.parse(each.text)):
+            if isinstance(node, ast.Import | ast.ImportFrom) and "run_button" not in each.path:
+                words = re.findall(r"\w+", ast.unparse(node))
+                if name in words and "given" not in words:
+                    return True
+    return False
 
 
 def _hold(source: Source, line: int, words: str) -> Problem:

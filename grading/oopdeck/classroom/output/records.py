@@ -81,8 +81,10 @@ def _for_review(result: Result, work: Work) -> list[str]:
         path, _, number = problem.where.rpartition(":")
         lines = work.code(path.__eq__).get(path, "").split("\n")
         if number.isdecimal() and 0 < int(number) <= len(lines) and lines[int(number) - 1].strip():
-            doubt += f" The line is: {lines[int(number) - 1].strip()[:LONGEST_LINE]}"
-        doubts.append(doubt)
+            line = lines[int(number) - 1].strip()[:LONGEST_LINE]
+            if line not in doubt:
+                doubt += f" The line is: {line}"
+        doubts.append(" ".join(doubt.split()))
     return list(shortened(doubts))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .console import Console
 from .prompts import choose
-from .screen import draw_cards, heading
+from .screen import draw_seat, ending, heading
 
 NAMES = {
     "A": "ace",
@@ -28,6 +28,7 @@ ADVICE = {"S": "stand", "H": "hit", "P": "split", "W": "take the win"}
 MOVES = {"h": "hit", "s": "stand"}
 SPLIT = {"p": "split"}
 VERDICTS = {"won": "you win!", "lost": "the dealer wins.", "tied": "a tie."}
+HEADLINES = {"won": "You win!", "lost": "You lose.", "tied": "Nobody wins."}
 
 
 class TableCard(NamedTuple):
@@ -69,13 +70,15 @@ class Table:
         self._advise = advise
         self._new_deck = new_deck
         self._deck: Hand = []
+        self._ends: list[tuple[str, str]] = []
         self.score: Counter[str] = Counter()
 
     def play_round(self) -> None:
         self._deck = self._new_deck()
+        self._ends.clear()
         hand, dealer = [self._deal(), self._deal()], [self._deal(), self._deal()]
         self._console.show(heading("New hand"))
-        self._console.show(f"Dealer\n{draw_cards([dealer[0], None])}")
+        self._console.show(draw_seat("Dealer", "Dealer", [dealer[0], None]))
         self._show("You", hand)
         advice = self._advise(*(NAMES[card.symbol] for card in (*hand, dealer[0])))
         self._console.show(f"Alex's strategy says: {ADVICE.get(advice, repr(advice))}")
@@ -85,7 +88,17 @@ class Table:
             self._settle("Blackjack", "tied" if total(dealer) == 21 else "won")
         else:
             self._finish(self._play_hand("You", hand, may_split=True), dealer)
-        self._console.show("Score: " + ", ".join(f"{end} {self.score[end]}" for end in VERDICTS))
+        self._show_ending()
+
+    def _show_ending(self) -> None:
+        """After a split, two hands count."""
+        ends = Counter(end for end, _ in self._ends)
+        outcome = "tied"
+        if ends["won"] != ends["lost"]:
+            outcome = "won" if ends["won"] > ends["lost"] else "lost"
+        reasons = " ".join(f"{reason}: {VERDICTS[end]}" for end, reason in self._ends)
+        score = ", ".join(f"{end} {self.score[end]}" for end in VERDICTS)
+        self._console.show(ending(outcome, f"{HEADLINES[outcome]}\n{reasons}\nScore: {score}"))
 
     def _play_hand(self, label: str, hand: Hand, may_split: bool = False) -> list[Hand]:
         """Let the player finish a hand. A split makes two of it."""
@@ -120,21 +133,22 @@ class Table:
         for hand in hands:
             yours, theirs = total(hand), total(dealer)
             if yours > 21:
-                self._settle(f"Bust with {yours}", "lost")
+                self._settle(f"{yours} is over 21", "lost")
             elif dealer_has_blackjack:
                 self._settle("The dealer has blackjack", "lost")
             elif theirs > 21:
-                self._settle(f"The dealer is bust with {theirs}", "won")
+                self._settle(f"The dealer's {theirs} is over 21", "won")
             else:
                 end = "won" if yours > theirs else "lost" if yours < theirs else "tied"
                 self._settle(f"{yours} against {theirs}", end)
 
     def _settle(self, reason: str, end: str) -> None:
         self.score[end] += 1
-        self._console.show(f"{reason}: {VERDICTS[end]}")
+        self._ends.append((end, reason))
 
     def _deal(self) -> TableCard:
         return self._deck.pop(0)
 
     def _show(self, label: str, hand: Hand) -> None:
-        self._console.show(f"{label}: {total(hand)}\n{draw_cards(hand)}")
+        seat = {"Dealer draws": "Dealer", "Your hand 1": "You"}.get(label, label)
+        self._console.show(draw_seat(seat, f"{label}: {total(hand)}", hand))

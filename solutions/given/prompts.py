@@ -1,5 +1,7 @@
 """Questions that several of the games ask."""
 
+import time
+
 from .console import Console
 from .screen import Face
 
@@ -18,13 +20,11 @@ def play_again(console: Console) -> bool:
     return choose(console, "Play again? (y/n)", {"y": "yes", "n": "no"}) == "yes"
 
 
-class IgnoresLateReply:
-    """A console on which `word`, or its end, typed too late, does not answer the next question."""
+class Relay:
+    """A console that passes everything on to another. A subclass changes a part of that."""
 
-    def __init__(self, console: Console, word: str) -> None:
+    def __init__(self, console: Console) -> None:
         self._console = console
-        self._word = word
-        self._may_be_late = False
 
     def show(self, text: str) -> None:
         self._console.show(text)
@@ -33,10 +33,39 @@ class IgnoresLateReply:
         self._console.show_card(card)
 
     def ask(self, prompt: str, timeout: float | None = None) -> str:
-        reply = self._console.ask(prompt, timeout)
-        typed = reply.strip().lower()
+        return self._console.ask(prompt, timeout)
+
+
+class IgnoresLateReply(Relay):
+    """A console on which `word`, or its end, typed too late, does not answer the next question."""
+
+    def __init__(self, console: Console, word: str) -> None:
+        super().__init__(console)
+        self._word = word
+        self._may_be_late = False
+
+    def ask(self, prompt: str, timeout: float | None = None) -> str:
+        reply = super().ask(prompt, timeout)
+        typed = reply.strip(" !").lower()
         if timeout is None and self._may_be_late and typed and self._word.endswith(typed):
-            self._console.show("That came after the time was up.")
-            reply = self._console.ask(prompt)
+            self.show("That came after the time was up.")
+            reply = super().ask(prompt)
         self._may_be_late = timeout is not None and not reply
         return reply
+
+
+class ForgivesHaste(Relay):
+    """In a timed question, "Snap!" counts as "Snap", and one Enter too many as nothing."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__(console)
+        self.enter_is_a_reply = False
+
+    def ask(self, prompt: str, timeout: float | None = None) -> str:
+        if timeout is None:
+            return super().ask(prompt)
+        deadline = time.monotonic() + timeout
+        reply = super().ask(prompt, timeout)
+        while not reply and not self.enter_is_a_reply and deadline - time.monotonic() > 0.1:
+            reply = super().ask(prompt, deadline - time.monotonic())
+        return reply.strip(" !.")

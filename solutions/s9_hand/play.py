@@ -3,29 +3,48 @@
 import run_button  # lets you run this file by itself
 
 import random
-from typing import NamedTuple
 
 from ..given.console import Console, TerminalConsole
 from ..given.launch import start
-from ..given.prompts import play_again
-from ..given.screen import draw_cards, heading
+from ..given.prompts import Relay, play_again
+from ..given.screen import SIGNS, draw_seat, ending, face_of, heading, picture, rules
 from .hand import Hand
 from .playing_card import SYMBOLS
 from .showdown import Showdown
 
 TITLE = "Showdown"
-SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+ICON = "💰"
+POSITION = 6
+RULES = (
+    "There are five rounds. Before each one, choose your stake: from 1 to 5 points.",
+    "The computer plays a card, and then you play one of yours.",
+    "If yours is higher, you win the stake. If not, you lose it.",
+    "2 is the lowest and A is the highest. Between equals: clubs (C), then diamonds (D), then "
+    "hearts (H), and spades (S) are the best.",
+)
 
 
-class Picture(NamedTuple):
-    """A card in the form that draw_cards() knows."""
+class Host(Relay):
+    """Draws the card that the computer has played, and names the cards that can answer it."""
 
-    symbol: str
-    suit: str
+    game: Showdown
+
+    def begin_round(self) -> None:
+        self._theirs = [str(card) for card in self.game.theirs]
+        picture("seat", seat="Computer", label="Computer", cards=[None] * len(self._theirs))
+
+    def ask(self, prompt: str, timeout: float | None = None) -> str:
+        kept = [str(card) for card in self.game.theirs]
+        played = [face_of(card) for card in self._theirs if card not in kept]
+        self.show(draw_seat("Computer", "The computer's card", played))
+        mine = "/".join(str(card) for card in self.game.mine)
+        return super().ask(f"{prompt} ({mine})", timeout)
 
 
 def main(seed: int | None) -> None:
     console = TerminalConsole()
+    console.show(heading(TITLE))
+    console.show(rules("End with more than 0 points.", *RULES))
     play_game(console)
     while play_again(console):
         play_game(console)
@@ -35,16 +54,23 @@ def play_game(console: Console) -> None:
     deck = [symbol + letter for symbol in SYMBOLS for letter in SIGNS]
     random.shuffle(deck)
     mine = Hand(sorted(Hand.from_text(" ".join(deck[:5]))))
-    game = Showdown(console, mine, Hand.from_text(" ".join(deck[5:10])))
-    console.show(heading(TITLE))
-    console.show("The higher card wins the stake. On a tie: C, then D, then H, and S is best.")
+    host = Host(console)
+    game = host.game = Showdown(host, mine, Hand.from_text(" ".join(deck[5:10])))
     while game.mine:
-        texts = [str(card) for card in game.mine]
-        console.show(draw_cards([Picture(text[:-1], SIGNS[text[-1]]) for text in texts]))
-        console.show(f"You hold {' '.join(texts)}. Your best card is {max(game.mine)}.")
+        host.begin_round()
+        cards = [face_of(str(card)) for card in game.mine]
+        console.show(draw_seat("You", f"Your cards. Your score: {game.score}", cards))
+        console.show(f"Your best card is {max(game.mine)}.")
         ask_stake(console, game)
         game.play_round()
         console.show(f"Score: {game.score}\n")
+    picture("seat", seat="You", label="You have no cards left.", cards=[])
+    if game.score > 0:
+        console.show(ending("won", f"You win!\nYour points: {game.score}"))
+    elif game.score < 0:
+        console.show(ending("lost", f"You lose.\nYour points: {game.score}"))
+    else:
+        console.show(ending("tied", "Nobody wins.\nYour points: 0"))
 
 
 def ask_stake(console: Console, game: Showdown) -> None:

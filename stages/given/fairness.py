@@ -45,5 +45,5 @@ def table(rates: dict[str, float]) -> str:
         ("overall", overall(rates)),
     ]
     return "\n".join(
-        f"{label:<21}{rate:5.1f}%  {'█' * round(rate / 5)}".rstrip() for label, rate in rows
+        f"{label:<21}{rate:5.1f}%  {'█' * round(rate / 5):░<20}" for label, rate in rows
     )

@@ -5,8 +5,10 @@ from typing import Any
 
 from .console import Console
 from .opponent import Computer, SharedConsole
+from .screen import ending
 
 COMPUTER = "Computer"
+MATCHING = "Two cards match if they have the same number or letter, such as 7♥ and 7♣."
 
 
 class Match:
@@ -33,6 +35,21 @@ class Match:
         shared.game = kind(shared, starter, follower)
         return shared.game
 
+    def show_ending(self, winner: Any) -> None:
+        """Say who has won, and the score. `winner` is None if nobody has."""
+        if winner is None:
+            outcome, words = "tied", "Nobody wins."
+        elif self.computer is None:
+            outcome, words = "won", f"{winner.name} is the winner!"
+        elif winner is self.computer.player:
+            outcome, words = "lost", "You lose."
+        else:
+            outcome, words = "won", "You win!"
+        self._console.show(ending(outcome, f"{words}\n{self._score()}"))
+
     def show_score(self) -> None:
+        self._console.show(self._score())
+
+    def _score(self) -> str:
         first, second = self._players
-        self._console.show(f"Score: {first.name} {first.wins}, {second.name} {second.wins}")
+        return f"Score: {first.name} {first.wins}, {second.name} {second.wins}"

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from .console import Console
-from .screen import Face
+from .prompts import Relay
 
 SECONDS_TO_TURN = 0.7
 USUAL_SECONDS = {"easy": 2.4, "medium": 1.7, "hard": 1.1}
@@ -23,19 +23,13 @@ class Computer:
         return round(self.seconds * random.uniform(0.6, 1.4), 1)
 
 
-class SharedConsole:
+class SharedConsole(Relay):
     """A console on which the computer answers its own questions, and a person the rest."""
 
     def __init__(self, console: Console, computer: Computer) -> None:
-        self._console = console
+        super().__init__(console)
         self._computer = computer
         self.game: Any = None  # says whose turn it is
-
-    def show(self, text: str) -> None:
-        self._console.show(text)
-
-    def show_card(self, card: Face) -> None:
-        self._console.show_card(card)
 
     def ask(self, prompt: str, timeout: float | None = None) -> str:
         if self.game is None or self.game.current_player is not self._computer.player:

@@ -4,11 +4,14 @@ import codecs
 import io
 import os
 import sys
+import textwrap
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 PLAIN = str.maketrans("♥♣♦♠┌┐└┘─│░█", "HCDS++++-|:#")
 RED_ON_WHITE, BLACK_ON_WHITE, BLUE_ON_WHITE, BOLD = "31;107", "30;107", "34;107", "1"
+ENDINGS = {"won": "1;32", "lost": "1;31", "tied": BOLD}
+SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 BACK = ["┌─────┐", "│░░░░░│", "│░░░░░│", "│░░░░░│", "└─────┘"]
 
 
@@ -20,6 +23,16 @@ class Face(Protocol):
 
     @property
     def symbol(self) -> str: ...
+
+
+class PlainFace(NamedTuple):
+    suit: str
+    symbol: str
+
+
+def face_of(code: str) -> PlainFace:
+    """Return the card that a text such as "10H" stands for."""
+    return PlainFace(SIGNS[code[-1]], code[:-1])
 
 
 def is_terminal() -> bool:
@@ -54,6 +67,28 @@ def paint(text: str, colour: str) -> str:
 def heading(text: str) -> str:
     """Return a title with a rule on each side."""
     return "\n" + paint(f"── {text} ".ljust(48, "─"), BOLD)
+
+
+def rules(goal: str, *points: str) -> str:
+    """Return a game's goal, and under it the rules."""
+    lines = [paint(textwrap.fill(f"Goal: {goal}", 78), BOLD)]
+    lines += [textwrap.fill(f"- {point}", 78, subsequent_indent="  ") for point in points]
+    return "\n".join(lines) + "\n"
+
+
+def ending(outcome: str, text: str) -> str:
+    """Return a game's last words. `outcome` is "won", "lost" or "tied"."""
+    headline, *details = text.split("\n")
+    return "\n".join(["", paint(f"*** {headline} ***", ENDINGS[outcome]), *details])
+
+
+def picture(kind: str, **facts: object) -> None:
+    """Give facts to a screen that can draw them, as the website can. A terminal has the words."""
+
+
+def draw_seat(seat: str, label: str, cards: Sequence[Face | None]) -> str:
+    """Return cards under a label. On the website they replace those that were at `seat`."""
+    return f"{label}\n{draw_cards(cards)}"
 
 
 def draw_cards(cards: Sequence[Face | None], per_row: int = 9) -> str:

@@ -4,19 +4,22 @@ import run_button  # lets you run this file by itself
 
 from ..given.console import Console, TerminalConsole
 from ..given.launch import start
-from ..given.match import Match
+from ..given.match import MATCHING, Match
 from ..given.prompts import play_again
-from ..given.screen import heading
+from ..given.screen import heading, rules
 from .player import Player
 from .two_player_snap import TwoPlayerSnap
 
 TITLE = "Snap for two"
+ICON = "🤝"
+POSITION = 7
 
 
 def main(seed: int | None) -> None:
     console = TerminalConsole()
     console.show(heading(TITLE))
-    console.show("If your card has the same symbol as the card before it, you win.")
+    goal = "Turn a card that matches the card before it."
+    console.show(rules(goal, "The players take turns to turn a card.", MATCHING))
     play_match(console, TwoPlayerSnap)
 
 
@@ -24,8 +27,9 @@ def play_match(console: Console, game: type[TwoPlayerSnap]) -> None:
     """Play game after game of any two-player Snap."""
     match = Match(console, Player)
     while True:
-        match.new_game(game).play()
-        match.show_score()
+        this_game = match.new_game(game)
+        this_game.play()
+        match.show_ending(this_game.winner)
         if not play_again(console):
             return
 

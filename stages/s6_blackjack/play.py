@@ -8,10 +8,18 @@ from ..given.blackjack import NAMES, Table
 from ..given.console import TerminalConsole
 from ..given.launch import start
 from ..given.prompts import play_again
-from ..given.screen import heading
+from ..given.screen import heading, rules
 from .strategy import first_turn
 
 TITLE = "Blackjack"
+ICON = "🃏"
+POSITION = 1
+RULES = (
+    "A number card counts its number. J, Q and K count 10. An ace counts 11 or 1.",
+    "Hit to take one more card, or stand to stop. If you go over 21, you lose.",
+    "Two cards of the same value can be split into two hands.",
+    "Then the dealer takes cards, until the dealer has 17 or more.",
+)
 
 
 def main(seed: int | None) -> None:
@@ -31,7 +39,7 @@ def main(seed: int | None) -> None:
 def play_blackjack() -> None:
     console = TerminalConsole(pace=0.3)
     console.show(heading(TITLE))
-    console.show("Get closer to 21 than the dealer, who stands on 17.")
+    console.show(rules("Get closer to 21 than the dealer.", *RULES))
     table = Table(console, advise=first_turn)
     table.play_round()
     while play_again(console):

@@ -5,6 +5,16 @@ import { fetchAsset } from "./assets";
 /** Texts by their path under `stages/`. */
 export type Files = Record<string, string>;
 
+export interface Task {
+  id: string;
+  title: string;
+  points: number;
+  /** The file that it is written in, and its functions, classes and `Class.method`s. */
+  file: string;
+  writes: string[];
+  hints: string[];
+}
+
 export interface Stage {
   id: string;
   number: number;
@@ -16,10 +26,11 @@ export interface Stage {
   readme: string;
   why: string;
   points: number;
-  hints: Record<string, string[]>;
+  tasks: Task[];
+  /** Empty if the course withholds it. */
   solution: Files;
   playable: boolean;
-  game: { title: string; blurb: string } | null;
+  game: { title: string; blurb: string; icon: string; position: number } | null;
 }
 
 export interface Course {
@@ -43,6 +54,12 @@ export function findStage(name: string): Stage | undefined {
 /** Whether this is a file that students read, and do not change. */
 export function isSupplied(path: string): boolean {
   return path in course.starting && !findStage(path)?.files.includes(path);
+}
+
+/** Whether the site has the course's own code for this stage, and for all that it builds on. */
+export function hasSolution(stage: Stage): boolean {
+  const needed = [stage, ...stage.foundations.map(findStage)];
+  return needed.every((each) => Object.keys(each?.solution ?? {}).length > 0);
 }
 
 /** Splits "s9_pets/cat.py:12". */

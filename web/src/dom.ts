@@ -54,17 +54,21 @@ export function reasonOf(error: unknown): string {
 /** A dialog. With `yes`, it is a question, and gives whether the user chose that. */
 export function ask(title: string, body: Child[], yes?: string): Promise<boolean> {
   const dialog = h("dialog", { "aria-label": title });
+  const agree = h("button", { class: "primary" }, yes);
+  // A frame may forbid sending a form, so the click itself closes the dialog.
+  agree.addEventListener("click", (event) => {
+    event.preventDefault();
+    const isSecondClick = event.detail > 1; // of a double click on what opened this
+    if (!isSecondClick && form.reportValidity()) dialog.close("yes");
+  });
+  const cancel = h("button", { type: "button" }, yes ? "Cancel" : "Close");
+  cancel.addEventListener("click", (event) => event.detail < 2 && dialog.close());
   const form = h(
     "form",
     { method: "dialog" },
     h("h2", {}, title),
     ...body,
-    h(
-      "div",
-      { class: "row end" },
-      button(yes ? "Cancel" : "Close", () => dialog.close()),
-      yes && h("button", { class: "primary", value: "yes" }, yes),
-    ),
+    h("div", { class: "row end" }, cancel, yes && agree),
   );
   document.body.append(fill(dialog, form));
   dialog.showModal();
@@ -74,6 +78,42 @@ export function ask(title: string, body: Child[], yes?: string): Promise<boolean
       resolve(dialog.returnValue === "yes");
     });
   });
+}
+
+export function paragraphs(...texts: (string | false)[]): Child[] {
+  return texts.map((text) => text && h("p", {}, text));
+}
+
+export function folded(summary: string, content: Child[], attributes: Attributes = {}) {
+  return h("details", attributes, h("summary", {}, summary), ...content);
+}
+
+/** A button that opens a short list of others. */
+export function menu(label: string, ...items: Child[]): HTMLElement {
+  const list = h("div", { class: "items" }, ...items);
+  const element = h("details", { class: "menu" }, h("summary", { class: "button" }, label), list);
+  const close = () => {
+    if (element.contains(document.activeElement)) element.querySelector("summary")?.focus();
+    element.open = false;
+  };
+  list.addEventListener(
+    "click",
+    (event) => !(event.target as Element).closest("[data-stays]") && close(),
+    { capture: true },
+  );
+  element.addEventListener("keydown", (event) => event.key === "Escape" && close());
+  return element;
+}
+
+export function closeMenusOutside(target: EventTarget | null): void {
+  for (const open of document.querySelectorAll<HTMLDetailsElement>(".menu[open]")) {
+    if (!(target instanceof Node && open.contains(target))) open.open = false;
+  }
+}
+
+/** Such as "1, 2 and 3". */
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
 }
 
 export function pause(milliseconds: number): Promise<void> {

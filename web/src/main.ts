@@ -1,39 +1,46 @@
 // The frame round every page, and the choice of page by the address after "#/".
 
 import "./styles/base.css";
+import "./styles/code.css";
 import "./styles/pages.css";
 import "./styles/stage.css";
+import "./styles/results.css";
+import "./styles/output.css";
 import "./styles/table.css";
-import { course, findStage, loadCourse } from "./course";
-import { button, fill, h, link, pause, reasonOf } from "./dom";
-import { homePage, lessonsPage } from "./pages/home";
+import { course, findStage, hasSolution, loadCourse } from "./course";
+import { attempt, button, closeMenusOutside, fill, h, link, pause, reasonOf } from "./dom";
+import * as folder from "./keeping/folder";
+import { followMove, noteEdit } from "./keeping/moving";
+import { myWorkLink, notices } from "./keeping/notices";
+import { CARRIED, loadCarried } from "./keeping/own-tab";
+import { gamesPage, homePage, lessonsPage } from "./pages/home";
 import { lessonPage } from "./pages/lesson";
-import { downloadButton, myWorkPage } from "./pages/my-work";
+import { myWorkPage } from "./pages/my-work";
 import { playPage } from "./pages/play";
 import { StagePage } from "./pages/stage";
 import { download, warmUp } from "./python/sandbox";
-import * as shelf from "./shelf";
-import { FILES } from "./work";
-
-const TROUBLES = {
-  refused: "This browser does not let the site store anything.",
-  full: "This browser has no room left for this site.",
-  newer:
-    "Your stored work is from a newer version of this site, and is safe. Reload the page while you are online to see it.",
-};
+import { settingsMenu } from "./settings";
+import * as storage from "./storage";
+import * as work from "./work";
 
 const main = h("main", { tabindex: "-1" });
-const warning = h("div", { class: "row warning", role: "alert", hidden: true });
+const skipLinks = h("div", { class: "skip-links", tabindex: "-1" });
+/** How far down each page was, so that Back returns to that place. */
+const scrolled = new Map<string, number>();
 let visit = new AbortController();
+let stagePage: StagePage | null = null;
 
-function pageFor(route: string, signal: AbortSignal): HTMLElement | Promise<HTMLElement> {
-  const [kind = "", name = ""] = route.split("/");
+function pageFor(kind: string, name: string, signal: AbortSignal) {
   const stage = findStage(name);
   if (kind === "") return homePage(signal);
   if (kind === "work") return myWorkPage(signal);
+  if (kind === "games") return gamesPage();
   if (kind === "lessons") return lessonsPage();
-  if (kind === "stage" && stage) return new StagePage(stage, signal).element;
-  if (kind === "play" && stage?.playable) return playPage(stage, signal);
+  if (kind === "stage" && stage) {
+    stagePage = new StagePage(stage, signal);
+    return stagePage.element;
+  }
+  if (kind === "play" && stage?.playable && hasSolution(stage)) return playPage(stage, signal);
   if (kind === "lesson" && course.lessons.some((lesson) => lesson.name === name)) {
     return lessonPage(name, signal);
   }
@@ -45,68 +52,95 @@ function apology(title: string, text: string): HTMLElement {
 }
 
 async function showPage(): Promise<void> {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const route = location.hash.slice(2);
+  if (route.startsWith(CARRIED)) {
+    history.replaceState(null, "", "#/");
+    await showPage();
+    return attempt(() => loadCarried(route.slice(CARRIED.length)));
+  }
+  const [kind = "", name = "", ...rest] = route.split("/").map(decoded);
+  if (stagePage && kind === "stage" && findStage(name) === stagePage.stage) {
+    return stagePage.show(rest);
+  }
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
+  stagePage = null;
   let page: HTMLElement;
   try {
-    if (!course.stages.length) await loadCourse();
-    page = await pageFor(decodeURIComponent(location.hash.slice(2)), signal);
+    page = await pageFor(kind, name, signal);
   } catch (error) {
     page = apology("This page could not be opened", reasonOf(error));
   }
   if (signal.aborted) return;
-  fill(main, page).scrollTo(0, 0);
-  main.focus();
+  fill(main, page).scrollTo(0, history.state ? (scrolled.get(route) ?? 0) : 0);
+  history.replaceState({ isVisited: true }, "");
+  main.addEventListener("scroll", () => scrolled.set(route, main.scrollTop), { signal });
   document.title = `${page.querySelector("h1")?.textContent} · oopdeck`;
+  for (const each of document.querySelectorAll(".top nav a")) {
+    each.ariaCurrent = each.getAttribute("href") === `#/${kind}` ? "page" : null;
+  }
+  const shown = stagePage as StagePage | null;
+  fill(skipLinks, ...(shown?.skipLinks ?? [button("Skip to the page", () => main.focus())]));
+  // The first Tab on a stage reaches its skip links, which lie before the page.
+  (shown ? skipLinks : main).focus({ preventScroll: true });
+  shown?.show(rest);
 }
 
-function showTrouble(): void {
-  const trouble = shelf.currentTrouble();
-  if (warning.dataset.trouble === String(trouble)) return;
-  warning.dataset.trouble = String(trouble);
-  warning.hidden = !trouble;
-  const loss = "What you write now will be lost when this tab closes, unless you download it.";
-  if (trouble) fill(warning, h("span", {}, `${TROUBLES[trouble]} ${loss}`), downloadButton());
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
 }
 
-function themeButton(): HTMLElement {
-  const isDark = () => {
-    const chosen = shelf.read("theme");
-    return chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  };
-  const element = button(null, () => shelf.write("theme", isDark() ? "light" : "dark"), {
-    class: "quiet",
+function header(): HTMLElement {
+  const pages = [
+    link("Course", ""),
+    course.stages.some((stage) => stage.game && hasSolution(stage)) && link("Games", "games"),
+    course.lessons.length > 0 && link("Lessons", "lessons"),
+    myWorkLink(),
+  ];
+  const top = h(
+    "div",
+    { class: "row top" },
+    link("oopdeck", "", { class: "brand" }),
+    h("nav", { class: "row", "aria-label": "The site" }, ...pages),
+    settingsMenu(),
+  );
+  return h("header", {}, skipLinks, top, notices());
+}
+
+function guardTheWork(): void {
+  let hasAsked = false;
+  work.onChange(() => {
+    if (!hasAsked) void navigator.storage?.persist?.().catch(() => {});
+    hasAsked = true;
+    noteEdit();
   });
-  const follow = () => {
-    document.documentElement.style.colorScheme = shelf.read("theme") ?? "";
-    fill(element, isDark() ? "Light" : "Dark");
-  };
-  follow();
-  shelf.watch("theme", follow);
-  return element;
+  addEventListener("beforeunload", (event) => {
+    if (storage.hasUnstored(work.FILES) || storage.hasUnstored(work.CELLS)) event.preventDefault();
+  });
+  void folder.start();
 }
 
 async function start(): Promise<void> {
-  const pages = [link("Course and games", ""), link("Lessons", "lessons"), link("My work", "work")];
-  const header = h(
-    "header",
-    {},
-    h(
-      "div",
-      { class: "row top" },
-      link("oopdeck", "", { class: "brand" }),
-      h("nav", { class: "row" }, ...pages),
-      themeButton(),
-    ),
-    warning,
-  );
-  fill(document.body, header, main);
-  showTrouble();
-  shelf.watch("", showTrouble);
+  try {
+    await loadCourse();
+  } catch (error) {
+    fill(document.body, fill(main, apology("This page could not be opened", reasonOf(error))));
+    return;
+  }
+  await followMove();
+  guardTheWork();
+  fill(document.body, header(), main);
   addEventListener("hashchange", showPage);
-  addEventListener("beforeunload", (event) => shelf.hasUnstored(FILES) && event.preventDefault());
-  await showPage();
+  for (const kind of ["pointerdown", "focusin"]) {
+    addEventListener(kind, (event) => closeMenusOutside(event.target));
+  }
+  void showPage();
 
   await pause(0); // a page that needs Python has asked for it by then
   warmUp();

@@ -4,14 +4,14 @@ import { addressOf } from "./assets";
 import { course, findStage, type Stage } from "./course";
 import { check } from "./python/checker";
 import type { Result } from "./python/messages";
-import * as shelf from "./shelf";
+import * as storage from "./storage";
 import * as work from "./work";
 
 export interface Mark {
   score: number;
   passed: boolean;
-  /** The first task that did not pass, and its place. */
-  next?: { task: string; where: string };
+  /** The first task that did not pass. */
+  next?: { task: string };
   /** Of the code and the checks that gave it. */
   fingerprint: string;
 }
@@ -20,16 +20,16 @@ export const MARKS = "mark/";
 export const LOANS = "loan/";
 
 export function hintsShown(task: string): number {
-  return Number(shelf.read(`hints/${task}`)) || 0;
+  return Number(storage.read(`hints/${task}`)) || 0;
 }
 
 export function setHintsShown(task: string, count: number): void {
-  shelf.write(`hints/${task}`, count ? String(count) : null);
+  storage.write(`hints/${task}`, count ? String(count) : null);
 }
 
 /** The last score, which may be of older code. */
 export function lastMark(stage: Stage): Mark | null {
-  return work.isBegun(stage) ? shelf.readJson<Mark>(MARKS + stage.id) : null;
+  return work.isBegun(stage) ? storage.readJson<Mark>(MARKS + stage.id) : null;
 }
 
 /** Grades the stage as it is now, and remembers its score. */
@@ -37,9 +37,9 @@ export async function grade(stage: Stage, quick: boolean): Promise<Result> {
   const fingerprint = fingerprintOf(stage);
   const result = await check(stage, work.everything(), quick);
   const open = result.tasks.find((task) => task.status !== "passed");
-  const next = open && { task: open.id, where: open.failures[0]?.where ?? "" };
+  const next = open && { task: open.id };
   const mark: Mark = { score: result.score, passed: result.passed, next, fingerprint };
-  shelf.write(MARKS + stage.id, JSON.stringify(mark));
+  storage.write(MARKS + stage.id, JSON.stringify(mark));
   return result;
 }
 
@@ -50,9 +50,18 @@ export async function currentMark(stage: Stage): Promise<Mark | null> {
   return lastMark(stage);
 }
 
+export function requiredStages(): Stage[] {
+  return course.stages.filter((stage) => !stage.optional);
+}
+
+export function isCourseFinished(): boolean {
+  const required = requiredStages();
+  return required.length > 0 && required.every((stage) => lastMark(stage)?.passed);
+}
+
 /** The stages for which the course's version stands in, in games and lessons. */
 export function borrowed(): string[] {
-  const lent = shelf.list(LOANS).flatMap((id) => [id, ...beneath(id)]);
+  const lent = storage.list(LOANS).flatMap((id) => [id, ...beneath(id)]);
   return course.stages.map((stage) => stage.id).filter((id) => lent.includes(id));
 }
 
@@ -62,25 +71,21 @@ export async function borrow(stage: Stage): Promise<void> {
   for (const earlier of stage.foundations.flatMap((id) => findStage(id) ?? [])) {
     if (!(await currentMark(earlier))?.passed) unfinished.push(earlier.id);
   }
-  shelf.write(LOANS + stage.id, unfinished.join(" "));
+  storage.write(LOANS + stage.id, unfinished.join(" "));
 }
 
 export function giveBack(stage: Stage): void {
-  for (const id of shelf.list(LOANS)) {
+  for (const id of storage.list(LOANS)) {
     const rest = beneath(id).filter((earlier) => earlier !== stage.id);
-    shelf.write(LOANS + id, id === stage.id ? null : rest.join(" "));
+    storage.write(LOANS + id, id === stage.id ? null : rest.join(" "));
   }
 }
 
 function beneath(id: string): string[] {
-  return (shelf.read(LOANS + id) ?? "").split(" ");
+  return (storage.read(LOANS + id) ?? "").split(" ");
 }
 
 function fingerprintOf(stage: Stage): string {
   const code = work.changedIn([...stage.foundations, stage.id]);
-  let hash = 0;
-  for (const letter of addressOf("course.zip") + JSON.stringify(code)) {
-    hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0;
-  }
-  return String(hash);
+  return work.hashOf(addressOf("course.zip") + JSON.stringify(code));
 }

@@ -14,8 +14,10 @@ from oopdeck.site.serve import HOST, make_server
 COURSE = load_course()
 CHROMIUM = shutil.which("chromium")
 PATH = "/school/course/"  # the site is always served from a sub-path
-LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
+TABLET = {"viewport": {"width": 820, "height": 1106}, "has_touch": True}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 340}}
 # Nothing is judged by how long it takes, so that a busy machine fails no test.
 PATIENCE_MS = int(os.environ.get("OOPDECK_WEB_PATIENCE", 180)) * 1000
 expect.set_options(timeout=PATIENCE_MS)
@@ -113,7 +115,7 @@ class Visitor:
     def write(self, text, file=None):
         """Replace all that is in an editor."""
         if file:
-            self.page.get_by_role("tab", name=file, exact=True).click()
+            self.choose("Files", file)
         self.editor.focus()
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(text)
@@ -121,9 +123,19 @@ class Visitor:
     def press(self, label, inside="body"):
         self.page.locator(inside).get_by_role("button", name=label, exact=True).first.click()
 
-    def download(self, inside="body"):
+    def choose(self, menu, item):
+        self.page.locator(".menu > summary", has_text=menu).click()
+        self.press(item, ".menu[open]")
+
+    def download(self, inside="body", author=("", "")):
+        """`author` is None once they have been asked."""
         with self.page.expect_download() as download:
             self.press("Download my work", inside)
+            if author:
+                self.page.get_by_label("Your full name").fill(author[0])
+                self.page.get_by_label("Your school email").fill(author[1])
+                self.press("Download", "dialog")
+        self.downloaded_name = download.value.suggested_filename
         return download.value.path()
 
     def score(self):
@@ -132,17 +144,25 @@ class Visitor:
         return self.page.inner_text(".score [role=status]")
 
     def question(self):
-        """Waits for a game's next question."""
-        return self.page.locator(".question:not(.answered):visible .prompt").inner_text()
+        """Waits for a game's next question, and presses Start under any rules before it."""
+        asked = self.page.locator(".question:not(.answered, .waiting):visible .prompt")
+        start = self.page.locator(".rules:visible button")
+        while asked.or_(start).first.evaluate("each => each.matches('button')"):
+            start.click()
+        return asked.inner_text()
 
     def reply(self, text):
         self.question()
-        self.page.locator(".question:visible input").fill(text)
+        box = self.page.locator(".question:visible")
+        if text and box.locator("input").is_hidden():
+            box.get_by_text("Type a reply").dispatch_event("click")
+        self.page.keyboard.insert_text(text)
         self.page.keyboard.press("Enter")
 
     def enter(self, line):
         """Type a line at the Python prompt."""
-        self.page.get_by_label("A line of Python").fill(line)
+        self.page.get_by_label("A line of Python").focus()
+        self.page.keyboard.insert_text(line)
         self.page.keyboard.press("Enter")
 
     def sees(self, text, inside="main"):

@@ -43,7 +43,7 @@ def _part(cell: dict[str, Any], position: int) -> dict[str, Any]:
         "id": cell.get("id", str(position)),
         "code": source,
         "stored": list(_stored(cell["outputs"])),
-        "live": "live" in cell["metadata"].get("tags", []),
+        "tags": cell["metadata"].get("tags", []),
     }
 
 

@@ -22,14 +22,15 @@ COURSE_FILES = {
     "stages": "README.md",
     "tests/graded": "*",
 }
-# pytest runs the tests that students write, and rich lays out a result in a lesson. Each is pure
-# Python, and is imported only by what needs it.
+# pytest runs the tests that students write, rich lays out a result in a lesson, and
+# charset-normalizer reads a zip's files. Each is imported only by what needs it.
 LIBRARIES = {
     "pytest": ("pytest", "_pytest", "py"),
     "pluggy": ("pluggy",),
     "iniconfig": ("iniconfig",),
     "pygments": ("pygments",),
     "rich": ("rich",),
+    "charset-normalizer": ("charset_normalizer",),
 }
 UNUSED_LEXER = re.compile(r"pygments/lexers/(?!(__init__|_mapping|python|diff|special)\.py)")
 

@@ -24,7 +24,7 @@ LISTS = "1. Old\n2. Older\n3. Oldest\n  1. Blue Men   attack 2d10\n  2. Medusa: 
         ("Play again? (y/n)", None, {"Yes": "y", "No": "n"}),
         ("1 to play, 2 to quit:", None, {"Play": "1", "Quit": "2"}),
         ("Ada, press Enter to turn a card.", None, {"Turn a card": ""}),
-        ("Your turn [hit return]", None, {"Enter": ""}),
+        ("Your turn [hit return]", None, {"Go on": ""}),
         ("Player 1, choose a fighter:", None, {"1. Blue Men": "1", "2. Medusa": "2"}),
         ("Pick one from 1 to 2:", None, {"1. Blue Men": "1", "2. Medusa": "2"}),
         ("(r)ace, (l)ast card or (q)uit?", None, {"Race": "r", "Last card": "l", "Quit": "q"}),

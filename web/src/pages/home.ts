@@ -1,24 +1,27 @@
 // The first page: the games, the map of the course, and the lessons.
 
 import { addressOf } from "../assets";
-import { course, type Stage } from "../course";
+import { course, hasSolution, type Stage } from "../course";
 import { h, link, refill } from "../dom";
+import { downloadButton } from "../keeping/download";
 import * as progress from "../progress";
-import * as shelf from "../shelf";
+import { finishedCourse } from "../stage/finished";
+import * as storage from "../storage";
 import * as work from "../work";
 
-const SUITS = ["♥", "♣", "♦", "♠"];
+const GAMES_ON_FIRST_PAGE = 4;
 
 export function homePage(signal: AbortSignal): HTMLElement {
-  const [start, map] = [h("p", { class: "row" }), h("div")];
+  const [start, finished, map] = [h("p", { class: "row" }), h("div"), h("div")];
   const draw = () => {
     refill(start, ...waysIn());
+    refill(finished, progress.isCourseFinished() && finishedCourse());
     refill(map, courseMap());
   };
   draw();
-  for (const keys of [progress.MARKS, work.FILES]) shelf.watch(keys, draw, signal);
+  for (const keys of [progress.MARKS, work.FILES]) storage.watch(keys, draw, signal);
   void updateScores(signal);
-  const games = course.stages.filter((stage) => stage.game).map(gameTile);
+  const games = gameTiles();
   return h(
     "div",
     { class: "page home" },
@@ -31,13 +34,15 @@ export function homePage(signal: AbortSignal): HTMLElement {
         {},
         "Write real Python here in your browser. It is checked as you go, and each mistake is explained. There is nothing to install, and no account.",
       ),
+      finished,
       start,
     ),
-    games.length > 0 && h("h2", {}, "Play a finished game"),
-    h("ul", { class: "tiles games" }, ...games),
+    games.length > 0 && h("h2", {}, "Play what you will build"),
+    games.length > 0 && h("ul", { class: "tiles games" }, ...games.slice(0, GAMES_ON_FIRST_PAGE)),
+    games.length > GAMES_ON_FIRST_PAGE && h("p", {}, link(`All ${games.length} games`, "games")),
     map,
-    h("h2", {}, "Lessons"),
-    lessonList(),
+    course.lessons.length > 0 && h("h2", {}, "Lessons"),
+    course.lessons.length > 0 && lessonList(),
     h(
       "p",
       { class: "small" },
@@ -48,6 +53,12 @@ export function homePage(signal: AbortSignal): HTMLElement {
       ".",
     ),
   );
+}
+
+export function gamesPage(): HTMLElement {
+  const about = "These are finished. In the course, you build each of them yourself.";
+  const tiles = h("ul", { class: "tiles games" }, ...gameTiles());
+  return h("div", { class: "page" }, h("h1", {}, "Games"), h("p", {}, about), tiles);
 }
 
 export function lessonsPage(): HTMLElement {
@@ -67,7 +78,7 @@ function waysIn(): HTMLElement[] {
   const furthest = course.stages.findLast(work.isBegun);
   const open = course.stages.filter((stage) => !progress.lastMark(stage)?.passed);
   const next = open.find((stage) => stage.number >= (furthest?.number ?? 0)) ?? open[0];
-  if (!next) return [link("All done! Download my work", "work", { class: "button primary" })];
+  if (!next || progress.isCourseFinished()) return [downloadButton()];
   const after =
     next.optional && open.find((stage) => !stage.optional && stage.number > next.number);
   return [
@@ -81,15 +92,16 @@ function waysIn(): HTMLElement[] {
   ];
 }
 
-function gameTile(stage: Stage, position: number): HTMLElement {
-  const suit = h(
-    "span",
-    { class: "emblem", "aria-hidden": "true" },
-    `${SUITS[position % SUITS.length]}\ufe0e`,
+function gameTiles(): HTMLElement[] {
+  const games = course.stages.flatMap((stage) =>
+    stage.game && hasSolution(stage) ? [{ id: stage.id, ...stage.game }] : [],
   );
-  const tile = link(suit, `play/${stage.id}`);
-  tile.append(h("strong", {}, stage.game?.title), h("span", {}, stage.game?.blurb));
-  return h("li", {}, tile);
+  games.sort((a, b) => a.position - b.position);
+  return games.map(({ id, icon, title, blurb }) => {
+    const tile = link(h("span", { class: "emblem", "aria-hidden": "true" }, icon), `play/${id}`);
+    tile.append(h("strong", {}, title), h("span", {}, blurb));
+    return h("li", {}, tile);
+  });
 }
 
 function courseMap(): HTMLElement {

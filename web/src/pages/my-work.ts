@@ -1,147 +1,117 @@
-// Where the work is kept: the download, loading a zip, and the backups.
+// Where the work is kept: the download, the folder, loading a zip, and the backups.
 
-import { course, type Files, findStage, isSupplied } from "../course";
-import { ask, attempt, button, fill, h, refill } from "../dom";
-import { sparePython } from "../python/sandbox";
-import * as shelf from "../shelf";
+import { attempt, button, type Child, fill, h, paragraphs, refill } from "../dom";
+import { AUTHOR, askForAuthor, storedAuthor } from "../keeping/author";
+import { backupList } from "../keeping/backups";
+import { COPIED, lastCopyTime, makeZip, uncopiedParts } from "../keeping/copies";
+import { downloadButton } from "../keeping/download";
+import * as folder from "../keeping/folder";
+import { load, loadZip } from "../keeping/loading";
+import { otherSites } from "../keeping/moving";
+import * as storage from "../storage";
 import * as work from "../work";
 
-const MOST_ZIP_MB = 60;
-
-/** Zips are made and read by a Python that has run no code of the student's. */
-export function downloadButton(): HTMLElement {
-  const download = async () => {
-    fill(element, "Making the zip…");
-    try {
-      const zip = await sparePython().run<string>({ job: "pack", files: work.everything() });
-      const bytes = Uint8Array.from(atob(zip), (letter) => letter.charCodeAt(0));
-      const href = URL.createObjectURL(new Blob([bytes], { type: "application/zip" }));
-      h("a", { href, download: "submission.zip" }).click();
-    } finally {
-      fill(element, "Download my work");
-    }
+export function myWorkPage(signal: AbortSignal): HTMLElement {
+  const [state, saving, author] = [h("p", { role: "status" }), h("div"), h("p", { class: "row" })];
+  const draw = () => {
+    const parts = uncopiedParts();
+    state.className = parts.length ? "notice note" : "notice good";
+    fill(state, parts.length ? `Not yet downloaded: ${work.inWords(parts)}.` : allIsCopied());
+    refill(saving, ...folderControls());
+    refill(author, ...authorControls());
   };
-  const element = button("Download my work", download, { class: "primary" });
-  return element;
+  draw();
+  work.onChange(draw, signal);
+  for (const key of [COPIED, AUTHOR]) storage.watch(key, draw, signal);
+  folder.changes.addEventListener("change", draw, { signal });
+  return h(
+    "div",
+    { class: "page narrow" },
+    h("h1", {}, "My work"),
+    ...paragraphs(
+      "Your work is kept in this browser, and is not sent anywhere. A browser can lose it: a school may clear its computers, and Safari clears a site that you have not used for some days. So keep a copy.",
+    ),
+    state,
+    box(
+      "Download it, or hand it in",
+      ...paragraphs(
+        "You get one zip, with all your files and your work in the lessons. To hand in, give that zip to your teacher as it is. Backups stay in this browser.",
+      ),
+      h("p", { class: "row" }, downloadButton()),
+      author,
+    ),
+    folder.isPossible && box("Keep a copy as you type", saving),
+    box("Go on from a copy", ...loadingControls()),
+    h("h2", {}, "Backups"),
+    ...paragraphs("One is made whenever something would replace your work."),
+    backupList(signal),
+  );
 }
 
-export function myWorkPage(signal: AbortSignal): HTMLElement {
+function box(title: string, ...content: Child[]): HTMLElement {
+  return h("section", { class: "box" }, h("h2", {}, title), ...content);
+}
+
+function allIsCopied(): string {
+  const time = lastCopyTime();
+  if (!time) return "You have not written anything yet.";
+  return `All your work is in the copy that was made on ${new Date(time).toLocaleString()}.`;
+}
+
+function authorControls(): Child[] {
+  const author = storedAuthor();
+  if (!author) return [];
+  const named = [author.name, author.email].filter(Boolean).join(", ");
+  return [
+    named ? `The zip says that it is from: ${named}` : "The zip does not say who it is from.",
+    button("Change…", () => askForAuthor(makeZip, "Keep"), { "data-key": "author" }),
+  ];
+}
+
+function folderControls(): Child[] {
+  const { state, name } = folder.status();
+  if (state === "none") {
+    const about =
+      "Choose a folder once, such as a new one in your cloud drive or on a USB stick. The site keeps a zip of your work there. On another computer, choose the same folder to go on.";
+    const choose = button("Choose a folder…", folder.choose, { "data-key": "folder" });
+    return [...paragraphs(about), h("p", {}, choose)];
+  }
+  const verb = state === "saving" ? "is kept" : "should be kept";
+  return [
+    ...paragraphs(`Your work ${verb} as ${folder.ZIP_NAME}, in the folder “${name}”.`),
+    h("p", {}, button("Stop using this folder", folder.stop, { "data-key": "folder" })),
+  ];
+}
+
+function loadingControls(): Child[] {
   const status = h("p", { role: "status" });
+  const report = async (loading: () => Promise<string | null>) => {
+    let outcome: string | null = null;
+    await attempt(async () => {
+      outcome = await loading();
+    });
+    fill(status, outcome ?? "Nothing was changed.");
+  };
   const chooser = h("input", { type: "file", accept: ".zip" });
   chooser.addEventListener("change", async () => {
     const file = chooser.files?.[0];
     if (!file) return;
     fill(status, "Reading the zip…");
-    let outcome = "Nothing was changed.";
-    await attempt(async () => {
-      outcome = (await load(file)) ?? outcome;
-    });
-    fill(status, outcome);
+    await report(() => loadZip(file));
     chooser.value = "";
   });
-  const list = h("ul", { class: "backups" });
-  const draw = () => {
-    const rows = work.backups().map((backup) => backupRow(backup, status));
-    refill(list, ...rows, !rows.length && h("li", {}, "There are none yet."));
-  };
-  draw();
-  shelf.watch(work.BACKUPS, draw, signal);
-  return h(
-    "div",
-    { class: "page narrow" },
-    h("h1", {}, "My work"),
+  const elsewhere = otherSites().map((site) =>
     h(
       "p",
-      {},
-      h("strong", {}, "Your work lives in this browser only."),
-      " Nothing is sent anywhere. It is lost if this browser's data is cleared, or when a private or guest window closes. So download it now and then.",
-    ),
-    h("h2", {}, "Keep a copy, or hand it in"),
-    h(
-      "p",
-      {},
-      "You get submission.zip, with your files for every stage. Hand in that file as it is.",
-    ),
-    h("p", {}, downloadButton()),
-    h("h2", {}, "Load a zip"),
-    h(
-      "p",
-      {},
-      "Go on from another computer: load a submission.zip, or a zip of your course folder. What is here now goes into a backup first.",
-    ),
-    h("label", {}, "The zip: ", chooser),
-    status,
-    h("h2", {}, "Backups"),
-    h("p", {}, "One is made whenever something would replace your code."),
-    list,
-  );
-}
-
-async function load(file: File): Promise<string | null> {
-  if (file.size > MOST_ZIP_MB * 1e6) {
-    throw new Error(
-      `That file is over ${MOST_ZIP_MB} MB. Zip only your folder “stages”, and load that.`,
-    );
-  }
-  const job = { job: "unpack", zip: await inBase64(file) };
-  const found = await sparePython().run<{ files: Files; left_out: string[] }>(job);
-  // A zip holds every stage. One that was never begun there must not wipe the work that is here.
-  const files = Object.fromEntries(
-    Object.entries(found.files).filter(
-      ([path, text]) => !isSupplied(path) && text !== course.starting[path],
-    ),
-  );
-  const covers = [...new Set(Object.keys(files).map((path) => findStage(path)?.id ?? path))];
-  if (!covers.length) throw new Error("That zip holds no work: its files are all as they began.");
-  const stages = covers.flatMap((id) => findStage(id)?.number ?? []).sort((a, b) => a - b);
-  const named = `stage${stages.length > 1 ? "s" : ""} ${stages.join(", ")}`;
-  const about = [
-    h("p", {}, `Its files take the place of yours in ${named}. Yours go into a backup first.`),
-    found.left_out.length > 0 &&
-      h("p", {}, `These cannot be used here, and are left out: ${found.left_out.join(", ")}`),
-  ];
-  if (!(await ask(`Load ${file.name}?`, about, "Load it"))) return null;
-  work.replace(covers, files, "Before a zip was loaded");
-  return `Loaded your work on ${named}.`;
-}
-
-function inBase64(file: File): Promise<string> {
-  const reader = new FileReader();
-  reader.readAsDataURL(file);
-  return new Promise((resolve, reject) => {
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-  });
-}
-
-function backupRow(backup: work.Backup, status: HTMLElement): HTMLElement {
-  const restore = () => {
-    work.restore(backup);
-    fill(status, "The backup is your code again.");
-  };
-  const forget = async () => {
-    const warning = h("p", {}, "This cannot be undone.");
-    if (await ask("Delete this backup?", [warning], "Delete")) work.forget(backup);
-  };
-  const files = Object.entries(backup.files).flatMap(([path, text]) => [
-    h("h3", {}, path),
-    h("pre", {}, text),
-  ]);
-  const title = `${new Date(backup.time).toLocaleString()}: ${backup.reason}`;
-  return h(
-    "li",
-    {},
-    h(
-      "details",
-      {},
-      h("summary", {}, title, h("span", { class: "small" }, Object.keys(backup.files).join(", "))),
-      ...files,
-    ),
-    h(
-      "div",
       { class: "row" },
-      button("Bring it back", restore, { "data-key": backup.id }),
-      button("Delete", forget, { class: "quiet" }),
+      `This browser also has work on this course at ${site.path}`,
+      button("Copy it here", () => report(() => load(`the work from ${site.path}`, site.work))),
     ),
   );
+  return [
+    ...paragraphs("Load a zip that you downloaded here, or a zip of your course folder."),
+    h("label", {}, "The zip: ", chooser),
+    ...elsewhere,
+    status,
+  ];
 }

@@ -2,7 +2,7 @@
 
 import { course, type Stage } from "../course";
 import { h, link } from "../dom";
-import { Game } from "../parts/game";
+import { Game } from "../table/game";
 
 export function playPage(stage: Stage, signal: AbortSignal): HTMLElement {
   const game = new Game(signal);

@@ -1,282 +1,263 @@
-// One stage: its README, its files, and beside them the results, the game and the prompt.
+// One task of a stage at a time: its text, its place in the file, and its result.
 
-import { findStage, type Stage } from "../course";
-import { ask, attempt, button, type Child, fill, h, reasonOf, refill } from "../dom";
-import { FilesPane } from "../parts/files";
-import { Game, type Program } from "../parts/game";
-import { LiveCheck } from "../parts/live-check";
-import { Prompt } from "../parts/prompt";
-import { type Context, fromHtml } from "../parts/prose";
-import { Results, wentWrong } from "../parts/results";
-import { Tabs } from "../parts/tabs";
-import { diagramView, solutionView, traceView } from "../parts/views";
+import type { Stage, Task } from "../course";
+import { ask, attempt, button, fill, h, menu, paragraphs, reasonOf, refill } from "../dom";
+import { COPIED } from "../keeping/copies";
+import { Pane } from "../parts/panes";
+import type { Context } from "../parts/prose";
+import { type Tab, Tabs } from "../parts/tabs";
 import * as progress from "../progress";
-import type { Check } from "../python/messages";
-import * as shelf from "../shelf";
+import type { Result } from "../python/messages";
+import { wentWrong } from "../stage/failure";
+import { FilesPane } from "../stage/files";
+import { LiveCheck } from "../stage/live-check";
+import { borrow, menuItems, reset, undoResetButton, wantsSolution } from "../stage/more";
+import { Prompt } from "../stage/prompt";
+import { markingsOf, Results } from "../stage/results";
+import { steps } from "../stage/steps";
+import { TaskText } from "../stage/task-text";
+import { VIEWS } from "../stage/views";
+import * as storage from "../storage";
+import { Game } from "../table/game";
 import * as work from "../work";
 
-const RESET = "Before a reset";
+/** The result takes room from the editor only once it has more to say, and until the next task. */
+const [SHORT_RESULT, TALL_RESULT] = [34, 52];
 
 export class StagePage {
   readonly element: HTMLElement;
+  readonly skipLinks = [
+    button("Skip to my code", () => this.backToCode()),
+    button("Skip to the task", () => this.skipTo(this.taskPane, this.text.element)),
+    button("Skip to the result", () => this.showResult()),
+  ];
+  private readonly context: Context;
+  private readonly steps = h("nav", { class: "steps", "aria-label": "Tasks" });
   private readonly actions = h("div", { class: "row actions" });
-  private readonly desk: HTMLElement;
+  private readonly position = h("span", { class: "grow" });
+  private readonly desk = h("div", { class: "desk" });
   private readonly overlay = h("section", { class: "overlay", tabindex: "-1", hidden: true });
-  private readonly side = new Tabs("Results, game and prompt");
+  private readonly dock = new Tabs("Result, prompt and output", () => this.openDock());
+  private readonly taskPane: Pane;
+  private readonly dockPane: Pane;
+  private readonly text: TaskText;
   private readonly files: FilesPane;
   private readonly results: Results;
   private readonly live: LiveCheck;
-  private readonly game: Game;
+  private readonly output: Game;
   private readonly prompt: Prompt;
+  private task!: Task;
+  private result: Result | null = null;
+  private view = new AbortController();
+  /** Whether the entry before this one in the history is the task under the view. */
+  private isViewOnTask = false;
 
   constructor(
-    private readonly stage: Stage,
+    readonly stage: Stage,
     signal: AbortSignal,
   ) {
-    const context: Context = {
+    this.context = {
       stage,
       act: (command, words) => void attempt(() => this.act(command, words)),
       open: (where) => this.backToCode(where),
-      tryOut: (lines) => {
-        this.side.choose("try");
-        this.prompt.enter(lines);
+      tryOut: (statements, earlier) => {
+        this.closeView();
+        this.dock.choose("try");
+        this.prompt.tryOut(statements, earlier);
       },
     };
-    this.files = new FilesPane(stage, (path) => this.play({ path }), signal);
-    this.results = new Results(
-      stage,
-      context,
-      (check) => this.trace(check),
-      (task) => this.readAbout(task),
-      (where) => this.files.turnTo(where),
-    );
-    this.game = new Game(signal);
-    this.prompt = new Prompt(stage, () => this.results.isOnLoan, signal);
-    this.live = new LiveCheck(
-      stage,
-      (result) => {
-        this.results.show(result);
-        this.files.mark(this.results.markings());
-      },
-      signal,
-    );
+    this.text = new TaskText(stage, this.context);
+    this.files = new FilesPane(stage, (path) => this.run(path), signal);
+    this.results = new Results(stage, this.context, (id) => this.openView("trace", id));
+    this.output = new Game(signal);
+    this.prompt = new Prompt(stage, () => Boolean(this.result?.mend), signal);
+    this.live = new LiveCheck(stage, (result) => this.update(result), signal);
 
-    const readme = fromHtml(stage.readme, context);
-    readme.querySelector("h1")?.remove();
-    const reading = h(
-      "section",
-      { class: "readme", tabindex: "0", "aria-label": "Instructions" },
-      readme,
-    );
-    // The skeletons send the reader to the README by that name.
-    const named = h("div", { class: "reading" }, h("p", { class: "strip" }, "README.md"), reading);
-    this.desk = h("div", { class: "desk" }, named, this.files.element);
-    this.overlay.addEventListener(
-      "keydown",
-      (event) => event.key === "Escape" && this.backToCode(),
-    );
-    const idle = h(
-      "p",
-      { class: "idle" },
-      stage.playable
-        ? "Play runs the game on your own code."
-        : "“Run this file” shows here what a file prints.",
-    );
-    this.game.element.append(idle);
-    this.side.set([
-      { key: "check", label: "Results", content: () => this.results.element },
-      { key: "play", label: stage.playable ? "Game" : "Output", content: () => this.game.element },
-      {
-        key: "try",
-        label: "Prompt",
-        content: () => this.prompt.element,
-        onChoose: () => this.prompt.open(),
-      },
-    ]);
-    if (stage.playable)
-      idle.append(
-        " ",
-        button("Play", () => this.play(), { class: "primary" }),
-      );
-    this.element = h(
-      "div",
-      { class: "stage" },
-      h(
-        "div",
-        { class: "row head" },
-        h("h1", {}, `Stage ${stage.number}: ${stage.title}`),
-        this.actions,
-      ),
-      this.desk,
-      this.overlay,
-      h(
-        "section",
-        { class: "side", "aria-label": "Results" },
-        this.side.list,
-        this.live.element,
-        this.side.panel,
-      ),
-    );
+    const reading = h("section", { class: "pane reading", "aria-label": "The task" });
+    const lower = h("section", { class: "pane dock", "aria-label": "The result" });
+    this.taskPane = new Pane(reading, "task", 38, "start");
+    this.dockPane = new Pane(lower, "result", SHORT_RESULT, "end");
+    const readme = button("Whole README", () => this.openView("readme"), { class: "quiet" });
+    fill(reading, bar(this.position, readme, this.taskPane.foldButton), this.text.element);
+    fill(lower, bar(this.dock.list, this.live.element, this.dockPane.foldButton), this.dock.panel);
+    const writing = h("div", { class: "writing" }, this.files.element, this.dockPane.handle, lower);
+    fill(this.desk, reading, this.taskPane.handle, writing);
+    const title = h("h1", {}, `Stage ${stage.number}: ${stage.title}`);
+    const head = h("div", { class: "row head" }, title, this.steps, this.actions);
+    this.element = h("div", { class: "stage" }, head, this.desk, this.overlay);
+
+    this.setTabs(false);
     this.showActions();
-    for (const keys of [progress.LOANS, work.BACKUPS])
-      shelf.watch(keys, () => this.showActions(), signal);
-    shelf.watch(work.FILES, () => this.game.outdate(), signal);
-    this.resume();
+    this.overlay.addEventListener("keydown", ({ key }) => key === "Escape" && this.backToCode());
+    for (const keys of [progress.LOANS, work.BACKUPS]) {
+      storage.watch(keys, () => this.showActions(), signal);
+    }
+    storage.watch(COPIED, () => this.update(this.result), signal);
+    storage.watch(work.FILES, () => this.output.outdate(), signal);
+    signal.addEventListener("abort", () => this.view.abort());
   }
 
-  /** A student who comes back finds the task that was next, and its file. */
-  private resume(): void {
-    const next = progress.lastMark(this.stage)?.next;
-    if (!next) return;
-    // Nothing can be scrolled until it is in the page.
-    requestAnimationFrame(() => {
-      this.files.turnTo(next.where);
-      this.readAbout(next.task);
-    });
+  /** Follows the address. With no task in it, a student comes back to the one that was next. */
+  show([id, view = "", detail = ""]: string[]): void {
+    const { tasks } = this.stage;
+    const wanted = id ?? progress.lastMark(this.stage)?.next?.task;
+    const task = tasks.find((each) => each.id === wanted) ?? tasks[0];
+    if (!task) return;
+    const isNewTask = task !== this.task;
+    const isFirst = !this.task;
+    this.task = task;
+    if (task.id !== id) history.replaceState(history.state, "", this.address());
+    this.isViewOnTask &&= view !== "";
+    void this.showView(view, detail);
+    if (!isNewTask) return;
+    fill(this.position, `Task ${tasks.indexOf(task) + 1} of ${tasks.length}`);
+    this.text.show(task);
+    this.files.showTask(task);
+    this.dock.select("check");
+    this.dockPane.suggest(SHORT_RESULT);
+    this.update(this.result);
+    if (!isFirst && !view) this.text.element.querySelector("h2")?.focus();
   }
 
-  /** Does what the terminal's command of this name does. */
-  private act(command: string, words?: string): unknown {
-    const failure = this.results.task?.failures.find(wentWrong);
-    const commands: Record<string, () => unknown> = {
-      play: () => this.play({ words }),
-      try: () => this.side.choose("try"),
-      diagram: () => this.cover("Your classes", diagramView(this.stage)),
-      solution: () => this.showSolution(),
-      borrow: () => this.borrow(),
-      reset: () => this.reset(),
-      trace: () =>
-        failure
-          ? this.trace(failure)
-          : ask("Nothing to step through", [
-              h("p", {}, "This shows a failing check line by line, and none fails in this task."),
-            ]),
-      hint: () => {
-        this.side.select("check");
-        this.results.nextHint();
-      },
-    };
-    const check = () => {
-      this.side.select("check");
-      this.live.schedule(0);
-    };
-    return (commands[command] ?? check)();
+  private update(result: Result | null): void {
+    this.result = result;
+    if (!this.task) return;
+    refill(this.steps, steps(this.stage, this.task, result));
+    this.results.show(this.task, result);
+    if (this.results.needsRoom) this.dockPane.suggest(TALL_RESULT);
+    this.files.mark(markingsOf(this.task, result));
   }
 
-  private readAbout(task: string): void {
-    const headings = [...this.desk.querySelectorAll<HTMLElement>(".readme :is(h2, h3)")];
-    const heading = headings.find((each) => each.textContent.startsWith(`Task ${task}:`));
-    heading?.closest(".readme")?.scrollTo(0, heading.offsetTop - 12);
+  private openDock(): void {
+    this.dockPane.fold(false);
+    if (this.dock.current !== "check") this.dockPane.suggest(TALL_RESULT);
+  }
+
+  private setTabs(hasOutput: boolean): void {
+    const onChoose = () => this.prompt.open();
+    const tabs: Tab[] = [
+      { key: "check", label: "Result", content: () => this.results.element },
+      { key: "try", label: "Prompt", content: () => this.prompt.element, onChoose },
+    ];
+    if (hasOutput) tabs.push({ key: "run", label: "Output", content: () => this.output.element });
+    this.dock.set(tabs);
   }
 
   private showActions(): void {
-    const action = (label: string, key: string, act = () => this.act(key)) =>
-      button(label, act, { "data-key": key, class: key === "play" ? "primary" : "" });
-    const backup = work.backups().find((each) => String(each.covers) === this.stage.id);
     refill(
       this.actions,
-      action("Diagram", "diagram"),
-      action("Solution", "solution"),
-      progress.borrowed().includes(this.stage.id)
-        ? action("Borrowed: give it back", "borrow", () => progress.giveBack(this.stage))
-        : action("Borrow", "borrow"),
-      action("Reset", "reset"),
-      backup?.reason === RESET && action("Undo the reset", "undo", () => this.undoReset(backup)),
-      this.stage.playable && action("Play", "play"),
+      undoResetButton(this.stage),
+      progress.borrowed().includes(this.stage.id) && h("span", { class: "badge" }, "borrowed"),
+      this.stage.playable && button("Play", () => this.openView("play"), { "data-key": "play" }),
+      menu("More", ...menuItems(this.stage, (command) => this.context.act?.(command))),
     );
   }
 
-  private play({ path, words }: Partial<Program> = {}): void {
-    this.side.select("play");
-    this.game.element.scrollIntoView({ block: "nearest" });
-    void this.game.start(() => ({ ...this.program(path), words }));
+  /** Does what a text asks for by this command's name. */
+  private async act(command: string, words = ""): Promise<void> {
+    if (command === "solution" && !(await wantsSolution(this.stage))) return;
+    if (command === "trace") return this.traceFailure();
+    if (command in VIEWS) return this.openView(command, words.trim());
+    if (command === "borrow") return borrow(this.stage);
+    this.closeView();
+    if (command === "reset") {
+      await reset(this.stage);
+      this.text.showHints(this.task);
+    } else if (command === "hint") this.nextHint();
+    else if (command === "try") this.dock.choose("try");
+    else if (command === "write") {
+      this.files.showTask(this.task);
+      this.files.open();
+    } else {
+      this.dock.choose("check");
+      this.live.schedule(0);
+    }
   }
 
-  private program(path?: string): Program {
-    const needed = [...this.stage.foundations, this.stage.id];
-    const lent = progress
-      .borrowed()
-      .filter((id) => !path && needed.includes(id))
-      .flatMap((id) => findStage(id) ?? []);
-    const files = Object.assign(work.everything(), ...lent.map((stage) => stage.solution));
-    const numbers = lent.map((stage) => stage.number).join(", ");
-    const note = lent.length
-      ? `Borrowed from the course: stage ${numbers}`
-      : "Running on your code";
-    return { stage: this.stage.id, path, files, note };
+  private nextHint(): void {
+    const { id, hints } = this.task;
+    progress.setHintsShown(id, Math.min(progress.hintsShown(id) + 1, hints.length));
+    this.update(this.result);
+    this.taskPane.fold(false);
+    this.text.showHints(this.task);
+    this.text.focusLastHint();
   }
 
-  private trace(check: Check): Promise<void> {
-    return this.cover(`Step by step: ${check.title}`, traceView(this.stage, check));
+  private async traceFailure(): Promise<void> {
+    const own = this.result?.tasks.find((each) => each.id === this.task.id);
+    const check = own?.failures.find(wentWrong);
+    if (check) return this.openView("trace", check.id);
+    const why = "This shows a failing check line by line, and none fails in this task.";
+    await ask("Nothing to step through", paragraphs(why));
   }
 
-  private async cover(title: string, content: Promise<Child[]>): Promise<void> {
-    const body = h(
-      "div",
-      { class: "body", tabindex: "0" },
-      h("p", { role: "status" }, "Working on it…"),
-    );
-    const back = button("Back to my code", () => this.backToCode());
-    fill(this.overlay, h("div", { class: "row toolbar" }, h("h2", {}, title), back), body);
-    this.overlay.setAttribute("aria-label", title);
-    this.overlay.hidden = false;
-    this.desk.inert = true;
+  private run(path: string): void {
+    this.setTabs(true);
+    this.dock.choose("run");
+    void this.output.start(() => ({ stage: this.stage.id, path, files: work.everything() }));
+  }
+
+  private address(...rest: string[]): string {
+    const parts = ["stage", this.stage.id, this.task.id, ...rest.filter(Boolean)];
+    return `#/${parts.map(encodeURIComponent).join("/")}`;
+  }
+
+  private openView(name: string, detail = ""): void {
+    this.isViewOnTask = this.overlay.hidden === true;
+    location.hash = this.address(name, detail);
+  }
+
+  private closeView(): void {
+    if (this.overlay.hidden) return;
+    void this.showView("", "");
+    if (this.isViewOnTask) history.back();
+    else history.pushState(history.state, "", this.address());
+  }
+
+  private async showView(name: string, detail: string): Promise<void> {
+    const found = Object.hasOwn(VIEWS, name) ? VIEWS[name] : undefined;
+    const view = found?.isOffered?.(this.stage) === false ? undefined : found;
+    const wasInView = this.overlay.contains(document.activeElement);
+    this.view.abort();
+    this.view = new AbortController();
+    this.overlay.hidden = !view;
+    this.desk.inert = Boolean(view);
+    if (!view) {
+      fill(this.overlay);
+      if (wasInView) this.files.open();
+      return;
+    }
+    const waiting = h("p", { role: "status" }, "Working on it…");
+    const body = h("div", { class: `body view-${name}`, tabindex: "0" }, waiting);
+    const back = button("← Back to my code", () => this.backToCode());
+    fill(this.overlay, bar(back, h("h2", {}, view.title)), body);
+    this.overlay.setAttribute("aria-label", view.title);
     this.overlay.focus();
-    fill(body, ...(await content.catch((error) => [h("p", { class: "notice" }, reasonOf(error))])));
+    const { stage, task, context } = this;
+    try {
+      fill(body, ...(await view.make({ stage, task, detail, context, signal: this.view.signal })));
+    } catch (error) {
+      fill(body, h("p", { class: "notice" }, reasonOf(error)));
+    }
   }
 
   private backToCode(where?: string): void {
-    this.overlay.hidden = true;
-    this.desk.inert = false;
+    this.closeView();
     this.files.open(where);
   }
 
-  private async showSolution(): Promise<void> {
-    const warning = h(
-      "p",
-      {},
-      "This stage does not pass yet, and you will learn more by finishing it. A hint gives a smaller step.",
-    );
-    if (
-      progress.lastMark(this.stage)?.passed ||
-      (await ask("See the whole solution?", [warning], "Show it"))
-    ) {
-      await this.cover("Your code and the course's", solutionView(this.stage));
-    }
+  private showResult(): void {
+    this.dock.select("check");
+    this.skipTo(this.dockPane, this.results.element.querySelector(".body"));
   }
 
-  private async borrow(): Promise<void> {
-    const about = [
-      "Games and lessons then use the course's own version of this stage, and of any unfinished stage that it builds on. So you can go on, and come back later.",
-      "Your files stay as they are, and only your own code earns points.",
-    ];
-    if (
-      await ask(
-        "Borrow this stage?",
-        about.map((text) => h("p", {}, text)),
-        "Borrow it",
-      )
-    ) {
-      await progress.borrow(this.stage);
-    }
+  private skipTo(pane: Pane, target: HTMLElement | null): void {
+    this.closeView();
+    pane.fold(false);
+    target?.focus();
   }
+}
 
-  private async reset(): Promise<void> {
-    const { id, files, hints } = this.stage;
-    const about = h(
-      "p",
-      {},
-      "Its files go back to how they began, and files that you added stay. Your work is kept in a backup, so you can undo this.",
-    );
-    if (!(await ask("Start this stage again?", [about], "Reset"))) return;
-    const added = Object.entries(work.changedIn([id])).filter(([path]) => !files.includes(path));
-    work.replace([id], Object.fromEntries(added), RESET);
-    for (const task of Object.keys(hints)) progress.setHintsShown(task, 0);
-  }
-
-  private undoReset(backup: work.Backup): void {
-    work.restore(backup);
-    if (shelf.currentTrouble() !== "full") work.forget(backup);
-    this.backToCode();
-  }
+function bar(...content: HTMLElement[]): HTMLElement {
+  return h("div", { class: "row bar" }, ...content);
 }

@@ -3,7 +3,8 @@
 import DOMPurify from "dompurify";
 import { course, findStage, type Stage } from "../course";
 import { button, fill, h, link } from "../dom";
-import { inColour, preRow } from "./editor";
+import { inColour, transcriptRow } from "../editor/colour";
+import { neededBy, statementsOf } from "./examples";
 
 /** What the page that shows the text can do. */
 export interface Context {
@@ -11,7 +12,7 @@ export interface Context {
   /** Does what this `oopdeck` command does. */
   act?: (command: string, words?: string) => void;
   open?: (path: string) => void;
-  tryOut?: (lines: string[]) => void;
+  tryOut?: (statements: string[][], earlier: string[][]) => void;
 }
 
 /** What stands on the site for each command. */
@@ -28,10 +29,6 @@ const COMMANDS: Record<string, string> = {
   reset: "Reset",
 };
 
-/** The rows of a failure, as the tutor labels them. */
-const LABELLED = /^(?=.{8} {2})(expected|got|at|from|look at|wrong if) {2}/;
-const LABEL_WIDTH = 10;
-
 /** A README, or a part of a lesson. */
 export function fromHtml(html: string, context: Context): HTMLElement {
   const root = h(
@@ -43,11 +40,15 @@ export function fromHtml(html: string, context: Context): HTMLElement {
   for (const code of root.querySelectorAll(":not(pre, a) > code")) {
     code.replaceWith(inlineCode(code.textContent, context));
   }
+  const earlier: string[][] = [];
   for (const code of root.querySelectorAll("pre > code[class^=language-py]")) {
-    const typed = typedLines(code.textContent);
+    const typed = statementsOf(code.textContent);
     const rows = code.textContent.trimEnd().split("\n");
     fill(code, ...(typed.length ? rows.map(transcriptRow) : inColour(code.textContent)));
-    if (typed.length && context.tryOut) code.parentElement?.after(tryButton(typed, context));
+    if (typed.length && context.tryOut) {
+      code.parentElement?.after(tryButton(typed, neededBy(typed, earlier), context));
+    }
+    earlier.push(...typed);
   }
   for (const code of root.querySelectorAll("pre > code.language-text")) {
     const isDrawing = /[─│]/.test(code.textContent); // which wrapping would ruin
@@ -62,12 +63,6 @@ export function fromText(text: string, context: Context): HTMLElement[] {
   const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
   return paragraphs.flatMap((paragraph) => {
     if (paragraph.startsWith(">>> ")) return listing(paragraph);
-    const rows = paragraph.split("\n");
-    const labelled = rows.findIndex((row) => LABELLED.test(row));
-    if (labelled >= 0) {
-      const above = fromText(rows.slice(0, labelled).join("\n"), context);
-      return [...above, listing(rows.slice(labelled).join("\n"))];
-    }
     // Indented lines are code.
     const runs = paragraph.match(/(?:^ .*\n?)+|(?:^[^ \n].*\n?)+/gm) ?? [];
     return runs.map((run) => (run.startsWith(" ") ? listing(run) : sentences(run, context)));
@@ -88,24 +83,9 @@ function sentences(text: string, context: Context): HTMLElement {
   return h("p", {}, ...pieces);
 }
 
-/** What follows each `>>>` and `...` in a transcript. */
-export function typedLines(text: string): string[] {
-  const rows = text.split("\n").filter((row) => /^(>>>|\.\.\.)( |$)/.test(row));
-  return rows.flatMap((row, position) => {
-    const endsBlock = /^\.\.\. +\S/.test(row) && !rows[position + 1]?.startsWith("...");
-    return endsBlock ? [row.slice(4), ""] : [row.slice(4)];
-  });
-}
-
-export function tryButton(lines: string[], context: Context): HTMLElement {
-  return button("Try it at the prompt", () => context.tryOut?.(lines), { class: "try" });
-}
-
-function transcriptRow(row: string): HTMLElement {
-  const label = row.match(LABELLED)?.[1];
-  if (label) return preRow(row, label, LABEL_WIDTH);
-  const indent = Math.min(row.search(/[^ >.]|$/), LABEL_WIDTH);
-  return preRow(row, "", indent + 2);
+export function tryButton(statements: string[][], earlier: string[][], context: Context) {
+  const tryOut = () => context.tryOut?.(statements, earlier);
+  return button("Try it at the prompt", tryOut, { class: "try" });
 }
 
 function lessonLink(name: string): Node | string {
@@ -118,7 +98,7 @@ function inlineCode(text: string, context: Context): HTMLElement {
   const [, command = "", name = "", words = ""] = found;
   const stage = name ? findStage(name) : context.stage;
   const label = COMMANDS[command];
-  const looks = { class: "command", title: `In a terminal: ${text}` };
+  const looks = { class: "command" };
   if (command === "submit") return link("Download my work", "work", looks);
   if (command === "notebook") return link("Lessons", "lessons", looks);
   if (label && stage && text.includes("--reference")) return link(label, `play/${stage.id}`, looks);

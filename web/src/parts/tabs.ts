@@ -16,7 +16,10 @@ export class Tabs {
   current = "";
   private tabs: Tab[] = [];
 
-  constructor(label: string) {
+  constructor(
+    label: string,
+    private readonly onChoose: () => void,
+  ) {
     this.list = h("div", { role: "tablist", class: "tabs", "aria-label": label });
     this.list.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -45,9 +48,6 @@ export class Tabs {
       }),
     );
     refill(this.list, ...buttons);
-    const active = buttons[this.tabs.indexOf(chosen)];
-    if (active)
-      this.list.scrollLeft = active.offsetLeft - (this.list.clientWidth - active.offsetWidth) / 2;
     this.panel.setAttribute("aria-label", chosen.label);
     const content = chosen.content();
     if (this.panel.firstChild !== content) fill(this.panel, content);
@@ -55,6 +55,7 @@ export class Tabs {
 
   choose(key: string): void {
     this.select(key);
+    this.onChoose();
     this.tabs.find((tab) => tab.key === key)?.onChoose?.();
   }
 }

@@ -18,9 +18,53 @@ export interface Boot {
 
 export type ToPython = { boot: Boot } | Job | { answer: Answer };
 
+export interface Face {
+  symbol: string;
+  suit: string;
+}
+
+export interface Rules {
+  kind: "rules";
+  goal: string;
+  rules: string[];
+}
+
+export interface Ending {
+  kind: "ending";
+  outcome: "won" | "lost" | "tied";
+  text: string;
+}
+
+/** As given/arena.py describes one. */
+export interface Fighter {
+  icon: string;
+  name: string;
+  owner: string;
+  strength: number;
+  most: number;
+  facts: string;
+  move: string;
+  dice: number[];
+  damage: number;
+  ability: string;
+}
+
+export interface Lane {
+  icon: string;
+  name: string;
+  square: number;
+  finish: number;
+}
+
 export type Part =
+  | Rules
+  | Ending
   | { kind: "text" | "heading"; text: string }
-  | { kind: "cards"; cards: ({ symbol: string; suit: string } | null)[]; small: boolean }
+  | { kind: "turned"; card: Face }
+  | { kind: "cards"; cards: (Face | null)[]; small: boolean }
+  | { kind: "seat"; seat: string; label: string; cards: (Face | null)[] }
+  | { kind: "fighters"; fighters: Fighter[]; caption: string }
+  | { kind: "track"; lanes: Lane[] }
   | { kind: "bar"; full: number; size: number };
 
 export interface Question {
@@ -28,6 +72,8 @@ export interface Question {
   prompt: string;
   timeout: number | null;
   replies: { label: string; text: string }[];
+  /** Whether it wants a text that no button gives. */
+  typed: boolean;
 }
 
 export type Shown =
@@ -57,23 +103,31 @@ export interface Problem {
   message: string;
 }
 
+export interface Row {
+  kind: string;
+  text: string;
+}
+
 export interface Check {
   id: string;
   title: string;
   status: string;
-  message: string;
+  /** What the check is for, or why it did not run. */
+  text: string;
+  calls: string[];
+  rows: Row[];
+  waits_for: string | null;
   diagnosis: string | null;
   where: string | null;
   output: string;
 }
 
-export interface Task {
+export interface TaskResult {
   id: string;
   title: string;
   score: number;
   max_score: number;
   status: string;
-  summary: string;
   carried: string | null;
   failures: Check[];
   /** The checks that passed, and printed something. */
@@ -87,5 +141,5 @@ export interface Result {
   mend: string | null;
   problems: Problem[];
   advice: Problem[];
-  tasks: Task[];
+  tasks: TaskResult[];
 }

@@ -16,15 +16,42 @@ COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
 def draw_cards(cards: Sequence[Any], per_row: int = 0) -> str:
-    return _marker(cards, small=False)
+    return _marker("cards", cards=cards, small=False) if cards else ""
 
 
 def draw_spread(cards: Sequence[Any]) -> str:
-    return _marker(cards, small=True)
+    return _marker("cards", cards=cards, small=True) if cards else ""
+
+
+def draw_seat(seat: str, label: str, cards: Sequence[Any]) -> str:
+    return _marker("seat", seat=seat, label=label, cards=cards)
+
+
+def draw_turned(card: Any) -> str:
+    return _marker("turned", card=_face(card))
 
 
 def heading(text: str) -> str:
-    return START + json.dumps({"kind": "heading", "text": str(text)}) + END
+    return _marker("heading", text=text)
+
+
+def rules(goal: str, *points: str) -> str:
+    return _marker("rules", goal=goal, rules=points)
+
+
+def ending(outcome: str, text: str) -> str:
+    return _marker("ending", outcome=outcome, text=text)
+
+
+def picture(kind: str, **facts: Any) -> None:
+    print(_marker(kind, **facts))
+
+
+# These take the place of the functions of the same names in given/screen.py.
+FOR_THE_SCREEN = {
+    function.__name__: function
+    for function in (draw_cards, draw_spread, draw_seat, heading, rules, ending, picture)
+}
 
 
 def parts_of(text: str) -> Iterator[Part]:
@@ -39,14 +66,18 @@ def parts_of(text: str) -> Iterator[Part]:
         yield {"kind": "text", "text": text[done:]}
 
 
-def _marker(cards: Sequence[Any], small: bool) -> str:
-    faces = [
-        None if card is None else {"symbol": str(card.symbol), "suit": str(card.suit)}
-        for card in cards
-    ]
-    return (
-        START + json.dumps({"kind": "cards", "cards": faces, "small": small}) + END if faces else ""
-    )
+def words_of(text: str) -> str:
+    return "".join(part["text"] if part["kind"] == "text" else "\n" for part in parts_of(text))
+
+
+def _marker(kind: str, **facts: Any) -> str:
+    if "cards" in facts:
+        facts["cards"] = [_face(card) for card in facts["cards"]]
+    return START + json.dumps({"kind": kind, **facts}, default=str) + END
+
+
+def _face(card: Any) -> dict[str, str] | None:
+    return None if card is None else {"symbol": str(card.symbol), "suit": str(card.suit)}
 
 
 def _drawn(marker: str | None, bar: str | None) -> Part | None:

@@ -65,16 +65,24 @@ class Jobs:
         svg = as_svg(drawn) if drawn.boxes else ""
         return {"svg": svg, "text": as_tree(drawn), "remarks": remarks(drawn, "stages")}
 
-    def pack(self) -> str:
+    def pack(self, changed: dict[str, Files], name: str = "", email: str = "") -> dict[str, str]:
+        from ...submission.label import make_author, zip_name
         from ...workspace.packing import pack
+        from .extras import with_extras
 
-        return base64.b64encode(pack(self._course, self._folder.root)).decode("ascii")
+        author = make_author(name, email)
+        content = with_extras(pack(self._course, self._folder.root, author=author), **changed)
+        return {"name": zip_name(author), "zip": base64.b64encode(content).decode("ascii")}
 
     def unpack(self, zip: str) -> dict[str, Files | list[str]]:
+        from .extras import read_extras
         from .zips import read_zip
 
-        files, left_out = read_zip(self._course, base64.b64decode(zip))
-        return {"files": files, "left_out": left_out}
+        content = base64.b64decode(zip)
+        files, left_out = read_zip(self._course, content)
+        more_files, cells = read_extras(content)
+        left_out = [path for path in left_out if path not in more_files]
+        return {"files": more_files | files, "cells": cells, "left_out": left_out}
 
     def open(self, kind: str, stage: str | None, seed: int) -> None:
         """This Python is the session's from now on: the page ends it when the session is over."""

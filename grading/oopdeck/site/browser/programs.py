@@ -47,13 +47,12 @@ class Program:
             del sys.modules[name]
         sys.modules[PACKAGE] = ModuleType(PACKAGE)
         sys.modules[PACKAGE].__path__ = [str(self._folder.code)]
+        sys.modules["run_button"] = ModuleType("run_button")  # the package is set up already
         self._take_the_screen()
 
     def _take_the_screen(self) -> None:
         vars(import_module(f"{PACKAGE}.given.console"))["TerminalConsole"] = BrowserConsole
-        vars(import_module(f"{PACKAGE}.given.screen")).update(
-            draw_cards=drawing.draw_cards, draw_spread=drawing.draw_spread, heading=drawing.heading
-        )
+        vars(import_module(f"{PACKAGE}.given.screen")).update(drawing.FOR_THE_SCREEN)
 
     def enter(self, text: Any, **_: Any) -> object:
         raise NotImplementedError
@@ -95,7 +94,9 @@ class Game(Program):
             return super().explain(error)
         launch = import_module(f"{PACKAGE}.given.launch")
         words: str = launch.explain(error, self._folder.code / self._stage.id)
-        return words.replace("Next: oopdeck check", "The tab “Results” says more.").strip()
+        return words.replace(
+            "Next: oopdeck check", "Go back to your code to see the result."
+        ).strip()
 
 
 class File(Program):

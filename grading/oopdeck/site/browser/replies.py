@@ -15,7 +15,7 @@ def usual_replies(prompt: str, shown: str, timed_reply: str | None) -> list[Repl
     pairs = (
         (letters and _listed(prompt, last_paragraph) + letters)
         or _alternatives(prompt)
-        or re.findall(r"\b(\d) to (?!\d)(\w+)", prompt)
+        or re.findall(r"\b(\d) to (?!\d)(\w+(?: (?!or\b|and\b)[a-z]+){0,2})", prompt)
         or _listed(prompt, shown)
         or _cards_held(prompt, shown)
         or _numbers(prompt)
@@ -26,7 +26,14 @@ def usual_replies(prompt: str, shown: str, timed_reply: str | None) -> list[Repl
     word = re.search(r"(?i)\btype [\"'‘“]?(\w+)[\"'’”]?(?=[:.!]| for | and | now|\s*$)", prompt)
     if not replies and (wanted := timed_reply or (word and word[1])):
         return [*_enter(prompt, "No"), {"label": f"{wanted.capitalize()}!", "text": wanted}]
-    return replies[:MOST] or _enter(prompt, "Enter")
+    return _enter(prompt, "Go on") + replies[:MOST]
+
+
+def wants_text(prompt: str, replies: list[Reply]) -> bool:
+    """Whether the buttons leave out something that the question asks for."""
+    if any(reply["text"] for reply in replies):
+        return False
+    return not replies or bool(re.search(r"(?i)\b(type|name|write|what|which|how)\b", prompt))
 
 
 def _enter(prompt: str, label: str) -> list[Reply]:
@@ -34,7 +41,7 @@ def _enter(prompt: str, label: str) -> list[Reply]:
     if re.search(r"(?i)\band (then )?(press|hit) (enter|return)", prompt):
         return []
     found = re.search(
-        r"(?i)(?:(?:press|hit) (?:enter|return)|\bEnter(?= to ))(?: to ([\w ]+))?", prompt
+        r"(?i)(?:(?:press|hit) (?:enter|return)|\bEnter(?= to ))(?: (?:to|for) ([\w ]+))?", prompt
     )
     return [{"label": (found[1] or label).strip().capitalize(), "text": ""}] if found else []
 
@@ -46,8 +53,8 @@ def _marked_letters(prompt: str) -> list[tuple[str, str]]:
 
 
 def _alternatives(prompt: str) -> list[tuple[str, str]]:
-    """Such as "(y/n)"."""
-    found = re.search(r"[(\[](\w+(?:/\w+)+)[)\]]", prompt)
+    """Such as "(y/n)", or "(10H)" where one card is left."""
+    found = re.search(r"[(\[](\w+(?:/\w+)+|(?:10|[2-9JQKA])[CDHS])[)\]]", prompt)
     return [(text, WORDS.get(text.lower(), text)) for text in found[1].split("/")] if found else []
 
 

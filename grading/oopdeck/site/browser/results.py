@@ -4,8 +4,6 @@ from typing import Any
 
 from ...result import CheckResult, Result, StageResult, TaskResult
 
-SUMMARIES = {"passed": "passed", "todo": "to do", "blocked": "waiting", "timeout": "never ends"}
-
 
 def describe_result(result: Result) -> dict[str, Any]:
     (marked,) = result.stages
@@ -24,7 +22,6 @@ def _task(stage: StageResult, task: TaskResult) -> dict[str, Any]:
     failures = stage.failures(task)
     passes = (c for c in stage.checks if c.task == task.id and c.status == "passed")
     return vars(task) | {
-        "summary": _summary(task, failures),
         "failures": [_check(check) for check in failures],
         "printing": [_check(check) for check in passes if check.output.strip()],
     }
@@ -32,9 +29,3 @@ def _task(stage: StageResult, task: TaskResult) -> dict[str, Any]:
 
 def _check(check: CheckResult) -> dict[str, Any]:
     return check.to_json() | {"rows": [row._asdict() for row in check.rows]}
-
-
-def _summary(task: TaskResult, failures: list[CheckResult]) -> str:
-    if task.status == "todo" and failures and failures[0].needed_task:
-        return f"needs task {failures[0].needed_task} first"
-    return SUMMARIES.get(task.status, "not right yet")

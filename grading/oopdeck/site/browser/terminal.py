@@ -20,7 +20,7 @@ from ...engine.sandbox.clock import Clock
 from ...engine.sandbox.time_functions import datetime_classes
 from ...engine.sandbox.waits import patch_waits
 from . import drawing, page
-from .replies import usual_replies
+from .replies import usual_replies, wants_text
 
 Answer = dict[str, Any]
 SHORTEST_PAUSE = 0.0001
@@ -104,7 +104,7 @@ class Terminal:
 
     def flush(self) -> None:
         text, self._unsent = self._unsent, ""
-        self._recent = (self._recent + text[-2_000:])[-2_000:]
+        self._recent = (self._recent + drawing.words_of(text[-20_000:]))[-2_000:]
         if text and self._has_room(len(text)):
             self._send("show", parts=list(drawing.parts_of(text[:MOST_CHARACTERS])))
 
@@ -127,7 +127,10 @@ class Terminal:
         seconds = None if timeout is None else min(max(0.0, float(timeout)), 86_400)
         if self.is_muted:  # it has been stopped, and asks again
             self._suspend()
-        page.send("ask", prompt=prompt.strip()[:2_000], timeout=seconds, replies=replies)
+        typed = wants_text(prompt, replies)
+        page.send(
+            "ask", prompt=prompt.strip()[:2_000], timeout=seconds, replies=replies, typed=typed
+        )
         page.allow(None)
         answer = page.wait_for_answer() or self._suspend()
         self._keep_answer(answer)
@@ -174,7 +177,7 @@ class BrowserConsole:
         time.sleep(self._pace)
 
     def show_card(self, card: Any) -> None:
-        print(drawing.draw_cards([card]))
+        print(drawing.draw_turned(card))
 
     def ask(self, prompt: str, timeout: float | None = None) -> str:
         return self.terminal.ask(f"{prompt}", timeout)

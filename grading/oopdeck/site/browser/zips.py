@@ -1,5 +1,6 @@
 """Reads a zip of a student's work as `oopdeck grade` would: wherever in it the stages are."""
 
+import codecs
 import tempfile
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -10,6 +11,7 @@ from ...classroom.intake.unpack import Upload
 from ...course import Course
 from ...errors import OopdeckError
 from ...submission import read_submission
+from ...submission.decode import decode
 from ...submission.find import is_supplied
 from ...submission.size_limits import MAX_FILE_BYTES
 from .folder import Files
@@ -51,8 +53,8 @@ def read_zip(course: Course, content: bytes) -> tuple[Files, list[str]]:
 
 def _as_text(content: bytes) -> str | None:
     """A data file can come along only if it is a short text."""
-    try:
-        text = content.decode("utf-8").replace("\r\n", "\n")
-    except UnicodeError:
+    is_utf_16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if len(content) > MAX_FILE_BYTES or (b"\0" in content and not is_utf_16):
         return None
-    return text if len(content) <= MAX_FILE_BYTES and "\0" not in text else None
+    text = decode(content)[0]
+    return None if "\0" in text or "\ufffd" in text else text

@@ -3,17 +3,11 @@
 import "oopdeck/trace/viewer.js";
 import "oopdeck/trace/viewer.css";
 import DOMPurify from "dompurify";
-import { h } from "../dom";
+import { type Child, h } from "../dom";
 import type { Part, Shown } from "../python/messages";
+import { card } from "./cards";
 
 const MOST_ENTRIES = 600;
-const SUITS: Record<string, string> = {
-  "♥": "hearts",
-  "♣": "clubs",
-  "♦": "diamonds",
-  "♠": "spades",
-};
-const SYMBOLS: Record<string, string> = { J: "jack", Q: "queen", K: "king", A: "ace" };
 /** Enough for the lessons' pictures. Nothing here runs, leads anywhere or takes input. */
 const HARMLESS = {
   ALLOWED_TAGS:
@@ -26,14 +20,16 @@ const HARMLESS = {
   RETURN_DOM_FRAGMENT: true as const,
 };
 
+type Writing = (text: string) => Child[];
+
 /** Adds `event` to the end of `log`. */
-export function draw(log: HTMLElement, event: Shown): void {
+export function draw(log: HTMLElement, event: Shown, write: Writing = (text) => [text]): void {
   if (event.kind === "error") log.append(h("pre", { class: "error" }, String(event.text)));
   if (event.kind === "html") {
     log.append(h("div", { class: "picture" }, DOMPurify.sanitize(event.html, HARMLESS)));
   }
   if (event.kind === "trace") log.append(traceViewer(event.trace));
-  if (event.kind === "show") for (const part of event.parts) add(log, part);
+  if (event.kind === "show") for (const part of event.parts) add(log, part, write);
   while (log.childElementCount > MOST_ENTRIES) log.firstElementChild?.remove();
 }
 
@@ -47,17 +43,20 @@ export function traceViewer(trace: object, takesFocus = false): HTMLElement {
   return viewer;
 }
 
-function add(log: HTMLElement, part: Part): void {
+function add(log: HTMLElement, part: Part, write: Writing): void {
+  const say = (...content: Child[]) => {
+    for (const each of content) if (each) lastOrNew(log, "text").append(each);
+  };
+  if (part.kind === "text") say(...write(String(part.text)));
+  if (part.kind === "bar") say(bar(part.full, part.size));
   if (part.kind === "heading") log.append(h("p", { class: "heading" }, String(part.text)));
-  else if (part.kind === "cards") {
-    // Cards that are turned one by one lie in one row.
-    const kind = `cards${part.small ? " small" : ""}${part.cards.length === 1 ? " turned" : ""}`;
-    const row =
-      part.cards.length === 1 ? lastOrNew(log, kind) : log.appendChild(h("div", { class: kind }));
-    row.append(...part.cards.map(card));
-  } else {
-    const text = lastOrNew(log, "text");
-    text.append(part.kind === "bar" ? bar(part.full, part.size) : String(part.text));
+  if (part.kind === "rules") say(`${[part.goal, ...part.rules].join("\n")}\n`);
+  if (part.kind === "ending") say(`${part.text}\n`);
+  if (part.kind === "seat") say(`${part.label}\n`);
+  if (part.kind === "turned") lastOrNew(log, "cards turned").append(card(part.card));
+  if (part.kind === "cards" || part.kind === "seat") {
+    const kind = "small" in part && part.small ? "cards small" : "cards";
+    log.append(h("div", { class: kind }, ...part.cards.map((face) => card(face))));
   }
 }
 
@@ -67,28 +66,12 @@ function lastOrNew(log: HTMLElement, kind: string): Element {
   return hasRoom ? last : log.appendChild(h("div", { class: kind }));
 }
 
-function card(face: { symbol: string; suit: string } | null): HTMLElement {
-  if (!face)
-    return h("span", { class: "card back", role: "img", "aria-label": "a card, face down" });
-  const { symbol, suit } = face;
-  return h(
-    "span",
-    {
-      class: suit === "♥" || suit === "♦" ? "card red" : "card",
-      role: "img",
-      "aria-label": `${SYMBOLS[symbol] ?? symbol} of ${SUITS[suit] ?? suit}`,
-    },
-    h("span", { class: "symbol" }, String(symbol)),
-    h("span", { class: "suit" }, `${suit}\ufe0e`), // or some systems draw an emoji
-  );
-}
-
-function bar(full: number, size: number): HTMLElement {
+export function bar(full: number, size: number): HTMLElement {
   const filling = h("span", { class: full * 4 <= size ? "low" : "" });
   filling.style.width = `${(100 * full) / size}%`;
   return h(
     "span",
-    { class: "bar", role: "img", "aria-label": `a bar: ${full} of ${size}` },
+    { class: "meter", role: "img", "aria-label": `a bar: ${full} of ${size}` },
     filling,
   );
 }

@@ -5,7 +5,7 @@ import { button, fill, h, reasonOf } from "../dom";
 import { grade } from "../progress";
 import { checker, startAfresh } from "../python/checker";
 import type { Result } from "../python/messages";
-import * as shelf from "../shelf";
+import * as storage from "../storage";
 import { FILES } from "../work";
 
 const PAUSE_MS = 700;
@@ -32,12 +32,12 @@ export class LiveCheck {
       { class: "row score" },
       this.meter,
       this.status,
-      button("Check again", again, { class: "quiet" }),
+      button("Check", again, { class: "quiet" }),
     );
     checker.onStall = () => this.say("busy", "Your code does not end. Looking for the line…");
-    shelf.watch(FILES, () => this.schedule(PAUSE_MS), signal);
+    storage.watch(FILES, () => this.schedule(PAUSE_MS), signal);
     this.schedule(0);
-    this.say("busy", "Python is starting. You can read and write meanwhile.");
+    this.say("busy", "Python is starting…");
   }
 
   schedule(delay: number): void {

@@ -9,7 +9,7 @@ from stages.given.fakes import LoadedRoller
 from oopdeck.checks import StudentCode, Text, Verdict, check, expect, expect_error, expect_that
 
 from .console_tools import ScriptedConsole, mentions
-from .enum_text import format_enums_alike
+from .enum_tools import grade_enums_alike
 from .last_card_tools import (
     WHOLE_GAMES,
     WHOLE_GAMES_WITH_ACTION_CARDS,
@@ -27,7 +27,7 @@ from .last_card_tools import (
 from .race_tools import BusyConsole, Lines, expect_lines, expect_opening, run, some_races, story
 
 student = StudentCode("s11_design", race="race", last_card="play_last_card")
-format_enums_alike("s11_design")
+grade_enums_alike("s11_design")
 
 
 @check("11.1")

@@ -20,13 +20,13 @@ from oopdeck.checks import (
 )
 
 from .console_tools import ScriptedConsole, expect_text, mentions, shown_after
-from .enum_text import format_enums_alike
+from .enum_tools import grade_enums_alike
 
 student = StudentCode(
     "s9_hand", playing_card="Suit PlayingCard", hand="Hand NotInHandError", showdown="Showdown"
 )
 
-format_enums_alike("s9_hand")
+grade_enums_alike("s9_hand")
 
 SUITS = {"C": "CLUBS", "D": "DIAMONDS", "H": "HEARTS", "S": "SPADES"}
 VALUES = {symbol: n for n, symbol in enumerate("2 3 4 5 6 7 8 9 10 J Q K A".split(), start=2)}

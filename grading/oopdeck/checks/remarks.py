@@ -1,4 +1,4 @@
-"""Advice from a check that passes: on what the rules allow, but a student should know of."""
+"""Advice from a check: on what the rules allow, but a student should know of."""
 
 from .active import context
 

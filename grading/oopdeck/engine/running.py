@@ -116,9 +116,10 @@ class _Running:
             context.loader.forget()
             context.state.take_output(0)
             error = context.run(case.run, case.check.seconds)
-        if error is None:
-            for remark in context.remarks if not case.check.is_private else ():
+        if not case.check.is_private:
+            for remark in context.remarks:
                 self._emit({"remark": remark})
+        if error is None:
             output = context.state.take_output(limits.PASSED_OUTPUT_CHARACTERS)
             is_silent = case.check.is_private or not output
             return PASSED if is_silent else Outcome("passed", output=output)

@@ -25,6 +25,7 @@ from .lms import FOLDERS
 from .lms.feedback import Returning
 from .marks import Marks
 from .matching import Matcher
+from .matching.earlier import SAVED_CODE, earlier_works, saved_code
 from .output import folder as output
 from .output.feedback_zips import return_feedback
 from .output.history import RunHistory
@@ -56,6 +57,7 @@ def grade_class(
     adjustments: Adjustments | None = None,
     *,
     folder_name: str = "",
+    earlier: Sequence[Path] = (),
     unhurried: bool = False,
     forget: bool = False,
     runner: Runner | None = None,
@@ -63,7 +65,8 @@ def grade_class(
 ) -> Summary:
     """With no `runner`, the students' code runs in `jobs` processes.
 
-    `folder_name` chooses one assignment, of a download that has a folder for each.
+    `folder_name` chooses one assignment, of a download that has a folder for each. `earlier` has
+    other terms' work, to look for copies of.
     """
     with _open(course, marks, source, out, roster, adjustments, folder_name) as download:
         refuse_to_write_among(download, source, out)
@@ -74,6 +77,9 @@ def grade_class(
             ClassPage(marks.stages) as page,
             Matcher(course, marks.stages) as matcher,
         ):
+            for term in earlier:
+                for student, code in earlier_works(course, marks, term, folder_name):
+                    matcher.add_earlier(student, term.resolve().name, code)
             applied, forgotten = _files_applied(out, marks, adjustments, forget)
             folder.record_run(is_finished=False, **applied)
             history.save(out)
@@ -95,6 +101,7 @@ def grade_class(
             lines += remarks
             if matches:
                 lines.append(summary_line(matches, out / output.MATCHES))
+            folder.write(SAVED_CODE, saved_code(matcher.code_by_row(rows)))
             for report in extra_reports:
                 lines += report.write(folder, rows)
             if removed := folder.remove_stale():

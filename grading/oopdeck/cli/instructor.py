@@ -68,6 +68,10 @@ def grade(
         str,
         typer.Option(metavar="NAME", help="The assignment's folder, in a download with several."),
     ] = "",
+    earlier: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="An earlier term's work, to look for copies of."),
+    ] = None,
     unhurried: Annotated[
         bool, typer.Option("--unhurried", help="Grade slow code to the end, however long it takes.")
     ] = False,
@@ -102,6 +106,7 @@ def grade(
         column=column or "",
         keep_existing=keep_existing,
         adjust=adjust or [],
+        earlier=earlier or [],
         unhurried=unhurried,
     )
     if not forget:
@@ -134,6 +139,7 @@ def grade(
                 progress,
                 adjustments,
                 folder_name=options.folder,
+                earlier=options.earlier,
                 unhurried=options.unhurried,
                 forget=forget,
             )

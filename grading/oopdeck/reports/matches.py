@@ -42,6 +42,7 @@ class Match:
     row: Row
     other: Row | None  # None is the reference
     evidence: tuple[Evidence, ...]  # the most telling first
+    is_earlier: bool = False  # whether the other is of an earlier term, and has no page
 
 
 def matches_csv(matches: Sequence[Match]) -> str:
@@ -58,6 +59,8 @@ def matches_csv(matches: Sequence[Match]) -> str:
 
 
 def summary_line(matches: Sequence[Match], file: Path) -> str:
-    count = len({row.stem for match in matches for row in (match.row, match.other) if row})
+    others = {match.other.stem for match in matches if match.other and not match.is_earlier}
+    count = len(others | {match.row.stem for match in matches})
     who = "1 submission shares" if count == 1 else f"{count} submissions share"
-    return f"{who} unusual text with another or with the reference. No grade is changed: {file}"
+    what = "unusual text or structure with another or with the reference"
+    return f"{who} {what}. No grade is changed: {file}"

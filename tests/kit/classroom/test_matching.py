@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 import re
 
 import pytest
@@ -13,7 +14,9 @@ from oopdeck.reports.class_rows import Row, Student
 from oopdeck.reports.matches import matches_csv
 from oopdeck.result import CheckResult, Result, StageResult
 
-from ..support import COURSE
+from ..support import COURSE, ROOT, oopdeck
+from .disguises import disguised
+from .downloads import read_csv, write_tree
 from .own_answers import STRATEGIES, strategy
 
 STAGE = COURSE.stage("6")
@@ -144,6 +147,82 @@ def test_the_reference_is_listed_with_a_method_left_out():
     text = (stage.solution / "card.py").read_text(encoding="utf-8")
     shorter = re.sub(r"(?s)    def __repr__.*?\n\n", "", text)
     assert shorter != text and pairs({"Ada": {"card.py": shorter}}, [stage]) == [("Ada", None)]
+
+
+def solution(name, stages=COURSE.required):
+    folder = ROOT / "tests/data/solutions" / name
+    paths = (f"{stage.id}/{file}" for stage in stages for file in stage.files)
+    return {path: (folder / path).read_text(encoding="utf-8") for path in paths}
+
+
+def in_disguise(files):
+    chance = random.Random(0)
+    return {path: disguised(text, chance) for path, text in files.items()}
+
+
+ODD_SORT = """
+def sort_deck_in_number_order(self):
+    i = 0
+    while i < len(self._deck_of_cards) - 1:
+        if self._deck_of_cards[i].value > self._deck_of_cards[i + 1].value:
+            temp = self._deck_of_cards[i]
+            self._deck_of_cards[i] = self._deck_of_cards[i + 1]
+            self._deck_of_cards[i + 1] = temp
+            i = 0
+        else:
+            i = i + 1
+"""
+INSERTION_SORT = """
+def sort_deck_in_number_order(self):
+    deck = self._deck_of_cards
+    for i in range(1, len(deck)):
+        card = deck[i]
+        j = i - 1
+        while j >= 0 and deck[j].value > card.value:
+            deck[j + 1] = deck[j]
+            j -= 1
+        deck[j + 1] = card
+"""
+
+
+@pytest.mark.parametrize(("sort", "is_listed"), [(ODD_SORT, True), (INSERTION_SORT, False)])
+def test_one_odd_function_is_listed_under_any_names_but_a_textbooks_is_not(sort, is_listed):
+    stages, path = [COURSE.stage("2")], "s2_dealing/dealing.py"
+    works = {name: solution(name, stages) for name in ("one", "two", "three")}
+    works["one"][path] += sort
+    works["two"][path] += disguised(sort, random.Random(0)).replace("i = i + 1", "i += 1")
+    found = matches(works, stages)
+    assert [(m.row.stem, m.other.stem) for m in found] == ([("one", "two")] if is_listed else [])
+    assert all("while" in " ".join(m.evidence[0].there.listing.lines) for m in found)
+
+
+def test_a_whole_solution_in_disguise_is_listed_and_look_alikes_are_not():
+    works = {name: solution(name) for name in ("one", "two", "four", "five")}
+    reference = in_disguise(finished_work(COURSE, "nobody"))
+    listed = pairs(works | {"copy": in_disguise(works["two"]), "ref": reference}, COURSE.required)
+    assert listed == [("two", "copy"), ("ref", None)]
+
+
+@pytest.mark.parametrize("number", "12")
+def test_the_reference_is_listed_with_its_messages_changed(number):
+    stage = COURSE.stage(number)
+    files = {name: (stage.solution / name).read_text(encoding="utf-8") for name in stage.files}
+    reworded = {n: re.sub(r'(raise \w+\()f?".*"', r'\1"Oops"', text) for n, text in files.items()}
+    assert reworded != files and pairs({"Ada": reworded}, [stage]) == [("Ada", None)]
+
+
+def test_an_earlier_term_is_compared_as_a_download_or_as_its_output(tmp_path):
+    old = {f"old/{name}/{FILE}": HONEST[CHATTY] for name in ("gus", "ines")}
+    write_tree(tmp_path, old | {f"new/ada/{FILE}": renamed(HONEST[CHATTY])})
+    for arguments in ("old --out 2025", "new --out a --earlier old", "new --out b --earlier 2025"):
+        done = oopdeck("grade", *arguments.split(), "--stage", "6", cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+    for out, term in {"a": "old", "b": "2025"}.items():
+        listed = {
+            (row["student"], row["other"]) for row in read_csv(tmp_path / out / "matches.csv")
+        }
+        assert listed == {("ada", f"gus, in {term}"), ("ada", f"ines, in {term}")}
+        assert len(read_csv(tmp_path / out / "grades.csv")) == 1
 
 
 def test_the_sample_class_is_not_the_references_text():

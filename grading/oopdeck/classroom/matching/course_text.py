@@ -5,7 +5,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ...course import Course
+from ...course.decoding import to_text
 from ...course.skeleton import render_stages
+from ...submission.decode import decode
 from .traits import IDENTIFIER, PROSE, Trait, bare_layout, code_only, numbers_in, plain_words, scan
 
 # A trait's weight says how unlikely two people are to choose it apart. It is never shown.
@@ -25,7 +27,7 @@ class CourseText:
             for line in (*text.split("\n"), *PROSE.sub(code_only, text).split("\n"))
         )
         self.reference = {
-            f"{stage.id}/{name}": (stage.solution / name).read_text(encoding="utf-8")
+            f"{stage.id}/{name}": decode((stage.solution / name).read_bytes())[0]
             for stage in course.stages
             for name in stage.files
         }
@@ -44,7 +46,7 @@ class CourseText:
     def _prose(self) -> str:
         files = self._course.files("stages", "README.md") | self._course.files("tests/graded")
         files |= self._course.files("notebooks", "*.ipynb")
-        texts = [file.read_text(encoding="utf-8", errors="replace") for file in files.values()]
+        texts = [to_text(file.read_bytes()) for file in files.values()]
         texts += [hint for s in self._course.stages for task in s.tasks for hint in task.hints]
         everything = " ".join([*self._skeletons.values(), *texts]).replace("\\n", " ")
         return f" {plain_words(everything)} "

@@ -4,20 +4,21 @@ import marshal
 import os
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from ...course import Course, Stage
-from ...reports.class_rows import Row
+from ...reports.class_rows import Row, Student
 from ...reports.excerpts import MOST_CHARACTERS, listing_of
 from ...reports.matches import Evidence, Match, Side
 from ...result import Result
 from .course_text import ENOUGH, CourseText
 from .mistakes import Failures, failures_by_file, mistakes
 from .reference import Finding, compare_with_reference
+from .structure import Found, Functions, Steps, StructureIndex, steps_of
 from .traits import Scan, Trait, scan
 from .weighing import File, Findings, in_context, is_enough, is_signed
 
@@ -52,6 +53,7 @@ class Matcher:
         self._uncounted = {name for s in course.stages for name in s.files} - set(self._counted)
         self._spool = tempfile.TemporaryFile()
         self._works: list[_Work] = []
+        self._earlier: list[Row] = []
         self._numbers: dict[int, int] = {}  # of the works, by the hash of their text
         self._first: dict[int, Place] = {}  # by the hash of a trait
         self._shared: dict[Trait, list[Place]] = {}
@@ -68,6 +70,10 @@ class Matcher:
     def _text(self) -> CourseText:
         return CourseText(self._course)
 
+    @cached_property
+    def _structure(self) -> StructureIndex:
+        return StructureIndex(self._text, self._counted.values(), MOST_RARE)
+
     def add(self, row: Row, result: Result, code: dict[str, str]) -> None:
         paths = [path for path in code if _name(path) not in self._uncounted]
         paths.sort(key=lambda path: _name(path) not in self._counted)
@@ -75,6 +81,7 @@ class Matcher:
         number = self._numbers.setdefault(hash(tuple(code.items())), len(self._works))
         if number == len(self._works):
             self._works.append(self._keep(code))
+            self._structure.add(number, self._functions(code))
             for trait, place in self._places(number, result, code).items():
                 if (first := self._first.setdefault(hash(trait), place)) is not place:
                     places = self._shared.setdefault(trait, [first])
@@ -85,40 +92,72 @@ class Matcher:
                 self._shared.setdefault(trait, [place])
         self._works[number].stems.append(row.stem)
 
+    def add_earlier(self, student: Student, term: str, code: dict[str, str]) -> None:
+        """Work of another term, which is listed only beside somebody's of this one."""
+        row = Row(student, f"earlier/{len(self._earlier)}", real_name=f"{student.name}, in {term}")
+        self._earlier.append(row)
+        self.add(row, Result("stages", ()), code)
+
+    def code_by_row(self, rows: Sequence[Row]) -> Iterator[tuple[Row, dict[str, str]]]:
+        numbers = {stem: n for n, work in enumerate(self._works) for stem in work.stems}
+        return ((row, self._code(numbers[row.stem])) for row in rows if row.stem in numbers)
+
     def find(self, rows: Sequence[Row], teams: Iterable[Collection[str]] = ()) -> list[Match]:
         """In the order of `rows`, the pairs first. Those in one of `teams` work together."""
+        count, rows = len(rows), [*rows, *self._earlier]
         order = {row.stem: position for position, row in enumerate(rows)}
         together = {frozenset(pair) for team in teams for pair in combinations(team, 2)}
         members = [sorted(order[s] for s in work.stems if s in order) for work in self._works]
+        most = min(MOST_RARE, max(FEW, len(self._works) // 25))
+        read = lru_cache(maxsize=64)(lambda number: self._functions(self._code(number)))
+        shared = self._pairs(rows, members, most)
+        repeated = {number for number, own in enumerate(members) if len(own) > 1}
+        for one, two, found in self._structure.pairs(read, repeated, most):
+            if members[two] < members[one]:
+                one, two, found = two, one, _turned(found)
+            _extend(shared[one, two], found)
         pairs = {}
-        for (one, two), findings in self._pairs(rows, members).items():
-            if is_enough(findings):
+        for (one, two), findings in shared.items():
+            couples = [
+                (a, b)
+                for a, b in _couples(members[one], members[two])
+                if min(a, b) < count and frozenset((rows[a].stem, rows[b].stem)) not in together
+            ]
+            if couples and is_enough(findings):
                 evidence = self._evidence(findings, self._code(one), self._code(two))
                 turned = tuple(Evidence(e.what, e.there, e.here, e.holders) for e in evidence)
-                for a, b in _couples(members[one], members[two]):
-                    if frozenset((rows[a].stem, rows[b].stem)) not in together:
-                        pairs[min(a, b), max(a, b)] = evidence if a < b else turned
+                for a, b in couples:
+                    pairs[min(a, b), max(a, b)] = evidence if a < b else turned
+        renamed = dict(self._structure.copies_of_the_reference(read, most))
         alone = {}
         for number, work in enumerate(self._works):
-            if work.of_reference:
-                found = self._evidence(work.of_reference, self._code(number), self._text.reference)
-                alone.update(dict.fromkeys(members[number], found))
+            findings = work.of_reference or _extend({}, renamed.get(number, {}))
+            if findings:
+                evidence = self._evidence(findings, self._code(number), self._text.reference)
+                alone.update(dict.fromkeys(members[number], evidence))
         return [
-            *(Match(rows[a], rows[b], evidence) for (a, b), evidence in sorted(pairs.items())),
-            *(Match(rows[a], None, evidence) for a, evidence in sorted(alone.items())),
+            *(
+                Match(rows[a], rows[b], found, b >= count)
+                for (a, b), found in sorted(pairs.items())
+            ),
+            *(Match(rows[a], None, found) for a, found in sorted(alone.items()) if a < count),
         ]
 
-    def _read_file(self, name: str, text: str) -> tuple[Scan, list[Finding]]:
+    def _functions(self, code: dict[str, str]) -> Functions:
+        return {path: self._read(_name(path), text)[2] for path, text in code.items()}
+
+    def _read_file(self, name: str, text: str) -> tuple[Scan, list[Finding], list[Steps]]:
         found = scan(text, self._text.supplied)
         path = self._counted.get(name)
-        return found, compare_with_reference(self._text, found, path) if path else []
+        findings = compare_with_reference(self._text, found, path) if path else []
+        return found, findings, steps_of(found)
 
     def _keep(self, code: dict[str, str]) -> _Work:
         position, files = self._spool.seek(0, os.SEEK_END), []
         marshal.dump(code, self._spool)
         of_reference: Findings = {}
         for path, text in code.items():
-            found, findings = self._read(_name(path), text)
+            found, findings, _ = self._read(_name(path), text)
             comments = hash(frozenset(trait for trait in found.traits if trait.kind == "comment"))
             files.append(File(path, found.layout, len(found.own_lines), comments))
             if findings:
@@ -146,10 +185,9 @@ class Matcher:
         return traits
 
     def _pairs(
-        self, rows: Sequence[Row], members: list[list[int]]
+        self, rows: Sequence[Row], members: list[list[int]], most: int
     ) -> dict[tuple[int, int], Findings]:
         pairs: dict[tuple[int, int], Findings] = defaultdict(lambda: defaultdict(list))
-        most = min(MOST_RARE, max(FEW, len(self._works) // 25))
         layouts = Counter(file.layout for work in self._works for file in work.files)
         for trait, places in self._shared.items():
             if len(places) > most:
@@ -185,6 +223,19 @@ class Matcher:
             Evidence(f.what, side(one, here[one], f.here), side(two, there[two], f.there), holders)
             for (one, two), f, holders in every[:MOST_EVIDENCE]
         )
+
+
+def _turned(found: Found) -> Found:
+    return {
+        (two, one): [replace(f, here=f.there, there=f.here) for f in findings]
+        for (one, two), findings in found.items()
+    }
+
+
+def _extend(findings: Findings, found: Found) -> Findings:
+    for paths, more in found.items():
+        findings.setdefault(paths, []).extend((finding, None) for finding in more)
+    return findings
 
 
 def _name(path: str) -> str:

@@ -45,7 +45,7 @@ def finished_work(course: Course, author: str, stages_done: int | None = None) -
 
 
 def in_other_words(course: Course, work: Work) -> Work:
-    """With other private names and messages, so that it is not the reference's own text."""
+    """With other names and messages, so that it is not the reference's own text."""
     lines, words = _supplied(course)
 
     def renamed(name: re.Match[str]) -> str:
@@ -55,6 +55,8 @@ def in_other_words(course: Course, work: Work) -> Work:
         line = re.sub(r"\b_[A-Za-z]\w*", renamed, line)
         if line.strip() in lines:
             return line
+        if parameter := re.search(r"lambda (\w+):", line):
+            line = re.sub(rf"\b{parameter[1]}\b", "each", line)
         if '"""' in line:
             return re.sub(r'""".+"""', '"""Mine."""', line)
         return MESSAGE.sub(lambda found: _with_a_filler(found[0]), line.partition("  # ")[0])

@@ -1,6 +1,6 @@
 """A few lines of code, a step at a time, with their objects as boxes."""
 
-import re
+import ast
 import sys
 import textwrap
 from html import escape
@@ -54,10 +54,24 @@ def trace_of(text: str, cells: Cells, names: dict[str, Any]) -> dict[str, Any]:
         raise CellError(f"Line {error.lineno} of the lines to trace: {error.msg}.") from None
     files = cells.files | {FILENAME: Source("", "these lines", FILENAME, text)}
     # Any other of the notebook's variables would only crowd the picture.
-    words = set(re.findall(r"\w+", text))
-    used = {name: value for name, value in names.items() if name in words or name[:2] == "__"}
+    needed = _read_before_set(text)
+    used = {name: value for name, value in names.items() if name in needed or name[:2] == "__"}
     cells.guard.begin(limits.CPU_SECONDS)
     trace = record(lambda: exec(code, used | {"__spec__": None}), files)
     if trace["ending"] == KeyboardInterrupt.__name__:
         raise KeyboardInterrupt
     return trace
+
+
+def _read_before_set(text: str) -> set[str]:
+    """The names that these lines need from the notebook."""
+    needed: set[str] = set()
+    assigned: set[str] = set()
+    for statement in ast.parse(text).body:
+        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+        if isinstance(statement, ast.Assign):
+            needed |= {name.id for name in names if isinstance(name.ctx, ast.Load)} - assigned
+            assigned |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        else:
+            needed |= {name.id for name in names} - assigned
+    return needed

@@ -146,12 +146,13 @@ def test_a_long_game_never_reaches_the_outputs_that_jupyterlab_hides(solved):
 
 def test_lines_are_traced_with_only_the_names_that_they_use(kernel):
     kernel.run("class Bag:\n    def __init__(self, items): self.items = items")
-    kernel.run("unrelated = [1]")
+    kernel.run("unrelated = [1]; mine = ['left over']")
     lines = f"mine = [{MARKUP!r}]\nbag = Bag(mine)"
     assert "the same object as" in kernel.run(f"show_trace({lines!r})")
     assert "<iframe" in kernel.html
     assert MARKUP not in kernel.html
     assert "unrelated" not in kernel.html
+    assert "left over" not in kernel.html
     assert kernel.run("'bag' in dir()") == "False"
     assert "stopped the code here" in kernel.run("show_trace('while True: pass')")
 

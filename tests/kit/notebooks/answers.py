@@ -143,6 +143,14 @@ KENNEL = [
         *("== self._places", "== self.limit", KEEP, f"{KEEP}\n        self.limit = places"),
         says="no underscore",
     ),
+    wrong(
+        "a setter that lets one place too few through",
+        READ,
+        f"{READ}\n    @places.setter\n    def places(self, places):\n"
+        "        if places < max(0, len(self._dogs) - 1):\n            raise ValueError('few')\n"
+        "        self._places = places\n",
+        says="fewer places than dogs",
+    ),
     wrong("takes too many dogs", TOO_MANY, "", says="more dogs than places"),
     wrong("refuses a full start", "> places", ">= places", says="may be full"),
     wrong("leaks outwards", HAND_OUT, "return self._dogs", says="get_dogs handed out"),

@@ -51,7 +51,9 @@ def test_runs_on_an_untouched_workspace(name, workspace):
         )
 
 
-@each_lesson
+@pytest.mark.parametrize(
+    "name", [*LESSONS[1::2], *(pytest.param(n, marks=pytest.mark.thorough) for n in LESSONS[::2])]
+)
 def test_runs_on_a_solved_workspace_with_its_exercise_answered(name, solved_workspace):
     lesson = read(name)
     [exercise], [answer] = tagged(lesson, "exercise"), tagged(lesson, "answer")

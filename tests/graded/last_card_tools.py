@@ -75,11 +75,11 @@ class Meddler(ScriptedPlayer):
         return self._meddle(hand, allowed) or card
 
 
-def questions_put_to(seated):
+def questions_put_to(group):
     """Every question that these players were asked, one to a line."""
     return Lines(
-        f"player {seat}: {question}"
-        for seat, player in enumerate(seated, start=1)
+        f"player {number}: {question}"
+        for number, player in enumerate(group, start=1)
         for question in player.questions
     )
 

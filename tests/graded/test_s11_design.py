@@ -374,9 +374,9 @@ def test_players_may_share_a_name():
 
 def game_of(written_names, deck, **rules):
     """Every question of a game between players with these names, and its result."""
-    seated = [ScriptedPlayer(name) for name in written_names.split()]
-    points = student.play_last_card(deck, seated, ScriptedConsole(), **rules)
-    return questions_put_to(seated), points
+    group = [ScriptedPlayer(name) for name in written_names.split()]
+    points = student.play_last_card(deck, group, ScriptedConsole(), **rules)
+    return questions_put_to(group), points
 
 
 @check("11.4")
@@ -394,9 +394,9 @@ def test_names_change_no_turn():
 def test_no_game():
     """A wrong number of players, or too few cards, raises ValueError"""
     for count, size in [(1, 52), (0, 52), (5, 52), (2, 10), (3, 15), (2, 0)]:
-        seated = [ScriptedPlayer("Ann") for _ in range(count)]
+        group = [ScriptedPlayer("Ann") for _ in range(count)]
         with expect_error(ValueError):
-            student.play_last_card(shuffled(1)[:size], seated, ScriptedConsole())
+            student.play_last_card(shuffled(1)[:size], group, ScriptedConsole())
 
 
 @check("11.4")
@@ -436,18 +436,18 @@ def test_callers_things_are_left_alone():
     The deck and the players are the caller's, who may want them for another game.
     """
     deck, ann, bo = shuffled(1), ScriptedPlayer("Ann"), ScriptedPlayer("Bo")
-    seated = [ann, bo]
-    student.play_last_card(deck, seated, ScriptedConsole())
+    group = [ann, bo]
+    student.play_last_card(deck, group, ScriptedConsole())
     expect(deck, shuffled(1))
-    expect(seated, [ann, bo])
+    expect(group, [ann, bo])
     expect(sorted(vars(ann)), ["name", "questions", "replies"])
 
 
 def game_in_which_ann(meddle, **rules):
     """Every question of a game, and its result. Ann calls `meddle(hand, allowed)` in each turn."""
-    seated = [Meddler("Ann", meddle), ScriptedPlayer("Bo"), ScriptedPlayer("Cy")]
-    points = student.play_last_card(shuffled(3), seated, ScriptedConsole(), **rules)
-    asked = [f"{player.name}: {question}" for player in seated for question in player.questions]
+    group = [Meddler("Ann", meddle), ScriptedPlayer("Bo"), ScriptedPlayer("Cy")]
+    points = student.play_last_card(shuffled(3), group, ScriptedConsole(), **rules)
+    asked = [f"{player.name}: {question}" for player in group for question in player.questions]
     return Lines([*asked, f"(it returns {points})"])
 
 
@@ -518,23 +518,23 @@ def game_that_ann_refuses(is_busy):
             return None
         if is_busy:
             is_in_another_game = True
-            play_unnoticed(seated)
+            play_unnoticed(group)
             is_in_another_game = False
         return "3H" if "3H" in allowed else "no card"
 
     console = ScriptedConsole()
-    seated = [Meddler("Ann", take_turn), ScriptedPlayer("Bo"), ScriptedPlayer("Cy")]
+    group = [Meddler("Ann", take_turn), ScriptedPlayer("Bo"), ScriptedPlayer("Cy")]
     hands = ["3H 4H 6H 7H 8H", "KS AS 10S 9S QS", "KC AC 10C 9C QC"]
-    points = student.play_last_card(stacked_deck(hands, "5H", "2D 4D 6D"), seated, console)
+    points = student.play_last_card(stacked_deck(hands, "5H", "2D 4D 6D"), group, console)
     is_shown = any(mentions(text, "Ann") and mentions(text, "3H") for text in console.shown)
-    return Lines([*questions_put_to(seated), f"(it returns {points})", f"(3H shown: {is_shown})"])
+    return Lines([*questions_put_to(group), f"(it returns {points})", f"(3H shown: {is_shown})"])
 
 
-def play_unnoticed(seated):
+def play_unnoticed(group):
     """A whole game, whose questions the players then forget."""
-    questions = [list(player.questions) for player in seated]
-    student.play_last_card(shuffled(4), list(seated), ScriptedConsole())
-    for player, earlier_questions in zip(seated, questions, strict=True):
+    questions = [list(player.questions) for player in group]
+    student.play_last_card(shuffled(4), list(group), ScriptedConsole())
+    for player, earlier_questions in zip(group, questions, strict=True):
         player.questions = earlier_questions
 
 

@@ -280,15 +280,15 @@ def test_declare_winner_does_three_things():
 def test_whoever_turns_the_match_wins():
     """Whoever turns the matching card wins, once, and is named after that card"""
     keep_the_order_when_shuffling(student.TwoPlayerSnap)
-    for written, seat in [("7♥ 7♣ 9♠", 1), ("2♥ 7♣ 7♦ 9♠", 0), ("2♥ 3♣ 7♦ 7♠", 1)]:
+    for written, position in [("7♥ 7♣ 9♠", 1), ("2♥ 7♣ 7♦ 9♠", 0), ("2♥ 3♣ 7♦ 7♠", 1)]:
         players = student.Player("Zora"), student.Player("Quill")
         console = ScriptedConsole()
         game = student.TwoPlayerSnap(console, *players, cards(written))
         expect(game.play(), True)
-        expect(game.winner, players[seat])
-        expect(game.current_player, players[seat])
-        expect([player.wins for player in players], [1 - seat, seat])
-        expect_text(shown_after(console, "show_card"), players[seat].name)
+        expect(game.winner, players[position])
+        expect(game.current_player, players[position])
+        expect([player.wins for player in players], [1 - position, position])
+        expect_text(shown_after(console, "show_card"), players[position].name)
 
 
 @check("4.4")

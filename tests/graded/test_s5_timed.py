@@ -242,7 +242,7 @@ def test_late_snap_loses():
 def test_either_player_can_win_or_miss():
     """Whoever turned the match, the game ends there, with one win recorded and the winner named"""
     keep_the_order_when_shuffling(student.TimedSnap)
-    for turned, replies, seat in [
+    for turned, replies, position in [
         ("2♥ 7♣ 7♦", ["", "", "", "snap"], 0),
         ("2♥ 7♣ 7♦", ["", "", "", "oops"], 1),
         ("7♣ 7♦", ["", "", "snap"], 1),
@@ -256,9 +256,9 @@ def test_either_player_can_win_or_miss():
             )
             expect(game.play(), True)
             expect_cards(console.cards, turned)
-            expect(game.winner, players[seat])
-            expect([player.wins for player in players], [1 - seat, seat])
-            expect_text(shown_after(console, "ask"), players[seat].name)
+            expect(game.winner, players[position])
+            expect([player.wins for player in players], [1 - position, position])
+            expect_text(shown_after(console, "ask"), players[position].name)
 
 
 class SlowConsole(ScriptedConsole):
@@ -288,9 +288,9 @@ class TimedRematches(Story):
 
     def reply(self, text, is_in_time, has_a_neighbour=False):
         """One game. A neighbour is another game, with a clock of its own."""
-        seat = self.chance.choice([0, 1])  # of the player who turns the match
-        written = ending_in_a_snap(self.chance, 3 - seat)
-        enters = [""] * (3 - seat)
+        position = self.chance.choice([0, 1])  # of the player who turns the match
+        written = ending_in_a_snap(self.chance, 3 - position)
+        enters = [""] * (3 - position)
         seconds = self.chance.randint(1, 32) / 16 + (0 if is_in_time else 2)
         self.console = self.do(lambda: ScriptedConsole(*enters, Reply(text, after=seconds)))
         self.game = self.do(
@@ -301,10 +301,10 @@ class TimedRematches(Story):
         if has_a_neighbour:
             self.do(lambda: student.TimedSnap(ScriptedConsole(), self.zora, self.quill, []))
         if not (is_in_time and text.strip().lower() == "snap"):
-            seat = 1 - seat
-        self.wins[seat] += 1
+            position = 1 - position
+        self.wins[position] += 1
         expect(self.do(lambda: self.game.play()), True)
-        expect(self.look(lambda: self.game.winner), [self.zora, self.quill][seat])
+        expect(self.look(lambda: self.game.winner), [self.zora, self.quill][position])
         expect(self.look(lambda: [self.zora.wins, self.quill.wins]), self.wins)
 
 

@@ -121,7 +121,7 @@ def explore(
             shortest = search.shortest_failure()
         if not shortest:
             return
-        needs_fresh_code = search.may_have_left_a_mark
+        needs_fresh_code = search.may_have_changed_a_class
         steps = search.on_fresh_code(shortest) if needs_fresh_code else shortest
     with standing_in({}) if needs_fresh_code else nullcontext():
         _replay(kind(Names(suite), runs_as_typed=True), steps)
@@ -242,7 +242,7 @@ class _Search:
         return steps
 
     @property
-    def may_have_left_a_mark(self) -> bool:
+    def may_have_changed_a_class(self) -> bool:
         """False if the very first story crashed, as it does on a class that is not written."""
         return isinstance(self.error, Mismatch) or len(self._stories()) > 1
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 
 MAX_VALUE = 1_200  # well above a whole deck, so that an honest value is never cut
+MAX_ITEMS = 60
 
 
 class Text(str):
@@ -44,8 +45,12 @@ def show(value: object, limit: int = MAX_VALUE) -> str:
 def _show(value: Any, depth: int) -> str:
     if type(value) not in (list, tuple) or not depth:
         return _show_one(value)
-    items = ", ".join(_show(item, depth - 1) for item in value[:60]) + ", ..." * (len(value) > 60)
-    return f"[{items}]" if type(value) is list else f"({items}{',' * (len(value) == 1)})"
+    items = [_show(item, depth - 1) for item in value[:MAX_ITEMS]]
+    if len(value) > MAX_ITEMS:
+        items.append("...")
+    if type(value) is list:
+        return f"[{', '.join(items)}]"
+    return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
 
 
 def _show_one(value: object) -> str:

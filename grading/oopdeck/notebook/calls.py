@@ -74,7 +74,8 @@ def _describe(frame: FrameType) -> str | None:
     if not _is_worth_showing(frame):
         return None
     values = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
-    for owner in type(values[0]).__mro__ if values else ():
+    owners = type(values[0]).__mro__ if values else ()
+    for owner in owners:
         member = vars(owner).get(code.co_name)
         if isinstance(member, property) and getattr(member.fget, "__code__", None) is code:
             return None

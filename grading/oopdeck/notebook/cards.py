@@ -32,7 +32,7 @@ def _face(card: Any) -> tuple[str, str]:
 
 
 def _draw(faces: list[tuple[str, str]], caption: str) -> str:
-    top = GAP + CAPTION_HEIGHT * bool(caption)
+    top = GAP + CAPTION_HEIGHT if caption else GAP
     rows = -(-len(faces) // PER_ROW)
     across = max(min(len(faces), PER_ROW) * (WIDTH + GAP), len(caption) * CAPTION_LETTER + GAP)
     size = f"{across + GAP:.0f}", f"{top + rows * (HEIGHT + GAP)}"

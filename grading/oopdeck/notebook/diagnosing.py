@@ -28,16 +28,16 @@ def diagnose(attempts: Sequence[Attempt], files: Mapping[str, Source]) -> Findin
         )
     is_refusal = stop is not None and stop.text.startswith("raise ") and _is_its_own(error, stop)
     explained = explain_error(error, files, ran) if error and not is_refusal else None
-    futile = list(_futile(attempts, files))
-    for found in explained, *futile:
+    linted = list(_lint_findings(attempts, files))
+    for found in explained, *linted:
         if found and found.is_cause:
             return found
     if explained and _is_about_its_input(explained, last.step):
         return _with_hint(explained, last.step)
     if explained or (stop and not is_refusal):
         return explained or Finding("Read the error, and then the line at which it came.")
-    if futile:  # true, though it may not be the cause
-        return _with_hint(futile[0], last.step)
+    if linted:  # true, though it may not be the cause
+        return _with_hint(linted[0], last.step)
     if last.got == "None" and not last.step.expected.startswith("raises"):
         none = "None is what comes back from a function that reaches no `return`."
         return _with_hint(Finding(none), last.step)
@@ -67,7 +67,7 @@ def _is_its_own(error: BaseException | None, line: Line) -> bool:
     return line.text.removeprefix("raise ").startswith(type(error).__name__)
 
 
-def _futile(attempts: Sequence[Attempt], files: Mapping[str, Source]) -> Iterator[Finding]:
+def _lint_findings(attempts: Sequence[Attempt], files: Mapping[str, Source]) -> Iterator[Finding]:
     """In the functions that ran, the latest first, and then in the bodies of their classes."""
     ran = [place for attempt in attempts for place in attempt.lines]
     for filename in dict.fromkeys(name for name, _ in reversed(ran)):

@@ -77,7 +77,10 @@ def _announcement(choices: list[Choice]) -> str:
             lines += [_line(listed(names), reason) for reason, names in files.items()]
         else:
             stages.setdefault(next(iter(reasons), None), []).append(str(choice.stage.number))
-    whole = [_line(f"stage{'s' * (len(n) > 1)} {listed(n)}", why) for why, n in stages.items()]
+    whole = []
+    for reason, numbers in stages.items():
+        word = "stage" if len(numbers) == 1 else "stages"
+        whole.append(_line(f"{word} {listed(numbers)}", reason))
     return "\n".join(whole + lines)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from .course import Stage, find_course
+from .engine.forbidden import unless_forbidden
 from .engine.history import History
 from .engine.sandbox.context import Context
 from .engine.suites import check_of
@@ -66,6 +67,21 @@ class _Host(EachName):
             code = code.relative_to(config.rootpath.resolve())
         return f"oopdeck: the graded suites test {whose}, in {code.as_posix()}/"
 
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        names = [stage.test_folder.name for stage in self._course.stages if stage.has_plain_tests]
+        return (collection_path.parent.name == "graded" and collection_path.name in names) or None
+
+    def pytest_pycollect_makemodule(self, module_path: Path, parent: pytest.Collector) -> object:
+        """An instructor's ordinary tests import the solution, so the engine has to load them."""
+        for stage in self._course.stages:
+            if stage.has_plain_tests and stage.suite.name == module_path.name:
+                collector = pytest.Module.from_parent(parent, path=module_path)
+                name = f"graded.{module_path.stem}"
+                collector.obj = self._context.suites.module(stage, name, stage.suite)
+                collector.obj.__package__ = "graded"
+                return collector
+        return None
+
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         for item in items:
             if hasattr(getattr(item, "function", None), "check"):
@@ -93,6 +109,8 @@ class _Host(EachName):
             self._context.guarding(check.seconds) as stopped,
         ):
             yield
+            if check.task in (task.id for task in stage.tasks if task.forbids):
+                unless_forbidden(stage, stage.task(check.task), lambda: None)
         if not stopped:
             return None
         if isinstance(stopped[0], pytest.skip.Exception):

@@ -3,16 +3,18 @@
 import os
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..course import Course, Stage, find_course, load_course
-from ..course.scratch import whole_reference
+from ..course.decoding import read_text
+from ..course.public_files import public_files
+from ..course.scratch import scratch_folder, whole_reference
 from ..course.skeleton import render_stages
 from ..errors import GraderFault
 from ..grader import Grader
 from ..reports.proof import Finding, Proof
+from ..result import Result
 from . import examples
 from .skeletons import is_clone, stale_skeletons
 
@@ -30,24 +32,43 @@ def course_to_verify(folder: Path | None = None) -> Course:
     clone = None if folder else next(clones, None)
     course = load_course(clone) if clone else find_course(folder, private=True)
     render_stages(course)
+    if course.overlay:
+        public_files(course.overlay)
     return course
 
 
-def prove(course: Course) -> Iterator[Proof]:
+def stages_to_verify(course: Course) -> Sequence[Stage]:
+    """Of an instructor's course, only those that its folder has a part in."""
+    if course.overlay is None:
+        return course.stages
+    return [stage for stage in course.stages if stage in course.own_stages or stage.private_suite]
+
+
+def prove(course: Course, stages: Sequence[Stage]) -> Iterator[Proof]:
     stale = stale_skeletons(course) if is_clone(course) and not course.overlay else None
-    with tempfile.TemporaryDirectory() as folder:
-        skeletons = Path(folder).resolve() / "stages"
-        for path, text in render_stages(course).items():
-            (skeletons / path).parent.mkdir(parents=True, exist_ok=True)
-            (skeletons / path).write_text(text, encoding="utf-8")
-        for stage in course.stages:
-            findings = _grades(course, stage, skeletons)
-            findings["tasks"] = _tasks(course, stage)
-            findings["README"] = _readme(course, stage)
-            findings["play.py"] = _play(course, stage, skeletons)
-            if stale is not None:
-                findings["stages/"] = _in_step(course, stage, list(stale))
-            yield Proof(stage.id, findings)
+    skeletons = _write_skeletons(course)
+    for stage in stages:
+        findings = _grades(course, stage, skeletons)
+        findings["tasks"] = _tasks(course, stage)
+        findings["README"] = _readme(course, stage)
+        findings["play.py"] = _play(course, stage, skeletons)
+        if stale is not None:
+            findings["stages/"] = _in_step(course, stage, list(stale))
+        yield Proof(stage.id, findings)
+
+
+def grading_faults(course: Course, stage: Stage) -> list[str]:
+    """Any way in which the reference does not get full marks, or the skeleton gets some."""
+    findings = _grades(course, stage, _write_skeletons(course))
+    return [fault for finding in findings.values() for fault in finding.faults]
+
+
+def _write_skeletons(course: Course) -> Path:
+    skeletons = scratch_folder() / "stages"
+    for path, text in render_stages(course).items():
+        (skeletons / path).parent.mkdir(parents=True, exist_ok=True)
+        (skeletons / path).write_text(text, encoding="utf-8")
+    return skeletons
 
 
 def _grades(course: Course, stage: Stage, skeletons: Path) -> dict[str, Finding]:
@@ -63,20 +84,28 @@ def _grades(course: Course, stage: Stage, skeletons: Path) -> dict[str, Finding]
             "skeleton": Finding("-"),
             "diagnoses": Finding("-"),
         }
-    findings = {}
-    for column, result, wanted in (
-        ("reference", reference, "passed"),
-        ("skeleton", skeleton, "todo"),
-    ):
-        faults = [f"{problem.where}: {problem.message}" for problem in result.problems]
-        faults += [
-            f"on the {column}, {check.id} is {check.status}, not {wanted}\n{check.message}".strip()
-            for check in result.stages[0].checks
-            if check.status != wanted
-        ]
-        findings[column] = Finding(f"{result.score}/{result.max_score}", tuple(faults))
+    if stage.has_plain_tests:  # such a test may pass, or fail, without coming to a marker
+        given_away = [task.id for task in skeleton.stages[0].tasks if task.score]
+        faults = [f"the skeleton passes task {task} as it is" for task in given_away]
+        on_the_skeleton = Finding(f"{skeleton.score}/{skeleton.max_score}", tuple(faults))
+    else:
+        on_the_skeleton = _every_check("skeleton", skeleton, "todo")
+    findings = {
+        "reference": _every_check("reference", reference, "passed"),
+        "skeleton": on_the_skeleton,
+    }
     in_its_file = (f"tests/graded/diagnoses/{stage.id}.py: {flaw}" for flaw in flaws)
     return findings | {"diagnoses": Finding("run", tuple(in_its_file))}
+
+
+def _every_check(column: str, result: Result, wanted: str) -> Finding:
+    faults = [f"{problem.where}: {problem.message}" for problem in result.problems]
+    faults += [
+        f"on the {column}, {check.id} is {check.status}, not {wanted}\n{check.message}".strip()
+        for check in result.stages[0].checks
+        if check.status != wanted
+    ]
+    return Finding(f"{result.score}/{result.max_score}", tuple(faults))
 
 
 def _tasks(course: Course, stage: Stage) -> Finding:
@@ -85,10 +114,8 @@ def _tasks(course: Course, stage: Stage) -> Finding:
     faults = [
         f"{rubric}: tasks[{number}].hints: needs {HINTS_PER_TASK}, and has {len(task.hints)}"
         for number, task in enumerate(stage.tasks, start=1)
-        if len([hint for hint in task.hints if hint]) != HINTS_PER_TASK
+        if stage not in course.own_stages and len(task.hints) not in (0, HINTS_PER_TASK)
     ]
-    if not stage.why:
-        faults.append(f"{rubric}: why: is missing; `oopdeck solution` shows it")
     for name in stage.notebooks:
         if f"notebooks/{name}" not in course.files("notebooks"):
             faults.append(f"{rubric}: notebooks: there is no notebooks/{name}")
@@ -99,19 +126,23 @@ def _readme(course: Course, stage: Stage) -> Finding:
     readme = stage.readme
     if not readme.is_file():
         return Finding("missing", (f"there is no stages/{stage.id}/README.md",))
-    text = readme.read_text(encoding="utf-8")
+    text = read_text(readme)
     faults = [
         f'stages/{stage.id}/README.md has no heading "{task.marker}"'
         for task in stage.tasks
-        if task.marker not in text
+        if task.marker not in text and not stage.has_plain_tests
     ]
-    code, printed = _python("-I", examples.__file__, whole_reference(course), readme)
+    if ">>>" not in text:
+        return Finding("no examples", tuple(faults))
+    modules = stage.modules if stage.has_plain_tests else ()
+    arguments = [examples.__file__, whole_reference(course), readme, *modules]
+    code, printed = _python("-I", *arguments, typed=text)
     return Finding("runs", (*faults, printed) if code else tuple(faults))
 
 
 def _play(course: Course, stage: Stage, skeletons: Path) -> Finding:
-    if not (stage.solution / "play.py").is_file():
-        return Finding("missing", (f"there is no solutions/{stage.id}/play.py",))
+    if not stage.has_game:
+        return Finding("none")
     faults = []
     code, printed = _python("-S", whole_reference(course) / stage.id / "play.py")
     if code or not printed:
@@ -136,11 +167,11 @@ def _in_step(course: Course, stage: Stage, stale: list[Path]) -> Finding:
     return Finding("differs" if faults else "matches", tuple(faults))
 
 
-def _python(*arguments: str | Path) -> tuple[int, str]:
+def _python(*arguments: object, typed: str = "") -> tuple[int, str]:
     try:
         run = subprocess.run(
             [sys.executable, "-B", "-X", "utf8", *map(str, arguments)],
-            input="",
+            input=typed,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env=os.environ | {"PYTHONIOENCODING": "utf-8"},

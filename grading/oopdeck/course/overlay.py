@@ -162,6 +162,9 @@ def _refuse_what_would_be_ignored(overlay: Overlay, own: Sequence[Stage], used: 
                 f"{file} would never be run: its folder or its name is not that of a stage's "
                 f"checks. {LAYOUT}"
             )
+    for folder in (overlay.folder / "tests" / "graded").glob("s[0-9]*_*"):
+        if folder.is_dir() and folder not in (stage.test_folder for stage in own):
+            raise OopdeckError(f"{folder} is of no stage that this folder has a rubric for.")
     for path, file in files_under(overlay.folder, "solutions").items():
         if path.split("/")[1] not in ("__init__.py", *(stage.id for stage in own)):
             raise OopdeckError(f"{file} is in no stage that this folder has a rubric for. {LAYOUT}")

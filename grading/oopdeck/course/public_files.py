@@ -8,9 +8,10 @@ from contextlib import suppress
 
 from ..errors import OopdeckError
 from .decoding import read_text
+from .outline_skeleton import definitions
 from .overlay import MARKS_FILE, SETTINGS_FILE, Overlay, files_under, stage_named_in
 from .rubric import WITHHELD_FILE, Stage
-from .skeleton import SUPPLIED, defined_in, starting_files
+from .skeleton import SUPPLIED, starting_files
 
 # Listed kind by kind, so that nothing else can slip in.
 PUBLIC = {
@@ -50,7 +51,9 @@ def refuse_spare_copies(stage: Stage) -> None:
     for name, file in files_under(stage.solution, "", "*.py").items():
         if name not in (*stage.files, *SUPPLIED):
             with suppress(SyntaxError):
-                for answer in asked.intersection(defined_in(ast.parse(read_text(file)).body)):
+                for answer in asked.intersection(
+                    dict(definitions(ast.parse(read_text(file)).body))
+                ):
                     raise OopdeckError(
                         f"{file} has {answer}, which students are to write, and it would be given "
                         "to them. Move the file out of that folder."

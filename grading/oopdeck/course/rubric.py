@@ -1,5 +1,6 @@
 """One stage, as its rubric describes it."""
 
+import keyword
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +10,10 @@ from .toml_file import Table, read_toml
 
 FORMAT = 1
 STAGE_KEYS = "format title builds_on optional review files notebooks why tasks".split()
-STAGE_KEYS += ["reference"]
+STAGE_KEYS += ["reference", "supplied"]
 WITHHELD_FILE = "withheld.json"  # in the students' copy of a course, in place of a reference
 TASK_KEYS = "id title points writes hints".split()
+TASK_KEYS += ["tests", "forbids"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Task:
     points: int
     writes: tuple[str, ...]  # functions, `Class.method`s and whole classes; the main one first
     hints: tuple[str, ...]
+    tests: tuple[str, ...] = ()  # in a stage with ordinary test files, those that count for it
+    forbids: tuple[str, ...] = ()  # functions that its code may not use
 
     @property
     def marker(self) -> str:
@@ -43,6 +47,7 @@ class Stage:
     review: bool = False  # whether its design is reviewed, with a diagram, as advice
     has_reference: bool = True  # whether the reference is at hand, to stand in when marking
     shows_reference: bool = True  # whether students may see it, or any message made from it
+    supplied: tuple[str, ...] = ()  # with ordinary test files, what its skeletons have in full
 
     def __hash__(self) -> int:
         return hash(self.id)  # stages are keys of caches, and every field would take too long
@@ -68,6 +73,11 @@ class Stage:
     @property
     def readme(self) -> Path:
         return self.home / "stages" / self.id / "README.md"
+
+    @property
+    def has_plain_tests(self) -> bool:
+        """Whether its checks are ordinary test files, and its files import by plain names."""
+        return any(task.tests for task in self.tasks)
 
     @property
     def has_game(self) -> bool:
@@ -131,6 +141,7 @@ def read_rubric(file: Path, reference: str = "shown") -> Stage:
         review=rubric.get("review", bool, False),
         has_reference=has_reference,
         shows_reference=has_reference and reference == "shown",
+        supplied=rubric.texts("supplied", []),
     )
 
 
@@ -142,12 +153,17 @@ def _read_task(table: Table) -> Task:
         points=table.get("points", int),
         writes=table.texts("writes"),
         hints=tuple(hint.strip() for hint in table.texts("hints", [])),
+        tests=table.texts("tests", []),
+        forbids=tuple(name.strip().removesuffix("()") for name in table.texts("forbids", [])),
     )
     number = table.file.stem.partition("_")[0][1:]
     if not re.fullmatch(rf"{number}\.\d+", task.id):
         raise table.error("id", f'must be like "{number}.1", not "{task.id}"')
     if task.points < 1:
         raise table.error("points", "must be 1 or more")
+    for name in task.forbids:
+        if not re.fullmatch(r"\.?\w+(\.\w+)*", name) or keyword.iskeyword(name):
+            raise table.error("forbids", f'must name functions, such as "sorted", not "{name}"')
     if not task.writes:
         raise table.error("writes", "must name a function, a method or a class")
     return task

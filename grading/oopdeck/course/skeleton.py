@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ..errors import OopdeckError
 from .catalogue import Course
 from .decoding import read_text
+from .outline_skeleton import definitions, outline_skeleton
 from .rubric import WITHHELD_FILE, Stage, Task
 
 RUN_BUTTON = "run_button.py"
@@ -42,7 +43,8 @@ def render_stages(course: Course) -> dict[str, str]:
     run_button = next(course.solutions.glob(f"*/{RUN_BUTTON}"), None)
     for stage in course.stages:
         files.update({f"{stage.id}/{name}": text for name, text in render(course, stage).items()})
-        if run_button:
+        has_dots = any(has_run_line(files[f"{stage.id}/{name}"]) for name in stage.files)
+        if run_button and (has_dots or stage.builds_on or not stage.has_plain_tests):
             files.setdefault(f"{stage.id}/{RUN_BUTTON}", read_text(run_button))
     return files
 
@@ -61,10 +63,15 @@ def starting_files(stage: Stage) -> dict[str, StartingFile]:
     unseen, files = dict(tasks), {}
     for name in stage.files:
         text, tree = _reference(stage, name)
-        skeleton, starter = _skeleton(text, tree, unseen), _starter(stage, name)
-        defined = set(defined_in(tree.body))
+        starter = _starter(stage, name)
+        if starter is not None:
+            start = starter
+        elif stage.has_plain_tests:
+            start = outline_skeleton(tree, tasks, stage.supplied)
+        else:
+            start = _skeleton(text, tree, unseen)
+        defined = dict(definitions(tree.body))
         writes = [each for each in asked if each in defined]
-        start = skeleton if starter is None else starter
         files[name] = StartingFile(_runnable(start), writes, starter is not None)
     for name in asked:
         if not any(name in file.writes for file in files.values()):
@@ -187,14 +194,6 @@ def _is_run_line(node: ast.stmt) -> bool:
     if isinstance(node, ast.If) and len(node.body) == 1 and not node.orelse:
         node = node.body[0]
     return isinstance(node, ast.Import | ast.ImportFrom) and has_run_line(ast.unparse(node))
-
-
-def defined_in(body: list[ast.stmt], prefix: str = "") -> Iterator[str]:
-    """Each name that the statements define, with those in classes as `Class.name`."""
-    for node in body:
-        yield prefix + _name(node)
-        if isinstance(node, ast.ClassDef):
-            yield from defined_in(node.body, f"{node.name}.")
 
 
 def _edits(body: list[ast.stmt], prefix: str, unseen: dict[str, Task]) -> Iterator[Edit]:

@@ -54,7 +54,10 @@ class Suites:
             from .through_pytest import with_cases
 
             modules = self._modules(stage)
-            with_cases(modules, lambda found: use(_validated(stage, found)))
+            ordinary = {n: file for n, file in modules.items() if self._is_ordinary(stage, file)}
+            ready = {n: list(_cases(_tests(self.module(stage, n, f)))) for n, f in ordinary.items()}
+            rest = {name: file for name, file in modules.items() if name not in ordinary}
+            with_cases(rest, lambda found: use(_validated(stage, ready | found)))
         else:
             use(cases)
 
@@ -63,13 +66,35 @@ class Suites:
         if stage.id not in self._plain:
             modules = self._modules(stage)
             cases = None
-            if not any(map(_needs_pytest, modules.values())):
-                tests = {name: _tests(imported(name, file)) for name, file in modules.items()}
+            if all(self._is_ordinary(stage, f) or not _needs_pytest(f) for f in modules.values()):
+                tests = {n: _tests(self.module(stage, n, file)) for n, file in modules.items()}
                 if all(map(_takes_no_fixture, sum(tests.values(), []))):
                     found = {name: list(_cases(functions)) for name, functions in tests.items()}
                     cases = _validated(stage, found)
             self._plain[stage.id] = cases
         return self._plain[stage.id]
+
+    def module(self, stage: Stage, name: str, file: Path) -> ModuleType:
+        """One of the stage's files of checks, as the module `name`."""
+        if name not in sys.modules and self._is_ordinary(stage, file):
+            from .plain_tests.suite import PlainSuite
+
+            sys.modules[name] = ModuleType(name)  # where a dataclass in the file looks for it
+            try:
+                PlainSuite(self._course, stage, file, name).add_checks(sys.modules[name])
+            except BaseException:
+                del sys.modules[name]
+                raise
+        return imported(name, file)
+
+    def _is_ordinary(self, stage: Stage, file: Path) -> bool:
+        """Whether it is an ordinary test file, which imports the solution by its plain name."""
+        if file != stage.private_suite:
+            return stage.has_plain_tests
+        stems = "|".join(name.removesuffix(".py") for name in stage.files)
+        text = read_text(file)
+        is_imported = re.search(rf"(?m)^\s*(from|import) ({stems})\b", text) is not None
+        return "StudentCode" not in text and (is_imported or stage.has_plain_tests)
 
     def diagnoses(self, stage: Stage) -> list[Diagnosis]:
         if stage.id not in self._diagnoses:
@@ -165,4 +190,13 @@ def _validated(stage: Stage, found: dict[str, list[Entry]]) -> list[Case]:
     for task in sorted(set(tasks) ^ {case.check.task for case in cases}):
         fault = "has no checks" if task in tasks else "is not in the rubric"
         raise GraderFault(f"{stage.suite.name}: task {task} {fault}")
-    return cases
+    return [_with_its_rules(stage, case) for case in cases]
+
+
+def _with_its_rules(stage: Stage, case: Case) -> Case:
+    task = stage.task(case.check.task)
+    if not task.forbids:
+        return case
+    from .forbidden import unless_forbidden
+
+    return Case(case.check, partial(unless_forbidden, stage, task, case.run))

@@ -28,7 +28,9 @@ def grader_files(course: Course, marks: Marks) -> dict[str, bytes]:
     """The tool, with only the stages that count and those that they build on."""
     # Grading needs none of the libraries that draw the terminal and the pages.
     next_major = int(version("pytest").partition(".")[0]) + 1
-    requirements = f'pytest>=8.4,<{next_major}\ntomli>=2; python_version < "3.11"\n'
+    requirements = (
+        f'pytest>=8.4,<{next_major}\ncharset-normalizer\ntomli>=2; python_version < "3.11"\n'
+    )
     needed = course.with_foundations(marks.stages)
     others = {stage.id for stage in course.stages} - {stage.id for stage in needed}
     own = {stage.id for stage in course.own_stages}

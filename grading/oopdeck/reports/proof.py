@@ -1,11 +1,15 @@
-"""The table that `oopdeck verify` prints."""
+"""What `oopdeck new` and `oopdeck verify` print."""
 
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from rich.table import Table
 from rich.text import Text
 
+from ..course import Stage
+from ..course.overlay import SETTINGS_FILE
 from .plain_text import harmless
 from .terminal import make_console
 
@@ -30,6 +34,9 @@ class Proof:
 
 def print_proofs(proofs: list[Proof]) -> None:
     console = make_console()
+    if not proofs:
+        console.print("This course has no stage or check of its own to prove.")
+        return
     table = Table("stage", *proofs[0].findings, box=None, pad_edge=False)
     for proof in proofs:
         cells = (
@@ -50,3 +57,25 @@ def print_proofs(proofs: list[Proof]) -> None:
                 console.print(f"  and {len(finding.faults) - FAULTS_SHOWN} more")
     sound = all(proof.holds for proof in proofs)
     console.print("\nThe course is sound." if sound else "\nThe course is not sound.", style="bold")
+
+
+def print_new_stage(
+    stage: Stage, folder: Path, files: Sequence[str], untested: Sequence[str]
+) -> None:
+    lines = [f"Made stage {stage.number}, {stage.title}. Each test is worth one point."]
+    width = max(len(task.title) for task in stage.tasks)
+    lines += [f"  {task.id:<6}{task.title:<{width}}  {task.points:>3}" for task in stage.tasks]
+    lines.append(f"Your solution scores {stage.points}/{stage.points}, and the skeleton 0.")
+    if stage.supplied:
+        lines.append(f"Of your solution, students get only: {', '.join(stage.supplied)}.")
+    else:
+        lines.append(
+            "Students get the names and docstrings in your solution, and none of its code."
+        )
+    if untested:
+        lines.append(f"No test runs {', '.join(untested)}, so students are not asked for that.")
+    lines += ["", f"Written in {folder}, and yours to edit:", *(f"  {path}" for path in files)]
+    if SETTINGS_FILE in files:
+        lines.append(f"The course has none of the built-in stages. {SETTINGS_FILE} can add them.")
+    lines += ["", f'Next, to make the folder to hand out: oopdeck init handout --course "{folder}"']
+    print(harmless("\n".join(lines)))

@@ -17,6 +17,7 @@ from typing import Any
 from ..checks.expectations import expect_read_only
 from ..checks.exploring import told_by
 from ..checks.failure import Failure
+from ..checks.scripts import SCRIPTS
 from ..checks.showing import Text, show, show_error
 from ..checks.signals import Mismatch
 from ..checks.transcript_names import Names, offers
@@ -76,6 +77,8 @@ def _at_the_prompt(statements: Iterable[str]) -> list[str]:
 
 def function_at(filename: str, name: str, line: int) -> ast.FunctionDef | None:
     """The top-level function that holds `line`, with its true line numbers."""
+    if filename in SCRIPTS:
+        return SCRIPTS[filename](filename, name, line)
     lines = linecache.getlines(filename)
     starts = [n for n, text in enumerate(lines[:line]) if text.startswith(f"def {name}(")]
     if not starts:

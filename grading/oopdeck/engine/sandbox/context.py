@@ -34,6 +34,7 @@ class Context:
     def __init__(self, course: Course, given: Mapping[str, Source]) -> None:
         self.course = course
         self.loader = Loader(given)
+        self.loader.with_plain_imports = {s.id for s in course.stages if s.has_plain_tests}
         self.guard = self.loader.guard
         self.suites = suites.Suites(course)
         self.state = ProcessState(self.loader.surroundings)
@@ -189,6 +190,9 @@ class Context:
     def patch(self, owner: type, name: str, value: object) -> None:
         self._patches.append((owner, name, vars(owner)[name]))
         setattr(owner, name, value)
+
+    def student_builtins(self) -> dict[str, Any]:
+        return vars(self.loader.surroundings.builtins)
 
     def skip_time(self, seconds: float) -> None:
         self.guard.clock.skip(seconds)

@@ -36,6 +36,7 @@ class Loader:
         self.home: Path | None = None  # where the student's files seem to be, if not where they are
         self.is_confined = False
         self.leaves_tests_to_pytest = False
+        self.with_plain_imports: set[str] = set()  # stages whose files import each other by name
         self.on_import: Callable[[ModuleType], None] = lambda module: None  # of any but their own
         self.around_import: Callable[[], AbstractContextManager[object]] = nullcontext
         self._markers: dict[str, BaseException] = {}
@@ -230,6 +231,10 @@ class Loader:
         if name == "run_button":  # has work to do only when Python itself runs the file
             return ModuleType(name)
         importer = str((globals or {}).get("__name__"))
+        stage = importer.partition(".")[2].partition(".")[0]
+        if stage in self.with_plain_imports and f"{stage}.{name}" in self.sources:
+            if top not in sys.stdlib_module_names:
+                return import_module(f"{PACKAGE}.{stage}.{name}")
         is_for_tests = top == "pytest" and self._is_among_tests(importer)
         if top not in sys.stdlib_module_names and not is_for_tests:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)

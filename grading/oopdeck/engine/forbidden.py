@@ -1,0 +1,189 @@
+"""Fails the checks of a task whose code uses a function that its rubric forbids."""
+
+import ast
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from types import FrameType
+from typing import Any, NamedTuple
+
+from ..checks.signals import Verdict
+from ..checks.student import student_files
+from ..course import Stage, Task
+
+DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+KINDS = (list, str, dict, set, tuple, int, float)  # whose methods can be forbidden
+JUMPS = ast.Return | ast.Raise | ast.Continue | ast.Break
+
+
+class Use(NamedTuple):
+    name: str
+    file: str
+    line: int
+    is_sure: bool  # or else it may be the student's own method of that name
+
+
+def unless_forbidden(stage: Stage, task: Task, run: Callable[[], object]) -> None:
+    """Run a check of `task`. One that fails anyway is reported for its own fault."""
+    others = frozenset(name for each in stage.tasks for name in each.writes) - set(task.writes)
+    texts = tuple(student_files(stage.id).items())
+    uses = find_uses(texts, task.writes, others, task.forbids)
+    called: set[tuple[str, int]] = set()
+
+    def note_call(frame: FrameType, event: str, function: Any) -> None:
+        if event == "c_call":
+            called.add((function.__name__, frame.f_lineno))
+
+    profiler = sys.getprofile()
+    sys.setprofile(profiler if all(use.is_sure for use in uses) else note_call)
+    try:
+        run()
+    finally:
+        sys.setprofile(profiler)
+    for use in uses:
+        if use.is_sure or (use.name.rpartition(".")[2], use.line) in called:
+            raise Verdict(
+                f"This task must be done without `{use.name}`, and line {use.line} of {use.file} "
+                "uses it. Write those steps yourself.",
+                where=f"{stage.id}/{use.file}:{use.line}",
+                name="forbidden-call",
+            )
+
+
+@lru_cache(maxsize=32)
+def find_uses(
+    texts: tuple[tuple[str, str], ...],
+    writes: tuple[str, ...],
+    others: frozenset[str],
+    forbids: tuple[str, ...],
+) -> list[Use]:
+    """The uses of forbidden names in what the task writes, or a helper of that.
+
+    What `others` names is left out, since it belongs to other tasks, with their own rules.
+    """
+    files, uses = [], []
+    for name, text in texts:
+        with suppress(SyntaxError, ValueError, RecursionError):
+            files.append(_File(name, ast.parse(text)))
+    parts = [(file, name, node) for file in files for name, node in file.parts]
+    own_names = {name.rpartition(".")[2] for _, name, _ in parts}
+    for file in files:
+        stored = (n for n in ast.walk(file.tree) if isinstance(n, ast.Attribute))
+        own_names.update(node.attr for node in stored if isinstance(node.ctx, ast.Store))
+    waiting = [part for part in parts if {part[1], part[1].partition(".")[0]} & set(writes)]
+    seen = {id(node) for _, _, node in waiting}
+    while waiting:
+        file, _, root = waiting.pop(0)
+        local = _locals(root)
+        for node in _live(root):
+            if not isinstance(node, ast.Name | ast.Attribute) or type(node.ctx) is not ast.Load:
+                continue
+            meaning = file.meaning(node, local)
+            word = node.id if isinstance(node, ast.Name) else node.attr
+            is_method = isinstance(node, ast.Attribute) and not meaning
+            if is_method:
+                meaning = [f"{kind.__name__}.{word}" for kind in KINDS if hasattr(kind, word)]
+            for name in forbids:
+                if _is_called(meaning, name):
+                    is_sure = not (is_method and word in own_names)
+                    uses.append(Use(name.lstrip("."), file.name, node.end_lineno or 0, is_sure))
+            if isinstance(node, ast.Name) and word in local:
+                continue
+            for part in parts:
+                if _is_reached(part[1], word) and part[1] not in others and id(part[2]) not in seen:
+                    seen.add(id(part[2]))
+                    waiting.append(part)
+    return uses
+
+
+class _File:
+    def __init__(self, name: str, tree: ast.Module) -> None:
+        self.name, self.tree = name, tree
+        self.parts = list(_parts(tree.body))
+        self._defined = {name for name, _ in self.parts}
+        self._imports: dict[str, str] = {}
+        self._starred: list[str] = []
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                for alias in node.names:
+                    top = alias.name.partition(".")[0]
+                    self._imports[alias.asname or top] = alias.name if alias.asname else top
+            elif isinstance(node, ast.ImportFrom):
+                for alias in node.names:
+                    self._imports[alias.asname or alias.name] = f"{node.module}.{alias.name}"
+                    if alias.name == "*":
+                        self._starred.append(str(node.module))
+
+    def meaning(self, node: ast.expr, local: set[str]) -> list[str]:
+        """What a name may be in Python's library, such as `heapq.nsmallest`; or else nothing."""
+        if isinstance(node, ast.Attribute):
+            owners = self.meaning(node.value, local)
+            return [f"{owner}.{node.attr}" for owner in owners]
+        if not isinstance(node, ast.Name) or node.id in local:
+            return []
+        if node.id in self._imports:
+            return [self._imports[node.id]]
+        if node.id in self._defined:
+            return []
+        return [f"{module}.{node.id}" for module in ["builtins", *self._starred]]
+
+
+def _is_called(meanings: list[str], name: str) -> bool:
+    """`sqrt` and `math` both cover `math.sqrt`, and `sort` covers `list.sort`."""
+    meanings = [meaning.removeprefix("builtins.") for meaning in meanings]
+    name = name.lstrip(".")
+    is_a_module = name in sys.stdlib_module_names
+    return any(
+        f".{meaning}".endswith(f".{name}") or (is_a_module and meaning.startswith(f"{name}."))
+        for meaning in meanings
+    )
+
+
+def _is_reached(name: str, word: str) -> bool:
+    """A method by its name; and the special methods of a class by the class's."""
+    owner, _, last = name.rpartition(".")
+    return last == word or (owner == word and last.startswith("__"))
+
+
+def _parts(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, ast.AST]]:
+    """Each function, method and variable, by its name."""
+    for node in body:
+        if isinstance(node, ast.ClassDef):
+            yield prefix + node.name, ast.Tuple(node.bases)
+            yield from _parts(node.body, f"{node.name}.")
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            yield prefix + node.name, node
+        elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            for name in _locals(node):
+                yield prefix + name, node.value
+        else:
+            inner = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.stmt)]
+            yield from _parts(inner, prefix)
+
+
+def _locals(root: ast.AST) -> set[str]:
+    names = set()
+    for node in ast.walk(root):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.arg):
+            names.add(node.arg)
+        elif isinstance(node, DEFINITIONS) and node is not root:
+            names.add(node.name)
+    return names
+
+
+def _live(node: ast.AST) -> Iterator[ast.AST]:
+    """The nodes that can run: not type hints, nor what follows a `return`."""
+    yield node
+    for field, value in ast.iter_fields(node):
+        is_never_run = field == "body" and getattr(getattr(node, "test", None), "value", 1) is False
+        if field in ("annotation", "returns") or is_never_run:
+            continue
+        children = value if isinstance(value, list) else [value]
+        for child in children:
+            if isinstance(child, ast.AST):
+                yield from _live(child)
+            if isinstance(child, JUMPS):
+                break

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -30,7 +31,8 @@ class Sheet:
 
 def tidy(cell: str) -> str:
     """A cell as it is compared: without case, or spaces and marks between its words."""
-    return " ".join(re.split(r"[\s_\u200b\ufeff]+", cell.casefold())).strip()
+    plain = unicodedata.normalize("NFKC", cell).casefold()
+    return " ".join(re.split(r"[\s_\u200b\ufeff]+", plain)).strip()
 
 
 def squashed(name: str) -> str:

@@ -3,7 +3,6 @@
 import hashlib
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -293,7 +292,7 @@ class _RowReader:
                 yield name, points
 
     def _plain(self, column: str) -> str:
-        return tidy(unicodedata.normalize("NFKC", self._cells[column]))
+        return tidy(self._cells[column])
 
     def _fault(self, column: str, wanted: str) -> None:
         where, cells = f"{self._file}:{self._number}", self._cells

@@ -79,7 +79,9 @@ class CourseText:
         if trait.kind == "docstring" and len(new) < 2:  # it may be an older skeleton's
             return 0
         if trait.kind == "message":
-            return min(5, 0.5 * (len(words) - 2) + len(new))
+            weight = min(5, 0.5 * (len(words) - 2) + len(new))
+            # Two who put one rule of the course into words may well agree.
+            return weight if trait in self.reference_traits else 0.6 * weight
         if len(words) >= LONG_COMMENT:
             return ENOUGH
         return min(8, 0.8 * (len(words) - 1) + 2 * len(new))

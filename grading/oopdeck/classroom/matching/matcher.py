@@ -109,7 +109,7 @@ class Matcher:
         together = {frozenset(pair) for team in teams for pair in combinations(team, 2)}
         members = [sorted(order[s] for s in work.stems if s in order) for work in self._works]
         most = min(MOST_RARE, max(FEW, len(self._works) // 25))
-        read = lru_cache(maxsize=64)(lambda number: self._functions(self._code(number)))
+        read = lru_cache(maxsize=16)(lambda number: self._functions(self._code(number)))
         shared = self._pairs(rows, members, most)
         repeated = {number for number, own in enumerate(members) if len(own) > 1}
         for one, two, found in self._structure.pairs(read, repeated, most):

@@ -28,6 +28,9 @@ def compare_with_reference(course: CourseText, found: Scan, path: str) -> list[F
         for trait, line in reference.traits.items()
         if trait in found.traits and (weight := course.weight(trait))
     ]
+    ours_as_typed = set(found.own_lines.values())
+    if 2 * len(ours_as_typed & course.reference_lines) < len(ours_as_typed):
+        return findings  # as most do, and it spares masking them
     their_lines, our_lines = (_without_messages(each) for each in (reference, found))
     theirs, ours = set(their_lines.values()), set(our_lines.values())
     shared = theirs & ours

@@ -37,8 +37,13 @@ class _Shared(NamedTuple):
 
 
 def steps_of(found: Scan) -> list[Steps]:
+    return _steps_of(tuple(found.own_lines.items()), found.block_starts)
+
+
+@lru_cache(maxsize=64)  # many files differ only in their comments
+def _steps_of(lines: tuple[tuple[int, str], ...], starts: frozenset[int]) -> list[Steps]:
     functions = []
-    for block in blocks_of(found.own_lines, found.block_starts):
+    for block in blocks_of(dict(lines), starts):
         before = (0, *(statement.shape for statement in block))
         functions.append({hash((a, b.shape)): b for a, b in zip(before, block, strict=False)})
     return functions

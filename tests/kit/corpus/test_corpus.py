@@ -1,26 +1,10 @@
 """Every module of this folder that has `MISTAKES`, `DESIGNS` or `POOR_STYLE` is in the corpus."""
 
-import pkgutil
-from importlib import import_module
-from pathlib import Path
-
 import pytest
 
 from ..support import COURSE
+from .entries import DESIGNS, MISTAKES, POOR_STYLE
 from .program import faulty_lines
-
-MODULES = [
-    import_module(f"{__package__}.{module.name}")
-    for module in pkgutil.iter_modules([str(Path(__file__).parent)])
-    if not module.name.startswith("test_")
-]
-MISTAKES = [program for module in MODULES for program in getattr(module, "MISTAKES", [])]
-DESIGNS = [program for module in MODULES for program in getattr(module, "DESIGNS", [])]
-POOR_STYLE = {
-    words: program
-    for module in MODULES
-    for words, program in getattr(module, "POOR_STYLE", {}).items()
-}
 
 
 def affected_by(program):

@@ -79,7 +79,7 @@ MISTAKES = [
     ),
     mistake("error is not raised", "error-not-raised", Swap(CAGE, "raise ", "")),
     mistake("a cage of 1 is refused", "boundary", Swap(CAGE, "< 1", "<= 1")),
-    mistake("None in quotes", None, Swap(BASKET, "return None", 'return "None"')),
+    mistake("None as text", None, Swap(BASKET, "return None", 'return "None"')),
     mistake("each has its own toys", None, Swap(HAMSTER, "toys = 3", "toys = 1")),
     mistake("no parent", "duck-has-no-parent", Swap(DUCK, "Duck(Animal)", "Duck")),
     mistake("every animal quacks", None, Swap(DUCK, '"..."', '"Quack"')),

@@ -9,25 +9,23 @@ STEPS = 200_000_000  # more than the barest loop makes in CPU_SECONDS
 STEPS_BETWEEN_LOOKS = 200
 STEPS_AT_WHICH_TO_LOOK_FOR_A_REPEAT = (10_000, 100_000, 1_000_000)
 EXPERIMENT_STEPS = 2_000  # on code that is not the student's as it stands
-REPEAT_STEPS = 400  # in a function that has once run away
+REPEAT_STEPS = 2_000  # in a function that has once run away
 LAST_STEPS = 200  # in such a function, once many have run away
 
-# A submission that has run away is waited for less and less. These are for one call or one loop,
-# as shares of the check's time, after the first runaway, the second and any more.
-SHARES_AFTER_RUNAWAYS = (0.25, 0.1, 0.025)
+# Shares of a check's time, for one call or one loop.
 REPEAT_SHARE = 0.01  # in a function that has once run away
 EXPERIMENT_SHARE = 0.1
 MANY_RUNAWAYS = 6  # from here on, a line that has hung beyond the counter's reach is not run again
 
-TRIES = 3_000  # edits that the tutor may try on one submission
+TRIES = 3_000  # edits that the tutor may try on one stage
 # Milliseconds that its experiments may lose to code that runs away. The search for a repair stops
 # at the first figure, and all experiments at the second. Each loss counts as at least the third,
 # so that the outcome is the same on every machine unless a single one is long.
 LOST_IN_SEARCHING, LOST_IN_ALL, LEAST_LOST = 1_500, 3_000, 15
 
-# Processor time for all of one submission. The search for a repair stops at the first figure. Past
-# the second, work that has failed a check is cut short: each job then gets only the third.
-SEARCHING_SECONDS, SUBMISSION_SECONDS, HASTY_SECONDS = 11.0, 16.0, 0.2
+# Processor time for one stage. Past it, work that has failed a check is cut short and held for
+# review. The tutor has as much again, but stops searching for a repair sooner.
+STAGE_SECONDS, SEARCHING_SECONDS = 20.0, 8.0
 LOST_PROCESS_SECONDS = 0.7  # counted for each that dies: as much as it costs on the slowest host
 
 # Waiting uses no processor time. It is counted in the watchdog's own ticks, which a busy machine

@@ -12,10 +12,9 @@ __all__ = ["FORMAT", "CheckResult", "Problem", "Result", "StageResult", "Status"
 
 FORMAT = 1
 CUT_SHORT = (
-    "Grading was cut short here, because the code takes far longer to run than it should. The "
-    "score may be too low. Mend the first failure, and look for needless repeating in that code. "
-    "To have every check run, however long it takes, set the environment variable "
-    "OOPDECK_UNHURRIED to 1."
+    "Grading was cut short here, because the code takes much longer to run than it should. The "
+    "score may be too low. Fix the first failure, and look for work that the code repeats. "
+    "To run every check, however long it takes, add --unhurried to the command."
 )
 T = TypeVar("T")
 

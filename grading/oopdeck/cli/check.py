@@ -19,17 +19,22 @@ def run_check(
     reference: bool = False,
     as_json: bool = False,
     verbose: bool = False,
+    unhurried: bool = False,
 ) -> int:
     """Return the exit code."""
     course = find_course()
     named = course.select(names)
     if code and reference:
         raise OopdeckError("Give --code or --reference, not both.")
+    for stage in named:
+        if reference and not stage.has_reference:
+            stage.require_shown()
     folder = whole_reference(course) if reference else code_root(code or require_workspace(course))
     if code:
         require_course_files(course, folder)
     label = as_seen_from_here(folder)
     with Grader(course, named if named and not every else None) as grader:
+        grader.is_unhurried |= unhurried
         if not as_json:
             from ..reports.hints import print_how_to_skip  # slow, so while the runner starts
             from ..reports.terminal import print_result

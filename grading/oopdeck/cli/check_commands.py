@@ -23,6 +23,9 @@ def check(
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="Show every failure, and all that was printed.")
     ] = False,
+    unhurried: Annotated[
+        bool, typer.Option("--unhurried", help="Run every check, however slow the code is.")
+    ] = False,
 ) -> None:
     """Grade your code.
 
@@ -30,7 +33,7 @@ def check(
     """
     from .check import run_check
 
-    raise typer.Exit(run_check(names or [], every, code, reference, as_json, verbose))
+    raise typer.Exit(run_check(names or [], every, code, reference, as_json, verbose, unhurried))
 
 
 @app.command(epilog="Example: oopdeck trace 2.3 --html trace.html")

@@ -12,8 +12,7 @@ FORMAT = 1
 STAGE_KEYS = "format title builds_on optional review files notebooks why tasks".split()
 STAGE_KEYS += ["reference", "supplied"]
 WITHHELD_FILE = "withheld.json"  # in the students' copy of a course, in place of a reference
-TASK_KEYS = "id title points writes hints".split()
-TASK_KEYS += ["tests", "forbids"]
+TASK_KEYS = "id title points writes owns hints tests forbids".split()
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class Task:
     hints: tuple[str, ...]
     tests: tuple[str, ...] = ()  # in a stage with ordinary test files, those that count for it
     forbids: tuple[str, ...] = ()  # functions that its code may not use
+    owns: tuple[str, ...] = ()  # each `Class.attribute` that no other task's stand-in may supply
 
     @property
     def marker(self) -> str:
@@ -152,6 +152,7 @@ def _read_task(table: Table) -> Task:
         title=table.get("title", str),
         points=table.get("points", int),
         writes=table.texts("writes"),
+        owns=table.texts("owns", []),
         hints=tuple(hint.strip() for hint in table.texts("hints", [])),
         tests=table.texts("tests", []),
         forbids=tuple(name.strip().removesuffix("()") for name in table.texts("forbids", [])),

@@ -13,7 +13,7 @@ from ..result import Result
 from ..submission import Submission
 from ..submission.read import read_uncompiled
 from .job import Ask, Function
-from .scoring.marking import Marked, Marking, first_unfinished
+from .scoring.marking import MarkedStage, Marking, first_unfinished
 from .tampering import holding_for_review
 
 Self = TypeVar("Self", bound="Grading")
@@ -58,8 +58,7 @@ class Grading:
     ) -> Result:
         """`label` is what the result calls the folder; by default, its name.
 
-        A `quick` result is for showing at once: no repair has been searched for, so the full one
-        may say more, and may give more tasks their points.
+        A `quick` result is for showing at once. Its marks are final, but the full one may say more.
         """
         stages = self._stages if stages is None else stages
         with self._marking(folder, stages, quick) as (submission, marking, _):
@@ -68,7 +67,7 @@ class Grading:
 
     def grade_first_unfinished(self, folder: Path, label: str | None = None) -> Result:
         """The first stage that is not right; or, if there is none, every stage."""
-        marked: dict[str, Marked] = {}
+        marked: dict[str, MarkedStage] = {}
 
         def standings(marking: Marking) -> Iterator[tuple[Stage, bool, bool]]:
             for each in marking.mark(self._stages):
@@ -121,7 +120,7 @@ class Grading:
             raise GraderFault(f"A diagnosis went wrong.\n{marking.flaws[0]}")
 
 
-def _result(submission: Submission, marked: Sequence[Marked], label: str | None) -> Result:
+def _result(submission: Submission, marked: Sequence[MarkedStage], label: str | None) -> Result:
     problems = [*submission.problems.get("", []), *(p for each in marked for p in each.problems)]
     return Result(
         code=label or submission.root.name,

@@ -19,7 +19,7 @@ Event = dict[str, Any]  # plain data, since it may come from a process that stud
 Emit = Callable[[Event], None]
 
 # verdict: run the checks, and say what happened in each.
-# trial: only pass or fail, and no more of a task once it has failed.
+# trial: only pass or fail.
 # diagnosis: find the cause of each check in `checks`, which are known to fail.
 # trace: record one check, a line at a time.
 # audit: run the stage's diagnoses, to see that none of them raises an exception.
@@ -55,15 +55,6 @@ class Planned(NamedTuple):
     is_private: bool
 
 
-class Repair(NamedTuple):
-    """The text of `module`, from `start` to `end`, becomes `text`."""
-
-    module: str
-    start: int
-    end: int
-    text: str
-
-
 @dataclass
 class Run:
     """What came of one job."""
@@ -74,7 +65,7 @@ class Run:
     fatal: set[str] = field(default_factory=set)  # checks that cost a process
     worded: set[str] = field(default_factory=set)  # checks that worded their own outcomes
     remarks: list[tuple[str, str]] = field(default_factory=list)  # advice, and what it is about
-    repair: Repair | None = None
+    shortened: set[str] = field(default_factory=set)  # checks stopped at a shortened limit
     trace: dict[str, Any] = field(default_factory=dict)
     flaws: list[str] = field(default_factory=list)  # exceptions inside diagnoses
     returned: Any = None  # by the job's function
@@ -100,11 +91,9 @@ class Run:
         """The checks that a verdict or a trial has yet to run."""
         statuses = {**job.known, **self.statuses}
         wanted = [check for check in self.checks if job.wants(check.id, check.task)]
-        failed = {check.task for check in wanted if statuses.get(check.id, "passed") != "passed"}
-        if failed and job.stop_at_failure:
+        if job.stop_at_failure and any(statuses.get(c.id, "passed") != "passed" for c in wanted):
             return []
-        left_out = failed if job.purpose == "trial" else set()
-        return [c for c in wanted if c.id not in statuses and c.task not in left_out]
+        return [check for check in wanted if check.id not in statuses]
 
     def add(self, rest: "Run") -> None:
         """Take in the run that went on from where this one stopped."""
@@ -113,6 +102,7 @@ class Run:
         self.remarks += rest.remarks
         self.fatal |= rest.fatal
         self.worded |= rest.worded
+        self.shortened |= rest.shortened
 
     def take(self, event: Event, history: History) -> None:
         if "passed" in event:  # with nothing more to say of them
@@ -133,8 +123,8 @@ class Run:
             self.remarks.append((str(text), str(about)))
         elif "worded" in event:
             self.worded.add(event["worded"])
-        elif "repair" in event:
-            self.repair = Repair(*event["repair"])
+        elif "shortened" in event:
+            self.shortened.add(event["shortened"])
         elif "trace" in event:
             self.trace = event["trace"]
         elif "returned" in event:

@@ -71,7 +71,6 @@ class _Running:
         self._cases = cases
         self._emit = emit
         self._reported: set[str] = set()
-        self._grace = 0 if job.history.given_up == job.stage.id else limits.HASTY_SECONDS
 
     @cached_property
     def explaining(self) -> "Explaining":
@@ -80,32 +79,21 @@ class _Running:
         return Explaining(self._context, self._job, self._cases, self._emit)
 
     def judge(self, cases: list[Case], must_stop: Callable[[], bool]) -> None:
-        job, failed_tasks = self._job, set()
+        job = self._job
         for case in cases:
             status = job.known.get(case.check.id)
             is_new = status is None
-            if is_new and not (job.purpose == "trial" and case.check.task in failed_tasks):
-                is_late = job.history.is_out_of_time
-                outcome = self._in_haste(case) if is_late else self._outcome(case)
+            if is_new:
+                outcome = NOT_MARKED if job.history.is_out_of_time else self._outcome(case)
                 self._report(case, outcome)
                 status = outcome.status
-            if status != "passed":
-                failed_tasks.add(case.check.task)
-                if job.stop_at_failure or (is_new and must_stop()):
-                    return
-
-    def _in_haste(self, case: Case) -> Outcome:
-        """A stage that is quick, or not begun, can still be marked in full."""
-        if self._grace <= 0:
-            return NOT_MARKED
-        before, seconds = self._job.history.spent, limits.HASTY_SECONDS / limits.COUNTING_ALLOWANCE
-        outcome = self._outcome(case._replace(check=replace(case.check, seconds=seconds)))
-        self._grace -= self._job.history.spent - before
-        return NOT_MARKED if outcome.status == "timeout" else outcome
+            if status != "passed" and (job.stop_at_failure or (is_new and must_stop())):
+                return
 
     def _outcome(self, case: Case) -> Outcome:
         context = self._context
         was_fresh = context.loader.is_fresh
+        before = replace(self._job.history, runaways=dict(self._job.history.runaways))
         context.remarks.clear()
         error = context.run(case.run, case.check.seconds)
         is_unwritten = isinstance(error, Blocked | Missing) or bool(marked_task(error))
@@ -127,6 +115,8 @@ class _Running:
         self._job.history.has_failed |= not is_unwritten
         if context.stall:
             self._emit({"history": vars(self._job.history)})
+            if before.is_shortened(context.stall):
+                self._emit({"shortened": case.check.id})
         if isinstance(error, Verdict):
             self._emit({"worded": case.check.id})
         if self._job.purpose == "trial":

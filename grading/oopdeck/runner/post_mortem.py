@@ -53,13 +53,14 @@ class Remains:
         if was_impatient and stall.reason == "loop" and not stall.culprit:
             job.history.has_frozen = False  # the short wait ran out, and in none of their code
             return
+        was_shortened = was_impatient or job.history.is_shortened(stall)
         theirs = [frame for frame in stall.stack if frame.filename in files]
         if job.history.has_frozen and not was_impatient:
             job.history.spent += limits.FROZEN_CPU_SECONDS
         was_timed = not self._stall and ran_out_of_wall_time("".join(self._lines))
         # The dump also holds the watchdog's thread, which is at another line each time.
         seen = replace(stall, stack=theirs or stall.stack)
-        if was_timed and not job.history.believes_the_clock(seen):
+        if was_timed and not job.history.confirms_timeout(seen):
             return  # the check is run again
         if job.history.learn(replace(stall, stack=theirs), was_counted=False):
             return  # the check is run again, on the file as far as that line
@@ -73,6 +74,8 @@ class Remains:
             outcome = replace(stalled_outcome(stall, told, files), output=self._output)
             run.outcomes[check.id] = kept_private(outcome) if check.is_private else outcome
             run.fatal.add(check.id)
+            if was_shortened:
+                run.shortened.add(check.id)
             job.history.has_failed = True
 
     def _stall_from_dump(self, job: Job, files: dict[str, Any]) -> Stall:

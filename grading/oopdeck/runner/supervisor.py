@@ -102,7 +102,7 @@ class _Visit:
         while True:
             remains = self._serve(job, run)
             if remains:
-                job.history.lose_a_process(job.stage.id)
+                job.history.lose_a_process()
             if remains and (job.is_experiment or job.purpose == "diagnosis"):
                 job.history.lost += limits.LOST_IN_SEARCHING // 2
             if job.purpose not in ("verdict", "trial"):

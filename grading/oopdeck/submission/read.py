@@ -51,7 +51,7 @@ def compile_stage(submission: Submission, stage: Stage) -> None:
     sources = submission.sources
     for source in map(sources.get, stage.modules):
         if source and not (source.compiled or source.fault):
-            done = _compiled(source)
+            done = compiled(source)
             sources.update({name: done for name, each in sources.items() if each is source})
             if done.fault:
                 owner = source.module.partition(".")[0]
@@ -82,7 +82,7 @@ def _course_sources(
     for path in paths:
         file = folder / path
         source = Source(_module(PurePosixPath(path)), path, str(file), decode(file.read_bytes())[0])
-        sources[source.module] = _compiled(source) if precompile else source
+        sources[source.module] = compiled(source) if precompile else source
     return sources
 
 
@@ -90,7 +90,7 @@ def _module(path: PurePosixPath) -> str:
     return ".".join(path.with_suffix("").parts).removesuffix("__init__").rstrip(".")
 
 
-def _compiled(source: Source) -> Source:
+def compiled(source: Source) -> Source:
     code = compiled_or_explained(source)
     if isinstance(code, Problem):
         return replace(source, fault=code)

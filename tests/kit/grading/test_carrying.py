@@ -1,13 +1,10 @@
 """A mistake costs once within a stage too, and nothing is given for work that is not there."""
 
 import ast
-from dataclasses import replace
 
 import pytest
 
 from oopdeck.course.skeleton import render
-from oopdeck.engine.scoring.stand_ins import with_stand_ins
-from oopdeck.submission import read_reference, read_submission
 
 from ..support import COURSE, edit, student_file
 from .reading import failing_tasks, grade
@@ -25,7 +22,6 @@ def rename_private_names(code):
         file.write_text(text, encoding="utf-8")
 
 
-@pytest.mark.parametrize("quick", [False, True], ids=["with a search", "by stand-ins alone"])
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
@@ -35,10 +31,10 @@ def rename_private_names(code):
         ("character.py", "        self.armor = armor\n", ""),
     ],
 )
-def test_one_slip_costs_one_task_whatever_the_private_names(grader, code, name, old, new, quick):
+def test_one_slip_costs_one_task_whatever_the_private_names(grader, code, name, old, new):
     edit(code, name, old, new)
     rename_private_names(code)
-    result = grader.grade(code, [COURSE.stage("7")], quick=quick)
+    result = grader.grade(code, [COURSE.stage("7")], quick=True)
     (task,) = failing_tasks(result)
     assert set(carried(result).values()) == {task}
 
@@ -62,7 +58,8 @@ def test_stubs_earn_nothing(grader, code, stage):
         for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
             function.body = [ast.Pass() if isinstance(n, ast.Raise) else n for n in function.body]
         student_file(code, name).write_text(ast.unparse(tree), encoding="utf-8")
-    assert grader.grade(code, [stage]).score == 0
+    (marked,) = grader.grade(code, [stage], quick=True).stages
+    assert [check.id for check in marked.checks if check.status == "passed"] == []
 
 
 @pytest.mark.parametrize("stage", COURSE.stages, ids=lambda stage: stage.id)
@@ -70,16 +67,6 @@ def test_the_references_earlier_tasks_never_do_a_later_tasks_work(grader, code, 
     for name, text in render(COURSE, stage).items():
         student_file(code, name).write_text(f"{text}\nBEGUN = True\n", encoding="utf-8")
     assert carried(grader.grade(code, [stage])) == {}
-
-
-def test_a_stand_in_leaves_the_other_methods_the_students(code):
-    stage = COURSE.stage("1")
-    edit(code, "card.py", "+ 2", "+ 1")
-    edit(code, "card.py", "hash((self.suit, self.symbol))", "hash(self.suit)")
-    sources = read_submission(COURSE, code, [stage]).sources
-    card = with_stand_ins(sources, read_reference(COURSE, stage), ["Card.value"])["s1_deck.card"]
-    assert "+ 2" in card.text and "hash(self.suit)" in card.text
-    assert card != replace(sources["s1_deck.card"], text=card.text)  # it has its own filename
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""From a submission to its stages' results, in one pass from the first stage to the last."""
+"""From a submission to its stages' results, by the rule that docs/grading.md states."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,15 +13,21 @@ from ...submission import Problem, Source, Submission, read_reference
 from ...submission.read import compile_stage
 from ...tutor.outcome import Outcome
 from ..history import History
-from ..job import REFERENCE, Ask, Job, Run
+from ..job import PASSED, Ask, Job, Run
 
 AS_SUPPLIED = "is still as it was supplied: read the note at its top."
+ONLY_ON_THEIR_OWN = (
+    "This stage passes on the course's earlier stages, so it loses no points. With your own, "
+    "this goes wrong, and it may stop your game too:\n"
+)
+# Worded by the engine, and costly to run again.
+NEEDS_NO_DIAGNOSIS = "memory-used-up", "file-grows-for-ever", "breakpoint-left-in"
 
 
-class Marked(NamedTuple):
+class MarkedStage(NamedTuple):
     result: StageResult
     problems: list[Problem]
-    job: Job  # whose verdict counted
+    job: Job  # whose failures are shown
 
 
 class Marking:
@@ -38,84 +44,157 @@ class Marking:
         self._submission = submission
         self._ask = ask
         self._quick = quick
-        self._history = History(is_unhurried=is_unhurried)
+        self._is_unhurried = is_unhurried
+        self._histories: dict[str, History] = {}
+        self._faults: dict[
+            str, str | None
+        ] = {}  # by stage: the first thing to fix in it or under it
         self._advice: dict[str, list[Problem]] = {}
         self._to_come: list[Stage] = []
-        self._is_cut_short = False
 
-    def mark(self, wanted: Sequence[Stage]) -> Iterator[Marked]:
-        faults: dict[str, str | None] = {}  # by stage: the first thing to mend in it
+    def mark(self, wanted: Sequence[Stage]) -> Iterator[MarkedStage]:
         self._to_come = list(self._course.with_foundations(wanted))
         while self._to_come:
             stage = self._to_come.pop(0)
-            beneath = (faults[earlier.id] for earlier in self._course.foundations(stage))
-            mend = next(filter(None, beneath), None)
+            beneath = (self._faults[earlier.id] for earlier in self._course.foundations(stage))
+            self._faults[stage.id] = mend = next(filter(None, beneath), None)
             if stage in wanted:
-                marked = self._mark(stage, mend)
-                faults[stage.id] = _first_fault(marked.result, marked.problems)
-                yield self._owning_up(marked)
-            else:
-                faults[stage.id] = mend or self._look_for_a_fault(stage)
+                yield self._mark(stage, mend)
+            elif not mend:  # it is only built on, and so needs no explaining
+                self._note_a_fault(stage, self._verdict(replace(self.job(stage), purpose="trial")))
 
-    def _owning_up(self, marked: Marked) -> Marked:
-        """Say so at the first stage that may have lost points only for want of time."""
-        result, history = marked.result, self._history
-        wrong = [task for task in result.tasks if task.status not in ("passed", "todo")]
-        is_in_doubt = history.is_out_of_time and not (result.passed or result.is_untouched)
-        is_in_doubt |= history.is_short_of_time and len(wrong) > 1  # a repair might carry one
-        if self._is_cut_short or not is_in_doubt:
-            return marked
-        self._is_cut_short = True
-        return marked._replace(
-            problems=[*marked.problems, Problem(result.id, CUT_SHORT, needs_review=True)]
-        )
+    def job(self, stage: Stage, on_the_reference: bool = False) -> Job:
+        compile_stage(self._submission, stage)
+        foundations = self._course.foundations(stage)
+        sources, reference = dict(self._submission.sources), {}
+        for earlier in foundations:
+            reference.update(read_reference(self._course, earlier))
+            if on_the_reference and earlier.has_reference:
+                sources.pop(earlier.id, None)  # its __init__.py
+        if on_the_reference:
+            from .reference import foundation_for
 
-    def _look_for_a_fault(self, stage: Stage) -> str | None:
-        """In a stage that is only built on, and so needs no explaining."""
-        job = replace(self.job(stage), purpose="trial")
-        run = self._ask(job, self._compile_ahead)
-        return _first_fault(_scored(stage, run, {}), self._problems(stage, run))
+            sources.update(foundation_for(self._course, stage))
+        if stage.id not in self._histories:
+            beneath = [self._histories[e.id] for e in foundations if e.id in self._histories]
+            self._histories[stage.id] = History.after(beneath, self._is_unhurried)
+        history, search = self._histories[stage.id], not self._quick
+        return Job("verdict", stage, sources, history, search=search, reference=reference)
 
-    def _mark(self, stage: Stage, mend: str | None) -> Marked:
+    def _mark(self, stage: Stage, mend: str | None) -> MarkedStage:
         job = self.job(stage)
-        if not self._files(stage):
-            run = self._ask(job)
-            absent = Outcome("todo", f"Still to do: there are no files for {stage.id}.", stage.id)
-            run.outcomes = {check.id: absent for check in run.checks}
-            return Marked(_scored(stage, run, {}), self._problems(stage, run), job)
         run = self._verdict(replace(job, stop_at_failure=mend is not None))
-        if mend is None or run.is_perfect:
-            return self._settled(job, run)
+        self._note_a_fault(stage, run)
+        foundation, carried, advice = None, {}, []
+        if not run.is_perfect and self._files(stage):
+            own = run
+            job, run, foundation = self._on_either_foundation(job, own, mend)
+            if foundation and not mend:
+                advice = _what_their_foundation_breaks(own, run)
+                mend = self._faults[stage.id] = "your earlier stages"
+            if not run.is_perfect and not _is_untouched(stage, run):
+                known = run.statuses
+                carried = self._carry_forward(job, run, mend)
+                self._diagnose(replace(job, known=known), run)
+                self._give_nothing_for_stubs(stage, run)
+        result = _scored(stage, run, carried)
+        if foundation:
+            result = replace(result, foundation="reference", mend=mend)
+        problems = self._problems(stage, run)
+        if not result.is_untouched:
+            advice += self._advice_on(stage)
+            advice += placed_remarks(stage, self._submission.sources, run.remarks)
+            result = replace(result, advice=tuple(dict.fromkeys(advice)))
+            if job.history.is_out_of_time and not result.passed:
+                problems.append(Problem(stage.id, CUT_SHORT, needs_review=True))
+        self.flaws += run.flaws
+        return MarkedStage(result, problems, job)
+
+    def _on_either_foundation(self, job: Job, own: Run, mend: str | None) -> tuple[Job, Run, bool]:
+        """The job whose failures are shown, its run with the other's passes added, and whether
+        the reference's earlier stages made any difference."""
+        stage = job.stage
+        if not mend and (not job.reference or _is_untouched(stage, own)):
+            return job, own, False
         borrowing = self.job(stage, on_the_reference=True)
+        if not mend:
+            failing = tuple(check.id for check in own.checks if check.id not in own.passes)
+            if not self._verdict(replace(borrowing, purpose="trial", checks=failing)).passes:
+                return job, own, False
         borrowed = self._verdict(borrowing)
         if _is_untouched(stage, borrowed):
-            return self._settled(borrowing, borrowed)
+            return borrowing, borrowed, False
         if not borrowed.is_perfect:
-            run.add(self._verdict(replace(job, known=run.statuses)))
-            if run.outcomes == borrowed.outcomes and run.problems == borrowed.problems:
-                return self._settled(job, run)
-        is_own_better = _merit(stage, run) > _merit(stage, borrowed)
+            own.add(self._verdict(replace(job, known=own.statuses)))
+            if own.outcomes == borrowed.outcomes and own.problems == borrowed.problems:
+                return job, own, False
+        gained = borrowed.passes - own.passes
+        may_quote = all(earlier.shows_reference for earlier in self._course.foundations(stage))
         # On a tie too, since these failures are then this stage's own, and not the earlier one's.
-        marked = self._settled(borrowing, borrowed)
-        if is_own_better and (own := self._settled(job, run)).result.score >= marked.result.score:
-            return own
-        return marked._replace(result=replace(marked.result, foundation="reference", mend=mend))
+        if borrowed.is_perfect or (may_quote and len(borrowed.passes) >= len(own.passes)):
+            borrowed.outcomes |= dict.fromkeys(own.passes - borrowed.passes, PASSED)
+            return borrowing, borrowed, True
+        own.outcomes |= dict.fromkeys(gained, PASSED)
+        return job, own, bool(gained)
 
-    def _settled(self, job: Job, run: Run) -> Marked:
-        carried: dict[str, str] = {}
-        if not run.is_perfect and not _is_untouched(job.stage, run):
-            from .carrying import Settling
+    def _carry_forward(self, job: Job, run: Run, mend: str | None) -> dict[str, str]:
+        stage = job.stage
+        failing = {check.task for check in run.checks if check.id not in run.passes}
+        if len(failing) == 1 and not (mend or run.shortened):
+            return {}
+        from .carrying import carry_forward
+        from .reference import reference_for
+        from .settings import Settings
 
-            settling = Settling(self._ask, job, run, read_reference(self._course, job.stage))
-            settling.settle()
-            carried = settling.carried
-        self.flaws += run.flaws
-        result = _scored(job.stage, run, carried)
-        if not result.is_untouched:
-            remarks = placed_remarks(job.stage, self._submission.sources, run.remarks)
-            advice = dict.fromkeys(self._advice_on(job.stage) + remarks)
-            result = replace(result, advice=tuple(advice))
-        return Marked(result, self._problems(job.stage, run), job)
+        reference = reference_for(self._course, stage)
+        stopped = {problem.where.partition(":")[0] for problem in run.problems}
+        own = self.job(stage).sources
+        if not mend:
+            return carry_forward(self._ask, job, run, [Settings(reference, own, stopped)])
+        borrowed = self.job(stage, on_the_reference=True).sources
+        families = [Settings(reference, borrowed, stopped)]
+        theirs = Settings(reference, own, stopped)
+        if not all(e.has_reference for e in self._course.foundations(stage)):
+            families.append(theirs)
+        elif theirs.leans_on_its_foundation():
+            families += [theirs, Settings(reference, own, stopped, mends_foundation=True)]
+        return carry_forward(self._ask, job, run, families)
+
+    def _give_nothing_for_stubs(self, stage: Stage, run: Run) -> None:
+        """An empty method passes any check that only asks it to do no harm."""
+        from .task_code import is_a_stub
+
+        for task in stage.tasks:
+            passes = run.passes & {check.id for check in run.checks if check.task == task.id}
+            if passes and run.failing(task.id) and is_a_stub(task, self._files(stage)):
+                first = run.outcomes.get(run.failing(task.id)[0], PASSED)
+                todo = Outcome("todo", f"Still to do: {task.marker}", first.where)
+                run.outcomes |= dict.fromkeys(passes, todo)
+
+    def _diagnose(self, job: Job, run: Run) -> None:
+        """On the tutor's own allowance of time. It rewords outcomes, and changes no status."""
+        reference = {**job.reference, **read_reference(self._course, job.stage)}
+        history = History.after([job.history], self._is_unhurried)
+        history.has_failed = True
+        job = replace(job, purpose="diagnosis", history=history, reference=reference)
+        left_alone = {check.id for check in run.checks if check.is_private} | run.fatal | run.worded
+        for check, outcome in run.outcomes.items():
+            if outcome.status in ("todo", "blocked") or outcome.misconception in NEEDS_NO_DIAGNOSIS:
+                left_alone.add(check)
+        for task in job.stage.tasks:
+            checks = tuple(check for check in run.failing(task.id) if check not in left_alone)
+            if checks and not history.is_out_of_time:
+                found = self._ask(replace(job, checks=checks))
+                run.flaws += found.flaws
+                for check, outcome in found.outcomes.items():
+                    if check in checks and outcome.status == run.outcomes[check].status:
+                        run.outcomes[check] = outcome
+
+    def _note_a_fault(self, stage: Stage, run: Run) -> None:
+        if not self._faults[stage.id]:
+            tasks = [f"task {t.id} ({t.title})" for t in stage.tasks if run.failing(t.id)]
+            places = [problem.where for problem in self._problems(stage, run)]
+            self._faults[stage.id] = next(iter(tasks + places), None)
 
     def _advice_on(self, stage: Stage) -> list[Problem]:
         if stage.id not in self._advice:
@@ -131,22 +210,6 @@ class Marking:
         self._advice_on(stage)
         self._compile_ahead()
 
-    def job(self, stage: Stage, on_the_reference: bool = False) -> Job:
-        compile_stage(self._submission, stage)
-        sources, reference = dict(self._submission.sources), {}
-        for earlier in self._course.foundations(stage):
-            reference.update(read_reference(self._course, earlier))
-            if on_the_reference:
-                sources.pop(earlier.id, None)  # its __init__.py
-        if on_the_reference:
-            # So that no message takes one of its lines for the student's.
-            sources |= {m: replace(s, path=REFERENCE + s.path) for m, s in reference.items()}
-        checks = None if self._files(stage) else ()
-        search = not self._quick
-        return Job(
-            "verdict", stage, sources, self._history, checks, search=search, reference=reference
-        )
-
     def _files(self, stage: Stage) -> list[Source]:
         sources = self._submission.sources
         return [sources[module] for module in stage.modules if module in sources]
@@ -157,12 +220,16 @@ class Marking:
     def _verdict(self, job: Job) -> Run:
         """A task whose starter file is as it was supplied is not started, whatever that does."""
         stage = job.stage
-        texts = {
-            source.module.partition(".")[2] + ".py": source.text for source in self._files(stage)
-        }
+        texts = {each.module.partition(".")[2] + ".py": each.text for each in self._files(stage)}
+        if not texts:
+            run = self._ask(replace(job, checks=()))
+            absent = Outcome("todo", f"Still to do: there are no files for {stage.id}.", stage.id)
+            run.outcomes = {check.id: absent for check in run.checks}
+            return run
         unstarted = unstarted_tasks(stage, texts)
         job = replace(job, left_out=frozenset(unstarted))
-        run = self._ask(job, partial(self._work_ahead, stage))
+        is_shown = job.purpose == "verdict"
+        run = self._ask(job, partial(self._work_ahead, stage) if is_shown else self._compile_ahead)
         for check in run.checks:
             if name := unstarted.get(check.task):
                 marker = stage.task(check.task).marker
@@ -193,20 +260,17 @@ def first_unfinished(stages: Iterable[tuple[Stage, bool, bool]]) -> Stage | None
     return offered or first
 
 
-def _first_fault(result: StageResult, problems: list[Problem]) -> str | None:
-    if task := result.next_task:
-        return f"task {task.id} ({task.title})"
-    return problems[0].where if problems else None
+def _what_their_foundation_breaks(own: Run, borrowed: Run) -> list[Problem]:
+    for check, outcome in own.outcomes.items():
+        if outcome.status != "passed" and check in borrowed.passes:
+            return [Problem(outcome.where or "", ONLY_ON_THEIR_OWN + outcome.message)]
+    return []
 
 
 def _is_untouched(stage: Stage, run: Run) -> bool:
     """Whether every check stopped at a marker of this stage, so that no foundation matters."""
     outcomes = run.outcomes.values()
     return all(o.status == "todo" and stage.id in (o.where or "") for o in outcomes)
-
-
-def _merit(stage: Stage, run: Run) -> tuple[int, int]:
-    return sum(task.points for task in stage.tasks if not run.failing(task.id)), len(run.passes)
 
 
 def _scored(stage: Stage, run: Run, carried: dict[str, str]) -> StageResult:

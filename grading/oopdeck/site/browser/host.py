@@ -17,7 +17,7 @@ class RememberingHost(LocalHost):
 
     def _ask(self, job: Job, meanwhile: object = None) -> Run:
         # A full check runs all that `oopdeck check` runs, and has the last word on any failure.
-        if job.purpose != "trial" or job.is_experiment or job.search:
+        if job.purpose != "trial" or job.checks is not None or job.search:
             return super()._ask(job)
         files = self._files_of(job.stage)
         if (known := self._passed.get(job.stage.id)) and known[0] == files:

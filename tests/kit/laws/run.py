@@ -1,0 +1,51 @@
+"""Tests the laws of a fair mark on generated cases, and shows each exception.
+
+python -m tests.kit.laws.run [--cases 2000] [--seed N] [--programs DIR [--drafts DIR]] [--only KIND]
+"""
+
+import argparse
+import sys
+import tempfile
+import warnings
+from collections import Counter
+from pathlib import Path
+
+from oopdeck.grader import Grader
+
+from ..support import COURSE
+from .cases import KINDS, findings
+from .programs import outside_bases, own_bases
+
+LEAST = {"1": 1, "2": 1, "3": 0.99, "4": 0.99, "5": 0.99, "6": 1, "7": 1, "one task": 0.94}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0, help="that of the first case")
+    parser.add_argument("--programs", type=Path, help="a folder of other correct programs")
+    parser.add_argument("--drafts", type=Path, help="a folder of faults for those")
+    parser.add_argument("--only", default="", help="a method of Case")
+    options = parser.parse_args()
+    warnings.simplefilter("ignore", SyntaxWarning)
+    tried, held = Counter(), Counter()
+    with tempfile.TemporaryDirectory() as folder, Grader(COURSE) as grader:
+        scratch = Path(folder)
+        if options.programs:
+            bases = outside_bases(options.programs, options.drafts)
+        else:
+            bases = own_bases(scratch)
+        for seed in range(options.seed, options.seed + options.cases):
+            if options.only in KINDS[seed % len(KINDS)].__name__:
+                for law, holds, story in findings(seed, bases, grader, scratch):
+                    tried[law] += 1
+                    held[law] += holds
+                    if not holds:
+                        print(f"{law}, seed {seed}: {story}", flush=True)
+    for law in sorted(tried):
+        print(f"{law}: {held[law]} of {tried[law]}, {held[law] / tried[law]:.1%}")
+    return int(any(held[law] < LEAST.get(law, 0) * tried[law] for law in tried))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -11,6 +11,7 @@ from .course import Stage, find_course
 from .engine.forbidden import unless_forbidden
 from .engine.history import History
 from .engine.sandbox.context import Context
+from .engine.sandbox.monitor import Monitor
 from .engine.suites import check_of
 from .engine.through_pytest import EachName
 from .errors import OopdeckError
@@ -45,10 +46,11 @@ class _Host(EachName):
     def __init__(self, config: pytest.Config, folder: Path) -> None:
         self._course = course = find_course(start=config.rootpath)
         self._submission = read_submission(course, folder)
-        self._context = Context(course, read_given(course)).__enter__()
+        monitor = Monitor()
+        monitor.can_debug = sys.stdout.isatty()
+        self._context = Context(course, read_given(course), monitor).__enter__()
         config.add_cleanup(self._context.__exit__)
         self._context.loader.leaves_tests_to_pytest = True
-        self._context.loader.surroundings.can_debug = sys.stdout.isatty()
         self._history = History()
         self._results: dict[str, StageResult] = {}
         self._notes: dict[str, None] = {}
@@ -56,7 +58,7 @@ class _Host(EachName):
 
     def _use_their_code(self) -> None:
         context = self._context
-        context.workroom, context.loader.home = None, self._submission.root
+        context.scratch, context.loader.home = None, self._submission.root
         context.guard.history, context.guard.is_experiment = self._history, False
         context.loader.use(self._submission.sources)
 
@@ -106,6 +108,7 @@ class _Host(EachName):
         self._context.loader.forget()
         with (
             self._context.loader.taking_tests_from_pytest(),
+            self._context.fresh_start(),
             self._context.guarding(check.seconds) as stopped,
         ):
             yield

@@ -76,11 +76,8 @@ class Experiments:
             found.append((mismatch, dict(frame.f_locals), frame.f_lineno))
 
         self.code.forget()
-        self._context.on_mismatch = note
-        try:
+        with self._context.passing_mismatches_to(note):
             self.experiment(self._cases[check].run)
-        finally:
-            self._context.on_mismatch = None
         return found
 
     def mends(self, edit: Edit, check: str) -> bool:

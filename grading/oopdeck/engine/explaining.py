@@ -17,7 +17,7 @@ from ..tutor.outcome import Outcome, Status
 from .experiments import Experiments
 from .job import REFERENCE, Emit, Job
 from .sandbox.context import Context
-from .sandbox.recorder import Footprints
+from .sandbox.recorder import Recorder
 from .stalls import CONFINED, kept_private, stalled_outcome
 from .suites import Case
 
@@ -57,7 +57,7 @@ class Explaining:
 
     def verdict(self, check: Check, error: BaseException, output: str) -> Outcome:
         """With a diagnosis only where it takes no more runs: of what is still to do."""
-        failure = self._failure(check, error, output, Footprints(()))
+        failure = self._failure(check, error, output, Recorder(()))
         outcome = self._worded(error, failure) if isinstance(error, Verdict) else None
         if outcome is None and (outcome := self._outcome(check, failure)).status == "todo":
             outcome = self._diagnosed(outcome, check, failure)
@@ -69,12 +69,12 @@ class Explaining:
         context, repair = self._context, None
         for check, run in cases:
             context.loader.forget()
-            footprints = Footprints(context.loader.by_filename)
-            error = context.run(partial(footprints.follow, run), check.seconds)
+            recorder = Recorder(context.loader.by_filename)
+            error = context.run(partial(recorder.follow, run), check.seconds)
             output = context.state.take_output(limits.FAILED_OUTPUT_CHARACTERS)
             if error is None:
                 continue
-            failure = self._failure(check, error, output, footprints)
+            failure = self._failure(check, error, output, recorder)
             outcome = self._diagnosed(self._outcome(check, failure), check, failure)
             self._emit({"check": check.id, "outcome": vars(outcome)})
             if self._may_search(failure) and repair is None and outcome.status in WENT_WRONG:
@@ -112,10 +112,10 @@ class Explaining:
                     self._emit({"flaw": f"{diagnosis.name} raises {show_error(error)}"})
 
     def _failure(
-        self, check: Check, error: BaseException, output: str, footprints: Footprints
+        self, check: Check, error: BaseException, output: str, recorder: Recorder
     ) -> Failure:
         self._stall = self._context.stall
-        failure = self._tutor.failure(check, error, footprints.calls, footprints.lines)
+        failure = self._tutor.failure(check, error, recorder.calls, recorder.lines)
         failure.printed = output
         return failure
 

@@ -11,7 +11,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from .. import limits
 from ..checks.signals import Blocked, Missing
 from ..checks.student import StudentCode
 from ..checks.transcript_names import Names, offered_by, tools_of
@@ -22,6 +21,14 @@ from .history import History
 from .job import REFERENCE
 from .sandbox.context import Context
 from .sandbox.guard import PACKAGE
+from .sandbox.monitor import Monitor
+
+
+class _Person(Monitor):
+    passes_on_ctrl_c = False  # it ends the line that is running, and not the prompt
+
+    def __init__(self, keyboard: Callable[..., str] | None) -> None:
+        self.keyboard, self.can_debug = keyboard, keyboard is not None
 
 
 @contextmanager
@@ -33,10 +40,7 @@ def open_prompt(
     keyboard: Callable[..., str] | None = None,
 ) -> Iterator["StagePrompt"]:
     """The code runs in this process. `keyboard` is its `input`, which is otherwise refused."""
-    with Context(course, read_given(course)) as context:
-        if keyboard:
-            vars(context.loader.surroundings.builtins)["input"] = keyboard
-            context.loader.surroundings.can_debug = True
+    with Context(course, read_given(course), _Person(keyboard)) as context:
         yield StagePrompt(context, folder, stage, on_the_reference)
 
 
@@ -133,16 +137,8 @@ class StagePrompt(Prompt):
 
     def _guarded(self, action: Callable[[], object]) -> BaseException | None:
         """Unlike a check's, its patches and its random numbers last from one line to the next."""
-        guard = self._context.guard
-        error: BaseException | None = None
-        guard.begin(limits.CPU_SECONDS)
-        try:
-            action()
-        except BaseException as caught:
-            error = caught
-        error = guard.tripped or error
-        guard.begin(None)
-        guard.history = History()
+        error = self._context.attempt(action)
+        self._context.guard.history = History()
         return error
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from ..engine.sandbox.loader import PACKAGE
+from ..engine.sandbox.guard import PACKAGE
 from .choosing import REFERENCE
 from .output import show_message
 

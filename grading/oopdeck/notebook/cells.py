@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
-from ..engine.sandbox.guard import Guard
+from ..engine.sandbox.sandbox import Sandbox
 from ..engine.sandbox.time_functions import REAL, datetime_classes, time_functions
 from ..submission import Source
 from ..submission.counting import compile_counted
@@ -20,14 +20,14 @@ class Cells:
     def __init__(self, names: dict[str, Any], foremost: Collection[str] = ()) -> None:
         """The tutor trusts the last of two definitions, so the `foremost` names come last."""
         self.names = names
-        self.guard = Guard()
+        self.sandbox = Sandbox()
         self.files: dict[str, Source] = {}
         self._functions: dict[FunctionType, None] = {}
         for name in sorted(names, key=lambda name: name in foremost):
             for function in _functions_of(names[name]):
                 if function.__globals__ is names and not name.startswith("_"):
                     self._take_in(function, name)
-        self.guard.files = self.files
+        self.sandbox.guard.files = self.files
 
     def _take_in(self, function: FunctionType, name: str) -> None:
         filename = function.__code__.co_filename
@@ -44,7 +44,7 @@ class Cells:
         places = Counter(map(_place, codes))  # two lambdas may share a line
         counted = {_place(code): code for code in codes if places[_place(code)] == 1}
         originals = {function: function.__code__ for function in self._functions}
-        self.names.update(self.guard.builtins)
+        self.names.update(self.sandbox.guard.builtins)
         real = self._put_on_the_clock()
         try:
             for function, code in originals.items():
@@ -54,15 +54,15 @@ class Cells:
         finally:
             for function, code in originals.items():
                 function.__code__ = code
-            for name in self.guard.builtins:
+            for name in self.sandbox.guard.builtins:
                 self.names.pop(name, None)
             self.names.update(real)
-            self.guard.clock.stop()
-            self.guard.clock.reset()
+            self.sandbox.clock.stop()
+            self.sandbox.clock.reset()
 
     def _put_on_the_clock(self) -> dict[str, Any]:
         """Start the virtual clock. Return the names that had to be replaced, with their values."""
-        clock = self.guard.clock
+        clock = self.sandbox.clock
         functions = time_functions(lambda: clock, for_the_student=True)
         classes = datetime_classes(datetime, clock)
         virtual = {id(REAL[name]): function for name, function in functions.items()}

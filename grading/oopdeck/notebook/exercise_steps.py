@@ -2,24 +2,21 @@
 
 import ast
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from itertools import count
-from types import CodeType, FrameType
+from functools import lru_cache, partial
+from types import CodeType
 from typing import Any
 
-from .. import limits
 from ..checks.showing import show, show_error
+from ..engine.sandbox.recorder import Recorder
 from .cells import Cells
 from .errors import CellError
 
 ARROW = " => "
 SAME_AS = "same as "
 RUN_ALL = "Run every cell above this one again, in order, from the top. Then run this one."
-MOST_EVENTS = 20_000  # calls and lines that are noted, in one step
 
 
 @dataclass(frozen=True)
@@ -42,8 +39,8 @@ class Attempt:
     got: str = ""
     is_right: bool = False
     error: BaseException | None = None
-    calls: list[tuple[CodeType, CodeType]] = field(default_factory=list)  # callee and caller
-    lines: dict[tuple[str, int], None] = field(default_factory=dict)  # the latest to run is last
+    calls: set[tuple[CodeType, CodeType]] = field(default_factory=set)  # callee and caller
+    lines: list[tuple[str, int]] = field(default_factory=list)  # the latest to run is last
 
 
 def read_steps(text: str) -> list[Step]:
@@ -109,31 +106,16 @@ def attempt(step: Step, cells: Cells, names: dict[str, Any], is_watched: bool = 
         if other.error:
             raise CellError(f"The check needs {other.step.source}, which {other.got}.\n{RUN_ALL}")
         step = replace(step, expected=other.got)
-    made, events = Attempt(step), count()
-
-    def note(frame: FrameType, event: str, _: object) -> Any:
-        filename = frame.f_code.co_filename
-        if next(events) > MOST_EVENTS:
-            sys.settrace(None)  # watching is slow, and the guard is counting processor time
-        elif event == "call" and frame.f_back:
-            made.calls.append((frame.f_code, frame.f_back.f_code))
-        elif event == "line":
-            made.lines[filename, frame.f_lineno] = made.lines.pop((filename, frame.f_lineno), None)
-        return note if filename in cells.files else None
-
-    value, observer = None, sys.gettrace()
     code, is_expression = _compiled(step.source)
-    cells.guard.begin(limits.CPU_SECONDS)
-    sys.settrace(note if is_watched else None)
-    try:
-        value = eval(code, names)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        made.error = error
-    finally:
-        sys.settrace(observer)
-    made.error = cells.guard.tripped or made.error
+    recorder = Recorder(cells.files)
+    values: list[object] = []
+
+    def run() -> None:
+        values.append(eval(code, names))
+
+    error = cells.sandbox.attempt(partial(recorder.follow, run) if is_watched else run)
+    made = Attempt(step, error=error, calls=recorder.callers, lines=recorder.lines)
+    value = values[0] if values else None
     made.got, made.is_right = _verdict(made, value, is_expression, names)
     return made
 

@@ -7,7 +7,9 @@ from types import ModuleType
 from typing import Any
 
 from ..course import Course, Stage
-from ..engine.sandbox.loader import PACKAGE, Loader
+from ..engine.sandbox.guard import PACKAGE
+from ..engine.sandbox.loader import Loader
+from ..engine.sandbox.sandbox import Sandbox
 from ..submission import Source, read_given
 from ..workspace.locate import find_workspace
 from .choosing import Choice, Sources, choose
@@ -57,10 +59,10 @@ class Importer:
 
     def __init__(self, course: Course) -> None:
         self._course = course
-        self._loader = _CellLoader(read_given(course))
+        self._loader = _CellLoader(read_given(course), Sandbox())
         self._loader.chosen = {}
         rationed = RationedPrint(lambda filename: filename in self._loader.by_filename)
-        vars(self._loader.surroundings.builtins)["print"] = rationed
+        vars(self._loader.environment.builtins)["print"] = rationed
 
     def bring(self, stage: Stage) -> list[Choice]:
         """Choose the files of a stage and of its foundations, and have imports find them."""

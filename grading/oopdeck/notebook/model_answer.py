@@ -101,7 +101,7 @@ class ModelAnswer:
 
     def _shortened(self, steps: list[Step]) -> list[Step]:
         """Leave out each call without which the last one still differs."""
-        if self._cells.guard.tripped:  # every try would wait for the endless loop again
+        if self._cells.sandbox.stall:  # every try would wait for the endless loop again
             return steps
         for position in reversed(range(len(self._begin), len(steps) - 1)):
             shorter = steps[:position] + steps[position + 1 :]

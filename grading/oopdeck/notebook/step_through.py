@@ -6,7 +6,6 @@ import textwrap
 from html import escape
 from typing import Any
 
-from .. import limits
 from ..submission import Source
 from ..submission.counting import compile_counted
 from ..trace.page import page
@@ -56,8 +55,10 @@ def trace_of(text: str, cells: Cells, names: dict[str, Any]) -> dict[str, Any]:
     # Any other of the notebook's variables would only crowd the picture.
     needed = _read_before_set(text)
     used = {name: value for name, value in names.items() if name in needed or name[:2] == "__"}
-    cells.guard.begin(limits.CPU_SECONDS)
-    trace = record(lambda: exec(code, used | {"__spec__": None}), files)
+    trace: dict[str, Any] = {}
+    cells.sandbox.attempt(
+        lambda: trace.update(record(lambda: exec(code, used | {"__spec__": None}), files))
+    )
     if trace["ending"] == KeyboardInterrupt.__name__:
         raise KeyboardInterrupt
     return trace

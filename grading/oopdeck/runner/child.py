@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from importlib import import_module
 from json import JSONEncoder
-from os import _exit, getpid, write
+from os import write
 from time import monotonic
 from typing import BinaryIO, NoReturn
 
@@ -19,6 +19,7 @@ from ..engine.history import Stall
 from ..engine.job import Event, Job
 from ..engine.running import run_job
 from ..engine.sandbox.context import Context
+from ..engine.sandbox.monitor import Monitor
 from ..errors import GraderFault
 from .orders import THERE_IS_TIME, Preparation, Visit
 from .system import system_for
@@ -34,17 +35,21 @@ def main() -> None:
         Child(pickle.load(orders)).serve(orders, events)
 
 
-class Child:
+class Child(Monitor):
     """Making one reads no submission, so every fork of it starts clean."""
+
+    is_confined = True
+    passes_on_ctrl_c = False
 
     def __init__(self, preparation: Preparation) -> None:
         course = preparation.course
         self._system = system_for(preparation.start, course)
         self._system.prepare(preparation.supervisor)
-        self._context = Context(course, preparation.given).__enter__()
-        self._context.is_interruptible = False
+        self._watchdog: Watchdog | None = None
+        self._reserve: mmap.mmap | None = None  # memory with which to report that it ran out
+        self._context = Context(course, preparation.given, self).__enter__()
         self._stages = preparation.stages
-        self._events = self._pid = self._memory_at_start = 0
+        self._events = self._memory_at_start = 0
         self._passed: list[str] = []  # and not yet reported
         self._send_by = 0.0
         self._key = ""
@@ -86,7 +91,7 @@ class Child:
         gc.collect()
 
     def serve(self, orders: BinaryIO, events: int) -> NoReturn:
-        self._events, self._pid = events, getpid()
+        self._events = events
         next_order = pickle.Unpickler(orders).load  # which remembers what it has been sent
         try:
             while (visit := next_order()) == THERE_IS_TIME:
@@ -112,24 +117,30 @@ class Child:
         faulthandler.enable(self._events, all_threads=False)
         threading.stack_size(limits.THREAD_STACK_BYTES)
         self._system.enter(visit.scratch, visit.folder, self._events, context.loader.is_their_frame)
-        context.loader.is_confined = True
-        context.reserve.append(mmap.mmap(-1, limits.RESERVE_BYTES, access=mmap.ACCESS_COPY))
+        self._reserve = mmap.mmap(-1, limits.RESERVE_BYTES, access=mmap.ACCESS_COPY)
         context.work_in(visit.scratch, visit.folder)
-        context.on_reach_out = lambda: self._emit({"reached_out": True})
-        context.loader.surroundings.process = self._pid
         self._watchdog = Watchdog(self._system, context.guard, self._give_up)
-        context.guard.on_begin, context.on_end = self._watchdog.arm, self._end_of_a_run
         self._memory_at_start = self._system.memory()
 
     def _run(self, job: Job) -> None:
+        assert self._watchdog
         self._watchdog.put_off_freeze(job.history)
         run_job(self._context, job, self._emit, self._is_worn_out)
         self._emit({"end": True, "worn_out": self._is_worn_out() or self._has_stray_threads()})
 
-    def _end_of_a_run(self) -> None:
-        self._watchdog.disarm()
-        if getpid() != self._pid:
-            _exit(0)  # a copy that the student's code forked
+    def begin(self) -> None:
+        if self._watchdog:
+            self._watchdog.arm()
+
+    def end(self) -> None:
+        if self._watchdog:
+            self._watchdog.disarm()
+
+    def system_used(self) -> None:
+        self._emit({"used_system": True})
+
+    def memory_ran_out(self) -> None:
+        self._reserve = None
 
     def _has_stray_threads(self) -> bool:
         """Those that take turns on the virtual clock use no processor between checks."""
@@ -137,7 +148,7 @@ class Child:
 
     def _is_worn_out(self) -> bool:
         grown = self._system.memory() - self._memory_at_start
-        return not self._context.reserve or grown > limits.MEMORY_BYTES / 2
+        return self._reserve is None or grown > limits.MEMORY_BYTES / 2
 
     def _give_up(self, stall: Stall) -> NoReturn:
         output = self._context.state.peek_output(limits.FAILED_OUTPUT_CHARACTERS)

@@ -18,7 +18,7 @@ MOST_LINES = 1_000
 class Remains:
     def __init__(self) -> None:
         self.exit_code: int | None = None
-        self.has_reached_out = False
+        self.has_used_system = False
         self._has_started = self._has_failed = self._is_out_of_memory = False
         self._lines: deque[str] = deque(maxlen=MOST_LINES)
         self._stall: Stall | None = None
@@ -39,7 +39,7 @@ class Remains:
             self._stall = Stall(stall["reason"], [Frame(*f) for f in stall["stack"]], culprit)
 
     def require_a_start(self) -> None:
-        if not self._has_started or (self._has_failed and not self.has_reached_out):
+        if not self._has_started or (self._has_failed and not self.has_used_system):
             words = "".join(self._lines)[-2_000:]
             raise GraderFault(COULD_NOT_RUN + words)
 
@@ -87,7 +87,7 @@ class Remains:
         reason: Reason = "memory" if self._is_out_of_memory else "crash"
         if was_frozen(self.exit_code, log):
             reason, job.history.has_frozen = "loop", True
-        elif reason == "crash" and not (theirs or self.has_reached_out):
+        elif reason == "crash" and not (theirs or self.has_used_system):
             # Such code has no means to end a process, so something else on this machine did.
             raise GraderFault(
                 "The process that ran the checks was stopped from outside, so there is "

@@ -83,13 +83,13 @@ class _Visit:
         self._scratch = Path()
         self._key = os.urandom(8).hex()
         self._fault: str | None = None
-        self._has_reached_out = False
+        self._has_used_system = False
         self._stages_served: set[str] = set()
         self._meanwhile: Callable[[], object] | None = None
 
     def ask(self, job: Job, meanwhile: Callable[[], object] | None = None) -> Run:
         self._meanwhile = meanwhile
-        may_be_spoilt = self._has_reached_out and self._stages_served - {job.stage.id}
+        may_be_spoilt = self._has_used_system and self._stages_served - {job.stage.id}
         run = self._see_through(job)
         if may_be_spoilt and (run.problems or len(run.passes) < len(run.outcomes)):
             # What one stage's code did to the process must not cost another a point.
@@ -141,7 +141,7 @@ class _Visit:
                     self._take(event, job, run, remains)
         finally:
             self.deadline = float("inf")
-        remains.has_reached_out = self._has_reached_out
+        remains.has_used_system = self._has_used_system
         remains.exit_code = self.dismiss()
         if self._fault:
             raise GraderFault(self._fault)
@@ -149,7 +149,7 @@ class _Visit:
         return remains
 
     def _take(self, event: dict[str, object], job: Job, run: Run, remains: Remains) -> None:
-        self._has_reached_out |= "reached_out" in event
+        self._has_used_system |= "used_system" in event
         if event.keys() & {"checks", "passed", "outcome"}:
             self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
         try:
@@ -161,7 +161,7 @@ class _Visit:
     def new_child(self) -> Process:
         self._scratch = Path(tempfile.mkdtemp(prefix="oopdeck-")).resolve()
         self._child = child = self._launcher.launch()
-        self._has_reached_out, self._stages_served = False, set()
+        self._has_used_system, self._stages_served = False, set()
         child.send(Visit(self._folder, self._scratch, self._key))
         return child
 

@@ -8,7 +8,7 @@ import ctypes
 from _thread import allocate_lock, get_ident, start_new_thread
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from sys import _current_frames
 from time import process_time, sleep, thread_time
@@ -17,7 +17,8 @@ from types import FrameType
 from .. import limits
 from ..checks.signals import Interrupted
 from ..engine.history import History, Reason, Stall
-from ..engine.sandbox.guard import GROWING_BYTES, Guard, stack_of
+from ..engine.sandbox.guard import GROWING_BYTES, Guard
+from ..engine.sandbox.stopwatch import Stopwatch
 from .system import System
 from .system.portable import is_housekeeping
 
@@ -33,18 +34,15 @@ _raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
 class _Watch:
     """It begins at the first tick, which most checks do not last until."""
 
-    cpu_at_start: float
+    stopwatch: Stopwatch
     memory_at_start: int
     overgrown_at_start: set[Path]  # an earlier check's doing
     cpu_when_busy: float = 0
-    cpu_at_last_tick: float = 0
     cpu_at_interrupt: float = 0
     idle_ticks: int = 0
     place: object = None  # the instruction that the check was at
     ticks_since_interrupt: int = 0
     stall: Stall | None = None
-    # The student's calls now under way, each with the processor time at which it was first seen.
-    since: dict[FrameType, float] = field(default_factory=dict)
 
 
 def _cpu_of_the_check() -> float:
@@ -101,7 +99,8 @@ class Watchdog:
     def _inspect(self) -> None:
         cpu, guard = _cpu_of_the_check(), self._guard
         if self._watch is None:
-            self._watch = _Watch(cpu, self._system.memory(), self._system.overgrown_files(), cpu)
+            memory, overgrown = self._system.memory(), self._system.overgrown_files()
+            self._watch = _Watch(Stopwatch(guard, cpu), memory, overgrown, cpu)
             return
         watch = self._watch
         if watch.stall:
@@ -117,11 +116,8 @@ class Watchdog:
         has_moved = place != watch.place or cpu - watch.cpu_when_busy > IDLE_CPU_SECONDS
         if has_moved or not self._system.is_waiting():
             watch.idle_ticks, watch.cpu_when_busy, watch.place = 0, cpu, place
-        theirs = [frame for frame in stack_of(innermost) if frame.f_code.co_filename in guard.files]
-        excused = cpu - watch.cpu_at_last_tick if is_housekeeping(innermost) else 0
-        watch.since = {frame: min(watch.since.get(frame, cpu) + excused, cpu) for frame in theirs}
-        watch.cpu_at_last_tick = cpu
-        if verdict := self._judge(watch, cpu):
+        watch.stopwatch.look(innermost, cpu, is_excused=is_housekeeping(innermost))
+        if verdict := self._judge(watch):
             reason, culprit = verdict
             watch.cpu_at_interrupt = cpu
             watch.stall = guard.note_stall(reason, innermost, culprit)
@@ -130,25 +126,19 @@ class Watchdog:
             guard.learn(was_counted=False)
             _raise_in_thread(ctypes.c_ulong(self._main), ctypes.py_object(Interrupted))
 
-    def _judge(self, watch: _Watch, cpu: float) -> tuple[Reason, FrameType | None] | None:
-        guard, frames = self._guard, list(watch.since)
-        used, grown = cpu - watch.cpu_at_start, self._system.memory() - watch.memory_at_start
-        lasting = [frame for frame in frames if cpu - watch.since[frame] >= used / 2] or frames
-        culprit = lasting[-1] if lasting else None
-        code = culprit.f_code if culprit else None
-        place = (code.co_filename, code.co_name) if code else ("", "")
-        whole = (guard.seconds or limits.CPU_SECONDS) * limits.COUNTING_ALLOWANCE
-        share = guard.allowed_seconds(*place) / whole if culprit else 1
-        is_overdue = culprit and cpu - watch.since[culprit] > whole * share * LATER_THAN_THE_ENGINE
+    def _judge(self, watch: _Watch) -> tuple[Reason, FrameType | None] | None:
+        history, stopwatch = self._guard.history, watch.stopwatch
+        culprit, grown = stopwatch.culprit, self._system.memory() - watch.memory_at_start
+        place = (culprit.f_code.co_filename, culprit.f_code.co_name) if culprit else ("", "")
         if grown > limits.MEMORY_BYTES * LATER_THAN_THE_ENGINE:
             return "memory", culprit
         if self._system.overgrown_files() - watch.overgrown_at_start:
             return "file", culprit
-        if is_overdue or used > whole * LATER_THAN_THE_ENGINE:
-            known = guard.history.runaway(*place)
-            return known or ("memory" if grown > GROWING_BYTES else "loop"), culprit
-        if "waiting" not in guard.history.runaways.values():
-            share = 1  # a busy machine can look like a wait, so only a real one shortens the next
+        if max(stopwatch.share_of_the_call, stopwatch.share_of_the_run) > LATER_THAN_THE_ENGINE:
+            reason: Reason = "memory" if grown > GROWING_BYTES else "loop"
+            return history.runaway(*place) or reason, culprit
+        # Only a function that has really waited before is given less time.
+        share = history.share(*place) if history.runaway(*place) == "waiting" else 1
         if watch.idle_ticks > max(limits.WAITING_TICKS * share, limits.LEAST_WAITING_TICKS):
-            return "waiting", frames[-1] if frames else None
+            return "waiting", next(reversed(stopwatch.calls), None)
         return None

@@ -10,7 +10,8 @@ import pytest
 from oopdeck.checks.failure import Frame
 from oopdeck.engine.history import History, Stall
 from oopdeck.engine.sandbox.guard import Guard
-from oopdeck.engine.sandbox.scratch_folder import Workroom
+from oopdeck.engine.sandbox.monitor import Monitor
+from oopdeck.engine.sandbox.scratch_folder import ScratchFolder
 from oopdeck.limits import FILE_BYTES
 from oopdeck.runner import watchdog
 from oopdeck.runner.access import Access, places
@@ -26,7 +27,7 @@ def test_copying_the_students_folder_is_not_their_wait(tmp_path, monkeypatch):
     (tmp_path / "theirs").mkdir()
     (tmp_path / "theirs" / "card.py").touch()
     monkeypatch.chdir(tmp_path)
-    Workroom(tmp_path, tmp_path / "theirs").furnish()
+    ScratchFolder(tmp_path, tmp_path / "theirs").fill()
     assert answers == [False]
     assert system.is_waiting()
 
@@ -72,7 +73,7 @@ def test_the_wall_clock_is_believed_only_twice_on_one_line():
 
 @pytest.mark.parametrize(("inside", "reason"), [("importlib._bootstrap", None), ("random", "loop")])
 def test_a_slow_import_is_not_charged_to_the_call_that_made_it(inside, reason, monkeypatch):
-    guard, system = Guard(), System([], [])
+    guard, system = Guard(Monitor()), System([], [])
     guard.files, guard.history.waits = {"card.py"}, 3  # so a call may take a tenth of a second
     system.memory = int
     monkeypatch.setattr(watchdog, "_cpu_of_the_check", count(0, 0.05).__next__)

@@ -127,6 +127,6 @@ def test_a_list_that_the_counter_stops_leaves_the_process_fit_for_use(code, monk
     monkeypatch.setattr("oopdeck.engine.sandbox.guard.GROWING_BYTES", 2**19)
     in_shuffle(code, "hoard = []", "while True: hoard.append([0] * 1000)")
     grader = LocalGrader(COURSE)
-    grader.context.reserve.append("kept back")
+    monkeypatch.setattr(grader.context.monitor, "memory_ran_out", lambda: pytest.fail("worn out"))
     found = {check.misconception for check in failing(grade(grader, code, "2"))}
-    assert (found, grader.context.reserve) == ({"memory-used-up"}, ["kept back"])
+    assert found == {"memory-used-up"}

@@ -45,8 +45,8 @@ class TurnTaking(Protocol):
 class Clock:
     _running: ClassVar["Clock | None"] = None
 
-    def __init__(self, deadlock: Callable[[], NoReturn]) -> None:
-        """`deadlock` is called in the main thread, when nothing can end its wait."""
+    def __init__(self, deadlock: Callable[[], NoReturn], skipped: Callable[[float], None]) -> None:
+        """`deadlock` is called in the main thread when nothing can end its wait."""
         self.readings = 0
         self.now = 0.0  # seconds skipped
         self.is_importing = False
@@ -55,7 +55,7 @@ class Clock:
         self.thread_id: int | None = None  # of the current task, while the clock runs
         self.threads: TurnTaking | None = None  # once one has been started
         self.main_waits = 0
-        self._deadlock = deadlock
+        self._deadlock, self._skipped = deadlock, skipped
         self._origin = 0.0
         self._turns = 0
         self._alarm: tuple[float, Callable[[], object]] | None = None
@@ -147,7 +147,7 @@ class Clock:
             task.is_ready, task.deadline = is_ready, deadline
             self.threads.take_turns(task)
         elif deadline < inf:
-            self.advance_to(deadline)
+            self._advance_to(deadline)
         if is_ready():
             return True
         if deadline == inf:
@@ -165,14 +165,16 @@ class Clock:
             first = min(task.deadline for task in self.waiting)
             if first == inf:
                 break
-            self.advance_to(first)
+            self._advance_to(first)
         if self.now < self.main.deadline < inf:
-            self.advance_to(self.main.deadline)
+            self._advance_to(self.main.deadline)
         self.waiting.remove(self.main)
         return self.main
 
-    def advance_to(self, moment: float) -> None:
-        self.now = max(self.now, moment)
+    def _advance_to(self, moment: float) -> None:
+        if moment > self.now:
+            self._skipped(moment - self.now)
+            self.now = moment
 
 
 def _check_length(seconds: float) -> None:

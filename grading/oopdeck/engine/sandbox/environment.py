@@ -7,9 +7,9 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NoReturn
 
-from ...checks.signals import AskedForInput, Exited
+from ...checks.signals import Exited
 from .commands import Commands, in_ctypes
-from .guard import Guard
+from .sandbox import Sandbox
 from .time_functions import datetime_classes, time_functions
 from .waits import Lock, patch_waits, start_new_thread
 
@@ -21,17 +21,15 @@ SELF_CONTAINED = frozenset(
 )
 
 
-class Surroundings:
-    def __init__(self, importer: Callable[..., ModuleType], guard: Guard) -> None:
-        self.on_reach_out: Callable[[], None] = lambda: None
-        self.can_debug = False
-        self._guard = guard
+class Environment:
+    def __init__(self, importer: Callable[..., ModuleType], sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._guard = guard = sandbox.guard
         self._has_rung = False
-        self.process = os.getpid()
         self.builtins = _copy(
             builtins,
             __import__=importer,
-            input=self.refuse_input,
+            input=sandbox.monitor.keyboard or guard.refuse_input,
             open=_Plain(self._open),
             breakpoint=self._breakpoint,
             exit=_exit,
@@ -67,7 +65,7 @@ class Surroundings:
         if module == "os":
             size = _Plain(lambda *_: os.terminal_size((80, 24)))
             changes = {"_exit": self._exit_now, "get_terminal_size": size, "getlogin": lambda: USER}
-            return changes | {"system": commands.system, "popen": commands.popen}
+            return changes | {"system": commands.system, "popen": commands.popen, "fork": _fork}
         if module == "subprocess":
             return commands.in_subprocess(sys.modules[module])
         if module == "ctypes":
@@ -75,22 +73,15 @@ class Surroundings:
         if module == "winsound":
             return {"Beep": lambda pitch, length: clock.sleep(length / 1000)}
         if module == "getpass":
-            return {"getuser": lambda: USER, "getpass": self.refuse_input}
+            return {"getuser": lambda: USER, "getpass": self._guard.refuse_input}
         return {"set_trace": self._breakpoint} if module == "pdb" else {}
 
-    def reach_out(self) -> None:
-        self._guard.has_reached_out = True
-        self.on_reach_out()
-
-    def refuse_input(self, *_: object, **__: object) -> NoReturn:
-        self._guard.trip(AskedForInput())
-
     def _open(self, *arguments: Any, **options: Any) -> Any:
-        self.reach_out()
+        self._sandbox.note_system_use()
         return open(*arguments, **options)  # noqa: PTH123
 
     def _breakpoint(self, *_: object, **__: object) -> None:
-        if not self.can_debug:
+        if not self._sandbox.monitor.can_debug:
             self._guard.stop_here("debugger")
         import pdb
 
@@ -98,8 +89,6 @@ class Surroundings:
 
     def _exit_now(self, status: int) -> NoReturn:
         """An exception, so that its line is known and the other checks go on."""
-        if os.getpid() != self.process:
-            os._exit(status)  # in a copy that the student's code forked
         self._guard.trip(Exited())
 
     def _alarm(self, seconds: int) -> int:
@@ -128,6 +117,10 @@ class _Plain:
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         return self._call(*arguments, **options)
+
+
+def _fork() -> NoReturn:
+    raise PermissionError("graded code may not start a program")
 
 
 def _exit(code: object = None) -> NoReturn:

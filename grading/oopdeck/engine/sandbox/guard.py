@@ -1,7 +1,8 @@
 """Stops a loop that runs away, by counting its steps, and keeps whatever cut a check short."""
 
+import errno
 import sys
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from copy import copy
 from itertools import chain, compress, count, repeat
 from time import process_time
@@ -11,10 +12,11 @@ from typing import Any, NoReturn
 
 from ... import limits
 from ...checks.failure import Frame
-from ...checks.signals import Endless, Stalled
+from ...checks.signals import AskedForInput, Endless, Stalled
 from ..history import History, Reason, Stall
 from .clock import Clock
 from .loop_state import largest_collection, state_of
+from .monitor import Monitor
 from .waits import patch_waits
 
 PACKAGE = "stages"
@@ -24,19 +26,17 @@ POLLS = 64  # passes of a `while` loop, each with a reading of the clock, that s
 
 
 class Guard:
-    def __init__(self) -> None:
+    def __init__(self, monitor: Monitor) -> None:
         self.history = History()
         self.files: Container[str] = ()  # the student's
         self.tripped: BaseException | None = None  # kept, since a bare `except:` would swallow it
         self.stall: Stall | None = None
         self.seconds: float | None = None  # None between checks, when nothing is limited
         self.is_experiment = False
-        self.step_limit = (
-            limits.STEPS
-        )  # lower where a check expects a loop, and holds it against nobody
-        self.has_reached_out = False  # so that a loop may be waiting for something unseen
-        self.clock = Clock(lambda: self.stop_here("waiting"))
-        self.on_begin: Callable[[], None] = lambda: None
+        self.step_limit = limits.STEPS  # lower where a check expects a loop
+        self.has_used_system = False  # so that a loop may be waiting for something unseen
+        self.clock = Clock(lambda: self.stop_here("waiting"), monitor.time_skipped)
+        self._monitor = monitor
         patch_waits()
 
     @property
@@ -54,7 +54,7 @@ class Guard:
         self.seconds = seconds
         if seconds:
             patch_waits()
-            self.on_begin()
+            self._monitor.begin()
 
     def allowed_seconds(self, filename: str, function: str) -> float:
         """For one call of a function, or one loop in it."""
@@ -67,6 +67,9 @@ class Guard:
         if self.tripped is None:
             self.tripped = copy(signal).with_traceback(_traceback(sys._getframe(1)))
         raise signal
+
+    def refuse_input(self, *_: object, **__: object) -> NoReturn:
+        self.trip(AskedForInput())
 
     def stop_here(self, reason: Reason) -> NoReturn:
         frame: FrameType | None = sys._getframe(1)
@@ -82,15 +85,16 @@ class Guard:
             self.tripped = _signal(reason).with_traceback(_traceback(culprit or innermost))
         return stall
 
-    def note_memory_used_up(self, error: MemoryError) -> None:
-        """Where Python itself ran out, as it does for a list that grows inside C code."""
-        self._note_a_refusal("memory", error)
-        self.learn(was_counted=False)
-
-    def note_overgrown_file(self, error: OSError) -> None:
-        """Where the system refused a write, so that it is told as if the watchdog had seen it."""
-        self._note_a_refusal("file", error)
-        self.tripped = _signal("file").with_traceback(error.__traceback__)
+    def note_error(self, error: BaseException) -> None:
+        """Treat as a stall what Python, the system or a check's stand-in has stopped first."""
+        if isinstance(error, MemoryError):
+            self._note_a_refusal("memory", error)
+            self.learn(was_counted=False)
+        elif isinstance(error, OSError) and error.errno == errno.EFBIG:
+            self._note_a_refusal("file", error)
+            self.tripped = _signal("file").with_traceback(error.__traceback__)
+        elif isinstance(error, Endless) and not self.is_experiment:
+            self._note_endless(error)
 
     def _note_a_refusal(self, reason: Reason, error: BaseException) -> None:
         stack = [
@@ -100,8 +104,7 @@ class Guard:
         theirs = [frame for frame in stack if frame.filename in self.files]
         self.stall = Stall(reason, stack, theirs[-1] if theirs else None)
 
-    def note_endless(self, error: Endless) -> None:
-        """Where a check's stand-in saw it first, the loop is known for the next check too."""
+    def _note_endless(self, error: Endless) -> None:
         for frame, _ in walk_tb(error.__traceback__):
             code = frame.f_code
             if code.co_filename in self.files and "__advance__" in code.co_names:
@@ -156,7 +159,9 @@ class Guard:
                     break
             yield repeat(True, limits.STEPS_BETWEEN_LOOKS)
         has_grown = largest_collection(frame) > GROWING_BYTES
-        reason = known if known in ("loop", "memory", "file") else "memory" if has_grown else "loop"
+        reason: Reason = "memory" if has_grown else "loop"
+        if known in ("loop", "memory", "file"):
+            reason = known
         self.note_stall(reason, frame, frame)
         self.learn(was_counted=True)
         raise _signal(reason)
@@ -185,7 +190,7 @@ class Guard:
         return limits.EXPERIMENT_STEPS if self.is_experiment else limits.STEPS
 
     def _state(self, frame: FrameType) -> list[object] | None:
-        state = None if self.has_reached_out else state_of(frame, PACKAGE)
+        state = None if self.has_used_system else state_of(frame, PACKAGE)
         return state and [*state, self.clock.readings]
 
     def _stop_if_tripped(self) -> None:

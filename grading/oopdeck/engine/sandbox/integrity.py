@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 globals()["__builtins__"] = dict(vars(builtins))
 ENGINE = tuple(
     f"oopdeck.{name}"
-    for name in "checks engine.job engine.running engine.sandbox.context runner.child".split()
+    for name in """checks engine.job engine.running engine.sandbox.context engine.sandbox.sandbox
+        runner.child""".split()
 )
 MOCKED = "_", "input", "open", "print"  # among the built-ins, by honest tests and by the prompt
 ABSENT = object()

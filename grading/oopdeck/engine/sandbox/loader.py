@@ -5,8 +5,8 @@ import marshal
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -17,28 +17,26 @@ from typing import Any
 from ...checks.signals import Blocked, Interrupted, Missing, marked_task
 from ...submission.model import Problem, Source
 from .clock import Clock
-from .environment import SELF_CONTAINED, Surroundings
-from .guard import PACKAGE, Guard
-
-__all__ = ["PACKAGE", "Loader"]
+from .environment import SELF_CONTAINED, Environment
+from .guard import PACKAGE
+from .sandbox import Sandbox
 
 
 class Loader:
     """A module that fails part-way keeps what it had defined, and a problem says why."""
 
-    def __init__(self, given: Mapping[str, Source]) -> None:
-        self.guard = Guard()
-        self.surroundings = Surroundings(self._import, self.guard)
+    def __init__(self, given: Mapping[str, Source], sandbox: Sandbox) -> None:
+        self.guard = sandbox.guard
+        self.environment = Environment(self._import, sandbox)
+        self.is_confined = sandbox.monitor.is_confined
+        self._sandbox = sandbox
         self.given = given
         self.sources: dict[str, Source] = {}
         self.by_filename: dict[str, Source] = {}
         self.problems: dict[str, Problem] = {}  # by the module that stopped
         self.home: Path | None = None  # where the student's files seem to be, if not where they are
-        self.is_confined = False
         self.leaves_tests_to_pytest = False
         self.with_plain_imports: set[str] = set()  # stages whose files import each other by name
-        self.on_import: Callable[[ModuleType], None] = lambda module: None  # of any but their own
-        self.around_import: Callable[[], AbstractContextManager[object]] = nullcontext
         self._markers: dict[str, BaseException] = {}
         self._names: dict[tuple[str, str], Any] = {}
         self._imported: list[str] = []
@@ -122,7 +120,7 @@ class Loader:
         is_a_thread = frame.f_back is None and frame.f_globals.get("__name__") == "threading"
         if is_a_thread:
             return Clock.here() is not None
-        return frame.f_builtins is vars(self.surroundings.builtins)
+        return frame.f_builtins is vars(self.environment.builtins)
 
     def student_frames(self, error: BaseException) -> list[tuple[FrameType, int]]:
         frames = traceback.walk_tb(error.__traceback__)
@@ -139,7 +137,7 @@ class Loader:
         known, inside = [*self.given, *self.sources], f"{module}."
         is_package = not module or any(name.startswith(inside) for name in known)
         if not is_package and module not in known:
-            is_package = self.guard.has_reached_out and self._folder(module).is_dir()  # of data
+            is_package = self.guard.has_used_system and self._folder(module).is_dir()  # of data
             if not is_package:
                 raise ModuleNotFoundError(f"No module named {fullname!r}", name=fullname)
         spec = ModuleSpec(fullname, self, is_package=is_package)  # type: ignore[arg-type]
@@ -162,11 +160,11 @@ class Loader:
         if source.module != name:  # a misnamed file, imported by its own name
             sys.modules[module.__name__] = import_module(f"{PACKAGE}.{source.module}")
             return
-        vars(module)["__builtins__"] = vars(self.surroundings.builtins)
+        vars(module)["__builtins__"] = vars(self.environment.builtins)
         if name in self.given:
             module.__file__ = source.filename
             exec(SourceFileLoader(name, source.filename).get_code(name) or "", vars(module))
-            self.on_import(module)
+            self._sandbox.state.remember(module)
         else:
             module.__file__ = self._place(source.path) if self.home else source.filename
             self._run(source, module)
@@ -196,7 +194,7 @@ class Loader:
             return
         before, guard.tripped, guard.stall = (guard.tripped, guard.stall), None, None
         stop: BaseException | None = None
-        with self.around_import():
+        with self._sandbox.importing():
             try:
                 exec(code, vars(module))
             except BaseException as error:
@@ -240,10 +238,10 @@ class Loader:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         is_theirs = importer.partition(".")[2] not in self.given
         if is_theirs and top not in SELF_CONTAINED:
-            self.surroundings.reach_out()
-        module = self.surroundings.as_seen(builtins.__import__(name, globals, locals, fromlist))
+            self._sandbox.note_system_use()
+        module = self.environment.as_seen(builtins.__import__(name, globals, locals, fromlist))
         if is_theirs and not (fromlist and top in SELF_CONTAINED):  # so they could change it
-            self.on_import(module)
+            self._sandbox.state.remember(module)
         return module
 
     def _is_among_tests(self, module: str) -> bool:

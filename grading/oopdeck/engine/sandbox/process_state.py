@@ -8,8 +8,6 @@ from sys import getrecursionlimit, setrecursionlimit
 from types import ModuleType
 from typing import Any, NoReturn
 
-from .environment import Surroundings
-
 KEPT_BYTES = 8_000
 STREAMS = "stdout", "stderr", "stdin", "__stdout__", "__stderr__", "__stdin__"
 
@@ -32,19 +30,19 @@ class _Sink(io.RawIOBase):
 
 
 class _Keyboard(io.RawIOBase):
-    def __init__(self, surroundings: Surroundings) -> None:
-        self._surroundings = surroundings
+    def __init__(self, refuse: Callable[[], NoReturn]) -> None:
+        self._refuse = refuse
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> NoReturn:
-        self._surroundings.refuse_input()
+        self._refuse()
 
 
 class ProcessState:
-    def __init__(self, surroundings: Surroundings) -> None:
-        self._surroundings = surroundings
+    def __init__(self, refuse_input: Callable[[], NoReturn]) -> None:
+        self._refuse_input = refuse_input
         self._printed = bytearray()
         self._modules: dict[int, tuple[ModuleType, dict[str, Any]]] = {}
         self._open_streams()
@@ -94,7 +92,7 @@ class ProcessState:
 
     def _open_streams(self) -> None:
         self._stdout = io.TextIOWrapper(io.BufferedWriter(_Sink(self._printed)), "utf-8", "replace")
-        self._stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard(self._surroundings)), "utf-8")
+        self._stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard(self._refuse_input)), "utf-8")
         vars(self._stdin)["is_silent"] = True  # `select` never finds it ready
         streams = self._stdout, self._stdout, self._stdin
         self._streams = dict(zip(STREAMS, streams * 2, strict=True))

@@ -8,8 +8,9 @@ from typing import Any
 MOST_LINES = 20_000  # after which only calls are noted, so that a long check stays quick
 
 
-class Footprints:
+class Recorder:
     def __init__(self, files: Container[str]) -> None:
+        self.callers: set[tuple[CodeType, CodeType]] = set()  # each callee with a caller
         self._files = files
         self._calls: dict[CodeType, None] = {}
         self._lines: dict[tuple[str, int], None] = {}
@@ -39,7 +40,11 @@ class Footprints:
             return None
         self._calls.pop(code, None)
         self._calls[code] = None
-        return self._note_line if self._room > 0 else None
+        if self._room <= 0:
+            return None
+        if frame.f_back:
+            self.callers.add((code, frame.f_back.f_code))
+        return self._note_line
 
     def _note_line(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":

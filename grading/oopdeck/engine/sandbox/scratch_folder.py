@@ -14,16 +14,23 @@ from .guard import PACKAGE
 LEFT_OUT = {"__pycache__", "node_modules", "site-packages"}
 
 
-class Workroom:
+class ScratchFolder:
     def __init__(self, scratch: Path, original: Path) -> None:
         self.scratch = scratch  # stands for the workspace
         self.code = scratch / PACKAGE
-        self.is_furnished = False
+        self.is_filled = False
+        self.fault: OSError | None = None  # of the machine, such as a full disk
         self._original = original
 
-    def furnish(self) -> None:
-        """Raises OSError if the machine has no room."""
-        self.is_furnished = True
+    def fill(self) -> None:
+        self.is_filled = True
+        try:
+            self._copy()
+        except OSError as error:
+            self.fault = error
+        self.return_to()
+
+    def _copy(self) -> None:
         self.code.mkdir(exist_ok=True)
         for path, content in self._contents():
             (self.code / path).parent.mkdir(parents=True, exist_ok=True)
@@ -35,20 +42,22 @@ class Workroom:
                     beside.parent.mkdir(parents=True, exist_ok=True)
                     with beside.open("xb") as copy:
                         copy.write(content)
-        self.return_to()
 
     def return_to(self) -> None:
-        with suppress(OSError):  # the student's code removed it
-            os.chdir(self.scratch)
+        if self.is_filled:
+            with suppress(OSError):  # the student's code removed it
+                os.chdir(self.scratch)
 
     def _contents(self) -> Iterator[tuple[Path, bytes]]:
         files, room = limits.COPIED_FILES, limits.COPIED_BYTES
         for folder, subfolders, names in os.walk(self._original):
             is_environment = "pyvenv.cfg" in names or "conda-meta" in subfolders
-            subfolders[:] = sorted(s for s in subfolders if s[0] != "." and s not in LEFT_OUT)
             if is_environment:
                 subfolders.clear()
-            for file in (Path(folder, name) for name in sorted(names) if not is_environment):
+                continue
+            subfolders[:] = sorted(s for s in subfolders if s[0] != "." and s not in LEFT_OUT)
+            for name in sorted(names):
+                file = Path(folder, name)
                 if (files := files - 1) < 0:
                     return
                 try:

@@ -16,9 +16,9 @@ class Seeding:
         self._reseed = random.seed
         self._originals: list[tuple[object, Callable[..., None]]] = []
 
-    def restart(self) -> None:
-        self._last = 0
-        self._reseed(0)
+    def restart(self, seed: int = 0) -> None:
+        self._last = seed
+        self._reseed(seed)
 
     def install(self) -> None:
         method, function = random.Random.seed, random.seed

@@ -6,13 +6,13 @@ from pathlib import PurePosixPath
 from types import FrameType
 from typing import Any
 
-from ... import limits
 from ...checks.signals import Endless, Interrupted, Stalled
 from ...course import Course, Stage
 from ...engine.grading import Grading
 from ...engine.history import Reason
 from ...engine.sandbox.context import Context
-from ...engine.sandbox.guard import stack_of
+from ...engine.sandbox.monitor import Monitor
+from ...engine.sandbox.stopwatch import Stopwatch
 from ...submission import read_given
 from ...submission.find import is_supplied
 from . import page
@@ -24,6 +24,7 @@ from .results import describe_result
 LOOK_EVERY_SECONDS = 0.1
 # So that a loop which the engine counts is stopped by the engine, as it is on every other host.
 LATER_THAN_THE_ENGINE = 1.5
+SLOWEST_COMPUTER = 10  # times as slow as usual, for a whole check with the course's own code
 
 
 def bearing_on(course: Course, stage: Stage, files: Files) -> Files:
@@ -46,18 +47,15 @@ def _is_supplied(path: str) -> bool:
     return is_supplied(PurePosixPath(path))
 
 
-class Checker:
+class Checker(Monitor):
     def __init__(self, course: Course, folder: Folder) -> None:
         self._folder = folder
-        context = Context(course, read_given(course))
+        context = Context(course, read_given(course), self)
         host = RememberingHost(context, lambda stage: bearing_on(course, stage, folder.held))
         self._grader = Grading(course, None, host)
         self._grader.is_unhurried = True  # or a slow computer would cut a result short
         self._guard = context.guard
-        self._began = 0.0
-        self._since: dict[FrameType, float] = {}  # when each call of theirs was first seen
-        self._guard.on_begin = self._begin
-        context.on_end = lambda: page.allow(None)
+        self._stopwatch = Stopwatch(self._guard, 0)
         signal.signal(signal.SIGUSR1, self._look)
         CLOCK.slowdown = self._slowdown
 
@@ -81,31 +79,25 @@ class Checker:
         """Not for the checks themselves: a student with an endless loop waits for those."""
         return SLOWER_THAN_CPYTHON * page.slowness() if self._guard.is_experiment else 1
 
-    def _begin(self) -> None:
-        self._began, self._since = CLOCK(), {}
+    def begin(self) -> None:
+        self._stopwatch = Stopwatch(self._guard, CLOCK())
         page.allow(LOOK_EVERY_SECONDS)
 
+    def end(self) -> None:
+        page.allow(None)
+
     def _look(self, _: int, innermost: FrameType | None) -> None:
-        guard, now = self._guard, CLOCK()
+        guard, stopwatch = self._guard, self._stopwatch
         if innermost is None or guard.seconds is None:
             page.allow(None)
             return
-        theirs = [frame for frame in stack_of(innermost) if frame.f_code.co_filename in guard.files]
-        self._since = {frame: self._since.get(frame, now) for frame in theirs}
-        used = now - self._began
-        lasting = [frame for frame in theirs if now - self._since[frame] >= used / 2] or theirs
-        culprit = lasting[-1] if lasting else None
-        allowed = guard.seconds * limits.COUNTING_ALLOWANCE
-        if culprit:
-            allowed = guard.allowed_seconds(culprit.f_code.co_filename, culprit.f_code.co_name)
-            used = now - self._since[culprit]
-        elif guard.stall is None:
-            allowed *= 10  # the course's own code, on a very slow computer
-        if guard.stall is None and used <= allowed * LATER_THAN_THE_ENGINE:
-            page.allow(LOOK_EVERY_SECONDS)
-            return
+        stopwatch.look(innermost, CLOCK())
         if guard.stall is None:
-            guard.note_stall("loop", innermost, culprit)
+            share = max(stopwatch.share_of_the_call, stopwatch.share_of_the_run / SLOWEST_COMPUTER)
+            if share <= LATER_THAN_THE_ENGINE:
+                page.allow(LOOK_EVERY_SECONDS)
+                return
+            guard.note_stall("loop", innermost, stopwatch.culprit)
             guard.learn(was_counted=False)
-        if culprit:
+        if stopwatch.culprit:
             raise Interrupted

@@ -11,6 +11,7 @@ from itertools import count
 from types import FrameType, ModuleType
 from typing import TYPE_CHECKING, Any
 
+from ...checks.signals import Stalled
 from ...course import Course, Stage
 from ...engine.sandbox.guard import PACKAGE
 from ...errors import OopdeckError
@@ -65,6 +66,8 @@ class Program:
         words = "".join(traceback.format_exception_only(error)).rstrip()[:2_000]
         if isinstance(error, MemoryError):
             words = "The memory ran out there. Does a list or a text grow for ever?"
+        elif isinstance(error, Stalled):
+            words = "This waits for something that never comes, so it was stopped."
         return "\n".join([*theirs, words.replace(f"{self._folder.code}/", "")])
 
     def ran_too_long(self, frame: FrameType | None) -> RanTooLong:

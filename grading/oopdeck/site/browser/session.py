@@ -12,7 +12,6 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from ...course import Course
-from . import page
 from .folder import Folder
 from .lines import INSISTING, before_each_line
 from .programs import Program, RanTooLong
@@ -37,11 +36,11 @@ class Session:
         self._folder = folder
         self._seed = seed
         self._entries: list[_Entry] = []
-        self._stopping: BaseException | None = None
         self._insisting = ExitStack()
         self._terminal = Terminal(lambda a: self._entries[-1].answers.append(a), self._suspend)
         self._terminal.seconds_between_questions = kind.SECONDS
         self._terminal.install()
+        self._guard = self._terminal.sandbox.guard
         BrowserConsole.terminal = self._terminal
         self._program = kind(course, course.stage(stage) if stage else None, folder, self._terminal)
         signal.signal(signal.SIGUSR1, self._time_is_up)
@@ -61,32 +60,27 @@ class Session:
         self._terminal.restart(self._seed)
 
     def _run(self, entry: _Entry) -> object:
-        self.is_waiting, self._stopping = False, None
-        self._terminal.replay(entry.answers, is_muted=entry is not self._entries[-1])
-        value = None
-        try:
-            with self._insisting:
-                page.allow(self._program.SECONDS)
-                try:
-                    value = self._program.enter(**entry.details)
-                finally:
-                    page.allow(None)
-        except BaseException as error:
-            if not self._stopping and not isinstance(error, SystemExit):
-                self._terminal.show("error", text=self._program.explain(error))
-        if isinstance(self._stopping, RanTooLong):
-            self._terminal.flush()
-            self._terminal.is_muted = entry is not self._entries[-1]
-            self._terminal.show("error", text=str(self._stopping))
+        self.is_waiting = False
+        is_muted = entry is not self._entries[-1]
+        self._terminal.replay(entry.answers, is_muted)
+        values: list[object] = []
+        with self._insisting:
+            error = self._terminal.sandbox.attempt(
+                lambda: values.append(self._program.enter(**entry.details))
+            )
         self._terminal.flush()
-        return value
+        if error and not isinstance(error, SystemExit | _Suspended):
+            self._terminal.is_muted = is_muted
+            words = str(error) if isinstance(error, RanTooLong) else self._program.explain(error)
+            self._terminal.show("error", text=words)
+        return values[0] if values else None
 
     def _suspend(self) -> NoReturn:
-        self.is_waiting |= self._stopping is None
-        self._stop(self._stopping or _Suspended())
+        self.is_waiting |= self._guard.tripped is None
+        self._stop(self._guard.tripped or _Suspended())
 
     def _time_is_up(self, _: int, frame: FrameType | None) -> None:
-        self._stop(self._stopping or self._program.ran_too_long(frame))
+        self._stop(self._guard.tripped or self._program.ran_too_long(frame))
 
     def _stop(self, reason: BaseException) -> NoReturn:
         """Every further line of the student's raises it too, which gets past a bare `except:`."""
@@ -94,9 +88,8 @@ class Session:
         def insist(_: str) -> NoReturn:
             raise copy(reason)
 
-        if self._stopping is None:
-            self._stopping = reason
+        if self._guard.tripped is None:
             self._terminal.flush()
             self._terminal.is_muted = True  # what catches it must not report it
             self._insisting.enter_context(before_each_line(INSISTING, self._folder, insist))
-        raise copy(reason)
+        self._guard.trip(copy(reason))

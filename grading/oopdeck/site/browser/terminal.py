@@ -13,12 +13,11 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NoReturn
 
-from ...engine.sandbox.clock import Clock
+from ...engine.sandbox.monitor import Monitor
+from ...engine.sandbox.sandbox import Sandbox
 from ...engine.sandbox.time_functions import datetime_classes
-from ...engine.sandbox.waits import patch_waits
 from . import drawing, page
 from .replies import usual_replies, wants_text
 
@@ -28,33 +27,11 @@ MOST_PIECES, MOST_CHARACTERS = 3_000, 200_000  # between two questions
 TOO_MUCH = "\n[The program shows too much, so the rest is hidden.]\n"
 
 
-class _PageClock(Clock):
-    """The page carries out each pause, while Python goes on."""
+class Terminal(Monitor):
+    """The host of a session's sandbox."""
 
-    def __init__(self, show: Callable[..., None]) -> None:
-        super().__init__(_deadlock)
-        self._show = show
-        self._is_catching_up = False
+    passes_on_ctrl_c = False
 
-    def advance_to(self, moment: float) -> None:
-        if moment - self.now > SHORTEST_PAUSE and not self._is_catching_up:
-            self._show("pause", seconds=round(moment - self.now, 6))
-        super().advance_to(moment)
-
-    def catch_up(self, seconds: float) -> None:
-        """With time that has already passed on the page."""
-        self._is_catching_up = True
-        try:
-            self.sleep(seconds)
-        finally:
-            self._is_catching_up = False
-
-
-def _deadlock() -> NoReturn:
-    raise RuntimeError("this waits for something that never comes")
-
-
-class Terminal:
     def __init__(
         self, keep_answer: Callable[[Answer], None], suspend: Callable[[], NoReturn]
     ) -> None:
@@ -62,14 +39,14 @@ class Terminal:
         self.seconds_between_questions = 0.0
         self._keep_answer = keep_answer
         self._suspend = suspend
-        self._clock = _PageClock(self.show)
+        self._is_catching_up = False
+        self.sandbox = Sandbox(self)
         self.restart(0)
 
     def restart(self, seed: int) -> None:
         self._recent = ""
-        self._chance = random.Random(seed)
-        random.seed(seed)
-        self._clock.reset()
+        self.sandbox.seeding.restart(seed)
+        self.sandbox.clock.reset()
         self.replay([], is_muted=False)
 
     def replay(self, answers: list[Answer], is_muted: bool) -> None:
@@ -83,19 +60,22 @@ class Terminal:
         sys.stdout = sys.stderr = _Stream(self)
         sys.stdin = _Stream(self)
         vars(builtins)["input"] = lambda prompt="": self.ask(str(prompt))
-        patch_waits()
-        vars(datetime).update(datetime_classes(datetime, self._clock))
-        self._clock.start()
-        # Chance that the seed would miss: a generator of the program's own, or the system's.
-        seed = random.Random.seed
-
-        def seed_by_session(generator: random.Random, a: Any = None, version: int = 2) -> None:
-            seed(generator, self._chance.random() if a is None else a, version)
-
-        setattr(random.Random, "seed", seed_by_session)  # noqa: B010
-        vars(random).update(seed=partial(seed_by_session, random.random.__self__))  # type: ignore[attr-defined]
+        vars(datetime).update(datetime_classes(datetime, self.sandbox.clock))
+        self.sandbox.clock.start()
+        self.sandbox.seeding.install()
         vars(random)["SystemRandom"] = random.Random
         vars(os).update(get_terminal_size=lambda *_: os.terminal_size((80, 24)))
+
+    def begin(self) -> None:
+        page.allow(self.seconds_between_questions)
+
+    def end(self) -> None:
+        page.allow(None)
+
+    def time_skipped(self, seconds: float) -> None:
+        """The page carries out the pause, while Python goes on."""
+        if seconds > SHORTEST_PAUSE and not self._is_catching_up:
+            self.show("pause", seconds=round(seconds, 6))
 
     def write(self, text: str) -> None:
         self._unsent += text
@@ -117,8 +97,12 @@ class Terminal:
         self.flush()
         answer = self._answers.popleft() if self._answers else self._ask_page(prompt, timeout)
         self._pieces = self._characters = 0
-        self._clock.catch_up(answer["seconds"])
-        page.allow(self.seconds_between_questions)
+        self._is_catching_up = True  # with time that has already passed on the page
+        try:
+            self.sandbox.clock.skip(answer["seconds"])
+        finally:
+            self._is_catching_up = False
+        self.begin()
         return str(answer["text"])
 
     def _ask_page(self, prompt: str, timeout: float | None) -> Answer:

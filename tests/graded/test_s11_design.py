@@ -509,7 +509,9 @@ def test_two_games_share_nothing():
 
 
 def game_that_ann_refuses(is_busy):
-    """Ann plays 3H, and refuses all other cards. If busy, all three play a game in her turns."""
+    """Every question of a game in which Ann plays 3H, and then nobody plays a card. If
+    `is_busy`, the three players play another game in each of her turns.
+    """
     is_in_another_game = False
 
     def take_turn(hand, allowed):
@@ -522,9 +524,12 @@ def game_that_ann_refuses(is_busy):
             is_in_another_game = False
         return "3H" if "3H" in allowed else "no card"
 
+    def refuse(hand, allowed):
+        return None if is_in_another_game else "no card"
+
     console = ScriptedConsole()
-    group = [Meddler("Ann", take_turn), ScriptedPlayer("Bo"), ScriptedPlayer("Cy")]
-    hands = ["3H 4H 6H 7H 8H", "KS AS 10S 9S QS", "KC AC 10C 9C QC"]
+    group = [Meddler("Ann", take_turn), Meddler("Bo", refuse), ScriptedPlayer("Cy")]
+    hands = ["3H 4H 6H 7H 8H", "KH AS 10S 9S QS", "KC AC 10C 9C QC"]
     points = student.play_last_card(stacked_deck(hands, "5H", "2D 4D 6D"), group, console)
     is_shown = any(mentions(text, "Ann") and mentions(text, "3H") for text in console.shown)
     return Lines([*questions_put_to(group), f"(it returns {points})", f"(3H shown: {is_shown})"])

@@ -38,6 +38,12 @@ WRONG = {
             "    return [points[name] for name in names]",
         ),
     ): "11.5",
+    Program(
+        "passes counted on the class",
+        Swap(L, "hand_size)\n        self._passes = 0", "hand_size)\n        Game._passes = 0"),
+        Swap(L, "self._passes += 1", "Game._passes += 1"),
+        Swap(L, "self._passes = 0", "Game._passes = 0"),
+    ): "11.6",
 }
 RIGHT = [
     champion("by object", "N[id(self)] = 0", "N[id(self)] += 1", "N[id(self)]", "N = {}"),

@@ -3,9 +3,13 @@
 These word their own failures: the code is right as it is, so no diagnosis should ask to change it.
 """
 
+import ast
+import inspect
 import textwrap
 
-from oopdeck.checks import Verdict, standing_in, student_files, student_module
+from oopdeck.checks import Verdict, student_files
+
+from . import prediction_examples
 
 TRACE_WIDTH = 72  # leaves room for the margin of a failure in a window 80 wide
 
@@ -20,23 +24,45 @@ def expect_unchanged(result, original, function):
         )
 
 
-def expect_as_predicted(result, prediction, function, because):
-    """If the prediction is not what `function()` returns, show what each of its lines did."""
-    # A number in quotes, or a missing capital, is still the right idea.
-    if str(prediction).strip().lower() == str(result).lower():
-        return
-    lines = enumerate(_text(function).split("\n"), start=1)
-    line = max((number for number, text in lines if text.startswith("predicted_")), default=1)
-    where = f"{_path(function)}:{line}"
+def expect_as_predicted(function, prediction, result, example, because):
+    """`prediction` must be `result`, written out. If it is not, `example` shows the idea.
+
+    `example` names a function of prediction_examples.py, after any classes that it uses.
+    """
+    assignments = _predictions_in(_text(function))
+    where = f"{_path(function)}:{assignments[-1].lineno if assignments else 1}"
     if prediction is None:
         raise Verdict("Still to do: write your prediction in place of None.", where, todo=True)
-    raise Verdict(
-        f"You predicted {prediction!r}, but {function.__name__}() returns {result!r}. "
-        f"This is what each line did:\n\n{_trace(function)}\n\n{because}\n\n"
-        "Now change your prediction, and check again.",
-        where,
-        name=f"mispredicts-{function.__name__.replace('_', '-')}",
-    )
+    if not assignments or any(_is_worked_out(each.value) for each in assignments):
+        raise Verdict(
+            "This line has Python work the answer out, so it is not a prediction. Read "
+            f"{function.__name__}(), and write the answer itself: a number, or text in quotes.",
+            where,
+            name="computes-the-prediction",
+        )
+    # A number in quotes, or a missing capital, is still the right idea.
+    if str(prediction).strip().lower() != str(result).lower():
+        raise Verdict(
+            f"You predicted {prediction!r}, but {function.__name__}() returns something else. "
+            f"Here is another program with the same idea in it:\n\n{_worked_through(example)}"
+            f"\n\n{because}\n\nNow read {function.__name__}() again, and make a new prediction.",
+            where,
+            name=f"mispredicts-{function.__name__.replace('_', '-')}",
+        )
+
+
+def _predictions_in(text):
+    found = []
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and node.value:
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            if any("predicted_" in ast.unparse(target) for target in targets):
+                found.append(node)
+    return sorted(found, key=lambda node: node.lineno)
+
+
+def _is_worked_out(value):
+    return any(isinstance(node, ast.Name | ast.Call) for node in ast.walk(value))
 
 
 def _path(function):
@@ -48,14 +74,21 @@ def _text(function):
     return student_files(stage).get(name, "")
 
 
-def _trace(function):
+def _worked_through(example):
+    """Its code, and what each line of it does."""
     from oopdeck.submission.model import Source
     from oopdeck.trace.record import record
     from oopdeck.trace.text import render
 
-    module, filename = function.__module__.removeprefix("stages."), function.__code__.co_filename
-    source = Source(module, _path(function), filename, _text(function))
-    with standing_in({}):  # afresh, since the first call may have left something behind
-        fresh = getattr(student_module(module), function.__name__)
-        steps = render(record(fresh, {filename: source}), TRACE_WIDTH)
-    return textwrap.indent(textwrap.dedent(steps), "  ")
+    whole = inspect.getsource(prediction_examples)
+    parts = {node.name: node for node in ast.parse(whole).body if hasattr(node, "name")}
+    text = "\n\n".join(ast.get_source_segment(whole, parts[name]) for name in example.split())
+    source, names = (
+        Source("example", "example.py", "<example>", text),
+        {"__name__": "stages.example"},
+    )
+    exec(compile(text, source.filename, "exec"), names)
+    steps = render(record(names[example.split()[-1]], {source.filename: source}), TRACE_WIDTH)
+    code, trace = (textwrap.indent(textwrap.dedent(each), "  ") for each in (text, steps))
+    code = "\n".join(line for line in code.split("\n") if line)
+    return f"{code}\n\nThis is what each of its lines does:\n\n{trace}"

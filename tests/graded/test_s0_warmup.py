@@ -137,10 +137,11 @@ def test_two_names_is_unchanged():
 def test_two_names_is_as_predicted():
     """two_names() returns what you predicted"""
     expect_as_predicted(
-        result_of("two_names"),
-        student.predicted_length,
         student.two_names,
-        because="= never copies. `yours = mine` gives one list a second name, so a change made "
+        student.predicted_length,
+        result=4,
+        example="one_shelf",
+        because="= never copies. `shelf = books` gives one list a second name, so a change made "
         "through either name is seen through both.",
     )
 
@@ -211,11 +212,12 @@ def test_two_hamsters_is_unchanged():
 def test_two_hamsters_is_as_predicted():
     """two_hamsters() returns what you predicted"""
     expect_as_predicted(
-        result_of("two_hamsters"),
-        student.predicted_toys,
         student.two_hamsters,
-        because="`toys = []` ran only once, so there is one list, and every hamster uses it. To "
-        "give each its own, you would write `self.toys = []` in __init__.",
+        student.predicted_toys,
+        result=3,
+        example="Dog two_dogs",
+        because="`tricks = []` ran only once, so there is one list, and every dog uses it. To "
+        "give each its own, you would write `self.tricks = []` in __init__.",
     )
 
 
@@ -253,8 +255,9 @@ def test_who_answers_is_unchanged():
 def test_who_answers_is_as_predicted():
     """who_answers() returns what you predicted"""
     expect_as_predicted(
-        result_of("who_answers"),
-        student.predicted_sound,
         student.who_answers,
-        because="greet is written in Bird, but self is the owl. So Python looks in Owl first.",
+        student.predicted_sound,
+        result="Hoot",
+        example="Pet Rabbit whose_food",
+        because="dinner is written in Pet, but self is a Rabbit. So Python looks in Rabbit first.",
     )

@@ -59,17 +59,25 @@ def test_no_starter_passes_as_it_is(workspace, grader):
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "shown"),
     [
-        ("ex06_two_names.py", "length = 4", "length = 2", "the same object as yours"),
-        ("ex11_class_attribute.py", "toys = 3", "toys = 1", "Hamster.toys"),
-        ("ex13_which_method.py", 'sound = "Hoot"', 'sound = "Tweet"', "Owl.sound"),
+        ("ex06_two_names.py", "length = 4", "length = 2", "the same object as shelf"),
+        ("ex11_class_attribute.py", "toys = 3", "toys = 1", "Dog.tricks"),
+        ("ex13_which_method.py", 'sound = "Hoot"', 'sound = "Tweet"', "Rabbit.food"),
     ],
 )
-def test_a_wrong_prediction_gets_the_trace(code, grader, name, right, wrong, shown):
+def test_a_wrong_prediction_gets_a_trace_that_keeps_the_answer_back(code, grader, name, right, wrong, shown):
     edit(code, name, right, wrong)
     (failed,) = [c for c in grader.grade(code, [WARMUP]).stages[0].checks if c.status != "passed"]
     assert shown in " ".join(failed.message.split()) and not failed.diagnosis
+    assert f"returns {right.split()[-1]}".replace('"', "'") not in failed.message
     last_line = len(read(code / WARMUP.id / name).splitlines())
     assert failed.where == f"{WARMUP.id}/{name}:{last_line}"
+
+
+@pytest.mark.parametrize("value", ["two_names()", "0\npredicted_length += two_names()"])
+def test_a_prediction_that_python_works_out_does_not_count(code, grader, value):
+    edit(code, "ex06_two_names.py", "length = 4", f"length = {value}")
+    (failed,) = [c for c in grader.grade(code, [WARMUP]).stages[0].checks if c.status != "passed"]
+    assert "not a prediction" in failed.message
 
 
 def test_the_warm_up_is_offered_until_another_stage_is_begun(workspace, grader, capsys):

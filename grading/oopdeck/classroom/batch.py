@@ -40,7 +40,8 @@ Progress = Callable[[int, int], None]  # how many students are done, and how man
 class ExtraReport(Protocol):
     """One more thing to write of the whole class."""
 
-    def add(self, row: Row, result: Result, code: dict[str, str]) -> None: ...
+    def add(self, row: Row, result: Result, work: Work | None) -> None:
+        """There is no work for a student who was not graded."""
 
     def write(self, folder: output.OutputFolder, rows: Sequence[Row]) -> list[str]:
         """Return what there is to say of it."""
@@ -261,8 +262,9 @@ class _Batch:
             record = make_record(self._course, self._marks, candidate, stem, outcome)
             write_record(self._folder, self._marks, candidate, record)
             self._page.add(record.row, record.result, record.code)
+            work = outcome.work if isinstance(outcome, Graded) else None
             for report in self._extra_reports:
-                report.add(record.row, record.result, record.code)
+                report.add(record.row, record.result, work)
             if candidate is candidates[0] and isinstance(outcome, Graded):
                 self._matcher.add(record.row, record.result, record.code)
             if record.other_author:

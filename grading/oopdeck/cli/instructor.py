@@ -1,5 +1,6 @@
 """The commands that grade a class."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -75,6 +76,10 @@ def grade(
     unhurried: Annotated[
         bool, typer.Option("--unhurried", help="Grade slow code to the end, however long it takes.")
     ] = False,
+    sheets: Annotated[
+        bool,
+        typer.Option("--sheets", help="Also write a page of questions on each student's own code."),
+    ] = False,
     forget: Annotated[
         bool,
         typer.Option("--forget", help="Use none of the options that the output folder remembers."),
@@ -108,6 +113,7 @@ def grade(
         adjust=adjust or [],
         earlier=earlier or [],
         unhurried=unhurried,
+        sheets=sheets,
     )
     if not forget:
         options, remembered = with_remembered(options, out)
@@ -128,7 +134,12 @@ def grade(
     if warning := confinement_warning():
         print(warning, file=sys.stderr)
     try:
-        with progress_bar() as progress:
+        with progress_bar() as progress, ExitStack() as stack:
+            reports = []
+            if options.sheets:
+                from ..classroom.sheets import Sheets
+
+                reports.append(stack.enter_context(Sheets(course, marks.stages, jobs)))
             summary = grade_class(
                 course,
                 marks,
@@ -142,6 +153,7 @@ def grade(
                 earlier=options.earlier,
                 unhurried=options.unhurried,
                 forget=forget,
+                extra_reports=reports,
             )
     except KeyboardInterrupt:
         raise OopdeckError("Stopped. The same command carries on from here.") from None

@@ -28,7 +28,7 @@ def hint(name: OptionalStageName = None) -> None:
 
 @app.command(epilog="Example: oopdeck solution 2")
 def solution(name: StageName, yes: Yes = False) -> None:
-    """Compare your code with the reference. Until the stage passes, it asks first."""
+    """Compare a stage or one task with the reference. Until it passes, this asks first."""
     from ..course import find_course
     from ..reports.comparison import print_comparison
     from ..workspace.locate import require_workspace
@@ -36,11 +36,12 @@ def solution(name: StageName, yes: Yes = False) -> None:
 
     course = find_course()
     stage = course.stage(name)
-    pairs = files_to_compare(course, require_workspace(course), stage, asker(yes))
+    task = course.task(name)
+    pairs = files_to_compare(course, require_workspace(course), stage, asker(yes), task)
     if pairs is None:
         print(f"Not shown. Next: oopdeck hint {stage.number}")
     else:
-        print_comparison(stage, pairs)
+        print_comparison(stage, pairs, is_whole=task is None)
 
 
 @app.command(epilog="Example: oopdeck borrow 2")

@@ -72,6 +72,8 @@ def _replacements(tree: Tree, node: Any) -> Iterator[tuple[tuple[int, int], str,
         yield tree.span(node), str(not node.value), "This is the opposite value."
     elif isinstance(node, ast.Constant) and type(node.value) is int:
         yield tree.span(node), str(node.value + 1), "The number is one more than it was."
+        if node.value > 0:
+            yield tree.span(node), str(node.value - 1), "The number is one less than it was."
     elif isinstance(node, ast.Return) and isinstance(node.value, ast.Call):
         lesson = "A function that does not say `return` gives None, whatever it worked out."
         yield tree.span(node), tree.text(node).removeprefix("return").lstrip(), lesson

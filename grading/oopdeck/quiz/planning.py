@@ -1,4 +1,4 @@
-"""Which questions a student gets: five on a stage, and a few that come back."""
+"""Which questions a student gets: in a quiz, with a few that come back, and on a sheet."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,6 +15,9 @@ from .question import Question
 
 MOST_RETURNING = 2
 IDEAS_ABOUT_METHODS = "inheritance", "polymorphism", "interfaces"
+# The same kinds for everybody, in the same order, so that the sheets are alike in difficulty.
+SHEET_TOPICS = tuple(map(Topic, ["value", "value", "assignment", "change", "change"]))
+MOST_STAGES_FOR_A_SHEET = 3
 
 
 class NothingToAsk(OopdeckError):
@@ -31,6 +34,18 @@ def stage_to_ask_about(course: Course, result: Result, progress: Progress) -> St
     new = [marked for marked in begun if marked.passed and not progress.has_asked_about(marked.id)]
     required = [marked for marked in new or begun if not marked.optional]
     return course.stage((required or new or begun)[-1].id)
+
+
+def sheet_questions(grader: Grading, folder: Path, result: Result, student: str) -> list[Question]:
+    """On the latest stage that they finished, or else the latest that gives enough."""
+    begun = [marked for marked in result.counted if _passing(marked)]
+    begun.sort(key=lambda marked: (marked.passed, not marked.optional))
+    request = Request(student, SHEET_TOPICS, for_a_sheet=True)
+    best: list[Question] = []
+    for marked in begun[::-1][:MOST_STAGES_FOR_A_SHEET]:
+        if len(best) < len(SHEET_TOPICS):
+            best = max(best, ask_for_questions(grader, folder, marked, request), key=len)
+    return best
 
 
 class Quiz:
@@ -94,15 +109,14 @@ class Quiz:
 
     def _reminding(self, question: Question, key: str, due: Due) -> Question:
         number = self._grader.course.stage(due.stage).number
-        if not due.diagnosis:
+        if due.kind:
             reminder = f"Back to stage {number}, where you missed a question like this one."
             return replace(question, reminder=reminder, returns_to=key)
-        return replace(
-            question,
-            reminder=f"Back to task {due.task}, where you once had a mistake.",
-            explanation=f"{question.explanation}\n\nYour mistake then was this: {due.diagnosis}",
-            returns_to=key,
-        )
+        reminder = f"Back to task {due.task}, where you once had a mistake."
+        explanation = question.explanation
+        if due.diagnosis:
+            explanation += f"\n\nThis is what you were told then: {due.diagnosis}"
+        return replace(question, reminder=reminder, explanation=explanation, returns_to=key)
 
     def _ask(self, stage: str, request: Request) -> list[Question]:
         return ask_for_questions(self._grader, self._folder, self._marked_stage(stage), request)

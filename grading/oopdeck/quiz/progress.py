@@ -62,8 +62,8 @@ class Progress:
         before = len(self.due)
         for stage in result.stages:
             for check in stage.checks:
-                if check.misconception and check.diagnosis:
-                    mistake = Due(stage.id, check.task, diagnosis=check.diagnosis)
+                if check.misconception:
+                    mistake = Due(stage.id, check.task, diagnosis=check.diagnosis or "")
                     self.due.setdefault(f"{stage.id} {check.task}", mistake)
         return len(self.due) > before
 

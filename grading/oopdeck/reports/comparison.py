@@ -28,7 +28,7 @@ class Pair:
     reference: str
 
 
-def print_comparison(stage: Stage, pairs: Sequence[Pair]) -> None:
+def print_comparison(stage: Stage, pairs: Sequence[Pair], is_whole: bool = True) -> None:
     console = make_console()
     console.print(
         Text("The reference is the course's own answer. Yours can differ and be right.\n")
@@ -42,7 +42,7 @@ def print_comparison(stage: Stage, pairs: Sequence[Pair]) -> None:
     if console.width < NARROWEST_FOR_COLUMNS:
         wider = f"A window {NARROWEST_FOR_COLUMNS} characters wide shows the two side by side.\n"
         console.print(Text(wider, "dim"))
-    if stage.why:
+    if stage.why and is_whole:  # it tells how the other tasks are done too
         console.print(Text("Why the reference is built this way", "bold"))
         console.print(Text("\n").join(wrap(stage.why, console.width, 2)))
 

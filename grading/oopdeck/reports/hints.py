@@ -67,9 +67,12 @@ def _ways_past(hints: Hints) -> list[Text]:
     ways = {
         f"trace {hints.task.id}": "follows the check through your code, line by line",
         f"check {number} -v": "shows every check that fails",
+        f"puzzle {hints.task.id}": "gives this task's lines, for you to put in order",
         f"borrow {number}": "lets your games use the course's version of this stage",
-        f"solution {number}": "shows the course's own solution",
+        f"solution {hints.task.id}": "shows the course's own solution to this task",
     }
+    if not hints.stage.shows_reference:
+        del ways[f"puzzle {hints.task.id}"], ways[f"solution {hints.task.id}"]
     if not hints.can_borrow:
         del ways[f"borrow {number}"]
     lines = (Text(f"  oopdeck {command:<12} {does}") for command, does in ways.items())

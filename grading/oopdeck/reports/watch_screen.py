@@ -137,10 +137,12 @@ class WatchScreen:
         width = self._console.width
         steps = [render_step(hints, step, width) for step in range(1, hints.shown + 1)]
         lines = [*steps.pop(), Text()] if steps else []
-        if hints.is_last:
-            number = hints.stage.number
-            borrow = f"oopdeck borrow {number}, or " * hints.can_borrow
-            lines.append(Text(f"Still stuck? {borrow}oopdeck solution {number}"))
+        if hints.is_last and hints.stage.shows_reference:
+            task = hints.task.id
+            borrow = f"oopdeck borrow {hints.stage.number}, " * hints.can_borrow
+            lines.append(
+                Text(f"Still stuck? oopdeck puzzle {task}, {borrow}or oopdeck solution {task}")
+            )
         while steps and self._rows([*steps[-1], *lines]) <= room:
             lines = [*steps.pop(), *lines]
         return lines

@@ -59,6 +59,8 @@ class Child(Monitor):
         for name in ("console", "moves", "roller"):
             if f"given.{name}" in preparation.given:
                 import_module(f"stages.given.{name}")
+        for name in preparation.imports:
+            import_module(name)
         if preparation.is_spare:
             self._import_the_tutor()
         if preparation.rehearsal:

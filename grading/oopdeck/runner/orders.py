@@ -24,6 +24,7 @@ class Preparation(NamedTuple):
     supervisor: int  # its process id
     is_spare: bool  # whether there is time to import what only a failure needs
     rehearsal: tuple[Job, ...] = ()
+    imports: tuple[str, ...] = ()  # the modules that the jobs' functions will need
 
 
 class Visit(NamedTuple):

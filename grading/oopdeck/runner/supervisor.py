@@ -29,10 +29,16 @@ class Supervisor:
     """The host that keeps the student's code out of the process that holds the grades."""
 
     def __init__(
-        self, course: Course, stages: tuple[Stage, ...], expects_many: bool = False
+        self,
+        course: Course,
+        stages: tuple[Stage, ...],
+        expects_many: bool = False,
+        imports: tuple[str, ...] = (),
     ) -> None:
         start = chosen_start()
-        preparation = Preparation(course, stages, read_given(course), start, os.getpid(), False)
+        preparation = Preparation(
+            course, stages, read_given(course), start, os.getpid(), False, imports=imports
+        )
         try:
             self._launcher = Launcher(preparation, system_for(start, course), expects_many)
         except OSError as error:

@@ -30,6 +30,7 @@ class Options:
     adjust: list[Path] = field(default_factory=list)
     earlier: list[Path] = field(default_factory=list)
     unhurried: bool = False
+    sheets: bool = False
 
     def save(self, out: Path) -> None:
         facts = {"format": FORMAT} | vars(self)

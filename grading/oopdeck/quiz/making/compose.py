@@ -22,12 +22,13 @@ from .recording import Recorder
 from .running import Run, Runner
 from .tracing import trace_of
 
-PICKY_TRIES, EASY_TRIES = 8, 6  # programs, for one kind of question
-CHECKS_OF_A_TASK = 4  # that are recorded at a time
+PICKY_TRIES, EASY_TRIES = 9, 9  # programs, for one kind of question
+TRIES_AT_A_TASK = 3
+CHECKS_OF_A_TASK = 3  # that are recorded at a time
 MOST_LINES_SHOWN = 54
-MOST_STEPS_TO_FOLLOW = 70  # after the objects are made
+STEPS_ON_SHEETS = range(1, 31)  # after the objects are made, so that sheets are alike
 # These have answers that follow from the program's values, which differ from sheet to sheet.
-KINDS_ON_SHEETS = "value", "change", "assignment", "return", "self", "identity"
+KINDS_ON_SHEETS = "value", "change", "assignment", "return"
 
 
 def compose(request: Request, job: Job, cases: list[Case], guarded: Guarded) -> list[Question]:
@@ -48,6 +49,8 @@ class _Quiz:
         self._composer = Composer(job.stage, job.sources, self._chance)
         self._cases = [case for case in cases if not case.check.is_private]
         self._tasks = [task.id for task in job.stage.tasks if task.id in request.tasks]
+        self._chance.shuffle(self._tasks)
+        self._misses: Counter[str] = Counter()  # by task: programs that gave no question
         self._unrecorded = [case for case in self._cases if case.check.task in request.tasks]
         self._chance.shuffle(self._unrecorded)
         self._recorded: Counter[str] = Counter()
@@ -86,16 +89,20 @@ class _Quiz:
     def _of_kind(self, kind: str, idea: str, tasks: list[str]) -> Question | None:
         wish = self._chance.random()
         asked = Counter(question.task for question in self.questions)
-        tasks = sorted(self._chance.sample(tasks, len(tasks)), key=lambda task: asked[task])
+        if self._request.for_a_sheet:  # two on a task, so that the code fits on the page
+            asked = Counter({task: count // 2 for task, count in asked.items()})
+        tasks = sorted(tasks, key=lambda task: asked[task] + self._misses[task] // TRIES_AT_A_TASK)
         found: list[Question] = []
         for number in range(PICKY_TRIES + EASY_TRIES):
-            task = tasks[number % len(tasks)]
-            self._record(task)
+            task = tasks[number // TRIES_AT_A_TASK % len(tasks)]
+            if number % TRIES_AT_A_TASK == 0:
+                self._record(task)
             if program := self._composer.compose(task):
                 scene = self._scene(program, number < PICKY_TRIES, wish)
                 self._guarded(partial(self._try, kind, idea, scene, found.append))
             if found:
                 return found[0]
+            self._misses[task] += 1
         return None
 
     def _record(self, task: str) -> None:
@@ -112,7 +119,16 @@ class _Quiz:
         failing_check = partial(self._failing_check, program.example)
         modules, supplied = self._stage.modules, self._request.supplied
         return Scene(
-            program, self._runner, self._composer, modules, supplied, failing_check, is_picky, wish
+            program,
+            self._runner,
+            self._composer,
+            modules,
+            supplied,
+            self._may_ask_about,
+            self._is_fair,
+            failing_check,
+            is_picky,
+            wish,
         )
 
     def _failing_check(self, example: Example, edit: Edit) -> str | None:
@@ -131,20 +147,21 @@ class _Quiz:
 
     def _try(self, kind: str, idea: str, scene: Scene, keep: Callable[[Question], None]) -> None:
         for draft in MAKERS[kind](scene):
-            if idea in ("", draft.idea) and self._is_new(kind, draft) and self._is_fair(draft.run):
+            if idea in ("", draft.idea) and self._is_new(draft) and self._is_fair(draft.run):
                 if question := self._finished(kind, draft):
                     keep(question)
                     return
 
-    def _is_new(self, kind: str, draft: Draft) -> bool:
-        lines = draft.run.program.lines
+    def _may_ask_about(self, program: Program) -> bool:
+        """Half of all programs are kept for sheets, so that no quiz gives their answers away."""
+        lines = program.lines
         is_for_sheets = zlib.crc32("\n".join(lines).encode()) % 2 == 1
-        if is_for_sheets != self._request.for_a_sheet or lines in self._request.avoid:
-            return False
-        return not any(
-            list(lines) == other.program or (draft.edit and draft.edit == other.edit)
-            for other in self.questions
-        )
+        is_used = lines in self._request.avoid or list(lines) in [q.program for q in self.questions]
+        return is_for_sheets == self._request.for_a_sheet and not is_used
+
+    def _is_new(self, draft: Draft) -> bool:
+        is_the_same_edit = draft.edit and draft.edit in [other.edit for other in self.questions]
+        return self._may_ask_about(draft.run.program) and not is_the_same_edit
 
     def _is_fair(self, run: Run) -> bool:
         """Whether it is about this stage's finished code, and short enough to follow."""
@@ -153,8 +170,7 @@ class _Quiz:
         names |= {name.partition(".")[0] for name in names}
         if not own or names & self._unfinished or isinstance(run.error, NotImplementedError):
             return False
-        to_follow = [s for s in run.steps if s.activation.position >= len(run.program.setup)]
-        return len(to_follow) <= MOST_STEPS_TO_FOLLOW
+        return not self._request.for_a_sheet or run.steps_to_follow in STEPS_ON_SHEETS
 
     def _finished(self, kind: str, draft: Draft) -> Question | None:
         run, sources = draft.run, self._runner.sources

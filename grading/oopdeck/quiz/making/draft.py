@@ -46,6 +46,8 @@ class Scene:
     composer: Composer
     modules: Sequence[str]  # the stage's own
     supplied: Sequence[Source]
+    may_ask_about: Callable[[Program], bool]
+    is_fair: Callable[[Run], bool]
     failing_check: Callable[[Edit], str | None]  # the title of one that the edit makes fail
     is_picky: bool  # whether to pass over easy questions, since other programs will be tried
     # From 0 to 1, and the same for all the programs tried for one question. It says which answer

@@ -1,11 +1,11 @@
-"""Runs a program on freshly imported code, and keeps what its lines did."""
+"""Runs a program and keeps what the student's lines did."""
 
 import ast
 import random
 import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
 from types import CodeType, FrameType
@@ -17,9 +17,10 @@ from ...submission import Source
 from ..question import ERROR, Edit
 from .programs import Program
 from .recording import PACKAGE, is_supplied
-from .unsteady import is_unsteady_call, unsteady_lines
+from .unsteady import is_unsteady_call, reads_the_clock, unsteady_lines
 
 MOST_STEPS = 1_500
+MOST_STEPS_TO_FOLLOW = 70  # after the objects are made
 LONGEST_ANSWER = 32
 A_LONG_TIME = 1_000_000
 
@@ -65,6 +66,7 @@ class Run:
     names: dict[str, Any]
     activations: list[Activation] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
+    steps_to_follow: int = 0
     value: object = None  # of the last line
     error: Exception | None = None
     stopped_at: int = 0  # the position of the last line that ran
@@ -114,18 +116,20 @@ class Runner:
         return {edit.module: "\n".join(lines)}
 
     @contextmanager
-    def loaded(self, program: Program, edit: Edit | None = None) -> Iterator[dict[str, Any]]:
+    def loaded(
+        self, program: Program, edit: Edit | None, afresh: bool = True
+    ) -> Iterator[dict[str, Any]]:
         """The names that the program imports."""
-        with standing_in(self.edited(edit)):
+        with standing_in(self.edited(edit)) if edit or afresh else nullcontext():
             names = {}
             for module, name, _ in program.imports:
                 names[name] = getattr(student_module(module.removeprefix(PACKAGE)), name)
             yield names
 
     def run(self, program: Program, edit: Edit | None = None, is_later: bool = False) -> Run:
-        """`is_later` gives it other luck, and lets days pass between its lines."""
+        """`is_later` imports the code afresh, gives it other luck, and lets days pass in it."""
         random.seed(int(is_later))
-        with self.loaded(program, edit) as names:
+        with self.loaded(program, edit, afresh=is_later) as names:
             run = Run(program, names)
             observer = _Observer(run, self.sources)
             for run.stopped_at, line in enumerate(program.lines):
@@ -190,6 +194,7 @@ class _Observer:
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         module, code = str(frame.f_globals.get("__name__")), frame.f_code
         if not module.startswith(PACKAGE):
+            self._run.is_unsteady |= reads_the_clock(frame)
             return None
         source = None if is_supplied(module) else self._sources.get(module.removeprefix(PACKAGE))
         function = None
@@ -216,7 +221,11 @@ class _Observer:
             activation.lines.append(frame.f_lineno)
             self._run.steps.append(Step(activation, frame.f_lineno))
             self._run.is_unsteady |= (activation.module, frame.f_lineno) in self._unsteady
-            if len(self._run.steps) > MOST_STEPS:
+            self._run.steps_to_follow += activation.position >= len(self._run.program.setup)
+            if (
+                len(self._run.steps) > MOST_STEPS
+                or self._run.steps_to_follow > MOST_STEPS_TO_FOLLOW
+            ):
                 raise TooLong
         elif event == "return":
             self._endings += 1

@@ -3,9 +3,11 @@
 import ast
 import random
 from functools import lru_cache
+from types import FrameType
 
 from ...analysis.syntax import is_stored, last_name, target_of
 from ...analysis.tree import Tree, tree_of
+from ...engine.sandbox import time_functions
 from ...submission import Source
 
 MODULES = {"time", "posix", "nt", "_io", "io"}
@@ -21,6 +23,11 @@ def is_unsteady_call(function: object) -> bool:
         return getattr(function, "__name__", "") != "seed"
     name, module = getattr(function, "__name__", ""), getattr(function, "__module__", None)
     return name in FUNCTIONS or module in MODULES
+
+
+def reads_the_clock(frame: FrameType) -> bool:
+    """Of a call that has just begun. The sandbox's clock is not built into Python."""
+    return frame.f_globals is vars(time_functions) and frame.f_code.co_name != "sleep"
 
 
 @lru_cache(maxsize=4)

@@ -11,7 +11,7 @@ from ..draft import Draft, Scene, place
 from ..running import Run
 from .values import outcome, runs_with_an_answer
 
-MOST_CHANGES = 4  # that are tried for one program
+MOST_CHANGES = 3  # that are tried for one program
 LEAST_LINES = 3  # that run, for a fault to be worth looking for
 SHARE_OF_ERRORS, SHARE_OF_NO_EFFECT = 0.25, 0.2
 
@@ -111,7 +111,7 @@ def _experiments(
 ) -> Iterator[tuple[Run, Source, Change, Run]]:
     """A run, a change to a line of this stage that it went through, and the run with that."""
     before = next(runs_with_an_answer(scene), None)
-    if before is None or before.is_unsteady:
+    if before is None or before.is_unsteady or not scene.is_fair(before):
         return
     statements: dict[ast.stmt, Source] = {}
     for module, line in dict.fromkeys((s.activation.module, s.line) for s in before.steps):

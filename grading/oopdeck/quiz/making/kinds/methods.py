@@ -22,7 +22,7 @@ NESTING = "A method that calls another starts before it, waits for it, and finis
 
 
 def whose_method(scene: Scene) -> Iterator[Draft]:
-    if not scene.program.subject or scene.run.error:
+    if not scene.may_ask_about(scene.program) or scene.subject is None:
         return
     calls = scene.run.in_last_line
     for call in scene.shuffled(calls):
@@ -160,7 +160,7 @@ def classes_with(method: str, supplied: Iterable[Source]) -> dict[str, bool]:
 
 
 def order_of_methods(scene: Scene) -> Iterator[Draft]:
-    if not scene.program.subject or scene.run.error:
+    if not scene.may_ask_about(scene.program) or scene.subject is None:
         return
     yield from _through_a_family(scene)
     for call in scene.shuffled(scene.run.in_last_line):

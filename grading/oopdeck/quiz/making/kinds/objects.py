@@ -159,7 +159,7 @@ def _has_identity(value: object) -> bool:
 
 
 def assigning_line(scene: Scene) -> Iterator[Draft]:
-    if scene.subject is None:
+    if not scene.may_ask_about(scene.program) or scene.subject is None:
         return
     run = scene.run
     for variable in scene.shuffled(run.program.variables):

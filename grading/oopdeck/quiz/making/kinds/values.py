@@ -11,7 +11,7 @@ from ..listing import is_getter
 from ..programs import LONGEST_LINE, Program
 from ..running import Run, is_literal
 
-MOST_ENDINGS = 4  # that are tried for one program
+MOST_ENDINGS = 3  # that are tried for one program
 SHARE_OF_ERRORS = 0.15
 NOTHING_CHANGES = (
     "That is what it would give without the calls before the last line. But an object remembers: "
@@ -58,13 +58,13 @@ def outcome(run: Run) -> str:
 def runs_with_an_answer(scene: Scene) -> Iterator[Run]:
     """Of the program, with a last line that gives a short, plain value or an error."""
     if scene.run.error:
-        if scene.run.reached_the_end:
+        if scene.run.reached_the_end and scene.may_ask_about(scene.program):
             yield scene.run
         return
-    for program in scene.shuffled(_endings(scene))[:MOST_ENDINGS]:
+    for program in scene.shuffled(filter(scene.may_ask_about, _endings(scene)))[:MOST_ENDINGS]:
         if len(program.lines[-1]) <= LONGEST_LINE:
             run = scene.run if program == scene.program else scene.runner.run(program)
-            if run.answer and not run.error:
+            if run.answer and not (run.error or run.is_unsteady):
                 yield run
 
 
@@ -107,6 +107,8 @@ def _plain_parts(thing: object) -> Iterator[str]:
 
 
 def returning_line(scene: Scene) -> Iterator[Draft]:
+    if not scene.may_ask_about(scene.program):
+        return
     run = scene.run
     calls = [each for each in run.in_last_line if each.function and each.lines]
     for call in scene.shuffled(calls) if run.reached_the_end else []:

@@ -64,7 +64,9 @@ def test_no_starter_passes_as_it_is(workspace, grader):
         ("ex13_which_method.py", 'sound = "Hoot"', 'sound = "Tweet"', "Rabbit.food"),
     ],
 )
-def test_a_wrong_prediction_gets_a_trace_that_keeps_the_answer_back(code, grader, name, right, wrong, shown):
+def test_a_wrong_prediction_gets_the_trace_of_another_example(
+    code, grader, name, right, wrong, shown
+):
     edit(code, name, right, wrong)
     (failed,) = [c for c in grader.grade(code, [WARMUP]).stages[0].checks if c.status != "passed"]
     assert shown in " ".join(failed.message.split()) and not failed.diagnosis

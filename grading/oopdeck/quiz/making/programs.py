@@ -297,7 +297,8 @@ def _objects_in(value: Value, depth: int = 4) -> Iterator[Made]:
 
 
 def _is_plain(value: object) -> bool:
-    return len(repr(value)) <= 20 and "\\" not in repr(value)
+    """Short, and easy to calculate with."""
+    return len(repr(value)) <= 20 and not re.search(r"\\|\d\.\d{3}", repr(value))
 
 
 def _short_name(kind: str) -> str:

@@ -37,9 +37,7 @@ def whose_method(scene: Scene) -> Iterator[Draft]:
         if caller:
             where = f"While the last line of this program runs, {place(*_site(call)[:2])}"
         verb = "calls" if f"{call.name}(" in _calling_line(scene, call) else "reads"
-        text = (
-            f"{where} {verb} `{call.name}`. Which class holds the `{call.name}` that this starts?"
-        )
+        text = f"{where} {verb} `{call.name}`. In which class does Python find `{call.name}` first?"
         about = {"method": call.name, "caller": caller and [caller.source.module, call.called_from]}
         if draft := _in_a_family(scene, call, text):
             draft.about = about
@@ -126,6 +124,7 @@ def _behind_an_interface(scene: Scene, call: Activation) -> Draft | None:
     offering = classes_with(name, scene.supplied)
     if not any(offering.values()) or kind.__name__ not in offering:
         return None
+    beside_it = classes_with(name, (each for each in scene.supplied if "Protocol)" in each.text))
     wrong = {}
     for other, is_a_protocol in offering.items():
         if is_a_protocol:
@@ -133,7 +132,7 @@ def _behind_an_interface(scene: Scene, call: Activation) -> Draft | None:
                 f"{other} is an interface. It says which methods an object must have, and its own "
                 "methods never run. A type hint changes nothing when the code runs."
             )
-        elif other != kind.__name__ and len(wrong) < MOST_CHOICES - 2:
+        elif other != kind.__name__ and other in beside_it:
             wrong[f"{other}.{name}"] = f"{other} has this method too, but the program made none."
     verb, answer = "start", [caller.name, f"{kind.__name__}.{name}"]
     if scene.wished([False, True]):

@@ -129,7 +129,9 @@ def _is_one_students_work(course: Course, entries: Sequence[Entry]) -> bool:
     has_stages = any(entry.kind == "folder" and entry.name in folders for entry in entries)
     loose = sum(entry.name in files for entry in entries)
     are_attempts = len(entries) > 1 and all(ATTEMPT.fullmatch(entry.name) for entry in entries)
-    return (has_stages or are_attempts or 2 * loose > len(entries)) and not recognise(entries)
+    code = [e for e in entries if e.kind != "file" or CODE.search(e.name) or ARCHIVE.search(e.name)]
+    is_mostly_loose = 2 * loose > len(code) > 0
+    return (has_stages or are_attempts or is_mostly_loose) and not recognise(entries)
 
 
 def _unwrapped(

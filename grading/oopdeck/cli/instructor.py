@@ -197,10 +197,10 @@ def sample_class(
     students: Annotated[int, typer.Option(metavar="N", min=1, help="The class's size.")] = 30,
 ) -> None:
     """Make an invented class, to try `grade` on."""
-    from ..classroom.sample.download import write_sample_class
+    from ..classroom.sample.download import LMS, write_sample_class
     from ..course import load_course
 
     download, roster = write_sample_class(load_course(), folder, students)
-    print(f"An invented class of {students} is in {folder}, as Canvas would hand it over. Next:")
+    print(f"An invented class of {students} is in {folder}, as {LMS} would hand it over. Next:")
     print(f'  oopdeck grade "{download}" --out "{folder / "graded"}" --roster "{roster}"')
     print("Then try the marks.toml and adjustments.csv beside them, with --marks and --adjust.")

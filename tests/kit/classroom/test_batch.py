@@ -249,7 +249,8 @@ def test_the_instructors_files_are_never_lost(tmp_path):
 
 def test_an_output_folder_among_the_students_is_no_student(tmp_path):
     source = make_class(tmp_path, ada=RIGHT, bao=RIGHT)
-    for _ in range(2):
+    for text in (RIGHT, WRONG, WRONG, WRONG):  # so that it has every kind of zip
+        make_class(tmp_path, bao=text)
         assert len(grade_class(COURSE, MARKS, source, source / "runs/first").rows) == 2
 
 

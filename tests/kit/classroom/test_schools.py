@@ -165,12 +165,18 @@ def test_a_plain_list_gets_the_grades_in_its_own_order(week, roster):
     assert [row["grade"] for row in read_csv(week.out / "import.csv")] == [str(DOCKED), str(FULL)]
 
 
+def test_loose_files_under_names_that_overlap_are_held(tmp_path):
+    names = ["card - Wei.py", "dealing - Wei Zhang.py", "card - Ada.py", "dealing_ada.py"]
+    assert owners(tmp_path, names) == {"Wei": "held", "Wei Zhang": "held", "Ada": 2}
+
+
 def test_one_students_zip_folder_or_file_is_a_class_of_one(tmp_path):
     files = {
         "one.zip": submitted(),
         "mine.zip": signed(ADA),
         f"bao/stages/{FILE}": RIGHT,
         "dev.py": RIGHT,
+        "ines.zip": zipped({"strategy.py": RIGHT, "notes.pdf": ""}),
     }
     write_tree(tmp_path, files | {"gus_11_900_a.zip": submitted()})
     names = {
@@ -178,6 +184,7 @@ def test_one_students_zip_folder_or_file_is_a_class_of_one(tmp_path):
         "mine.zip": ADA.name,
         "bao": "bao",
         "dev.py": "dev",
+        "ines.zip": "ines",
         "gus_11_900_a.zip": "gus",
     }
     for source, name in names.items():

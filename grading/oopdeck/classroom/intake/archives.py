@@ -117,7 +117,8 @@ def _open_zipped(file: zipfile.ZipFile, info: zipfile.ZipInfo, path: str) -> IO[
 def _tar(file: tarfile.TarFile, is_limited: bool) -> Archive:
     archive = Archive()
     for info in file:
-        archive.paths.append(path := composed(info.name) + "/" * info.isdir())
+        path = composed(f"{info.name}/" if info.isdir() else info.name)
+        archive.paths.append(path)
         if is_limited:
             at_most(len(archive.paths), upload_limits.ZIP_ENTRIES, "files")
         kind: Kind = "file" if info.isfile() else "special"

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,7 @@ FULL_NAME = re.compile(r"[^\W\d_][^\d_]*[ ,][^\d_]+")
 SUBMITTED = re.compile(rf"(?i){ZIP_STEM}(?:-(?P<name>[^@ ]+?))?(?:-(?P<email>[^\s-]+@\S+))?")
 NOBODYS = "Nothing says whose this is. Rename it for its student, and grade again."
 GUESSED = "These files were put together by the name that they end with: are they one student's?"
+PARTIAL = "Other loose files have a name much like this one: are they the same student's?"
 NAME_TITLES = (
     *("name", "student", "student name", "students", "names", "pupil", "pupil name", "learner"),
     *("full name", "display name", "first name", "firstname", "given name", "forename"),
@@ -134,7 +136,7 @@ class _Owners:
             re.compile(rf"(?i)(?P<owner>.+?)[ _-]+{file}"),
         ]
         self._hand_ins: dict[str | Student, HandIn] = {}
-        self._with_loose_files: list[HandIn] = []
+        self._loose: dict[tuple[str, ...], HandIn] = {}  # by the words of the owner's name
 
     def hand_ins(self, entries: Sequence[Entry]) -> list[HandIn]:
         others = []
@@ -142,6 +144,7 @@ class _Owners:
             if not self._place(entry):
                 others.append(entry)
         self._place_by_shared_name(others)
+        self._doubt_partial_names()
         for hand_in in self._hand_ins.values():
             first, *more = hand_in.uploads
             if first.entry.kind == "folder" and not more:
@@ -169,9 +172,11 @@ class _Owners:
             return True
         for pattern in self._patterns:
             if found := pattern.fullmatch(stem):
-                owner = self._as_first_spelt(BROWSER_COPY.sub("", found["owner"]).strip())
+                owner = BROWSER_COPY.sub("", found["owner"]).strip()
+                if same := self._loose.get(tuple(words(owner))):
+                    owner = same.student.name
                 upload = Upload(found["file"] + entry.name[len(stem) :], entry)
-                self._with_loose_files.append(self._add(owner, upload))
+                self._loose[tuple(words(owner))] = self._add(owner, upload)
                 return True
         return False
 
@@ -191,13 +196,17 @@ class _Owners:
             hand_in = self._hand_ins.setdefault(student, HandIn(student, [], author=author))
             hand_in.uploads.append(upload)
 
-    def _as_first_spelt(self, owner: str) -> str:
-        known = (name for name in self._hand_ins if isinstance(name, str))
-        return next((name for name in known if words(name) == words(owner) != []), owner)
+    def _doubt_partial_names(self) -> None:
+        """`card - Wei.py` and `dealing - Wei Zhang.py` may be one student's, or two students'."""
+        names = [(frozenset(name), hand_in) for name, hand_in in self._loose.items() if name]
+        for (one, first), (two, second) in combinations(names, 2):
+            if one <= two or two <= one:
+                first.doubts.append(PARTIAL)
+                second.doubts.append(PARTIAL)
 
     def _place_by_shared_name(self, entries: list[Entry]) -> None:
         """`helpers - Wei Zhang.py` joins Wei Zhang's other files."""
-        known = {name_key(hand_in.student.name): hand_in for hand_in in self._with_loose_files}
+        known = {name_key(hand_in.student.name): hand_in for hand_in in self._loose.values()}
         by_ending: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
             stem = EXTENSION.sub("", entry.name) or entry.name

@@ -45,7 +45,7 @@ def _write_changes(
             f"only the {len(changed)} whose page is new or changed since run {history.runs}."
         )
     for run, earlier in by_run.items():
-        _write(folder, lms, f"{EARLIER_CHANGES}/run-{run}.zip", earlier)
+        _write(folder, lms, f"{EARLIER_CHANGES}/{FEEDBACK}-run-{run}.zip", earlier)
     if by_run:
         lines.append(
             f"The pages that earlier reruns changed are in {folder.folder / EARLIER_CHANGES}, in "

@@ -1,4 +1,4 @@
-"""`oopdeck sample-class`: an invented class, as Canvas would hand it over."""
+"""`oopdeck sample-class`: an invented class, as an LMS would hand it over."""
 
 import io
 import random
@@ -10,8 +10,10 @@ from pathlib import Path
 from ...course import Course
 from ...errors import OopdeckError
 from ...reports.gradebook import csv_text
+from ..lms.canvas import Canvas
 from .work import Work, finished_work, in_other_words, with_a_slip
 
+LMS = Canvas.name  # whose names and columns it has
 DOWNLOAD, ROSTER = "submissions.zip", "roster.csv"
 MARKS, ADJUSTMENTS = "marks.toml", "adjustments.csv"
 COLUMNS = "student total add late days_late same_as accept comment staff_note work".split()
@@ -45,7 +47,9 @@ def write_sample_class(course: Course, folder: Path, size: int) -> tuple[Path, P
             name = f"{surnames[n % len(surnames)]}, {given_names[n % len(given_names)]}"
             canvas_id = 1001 + n
             sheet.append([name, str(canvas_id), f"S{n:05}", f"invented{n}", "Sample class", ""])
-            owner = re.sub(r"\W", "", name.lower()) + "_LATE" * (n % 9 == LATE)
+            owner = re.sub(r"\W", "", name.lower())
+            if n % 9 == LATE:
+                owner += "_LATE"
             if n == COPIES_THE_REFERENCE:
                 work = finished_work(course, f"{name} ({canvas_id})")
             elif n != COPIES_A_CLASSMATE:

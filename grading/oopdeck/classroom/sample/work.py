@@ -77,7 +77,7 @@ def _supplied(course: Course) -> tuple[frozenset[str], frozenset[str]]:
 
 def with_a_slip(work: Work, chance: random.Random) -> Work:
     places = [list(_places(work, pattern)) for _, pattern, _ in SLIPS]
-    weights = [slip[0] * bool(found) for slip, found in zip(SLIPS, places, strict=True)]
+    weights = [slip[0] if found else 0 for slip, found in zip(SLIPS, places, strict=True)]
     kind = chance.choices(range(len(SLIPS)), weights)[0]
     path, found = chance.choice(places[kind])
     text = work[path]

@@ -12,7 +12,7 @@ from .engine.forbidden import unless_forbidden
 from .engine.history import History
 from .engine.sandbox.context import Context
 from .engine.sandbox.monitor import Monitor
-from .engine.suites import check_of
+from .engine.suite_modules import check_of
 from .engine.through_pytest import EachName
 from .errors import OopdeckError
 from .result import CheckResult, StageResult
@@ -151,6 +151,6 @@ class _Host(EachName):
     def _note_why_it_passes(self, stage: StageResult, check: CheckResult) -> None:
         carried = next(task.carried for task in stage.tasks if task.id == check.task)
         if mend := f"task {carried}" if carried else stage.mend:
-            self._notes[f"task {check.task} passes once {mend} is mended, and counts as passed"] = (
+            self._notes[f"task {check.task} passes once {mend} is fixed, and counts as passed"] = (
                 None
             )

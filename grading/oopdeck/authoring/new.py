@@ -68,8 +68,8 @@ def make_stage(name: str, folder: Path, solutions: Sequence[Path], tests: Sequen
     files[f"stages/{stage_id}/README.md"] = stage_text.readme(number, title, trees, plan)
     with _trial(folder, existing, files) as course:
         stage = course.stage(stage_id)
-        for fault in grading_faults(course, stage):
-            raise OopdeckError(f"This would not be graded soundly: {fault}")
+        if faults := grading_faults(course, stage):
+            raise OopdeckError(f"This would not be graded soundly: {faults[0]}")
 
     for path in files:
         if (folder / path).exists():
@@ -99,8 +99,8 @@ def _read_all(
     beside = [file.with_name("conftest.py") for file in tests]
     test_texts = _read([*tests, *(file for file in beside if file.is_file())])
     solution_texts = _read(solutions)
-    for name in solution_texts.keys() & test_texts.keys():
-        raise OopdeckError(f"{name} is given as both a solution and a file of tests.")
+    if both := solution_texts.keys() & test_texts.keys():
+        raise OopdeckError(f"{min(both)} is given as both a solution and a file of tests.")
     if not any(map(HAS_TESTS.search, test_texts.values())):
         raise OopdeckError(f"{tests[0]} has no tests: no function's name begins with `test`.")
 

@@ -8,7 +8,8 @@ from ..course import find_course
 from ..course.scratch import whole_reference
 from ..errors import OopdeckError
 from ..grader import Grader
-from ..submission.find import code_root, require_course_files
+from ..submission.find import code_root
+from ..submission.recognise import require_course_files
 from ..workspace.locate import as_seen_from_here, require_workspace
 
 
@@ -50,6 +51,6 @@ def run_check(
         print(json.dumps(result.to_json(), indent=1))
     else:
         tasks = [task.id for task in map(course.task, names) if task]
-        print_result(result, verbose, tasks)
+        print_result(course, result, verbose, tasks)
         print_how_to_skip(course, result)
     return 0 if result.passed else 1

@@ -22,7 +22,7 @@ def hint(name: OptionalStageName = None) -> None:
     stage, task = (course.stage(name), course.task(name)) if name else (None, None)
     workspace = require_workspace(course)
     result = grade_current(course, workspace, stage)
-    print_hints(take_hint(course, workspace, result, task), result)
+    print_hints(course, take_hint(course, workspace, result, task), result)
     print_how_to_skip(course, result)
 
 
@@ -50,10 +50,10 @@ def borrow(
     undo: Annotated[bool, typer.Option("--undo", help="Use your own code again.")] = False,
     yes: Yes = False,
 ) -> None:
-    """Get past a hard stage by using the course's finished version of it.
+    """Skip a hard stage for now, and use the course's finished version of it.
 
     Games and notebooks then use the reference for that stage, and for any unfinished stage
-    beneath it. Your files and your score stay as they are.
+    that it needs. Your files and your score stay as they are.
     """
     from ..course import find_course
     from ..workspace import borrow as borrowing

@@ -49,7 +49,7 @@ def init(
         if course_folder:
             print("`oopdeck update` refreshes those that you have not changed.")
     print(harmless(f'Next:\n  cd "{folder}"\n  oopdeck watch'))
-    if (first := course.stages[0]).optional and course.required:
+    if course.is_warm_up(first := course.stages[0]):
         skip = f"oopdeck watch {course.required[0].number}"
         print(harmless(f"The first stage, {first.title}, is optional. To skip it: {skip}"))
 

@@ -69,6 +69,10 @@ class Course:
         asked_for = self.overlay.built_in_stages if self.overlay else None
         return [stage.id for stage in absent if asked_for is None or stage.number in asked_for]
 
+    def is_warm_up(self, stage: Stage) -> bool:
+        """Whether it is an optional stage that comes before all the required ones."""
+        return bool(self.required) and stage.number < self.required[0].number
+
     def files(self, folder: str, pattern: str = "*") -> dict[str, Path]:
         """The files at any depth under `folder` of either home, by their paths from the home."""
         files = files_under(self.root, folder, pattern)
@@ -174,8 +178,8 @@ def load_course(root: Path | None = None, overlay: Path | None = None) -> Course
                 f"{stage.rubric}: the file's name: {earlier[-1].id} has the same number. "
                 f"The first free one after the course's is {stages[-1].number + 1}."
             )
-        for name in set(stage.builds_on) - {other.id for other in earlier}:
-            raise OopdeckError(f"{stage.rubric}: builds_on: {name} is not an earlier stage")
+        if unknown := set(stage.builds_on) - {other.id for other in earlier}:
+            raise OopdeckError(f"{stage.rubric}: builds_on: {min(unknown)} is not an earlier stage")
     return Course(root, tuple(stages), own)
 
 

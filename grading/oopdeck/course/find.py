@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from .catalogue import Course, load_course
-
-COPY_FILE = ".oopdeck/course.zip"  # in a workspace that was made with --course
+from .overlay import COPY_FILE
 
 
 def find_course(

@@ -12,6 +12,7 @@ from .rubric import Stage, read_rubric
 from .toml_file import read_toml
 
 MARKS_FILE = "marks.toml"
+COPY_FILE = ".oopdeck/course.zip"  # in a workspace that was made with --course
 SETTINGS_FILE = "course.toml"
 PRIVATE = "tests/private"
 NAME_FILE = ".course-name"  # only in a copy, whose folder is not called what the original was
@@ -107,9 +108,9 @@ def _chosen(installed: Sequence[Stage], own: Sequence[Stage], overlay: Overlay) 
     """The installed stages that the course asks for, and those that any of its stages builds on."""
     if overlay.built_in_stages is None:
         return list(installed)
-    for number in set(overlay.built_in_stages) - {stage.number for stage in installed}:
+    if unknown := set(overlay.built_in_stages) - {stage.number for stage in installed}:
         file = overlay.folder / SETTINGS_FILE
-        raise OopdeckError(f"{file}: built_in_stages: there is no built-in stage {number}")
+        raise OopdeckError(f"{file}: built_in_stages: there is no built-in stage {min(unknown)}")
     needed = {name for stage in own for name in stage.builds_on}
     chosen = []
     for stage in sorted(installed, key=lambda stage: stage.number, reverse=True):
@@ -147,10 +148,10 @@ def _require_whole(stage: Stage, others: Sequence[Stage]) -> None:
         if not file.is_file():
             raise OopdeckError(f"{stage.rubric}: this stage needs {file}, which is missing.")
     for other in others:
-        for name in set(stage.files) & set(other.files):
+        if shared := set(stage.files) & set(other.files):
             raise OopdeckError(
-                f"{stage.rubric}: files: {other.id} has a {name} too. Give yours another name, "
-                "so that a file handed in by itself can belong to only one stage."
+                f"{stage.rubric}: files: {other.id} has a {min(shared)} too. Give yours another "
+                "name, so that a file handed in by itself can belong to only one stage."
             )
 
 

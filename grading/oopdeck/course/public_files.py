@@ -4,7 +4,7 @@ import ast
 import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from contextlib import suppress
+from pathlib import Path
 
 from ..errors import OopdeckError
 from .decoding import read_text
@@ -50,14 +50,18 @@ def refuse_spare_copies(stage: Stage) -> None:
     asked = {name for task in stage.tasks for name in task.writes}
     for name, file in files_under(stage.solution, "", "*.py").items():
         if name not in (*stage.files, *SUPPLIED):
-            with suppress(SyntaxError):
-                for answer in asked.intersection(
-                    dict(definitions(ast.parse(read_text(file)).body))
-                ):
-                    raise OopdeckError(
-                        f"{file} has {answer}, which students are to write, and it would be given "
-                        "to them. Move the file out of that folder."
-                    )
+            if answers := asked & _names_defined_in(file):
+                raise OopdeckError(
+                    f"{file} has {min(answers)}, which students are to write, and it would be "
+                    "given to them. Move the file out of that folder."
+                )
+
+
+def _names_defined_in(file: Path) -> set[str]:
+    try:
+        return {name for name, _ in definitions(ast.parse(read_text(file)).body)}
+    except SyntaxError as error:
+        raise OopdeckError(f"{file}:{error.lineno}: {error.msg}") from error
 
 
 def without_unused_helpers(files: Mapping[str, bytes], prefix: str = "") -> dict[str, bytes]:

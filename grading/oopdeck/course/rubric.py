@@ -80,6 +80,10 @@ class Stage:
         return any(task.tests for task in self.tasks)
 
     @property
+    def has_hints(self) -> bool:
+        return any(task.hints for task in self.tasks)
+
+    @property
     def has_game(self) -> bool:
         return (self.solution / "play.py").is_file()
 

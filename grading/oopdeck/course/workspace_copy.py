@@ -11,8 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import OopdeckError
-from .find import COPY_FILE
-from .overlay import NAME_FILE, Overlay
+from .overlay import COPY_FILE, NAME_FILE, Overlay
 from .public_files import public_files
 from .scratch import scratch_folder
 

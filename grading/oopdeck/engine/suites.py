@@ -5,39 +5,24 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..checks.declare import Check, Diagnosis
 from ..course import Course, Stage
 from ..course.decoding import read_text
 from ..errors import GraderFault
+from .suite_modules import Entry, check_of, imported
 
 PACKAGE, PRIVATE = "graded", "private"
 # Only pytest can say what the two sides of a bare `assert` were.
 NEEDS_PYTEST = re.compile(r"(?m)^(import pytest|from pytest|class Test|[ \t]+assert\b)")
 
-Entry = tuple[str, Check | None, Callable[[], object]]  # a test's name, its check, and its run
-
 
 class Case(NamedTuple):
     check: Check
     run: Callable[[], object]
-
-
-def check_of(function: Any, check_id: str, parameters: dict[str, Any]) -> Check | None:
-    """The check that one case of a test function stands for."""
-    declared: Check | None = getattr(function, "check", None)
-    if declared is None:
-        return None
-    if tasks := getattr(function, "tasks", None):
-        name = parameters["name"]
-        title = declared.title.format(name=name)
-        declared = replace(declared, task=tasks[name], about=name, title=title)
-    return replace(declared, id=check_id)
 
 
 class Suites:
@@ -132,22 +117,6 @@ class Suites:
         if name not in sys.modules:
             package = sys.modules[name] = ModuleType(name)
             package.__path__ = list(map(str, folders))
-
-
-def imported(name: str, file: Path, loader: Any = None) -> ModuleType:
-    """The file as the module `name`, which need not be the file's own."""
-    if name not in sys.modules:
-        loader = loader or SourceFileLoader(name, str(file))
-        spec = spec_from_file_location(name, file, loader=loader)
-        assert spec
-        sys.modules[name] = module_from_spec(spec)
-        try:
-            loader.exec_module(sys.modules[name])
-        except Exception as error:
-            del sys.modules[name]
-            reason = f"{type(error).__name__}: {error}"
-            raise GraderFault(f"{file} cannot be collected: {reason}") from error
-    return sys.modules[name]
 
 
 def _needs_pytest(file: Path) -> bool:

@@ -14,7 +14,7 @@ import pytest
 from ..checks.showing import show
 from ..checks.signals import Mismatch
 from ..errors import GraderFault
-from .suites import Entry, check_of, imported
+from .suite_modules import Entry, check_of, imported
 
 OPTIONS = "-s --disable-plugin-autoload --tb=no --import-mode=importlib".split()
 UNWANTED = "cacheprovider faulthandler junitxml stepwise threadexception unraisableexception"

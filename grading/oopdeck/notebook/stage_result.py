@@ -26,7 +26,9 @@ def show_check(stage: str | int) -> None:
     workspace = require_workspace(course)
     with waiting(f"Checking your stage {wanted[0].number}…"), Grader(course, wanted) as grader:
         result = grader.grade(workspace, label="stages")
-        page = Text("\n").join([render_result(result, WIDTH), Text(next_step(result), "bold")])
+        page = Text("\n").join(
+            [render_result(result, WIDTH), Text(next_step(course, result), "bold")]
+        )
         show(page.plain, f'<pre style="white-space: pre-wrap">{_as_html(page)}</pre>')
 
 

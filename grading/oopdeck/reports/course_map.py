@@ -13,7 +13,7 @@ from ..result import Result, StageResult
 from .plain_text import harmless
 from .prose import wrap
 from .quiz import render_ideas
-from .terminal import make_console
+from .terminal import make_console, print_lines
 
 BAR = 12
 
@@ -35,7 +35,7 @@ def print_status(
         lines += [Text(f"To give back: oopdeck borrow {lent[-1].number} --undo", "yellow"), Text()]
     lines += _understanding(course, result, progress or Progress())
     lines += render_problems(result, console.width)
-    console.print(Text("\n").join([*lines, *_next_steps(course, result, borrowed)]))
+    print_lines(console, [*lines, *_next_steps(course, result, borrowed)])
 
 
 def _understanding(course: Course, result: Result, progress: Progress) -> list[Text]:
@@ -131,7 +131,7 @@ def _next_steps(course: Course, result: Result, borrowed: Collection[str]) -> li
     current = _current(course, result, borrowed) or _current(course, result, ())
     if current is None:
         unfinished = (course.stage(marked.id) for marked in result.stages if not marked.passed)
-        extras = [stage for stage in unfinished if not how_to_skip(course, stage)]
+        extras = [stage for stage in unfinished if not course.is_warm_up(stage)]
         return [
             Text("Every required stage is done. Next, to hand it in: oopdeck submit", "bold"),
             *(Text(f"For more, try {s.title}: oopdeck watch {s.number}") for s in extras),
@@ -146,13 +146,12 @@ def _next_steps(course: Course, result: Result, borrowed: Collection[str]) -> li
         lines.append(Text("  oopdeck update    adds this stage's files, which you do not have yet"))
     elif marked.is_untouched:
         lines.append(Text(harmless(f"  Start by reading {result.code}/{marked.id}/README.md")))
-    skipping = how_to_skip(course, current)
-    return [
-        *lines,
-        Text(f"  oopdeck watch {number}   checks your code each time you save"),
-        Text(f"  oopdeck hint {number}    if you are stuck"),
-        *([Text(skipping)] if skipping else []),
-    ]
+    lines.append(Text(f"  oopdeck watch {number}   checks your code each time you save"))
+    if current.has_hints:
+        lines.append(Text(f"  oopdeck hint {number}    gives you a hint"))
+    if skipping := how_to_skip(course, current):
+        lines.append(Text(skipping))
+    return lines
 
 
 def _current(course: Course, result: Result, waiting: Collection[str]) -> Stage | None:
@@ -165,7 +164,7 @@ def _current(course: Course, result: Result, waiting: Collection[str]) -> Stage 
 
 def how_to_skip(course: Course, stage: Stage) -> str | None:
     """None unless the stage is an optional one that comes before all the required ones."""
-    if not course.required or stage.number >= course.required[0].number:
+    if not course.is_warm_up(stage):
         return None
     number = course.required[0].number
     return f"This stage is optional. To skip it, begin stage {number}: oopdeck watch {number}"

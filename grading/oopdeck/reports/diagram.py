@@ -19,7 +19,7 @@ def print_diagram(diagram: Diagram, code: str, mermaid: bool) -> None:
     if diagram.boxes and mermaid:
         print(as_mermaid(diagram))
     elif diagram.boxes:
-        print(harmless(f"Your classes in {code}/. Each hangs from the class that it extends.\n"))
+        print(harmless(f"Your classes in {code}/. Each is under the class that it extends.\n"))
         print(harmless(as_tree(diagram)), flush=True)
     for remark in remarks(diagram, code):
         print(f"\n{remark}", file=sys.stderr)

@@ -9,7 +9,7 @@ from ..result import Result
 from .course_map import how_to_skip, render_problems
 from .plain_text import harmless
 from .prose import wrap
-from .terminal import make_console, next_step
+from .terminal import make_console, next_step, print_lines
 
 CONCEPT_STEP = 2
 
@@ -29,14 +29,15 @@ class Hints:
         return self.shown == len(self.task.hints)
 
 
-def print_hints(hints: Hints | None, result: Result) -> None:
+def print_hints(course: Course, hints: Hints | None, result: Result) -> None:
     console = make_console()
     lines = render_problems(result, console.width)
     if hints is None:
-        lines.append(Text(next_step(result), "bold"))
+        lines.append(Text(next_step(course, result), "bold"))
     else:
         place = harmless(f"   {result.code}/{hints.where}") if hints.where else ""
-        place += "   (this task passes)" * hints.passes
+        if hints.passes:
+            place += "   (this task passes)"
         lines += [Text.assemble((hints.task.marker, "bold"), place), Text()]
         for step in range(1, hints.shown + 1):
             lines += [*render_step(hints, step, console.width), Text()]
@@ -44,8 +45,8 @@ def print_hints(hints: Hints | None, result: Result) -> None:
             lines += _ways_past(hints)
         else:
             again = hints.task.id if hints.is_named else hints.stage.number
-            lines.append(Text(f"Still stuck? For the next one: oopdeck hint {again}"))
-    console.print(Text("\n").join(lines))
+            lines.append(Text(f"For the next hint: oopdeck hint {again}"))
+    print_lines(console, lines)
 
 
 def print_how_to_skip(course: Course, result: Result) -> None:
@@ -76,4 +77,4 @@ def _ways_past(hints: Hints) -> list[Text]:
     if not hints.can_borrow:
         del ways[f"borrow {number}"]
     lines = (Text(f"  oopdeck {command:<12} {does}") for command, does in ways.items())
-    return [Text(f"{opening} If you are still stuck:"), *lines]
+    return [Text(f"{opening} For more help:"), *lines]

@@ -12,7 +12,7 @@ from .class_rows import add_up
 from .course_map import render_map, render_problems
 from .plain_text import harmless
 from .prose import wrap
-from .terminal import make_console
+from .terminal import make_console, print_lines
 
 MOST_FILES = 10
 OVER_THE_LIMIT = f"over the limit for other files ({DATA_FILES} files, {DATA_BYTES // 10**6} MB)"
@@ -42,7 +42,7 @@ def print_receipt(
     lines += render_problems(result, console.width)
     for warning in warnings:
         lines += [*wrap(f"Warning: {warning}", console.width, style="yellow"), Text()]
-    lines += _files("Packed too, in case your code reads them:", data, "")
+    lines += _files("Also in the zip, because your code may read them:", data, "")
     lines += _files(f"Left out, because they are {OVER_THE_LIMIT}:", left_out, "yellow")
     if borrowed:
         lines.append(Text("A borrowed stage is handed in, and scored, as you wrote it.", "yellow"))
@@ -58,10 +58,11 @@ def print_receipt(
     if not result.passed:
         lines.append(Text("`oopdeck check` shows what is left. After a change, submit again."))
     lines.append(Text(f"Nothing has been sent. Next: hand in {harmless(file)}", "bold"))
-    console.print(Text("\n").join(lines))
+    print_lines(console, lines)
 
 
 def _files(heading: str, paths: Sequence[str], style: str) -> list[Text]:
-    more = [f"and {len(paths) - MOST_FILES} more"] * (len(paths) > MOST_FILES)
-    listed = [Text(f"  {harmless(path)}") for path in [*paths[:MOST_FILES], *more]]
+    listed = [Text(f"  {harmless(path)}") for path in paths[:MOST_FILES]]
+    if len(paths) > MOST_FILES:
+        listed.append(Text(f"  and {len(paths) - MOST_FILES} more"))
     return [Text(heading, style), *listed, Text()] if paths else []

@@ -1,14 +1,16 @@
 """A Result, for a student at a terminal."""
 
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from rich.console import Console
 from rich.text import Text
 
+from ..course import Course, Stage
 from ..result import CheckResult, Problem, Result, StageResult, TaskResult
 from ..tutor.outcome import LABEL_WIDTH, Row
 from .plain_text import harmless
+from .prose import fold
 
 MAX_WIDTH = 100
 MARKS = {"passed": ("✓", "green"), "todo": ("○", "dim"), "blocked": ("○", "yellow")}
@@ -21,18 +23,29 @@ def make_console() -> Console:
     return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def print_result(result: Result, verbose: bool = False, tasks: Collection[str] = ()) -> None:
+def print_lines(console: Console, lines: Iterable[Text]) -> None:
+    """A terminal would break a long line in the middle of a word. A pipe gets it whole."""
+    text = Text("\n").join(lines)
+    console.print(fold(text, console.width) if console.is_terminal else text)
+
+
+def print_result(
+    course: Course, result: Result, verbose: bool = False, tasks: Collection[str] = ()
+) -> None:
     console = make_console()
-    console.print(render_result(result, console.width, verbose, tasks))
+    lines = [render_result(result, console.width, verbose, tasks)]
     wrong = [(s, t) for s in result.counted for t in s.tasks if t.status not in MARKS]
     named = [(stage, task) for stage, task in wrong if task.id in tasks]
-    for stage, task in (named or wrong)[:1]:
-        if not stage.failures(task)[0].calls:
-            break
-        ways = f"Watch it happen: oopdeck trace {task.id}   Try the lines: oopdeck try"
-        console.print(Text(f"{ways} {_number(stage)}", "dim"))
-    step = f"Next: oopdeck hint {named[0][1].id}" if named and not result.problems else None
-    console.print(Text(step or next_step(result), "bold"))
+    if wrong:
+        stage, task = (named or wrong)[0]
+        if stage.failures(task)[0].calls:
+            ways = f"See each step: oopdeck trace {task.id}   Try the lines: oopdeck try"
+            lines.append(Text(f"{ways} {_number(stage)}", "dim"))
+    if named and not result.problems:
+        step = _help_with(course.stage(named[0][0].id), named[0][1].id)
+    else:
+        step = next_step(course, result)
+    print_lines(console, [*lines, Text(step, "bold")])
 
 
 def render_result(
@@ -54,23 +67,28 @@ def render_result(
     return Text("\n").join(page.lines)
 
 
-def next_step(result: Result) -> str:
+def next_step(course: Course, result: Result) -> str:
     if result.problems:
         return f"Next: fix {_place(result, result.problems[0].where)}, then check again"
-    for stage in result.counted:
-        number = _number(stage)
-        if stage.passed:
+    for marked in result.counted:
+        stage = course.stage(marked.id)
+        if marked.passed:
             continue
-        if has_no_files(stage):
-            return f"Next: to get the files of stage {number}, run oopdeck update"
-        if stage.is_untouched:
-            return (
-                f"Next: read {_place(result, stage.id)}/README.md. If stuck: oopdeck hint {number}"
-            )
-        return f"Next: oopdeck hint {number}"
-    number = _number(result.counted[-1])
-    onward = ", and then oopdeck check 1" * (number == "0")
-    return f"All checks pass. Next: oopdeck play {number}{onward}"
+        if has_no_files(marked):
+            return f"Next: to get the files of stage {stage.number}, run oopdeck update"
+        if marked.is_untouched:
+            hint = f". For help: oopdeck hint {stage.number}" if stage.has_hints else ""
+            return f"Next: read {_place(result, stage.id)}/README.md{hint}"
+        return _help_with(stage, str(stage.number))
+    stage = course.stage(result.counted[-1].id)
+    steps = [f"oopdeck play {stage.number}"] if stage.has_game else []
+    if course.is_warm_up(stage):
+        steps.append(f"oopdeck check {course.required[0].number}")
+    return f"All checks pass. Next: {', and then '.join(steps) or 'oopdeck submit'}"
+
+
+def _help_with(stage: Stage, name: str) -> str:
+    return f"Next: oopdeck hint {name}" if stage.has_hints else "Next: fix that, then check again"
 
 
 def has_no_files(stage: StageResult) -> bool:
@@ -121,7 +139,9 @@ class _Page:
         self.add()
 
     def stage(self, stage: StageResult) -> None:
-        title = f"{stage.id}  {stage.title}{' (optional)' * stage.optional}"
+        title = harmless(f"{stage.id}  {stage.title}")
+        if stage.optional:
+            title += " (optional)"
         heading = Text(f"{title:<48} {f'{stage.score}/{stage.max_score}':>5}", "bold")
         if stage is self._result.stages[0]:
             heading.append(f"   tested: {harmless(self._result.code)}/", "not bold dim")
@@ -129,7 +149,7 @@ class _Page:
         if stage.foundation == "reference" and not stage.is_untouched:
             self.prose(
                 "Checked with the course's own earlier stages in place of yours, so you lose "
-                f"points for a mistake only once. To play your own game, fix {stage.mend}.",
+                f"points for a mistake only once. To run your own code, fix {stage.mend}.",
                 2,
                 "yellow",
             )
@@ -148,7 +168,7 @@ class _Page:
             self._prints_of_passes(stage)
         for advice in stage.advice:
             self.add()
-            self.add(f"  Advice, at no cost: {_place(self._result, advice.where)}", "blue")
+            self.add(f"  Advice (no points lost): {_place(self._result, advice.where)}", "blue")
             self.prose(advice.message, 4)
         self.add()
 
@@ -157,7 +177,7 @@ class _Page:
         widest = max((len(task.id) for task in stage.tasks), default=0)
         for task in stage.tasks:
             mark, style = MARKS.get(task.status, WRONG)
-            title = task.title + " *" * bool(task.carried)
+            title = harmless(f"{task.title} *" if task.carried else task.title)
             cell = Text.assemble("  ", (f"{mark} {task.id:<{widest}}", style), f" {title:<22}")
             if task.status != "passed":
                 self._failing_task(cell, stage, task)
@@ -183,20 +203,21 @@ class _Page:
 
     def _prints_of_passes(self, stage: StageResult) -> None:
         printing = [c for c in stage.checks if c.status == "passed" and c.output.strip()]
-        if printing and not self._verbose and not stage.passed:
+        if self._verbose:
+            for check in printing:
+                self.add()
+                self.add(f"  ✓ {check.task} {check.title}", "green")
+                self._printed(check)
+        elif printing and not stage.passed:
             command = f"oopdeck check {_number(stage)} --verbose"
             self.prose(f"Your code printed in checks that pass. To see it: {command}", 2, "dim")
-        for check in printing if self._verbose else ():
-            self.add()
-            self.add(f"  ✓ {check.task} {check.title}", "green")
-            self._printed(check)
 
     def _failing_task(self, cell: Text, stage: StageResult, task: TaskResult) -> None:
         failures = stage.failures(task)
         first = failures[0]
         self.lines.append(cell)
         if first.status == "blocked":
-            cell.append(f" waiting on {_place(self._result, first.where)}", "yellow")
+            cell.append(f" waiting for {_place(self._result, first.where)}", "yellow")
             self._has_detailed = True
         elif self._has_detailed and not (self._verbose or task.id in self._named):
             cell.append(f" {harmless(_summary(first))}", "dim")

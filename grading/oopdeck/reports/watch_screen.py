@@ -1,5 +1,6 @@
 """What `oopdeck watch` shows. It fits the window, so that the failure never scrolls away."""
 
+import math
 import os
 import time
 from collections.abc import Collection, Mapping
@@ -9,11 +10,10 @@ from rich.text import Text
 
 from ..course import Course, Stage
 from ..result import Result
-from .course_map import how_to_skip
 from .hints import Hints, render_step
 from .plain_text import harmless
-from .prose import wrap
-from .terminal import MARKS, has_no_files, make_console, render_result
+from .prose import fold, wrap
+from .terminal import MARKS, has_no_files, make_console, print_lines, render_result
 from .trace_terminal import render_trace
 
 FEWEST_RESULT_LINES = 4
@@ -47,7 +47,7 @@ class WatchScreen:
 
     def show_list(self, listing: Text) -> None:
         keys = self._keys(
-            ("a number", "go to that stage"), ("n", "next stage"), ("l", "back"), ("q", "quit")
+            {"a number": "go to that stage", "n": "next stage", "l": "back", "q": "quit"}
         )
         self._draw([listing, Text(), keys])
 
@@ -58,7 +58,7 @@ class WatchScreen:
         pages = self._pages(trace)
         number = min(number, len(pages) - 1)
         onward = "next page" if number + 1 < len(pages) else "back to the result"
-        keys = self._keys(("t", onward), *[("b", "page before")] * bool(number), ("q", "quit"))
+        keys = self._keys({"t": onward, "b": "page before" if number else "", "q": "quit"})
         status = f"Page {number + 1} of {len(pages)}. To draw it: oopdeck trace --html trace.html"
         self._draw([*pages[number], Text(), Text(status, "dim"), keys])
 
@@ -87,17 +87,20 @@ class WatchScreen:
             top += [Text("To get this stage's files, run: oopdeck update")]
         elif result.stages[0].is_untouched:
             top += [Text(harmless(f"Start by reading {result.code}/{stage.id}/README.md"))]
-        if result.stages[0].is_untouched and how_to_skip(self._course, stage):
+        if result.stages[0].is_untouched and self._course.is_warm_up(stage):
             first = self._course.required[0].number
             top += [Text(f"This stage is optional. To skip it, press {first}.")]
         went_wrong = any(task.status not in MARKS for task in result.stages[0].tasks)
         top += [Text()] if top else []
+        hint, game = "next hint" if hints and not hints.is_last else "hint", just_done or stage
         keys = self._keys(
-            ("h", "next hint" if hints and not hints.is_last else "hint"),
-            *[("t", "trace")] * went_wrong,
-            ("p", f"play {(just_done or stage).number}"),
-            ("l", "list"),
-            ("q", "quit"),
+            {
+                "h": hint if stage.has_hints else "",
+                "t": "trace" if went_wrong else "",
+                "p": f"play {game.number}" if game.has_game else "",
+                "l": "list",
+                "q": "quit",
+            }
         )
         status = Text(f"Checked at {self._checked}. Save a file to check again.", "dim")
         bottom = [*wrap(notice, width, style="yellow"), status, keys]
@@ -115,19 +118,21 @@ class WatchScreen:
         lines = []
         if just_done:
             number = just_done.number
-            lines += [
-                Text(f"✓ Stage {number}, {just_done.title}, is done!", "bold green"),
-                Text(f"  Play it: press p, or run oopdeck play {number}"),
-                Text(f"  Answer five questions on your own code: oopdeck quiz {number}"),
-                Text(f"  Compare it with the reference: oopdeck solution {number}"),
-            ]
+            lines.append(
+                Text(harmless(f"✓ Stage {number}, {just_done.title}, is done!"), "bold green")
+            )
+            if just_done.has_game:
+                lines.append(Text(f"  Play it: press p, or run oopdeck play {number}"))
+            lines.append(Text(f"  Answer five questions on your own code: oopdeck quiz {number}"))
+            if just_done.shows_reference:
+                lines.append(Text(f"  Compare it with the reference: oopdeck solution {number}"))
         if just_done and just_done.id in borrowed:
             give_back = f"oopdeck borrow {just_done.number} --undo"
             lines.append(Text(f"  It is still borrowed. To play your own: {give_back}", "yellow"))
         if is_course_done:
             lines.append(Text("Every stage is done. To hand it in: oopdeck submit", "bold green"))
             extras = (
-                s for s in self._course.stages if s.optional and not how_to_skip(self._course, s)
+                s for s in self._course.stages if s.optional and not self._course.is_warm_up(s)
             )
             lines += [Text(f"  Optional: type {s.number} for {s.title}") for s in extras]
         return lines
@@ -137,11 +142,13 @@ class WatchScreen:
         width = self._console.width
         steps = [render_step(hints, step, width) for step in range(1, hints.shown + 1)]
         lines = [*steps.pop(), Text()] if steps else []
+        if not hints.shown:
+            lines.append(Text("This task has no hints."))
         if hints.is_last and hints.stage.shows_reference:
             task = hints.task.id
-            borrow = f"oopdeck borrow {hints.stage.number}, " * hints.can_borrow
+            borrow = f"oopdeck borrow {hints.stage.number}, " if hints.can_borrow else ""
             lines.append(
-                Text(f"Still stuck? oopdeck puzzle {task}, {borrow}or oopdeck solution {task}")
+                Text(f"More help: oopdeck puzzle {task}, {borrow}or oopdeck solution {task}")
             )
         while steps and self._rows([*steps[-1], *lines]) <= room:
             lines = [*steps.pop(), *lines]
@@ -162,10 +169,13 @@ class WatchScreen:
         return [*lines, Text(f"  For the rest: {more}", "dim")]
 
     def _rows(self, lines: list[Text]) -> int:
-        return sum(max(1, -(-line.cell_len // self._console.width)) for line in lines)
+        width = self._console.width
+        rows = (row for line in lines for row in fold(line, width).split("\n", allow_blank=True))
+        return sum(max(1, math.ceil(row.cell_len / width)) for row in rows)
 
-    def _keys(self, *keys: tuple[str, str]) -> Text:
-        parts = [Text.assemble((key, "bold cyan"), f": {does}") for key, does in keys]
+    def _keys(self, keys: Mapping[str, str]) -> Text:
+        """What each key does. One that does nothing here is left out."""
+        parts = [Text.assemble((k, "bold cyan"), f": {does}") for k, does in keys.items() if does]
         if self._keys_need_enter:
             parts.append(Text("(then Enter)", "dim"))
         return Text("   ").join(parts)
@@ -174,4 +184,4 @@ class WatchScreen:
         self._size = self._console.size
         with self._console:  # in one write, so that nothing flickers
             self.clear()
-            self._console.print(Text("\n").join(lines))
+            print_lines(self._console, lines)

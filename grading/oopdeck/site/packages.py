@@ -10,8 +10,7 @@ from pathlib import Path
 
 from ..course import Course
 from ..course.catalogue import PACKAGE
-from ..course.find import COPY_FILE
-from ..course.overlay import files_under
+from ..course.overlay import COPY_FILE, files_under
 from ..course.workspace_copy import packed_copy
 from .browser.folder import WORKSPACE
 

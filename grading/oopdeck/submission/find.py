@@ -50,20 +50,6 @@ def require_folder(folder: Path) -> None:
         raise OopdeckError(f"{folder} is not a folder. Give the one that holds the stage folders.")
 
 
-def require_course_files(course: Course, root: Path) -> None:
-    """Refuse a folder that was surely named by mistake, so that it is not given a 0."""
-    require_folder(root)
-    located = locate(course, list(python_files(root)))
-    if any(found.best for found in located.values()):
-        return
-    from .recognise import Recogniser, read_texts  # which builds on this module
-
-    if not Recogniser(course, located, read_texts(root, list_files(root).files)).holders():
-        first = (course.required or course.stages)[0]
-        example = f"{first.id}/{first.files[0]}"
-        raise OopdeckError(f"{root} holds none of the course's files, such as {example}.")
-
-
 @lru_cache(maxsize=512)
 def plain_name(name: str) -> str:
     """What is left of a name without its case, separators, copy marks and extensions."""

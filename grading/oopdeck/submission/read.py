@@ -152,7 +152,7 @@ class _Reader:
             f"{name} is {'missing' if is_missing else 'not started'}, and this file defines "
             f"{reading.defines}, so it was graded as {proper}. "
             f"{'Rename it to that' if can_rename else 'Move that code there'}, "
-            "or Python will miss it."
+            "or Python will not find it."
         )
         for text in filter(None, [message, complaint]):
             self._complain(stage_id, Problem(source.path, text))
@@ -167,14 +167,14 @@ class _Reader:
         if found.others or len(candidates) > 1:
             # An untouched skeleton is nobody's work, so it gives way to a copy that is.
             others = [self._read(module, path) for path in found.others]
-            written = [
+            best, others = (
                 [c for c in group if not is_untouched(self._course, stage, name, c[0].text)]
                 for group in (candidates, others)
-            ]
-            candidates = written[0] or written[1] or candidates
-            for other, _ in written[1] if written[0] else []:
-                if other.text != candidates[0][0].text:
-                    unused = f"This copy was not graded: {candidates[0][0].path} was."
+            )
+            candidates = best or others or candidates
+            for other, _ in others:
+                if best and other.text != best[0][0].text:
+                    unused = f"This copy was not graded: {best[0][0].path} was."
                     self.submission.notes.append(Problem(other.path, unused))
         source, complaint = candidates[0]
         if len({other.text for other, _ in candidates}) > 1:
@@ -183,7 +183,7 @@ class _Reader:
             return replace(source, text="", fault=Problem(proper, message))
         if source.path != proper:
             message = (
-                f"This file was graded as {proper}. Rename it to that, or Python will miss it."
+                f"This file was graded as {proper}. Rename it to that, or Python will not find it."
             )
             self._complain(stage.id, Problem(source.path, message))
         if complaint:
@@ -196,7 +196,7 @@ class _Reader:
         source = Source(module, shown, str(file), "")
         try:
             if not file.is_file():
-                fault = "This is not an ordinary file; it may be a link that leads nowhere."
+                fault = "This is not an ordinary file; it may be a broken link."
             elif path.suffix.lower() == ".ipynb" and path in self._texts:
                 # Under its own name, a traceback would quote the notebook's JSON.
                 return replace(source, filename=f"{file}.py", text=self._texts[path]), None
@@ -257,7 +257,7 @@ class _Reader:
             imported = re.compile(rf"^\s*(import|from) {path.stem}\b", re.MULTILINE)
             if path.suffix == ".py" and any(imported.search(source.text) for source in sources):
                 message = (
-                    f"{path.name} has the name of a standard module that the games need, and "
+                    f"{path.name} has the name of a standard module that your code needs, and "
                     "Python may load yours in its place. Grading used the real one. Rename yours."
                 )
                 self._complain(path.parts[0], Problem(path.as_posix(), message))
@@ -273,7 +273,7 @@ class _Reader:
             others = ", ".join(path.name for path in paths[1:])
             message = (
                 "This file was edited, or is from an earlier oopdeck"
-                f"{f' (so too: {others})' if others else ''}. Grading uses the course's copy, so "
+                f"{f' (also: {others})' if others else ''}. Grading uses the course's copy, so "
                 "your game may behave differently. Run `oopdeck update` to refresh it; if you "
                 "edited it, delete it first."
             )

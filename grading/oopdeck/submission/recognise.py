@@ -11,8 +11,9 @@ from pathlib import Path, PurePosixPath
 from ..analysis.outline import outline
 from ..course import Course, Stage, skeleton
 from ..course.decoding import read_text
+from ..errors import OopdeckError
 from .decode import decode
-from .find import Found, can_be_graded, plain_name
+from .find import Found, can_be_graded, list_files, locate, plain_name, python_files, require_folder
 from .notebook import notebook_code
 from .reference_copy import is_reference
 from .size_limits import MAX_FILE_BYTES
@@ -88,6 +89,18 @@ def is_untouched(course: Course, stage: Stage, name: str, text: str) -> bool:
     return is_stub or skeleton.is_untouched(text, _skeletons(course, stage)[name])
 
 
+def require_course_files(course: Course, root: Path) -> None:
+    """Refuse a folder that was surely named by mistake, so that it is not given a 0."""
+    require_folder(root)
+    located = locate(course, list(python_files(root)))
+    if any(found.best for found in located.values()):
+        return
+    if not Recogniser(course, located, read_texts(root, list_files(root).files)).holders():
+        first = (course.required or course.stages)[0]
+        example = f"{first.id}/{first.files[0]}"
+        raise OopdeckError(f"{root} holds none of the course's files, such as {example}.")
+
+
 class Recogniser:
     """`texts` has the code of every file that may hold some, and `located` is where names lead."""
 
@@ -127,7 +140,9 @@ class Recogniser:
         texts |= {p: text for p, text in apart.items() if not is_reference(self._course, p, text)}
         wider = Recogniser(self._course, self._located, {**self._texts, **texts}) if texts else self
         paths = [path for path in sorted(texts) if not self._is_test_asked_for(path)]
-        for stage in stages if paths else ():
+        if not paths:
+            return
+        for stage in stages:
             for name in stage.files:
                 best = self._located[stage.id, name].best
                 own = outline(self._texts.get(best[0], "")) if best else {}

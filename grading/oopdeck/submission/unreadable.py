@@ -12,7 +12,7 @@ HABITS = {
     "in braces, with no $.",
     r"&&|\|\|": "Python joins tests with the words `and` and `or`, and not with && and ||.",
     r"===|!==": "Python compares with == and !=, of two characters each.",
-    r"!(?![=rs]\b|=)": "Python turns a test round with the word `not`, and not with !.",
+    r"!(?![=rs]\b|=)": "Python writes the opposite of a test with the word `not`, and not with !.",
     r"\belse +if\b|\belseif\b|\belsif\b": "In Python, `else if` is one word: `elif`.",
     r"^\s*(//|/\*)|\s// *[A-Za-z]+ [A-Za-z]+": "A comment starts with # in Python.",
     r"\b(extends|implements)\b": "A class names its parent in brackets after its own name.",
@@ -28,7 +28,7 @@ HABITS = {
     r"(\)|\w) *=> *[a-z(]\w*[.(]": "Python has no arrow functions. A small function starts with "
     "`lambda`.",
     r"=<|=>|<>": "The comparisons are written <=, >= and !=, with the = second.",
-    r"^\s*(if|elif|else|for|while|def|class|try)\b.*\{ *$|^\s*\} *$": "Python has no braces round "
+    r"^\s*(if|elif|else|for|while|def|class|try)\b.*\{ *$|^\s*\} *$": "Python has no braces around "
     "a block. End the line with a colon, and indent the lines that belong to it.",
     r"^\s*switch\b": "Python has no `switch`. Use `if` and `elif`.",
 }
@@ -51,11 +51,12 @@ PLAIN_WORDS = {
     'most editors can "convert indentation to spaces".',
     "expected an indented block": "After a line that ends with a colon, the next line must be "
     "indented further.",
-    "unexpected indent": "This line is indented further than the one before it. Line them up.",
+    "unexpected indent": "This line is indented further than the one before it. Give both the "
+    "same indentation.",
     "unindent does not match": "This line's indentation lines up with no block above it.",
     "expected ':'": "A colon is missing at the end of this line.",
     "was never closed": "A bracket is opened here and never closed.",
-    "unmatched|does not match opening": "This closing bracket has no partner.",
+    "unmatched|does not match opening": "This closing bracket has no opening bracket.",
     "unterminated": "A quotation mark is opened here and never closed.",
     "Maybe you meant '=='": "To compare, write ==. A single = assigns.",
     "invalid (non-printable )?character": "This line has a character that Python does not "
@@ -67,9 +68,9 @@ PLAIN_WORDS = {
     "default.* follows|follows.* default": "Parameters with a default value come last.",
     "positional argument follows": "Once one argument is given by name, all after it must be too.",
     "cannot assign|illegal expression for augmented": "The left of an = must be a name or an "
-    "attribute. Are the two sides the wrong way round, or is == meant?",
+    "attribute. Are the two sides in the wrong order, or is == meant?",
     "f-string": "Something is wrong inside this f-string. Each { needs its }, and a quote inside "
-    "the braces must be of the other kind than those round the string.",
+    "the braces must be of the other kind than those around the string.",
     "invalid decimal literal": "A name cannot start with a digit. If this is text, it "
     "needs quotes.",
     "expected 'except'": "The `try` above needs an `except`, lined up with it.",

@@ -9,7 +9,7 @@ from ..course.skeleton import render_stages
 README = """\
 # My oopdeck course
 
-Learn object-oriented Python by building games. {where_to_start}
+{purpose}{where_to_start}
 
 Leave this running in a terminal while you write. It checks your code each time you save:
 
@@ -18,10 +18,7 @@ Leave this running in a terminal while you write. It checks your code each time 
 | Command | Does |
 |---|---|
 | `oopdeck` | shows your progress and your next task |
-| `oopdeck hint` | gives a hint; run it again for another |
-| `oopdeck play 1` | plays a stage's game on your code |
-| `oopdeck notebook` | opens the lessons |
-| `oopdeck submit` | zips your work to hand in |
+{commands}| `oopdeck submit` | zips your work to hand in |
 | `oopdeck --help` | lists every command |
 
 Your code goes in `stages/`. Each of your files also runs by itself, with your editor's Run button.
@@ -73,7 +70,7 @@ VSCODE_SETTINGS = """\
 def workspace_files(course: Course) -> dict[str, bytes]:
     """Every file, by its path in the workspace. No solution is among them."""
     texts = {f"stages/{path}": text for path, text in render_stages(course).items()} | {
-        "README.md": README.format(where_to_start=_where_to_start(course)),
+        "README.md": _readme(course),
         "pytest.ini": PYTEST_INI,
         ".gitignore": GITIGNORE,
         ".editorconfig": EDITORCONFIG,
@@ -89,10 +86,26 @@ def workspace_files(course: Course) -> dict[str, bytes]:
     return without_unused_helpers(files) if course.overlay else files
 
 
+def _readme(course: Course) -> str:
+    games = [stage for stage in course.required if stage.has_game]
+    commands = {}
+    if any(stage.has_hints for stage in course.stages):
+        commands["hint"] = "gives a hint; run it again for another"
+    if games:
+        commands[f"play {games[0].number}"] = "plays a stage's game on your code"
+    if course.files("notebooks", "*.ipynb"):
+        commands["notebook"] = "opens the lessons"
+    return README.format(
+        purpose="Learn object-oriented Python by building games. " if games else "",
+        where_to_start=_where_to_start(course),
+        commands="".join(f"| `oopdeck {name}` | {does} |\n" for name, does in commands.items()),
+    )
+
+
 def _where_to_start(course: Course) -> str:
     first = course.stages[0]
     start = f"Start with `stages/{first.id}/README.md`."
-    if not (first.optional and course.required):
+    if not course.is_warm_up(first):
         return start
     return (
         f"{start}\nThat stage is optional. To skip it, start with "

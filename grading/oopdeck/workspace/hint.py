@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from ..course import Course, Task
-from ..reports.course_map import how_to_skip
 from ..reports.hints import Hints
 from ..result import Result
 from .state import load_state, save_state
@@ -32,5 +31,5 @@ def take_hint(
         state.hints[task.id] = shown
         save_state(workspace, state)
     where = next((check.where for check in marked.failures(standing)), None)
-    can_borrow = how_to_skip(course, stage) is None
+    can_borrow = stage.shows_reference and not course.is_warm_up(stage)
     return Hints(stage, task, shown, where, bool(named), standing.status == "passed", can_borrow)

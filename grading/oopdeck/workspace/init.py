@@ -4,7 +4,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..course import Course, find_course, load_course
-from ..course.find import COPY_FILE
+from ..course.overlay import COPY_FILE
 from ..course.workspace_copy import ORIGIN_FILE, original_of, packed_copy
 from ..errors import OopdeckError
 from .contents import fingerprint, workspace_files

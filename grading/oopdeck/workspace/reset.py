@@ -65,7 +65,9 @@ def undo_reset(course: Course, workspace: Path, stage: Stage) -> str:
             lines.append(f"What you had written since is in {_place(replaced)}")
     _write(folder, skeletons | wanted.files)
     if lines or len(versions) > 1:
-        lines.append(f"To step through your other versions: oopdeck reset {stage.number} --undo")
+        lines.append(
+            f"To see your other versions, one at a time: oopdeck reset {stage.number} --undo"
+        )
     return "\n".join([f"Restored {stage.id} from {_place(wanted)}", *lines])
 
 

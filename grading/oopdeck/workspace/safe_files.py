@@ -57,10 +57,10 @@ def _draft(file: Path, content: bytes, durable: bool) -> Iterator[Path]:
 def _explained(error: OSError, file: Path) -> OSError:
     """The same error, about the file that the user knows and not about its draft."""
     if isinstance(error, FileExistsError | NotADirectoryError):
-        cure = "A file is in the way of its folder: rename that file"
+        cure = "A file has the name that its folder needs: rename that file"
     elif isinstance(error, PermissionError):
-        cure = "Close any program that has it open, see that you may write to its folder"
+        cure = "Close any program that has it open, check that you may write to its folder"
     else:
-        cure = "See that the disk is connected and has room"
+        cure = "Check that the disk is connected and has room"
     reason = f"cannot be written ({error.strerror}). No work was lost. {cure}, and try again."
     return OSError(error.errno, reason, str(file))

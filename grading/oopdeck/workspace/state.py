@@ -83,7 +83,7 @@ def _set_aside(file: Path) -> None:
     aside = next(name for name in names if not name.exists())
     try:
         file.rename(aside)
-        fate = f"it was set aside as {aside.name}"
+        fate = f"it was renamed to {aside.name}"
     except OSError:
         fate = "it was passed over"
     print(

@@ -9,7 +9,7 @@ import pytest
 
 from oopdeck.classroom.marks import choose_marks
 from oopdeck.course import course_at, find_course, load_course
-from oopdeck.course.find import COPY_FILE
+from oopdeck.course.overlay import COPY_FILE
 from oopdeck.course.stamp import difference, stamp_of
 from oopdeck.errors import OopdeckError
 from oopdeck.exports import classroom50, gradescope

@@ -8,7 +8,7 @@ import pytest
 
 from oopdeck.classroom.marks import choose_marks
 from oopdeck.course import course_at, find_course, load_course
-from oopdeck.course.find import COPY_FILE
+from oopdeck.course.overlay import COPY_FILE
 from oopdeck.course.skeleton import render, unstarted_tasks
 from oopdeck.course.stamp import stamp_of
 from oopdeck.errors import OopdeckError

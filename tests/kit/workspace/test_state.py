@@ -35,7 +35,7 @@ def test_a_damaged_state_is_set_aside_with_one_note(tmp_path, capsys, damage):
     for _ in range(2):
         (tmp_path / STATE).write_bytes(damage)
         assert load_state(tmp_path) == load_state(tmp_path) == State()
-        assert capsys.readouterr().err.count("set aside") == 1
+        assert capsys.readouterr().err.count("renamed") == 1
     assert snapshot(tmp_path) == {f".oopdeck/state.damaged-{n}.json": damage for n in (1, 2)}
 
 

@@ -5,6 +5,10 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import pytest
+from rich.text import Text
+
+from oopdeck.reports.prose import fold
 from oopdeck.workspace.watch.focus import Focus
 from oopdeck.workspace.watch.keys import ConsoleKeys, LineKeys
 from oopdeck.workspace.watch.saves import Saves
@@ -111,3 +115,12 @@ def test_watch_works_through_pipes(workspace):
     assert run.returncode == 0
     assert b"s6_blackjack" in run.stdout and b"Hint 1 of 3" in run.stdout
     assert b"\x1b" not in run.stdout
+
+
+@pytest.mark.parametrize("width", [30, 47, 80])
+def test_a_long_line_is_broken_only_between_words(width):
+    line = "      look at   s2_dealing/dealing.py:14   " + "self._cards.append(card) is here " * 4
+    rows = fold(Text(f"top\n\n{line.rstrip()}", "red"), width).plain.split("\n")
+    assert rows[:2] == ["top", ""] and " ".join(rows[2:]).split() == line.split()
+    assert all(len(row) <= width or len(row.split()) == 1 for row in rows)
+    assert all(row.startswith(" " * 8) for row in rows[3:])

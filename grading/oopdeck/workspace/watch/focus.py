@@ -23,7 +23,7 @@ class Focus:
         self.just_done: Stage | None = None
         self._latest: dict[str, Result] = {}
         first = stage or first_unfinished(self._standings())
-        self.stage = first or self._course.required[-1]
+        self.stage = first or (self._course.required or self._course.stages)[-1]
         self.result = self._latest.get(self.stage.id) or self._grade(self.stage)
         self._refined: Result | None = None
         self.is_course_done = first is None
@@ -106,8 +106,8 @@ class Focus:
         self.stage, self.result, self.is_course_done = finished, result, True
 
     def _is_left_out(self) -> bool:
-        is_a_warm_up = self.stage.number < self._course.required[0].number
-        return is_a_warm_up or (self.stage.optional and self.result.stages[0].is_untouched)
+        is_unbegun = self.stage.optional and self.result.stages[0].is_untouched
+        return self._course.is_warm_up(self.stage) or is_unbegun
 
     def _grade(self, stage: Stage, quick: bool = True) -> Result:
         result = self._grader.grade(self._code, [stage], as_seen_from_here(self._code), quick)

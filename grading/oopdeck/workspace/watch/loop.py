@@ -74,7 +74,7 @@ class _Watcher:
                 self._borrowed = borrowed_stages(self._course, self._workspace)
                 if key:
                     self._press(key)
-            except (OopdeckError, OSError) as error:  # the next save may well cure it
+            except (OopdeckError, OSError) as error:  # the next save may fix it
                 self._notice = in_words(error)
             self._draw()
 
@@ -145,6 +145,9 @@ class _Watcher:
             )
 
     def _play(self, stage: Stage) -> None:
+        if not stage.has_game:
+            self._notice = f"Stage {stage.number} has no game."
+            return
         self._keys.release()
         self._screen.clear()
         with suppress(KeyboardInterrupt):  # it was meant for the game

@@ -79,6 +79,7 @@ ACCIDENTS = [
         "a loop that swallows every error",
         Swap(CARD, VALUE, "while True:\n            try: 1 / 0\n            except: pass"),
     ),
+    Program("a text that doubles", Swap(CARD, VALUE, "s = 'x'\n        while True: s = s + s")),
     Program(
         "a recursion that doubles",
         Swap(CARD, VALUE, "return slow(90)"),

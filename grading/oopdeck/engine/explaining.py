@@ -14,8 +14,9 @@ from ..checks.showing import show_error
 from ..checks.signals import Mismatch, Stalled, Verdict
 from ..tutor.explain import Tutor
 from ..tutor.outcome import Outcome, Status
+from .events import Emit, Flaw, Judged, Traced
 from .experiments import Experiments
-from .job import REFERENCE, Emit, Job
+from .job import REFERENCE, Job
 from .sandbox.context import Context
 from .sandbox.recorder import Recorder
 from .stalls import CONFINED, kept_private, stalled_outcome
@@ -66,7 +67,7 @@ class Explaining:
         return kept_private(outcome) if check.is_private else outcome
 
     def diagnosis(self, cases: list[Case]) -> None:
-        context, repair = self._context, None
+        context = self._context
         for check, run in cases:
             context.loader.forget()
             recorder = Recorder(context.loader.by_filename)
@@ -76,10 +77,7 @@ class Explaining:
                 continue
             failure = self._failure(check, error, output, recorder)
             outcome = self._diagnosed(self._outcome(check, failure), check, failure)
-            self._emit({"check": check.id, "outcome": vars(outcome)})
-            if self._may_search(failure) and repair is None and outcome.status in WENT_WRONG:
-                if repair := self._safely(partial(self._tutor.repair, check, failure)):
-                    self._emit({"repair": [repair.source.module, *repair[1:]]})
+            self._emit(Judged(check.id, outcome))
 
     def trace(self, cases: list[Case]) -> None:
         from ..trace.record import record
@@ -87,7 +85,7 @@ class Explaining:
         files = self._context.loader.by_filename
 
         def send(case: Case) -> None:
-            self._emit({"trace": record(case.run, files)})
+            self._emit(Traced(record(case.run, files)))
 
         for case in cases:
             if not case.check.is_private:
@@ -100,7 +98,7 @@ class Explaining:
                 c for c, _ in cases if {c.id.partition("[")[0], c.task} & {*diagnosis.targets}
             ]
             if not aimed_at:
-                self._emit({"flaw": f"{diagnosis.name} names no task and no check"})
+                self._emit(Flaw(f"{diagnosis.name} names no task and no check"))
             for check in {check.task: check for check in aimed_at}.values():
                 self._context.loader.forget()
                 invented = _Invented()
@@ -109,7 +107,7 @@ class Explaining:
                 if isinstance(error, NameError) or (
                     isinstance(error, Exception) and not invented.was_read
                 ):
-                    self._emit({"flaw": f"{diagnosis.name} raises {show_error(error)}"})
+                    self._emit(Flaw(f"{diagnosis.name} raises {show_error(error)}"))
 
     def _failure(
         self, check: Check, error: BaseException, output: str, recorder: Recorder
@@ -181,5 +179,5 @@ class Explaining:
         if isinstance(error, Exception) and not self._context.loader.student_frames(error):
             self._lab.flaws.append("".join(traceback.format_exception(error)))
         while self._lab.flaws:
-            self._emit({"flaw": self._lab.flaws.pop()})
+            self._emit(Flaw(self._lab.flaws.pop()))
         return answers[0] if answers else None

@@ -1,13 +1,15 @@
-"""What a host asks of the engine, and what the engine reports."""
+"""What a host asks of the engine, and what comes of it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from ..course import Stage
 from ..errors import GraderFault
 from ..submission.model import Problem, Source
 from ..tutor.outcome import Outcome, Status
+from . import events
+from .events import Event, Planned
 from .history import History
 
 if TYPE_CHECKING:
@@ -15,8 +17,6 @@ if TYPE_CHECKING:
 
 REFERENCE = "the reference's "  # before the path of a file that stands in for the student's
 PASSED = Outcome("passed")
-Event = dict[str, Any]  # plain data, since it may come from a process that student code runs in
-Emit = Callable[[Event], None]
 
 # verdict: run the checks, and say what happened in each.
 # trial: only pass or fail.
@@ -46,13 +46,6 @@ class Job:
 
     def wants(self, check: str, task: str) -> bool:
         return (self.checks is None or check in self.checks) and task not in self.left_out
-
-
-class Planned(NamedTuple):
-    id: str
-    task: str
-    title: str
-    is_private: bool
 
 
 @dataclass
@@ -105,34 +98,32 @@ class Run:
         self.shortened |= rest.shortened
 
     def take(self, event: Event, history: History) -> None:
-        if "passed" in event:  # with nothing more to say of them
-            planned = {check.id for check in self.checks}
-            self.outcomes |= {check: PASSED for check in event["passed"] if check in planned}
-        elif "outcome" in event:
-            if any(check.id == event["check"] for check in self.checks):
-                self.outcomes[event["check"]] = Outcome.from_json(event["outcome"])
-        elif "checks" in event:
-            self.checks = self.checks or [Planned(*fields) for fields in event["checks"]]
-        elif "problem" in event:
-            if (problem := Problem(**event["problem"])) not in self.problems:
+        match event:
+            case events.Plan(checks):
+                self.checks = self.checks or checks
+            case events.Passed(names):
+                planned = {check.id for check in self.checks}
+                self.outcomes |= {name: PASSED for name in names if name in planned}
+            case events.Judged(name) if any(check.id == name for check in self.checks):
+                self.outcomes[name] = event.outcome
+                if event.is_worded:
+                    self.worded.add(name)
+                if event.is_shortened:
+                    self.shortened.add(name)
+            case events.ProblemFound(problem) if problem not in self.problems:
                 self.problems.append(problem)
-        elif "history" in event:
-            vars(history).update(vars(History(**event["history"])))
-        elif "remark" in event:
-            text, about = event["remark"]
-            self.remarks.append((str(text), str(about)))
-        elif "worded" in event:
-            self.worded.add(event["worded"])
-        elif "shortened" in event:
-            self.shortened.add(event["shortened"])
-        elif "trace" in event:
-            self.trace = event["trace"]
-        elif "returned" in event:
-            self.returned = event["returned"]
-        elif "flaw" in event:
-            self.flaws.append(event["flaw"])
-        elif "fault" in event:
-            raise GraderFault(event["fault"])
+            case events.HistoryChanged(changed):
+                vars(history).update(vars(changed))
+            case events.Remark(text, about):
+                self.remarks.append((text, about))
+            case events.Traced(trace):
+                self.trace = trace
+            case events.Returned(value):
+                self.returned = value
+            case events.Flaw(text):
+                self.flaws.append(text)
+            case events.Fault(text):
+                raise GraderFault(text)
 
 
 class Ask(Protocol):

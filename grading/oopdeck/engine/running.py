@@ -10,7 +10,9 @@ from .. import limits
 from ..checks.signals import Blocked, Missing, Verdict, marked_task
 from ..errors import GraderFault
 from ..tutor.outcome import Outcome
-from .job import PASSED, Emit, Job
+from . import events
+from .events import Emit, Judged
+from .job import PASSED, Job
 from .sandbox.context import Context
 from .suites import Case
 from .tampering import changes_to_the_checks
@@ -32,16 +34,16 @@ def run_job(
         context.suites.with_cases(job.stage, partial(_run, context, job, emit, must_stop))
         again = partial(run_job, context, emit=lambda event: None)
         if problem := changes_to_the_checks(context, job, again):
-            emit({"problem": vars(problem)})
+            emit(events.ProblemFound(problem))
     except GraderFault as fault:
-        emit({"fault": str(fault)})
+        emit(events.Fault(str(fault)))
 
 
 def _run(
     context: Context, job: Job, emit: Emit, must_stop: Callable[[], bool], cases: list[Case]
 ) -> None:
     checks = (case.check for case in cases)
-    emit({"checks": [(c.id, c.task, c.title, c.is_private) for c in checks]})
+    emit(events.Plan([events.Planned(c.id, c.task, c.title, c.is_private) for c in checks]))
     context.state.restore_modules()
     context.integrity.remember(context.suites.package)
     if (
@@ -57,11 +59,11 @@ def _run(
     if job.purpose in JUDGING:
         running.judge(wanted, must_stop)
     elif job.function:
-        emit({"returned": job.function(job, wanted, context.run)})
+        emit(events.Returned(job.function(job, wanted, context.run)))
     else:
         in_time = takewhile(lambda _: not job.history.is_out_of_time, wanted)
         getattr(running.explaining, job.purpose)(in_time if job.purpose == "diagnosis" else wanted)
-    emit({"history": vars(job.history)})
+    emit(events.HistoryChanged(job.history))
 
 
 class _Running:
@@ -84,16 +86,17 @@ class _Running:
             status = job.known.get(case.check.id)
             is_new = status is None
             if is_new:
-                outcome = NOT_MARKED if job.history.is_out_of_time else self._outcome(case)
-                self._report(case, outcome)
-                status = outcome.status
+                is_late = job.history.is_out_of_time
+                judged = Judged(case.check.id, NOT_MARKED) if is_late else self._judged(case)
+                self._report(judged)
+                status = judged.outcome.status
             if status != "passed" and (job.stop_at_failure or (is_new and must_stop())):
                 return
 
-    def _outcome(self, case: Case) -> Outcome:
+    def _judged(self, case: Case) -> Judged:
         context = self._context
         was_fresh = context.loader.is_fresh
-        before = replace(self._job.history, runaways=dict(self._job.history.runaways))
+        known_runaways = dict(self._job.history.runaways)
         context.remarks.clear()
         error = context.run(case.run, case.check.seconds)
         is_unwritten = isinstance(error, Blocked | Missing) or bool(marked_task(error))
@@ -106,33 +109,29 @@ class _Running:
             error = context.run(case.run, case.check.seconds)
         if not case.check.is_private:
             for remark in context.remarks:
-                self._emit({"remark": remark})
+                self._emit(events.Remark(*remark))
         if error is None:
             output = context.state.take_output(limits.PASSED_OUTPUT_CHARACTERS)
             is_silent = case.check.is_private or not output
-            return PASSED if is_silent else Outcome("passed", output=output)
+            return Judged(case.check.id, PASSED if is_silent else Outcome("passed", output=output))
         output = context.state.take_output(limits.FAILED_OUTPUT_CHARACTERS)
         self._job.history.has_failed |= not is_unwritten
+        is_shortened = False
         if context.stall:
-            self._emit({"history": vars(self._job.history)})
-            if before.is_shortened(context.stall):
-                self._emit({"shortened": case.check.id})
-        if isinstance(error, Verdict):
-            self._emit({"worded": case.check.id})
+            self._emit(events.HistoryChanged(self._job.history))
+            before = replace(self._job.history, runaways=known_runaways)
+            is_shortened = before.is_shortened(context.stall)
         if self._job.purpose == "trial":
             outcome = Outcome("failed")
         else:
             outcome = self.explaining.verdict(case.check, error, output)
         if not is_unwritten:
             context.loader.forget()
-        return outcome
+        return Judged(case.check.id, outcome, isinstance(error, Verdict), is_shortened)
 
-    def _report(self, case: Case, outcome: Outcome) -> None:
+    def _report(self, judged: Judged) -> None:
         for module, problem in self._context.loader.problems.items():
             if module not in self._reported:
                 self._reported.add(module)
-                self._emit({"problem": vars(problem)})
-        if outcome is PASSED:
-            self._emit({"passed": [case.check.id]})
-        else:
-            self._emit({"check": case.check.id, "outcome": vars(outcome)})
+                self._emit(events.ProblemFound(problem))
+        self._emit(events.Passed([judged.check]) if judged.outcome is PASSED else judged)

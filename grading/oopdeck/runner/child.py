@@ -7,16 +7,15 @@ import os
 import pickle
 import threading
 from contextlib import suppress
-from dataclasses import asdict
 from importlib import import_module
-from json import JSONEncoder
 from os import write
 from time import monotonic
 from typing import BinaryIO, NoReturn
 
 from .. import limits
+from ..engine import events
 from ..engine.history import Stall
-from ..engine.job import Event, Job
+from ..engine.job import Job
 from ..engine.running import run_job
 from ..engine.sandbox.context import Context
 from ..engine.sandbox.monitor import Monitor
@@ -26,13 +25,12 @@ from .system import system_for
 from .watchdog import Watchdog
 
 LONGEST_DELAY = 0.1
-_encode = JSONEncoder().encode
 
 
 def main() -> None:
-    orders, events = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    orders, pipe = os.fdopen(os.dup(0), "rb"), os.dup(1)
     with suppress(EOFError):  # started early, and not needed after all
-        Child(pickle.load(orders)).serve(orders, events)
+        Child(pickle.load(orders)).serve(orders, pipe)
 
 
 class Child(Monitor):
@@ -49,7 +47,7 @@ class Child(Monitor):
         self._reserve: mmap.mmap | None = None  # memory with which to report that it ran out
         self._context = Context(course, preparation.given, self).__enter__()
         self._stages = preparation.stages
-        self._events = self._memory_at_start = 0
+        self._pipe = self._memory_at_start = 0
         self._passed: list[str] = []  # and not yet reported
         self._send_by = 0.0
         self._key = ""
@@ -92,33 +90,33 @@ class Child(Monitor):
         self._context.reference = {}
         gc.collect()
 
-    def serve(self, orders: BinaryIO, events: int) -> NoReturn:
-        self._events = events
+    def serve(self, orders: BinaryIO, pipe: int) -> NoReturn:
+        self._pipe = pipe
         next_order = pickle.Unpickler(orders).load  # which remembers what it has been sent
         try:
             while (visit := next_order()) == THERE_IS_TIME:
                 self._import_the_tutor()
             self._key = visit.key
-            self._move_in(visit)
+            self._confine(visit)
             while True:
                 self._run(next_order())
         except EOFError:
             pass
         except MemoryError:
-            self._emit({"out_of_memory": True})
+            self._emit(events.OutOfMemory())
         except BaseException as error:
-            self._emit({"error": f"{type(error).__name__}: {error}"})
+            self._emit(events.Crashed(f"{type(error).__name__}: {error}"))
         finally:
             self._system.leave()
 
-    def _move_in(self, visit: Visit) -> None:
+    def _confine(self, visit: Visit) -> None:
         context = self._context
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
             os.dup2(nowhere, descriptor)
-        faulthandler.enable(self._events, all_threads=False)
+        faulthandler.enable(self._pipe, all_threads=False)
         threading.stack_size(limits.THREAD_STACK_BYTES)
-        self._system.enter(visit.scratch, visit.folder, self._events, context.loader.is_their_frame)
+        self._system.enter(visit.scratch, visit.folder, self._pipe, context.loader.is_their_frame)
         self._reserve = mmap.mmap(-1, limits.RESERVE_BYTES, access=mmap.ACCESS_COPY)
         context.work_in(visit.scratch, visit.folder)
         self._watchdog = Watchdog(self._system, context.guard, self._give_up)
@@ -127,8 +125,8 @@ class Child(Monitor):
     def _run(self, job: Job) -> None:
         assert self._watchdog
         self._watchdog.put_off_freeze(job.history)
-        run_job(self._context, job, self._emit, self._is_worn_out)
-        self._emit({"end": True, "worn_out": self._is_worn_out() or self._has_stray_threads()})
+        run_job(self._context, job, self._emit, self._is_short_of_memory)
+        self._emit(events.JobEnded(self._is_short_of_memory() or self._has_stray_threads()))
 
     def begin(self) -> None:
         if self._watchdog:
@@ -139,7 +137,7 @@ class Child(Monitor):
             self._watchdog.disarm()
 
     def system_used(self) -> None:
-        self._emit({"used_system": True})
+        self._emit(events.SystemUsed())
 
     def memory_ran_out(self) -> None:
         self._reserve = None
@@ -148,27 +146,29 @@ class Child(Monitor):
         """Those that take turns on the virtual clock use no processor between checks."""
         return threading.active_count() > 1 + len(self._context.guard.clock.waiting)
 
-    def _is_worn_out(self) -> bool:
+    def _is_short_of_memory(self) -> bool:
         grown = self._system.memory() - self._memory_at_start
         return self._reserve is None or grown > limits.MEMORY_BYTES / 2
 
     def _give_up(self, stall: Stall) -> NoReturn:
         output = self._context.state.peek_output(limits.FAILED_OUTPUT_CHARACTERS)
-        self._emit({"stall": asdict(stall), "output": output})
+        self._emit(events.GaveUp(stall, output))
         self._system.leave()
 
-    def _emit(self, event: Event) -> None:
+    def _emit(self, event: events.Event) -> None:
         """Passes go in batches, since each write wakes the supervisor."""
-        if "passed" in event:
-            self._passed += event["passed"]
+        batch = [event]
+        if isinstance(event, events.Passed):
+            self._passed += event.checks
             if monotonic() < self._send_by and not self._context.guard.history.has_died:
                 return
-        events = [{"passed": self._passed}] if self._passed else []
-        events += [] if "passed" in event else [event]
-        data = "\n".join(["", *(self._key + _encode(each) for each in events), ""]).encode()
+            batch.clear()
+        if self._passed:
+            batch.insert(0, events.Passed(self._passed))
+        data = "".join(f"\n{self._key}{events.encode(each)}\n" for each in batch).encode()
         self._passed, self._send_by = [], monotonic() + LONGEST_DELAY
         try:
             while data:
-                data = data[write(self._events, data) :]
+                data = data[write(self._pipe, data) :]
         except OSError:
             self._system.leave()  # nobody is listening

@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import limits
 from ..checks.failure import Frame
+from ..engine import events
 from ..engine.history import Reason, Stall
 from ..engine.job import Job, Run
 from ..errors import COULD_NOT_RUN, GraderFault
@@ -15,7 +16,7 @@ from .system import ran_out_of_wall_time, was_frozen
 MOST_LINES = 1_000
 
 
-class Remains:
+class PostMortem:
     def __init__(self) -> None:
         self.exit_code: int | None = None
         self.has_used_system = False
@@ -27,16 +28,17 @@ class Remains:
     def note(self, line: str) -> None:
         self._lines.append(line[:1_000])
 
-    def take(self, event: dict[str, Any]) -> None:
-        self._has_started |= "checks" in event
-        self._is_out_of_memory |= "out_of_memory" in event
-        if "error" in event:
-            self.note(str(event["error"]))
-            self._has_failed = True
-        elif "stall" in event:
-            stall, self._output = event["stall"], str(event["output"])
-            culprit = Frame(*stall["culprit"]) if stall["culprit"] else None
-            self._stall = Stall(stall["reason"], [Frame(*f) for f in stall["stack"]], culprit)
+    def take(self, event: events.Event) -> None:
+        match event:
+            case events.Plan():
+                self._has_started = True
+            case events.OutOfMemory():
+                self._is_out_of_memory = True
+            case events.Crashed(text):
+                self.note(text)
+                self._has_failed = True
+            case events.GaveUp(stall, output):
+                self._stall, self._output = stall, output
 
     def require_a_start(self) -> None:
         if not self._has_started or (self._has_failed and not self.has_used_system):

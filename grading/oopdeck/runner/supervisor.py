@@ -1,6 +1,5 @@
 """Sees every job through to its outcomes, however many children that takes."""
 
-import json
 import os
 import shutil
 import tempfile
@@ -14,12 +13,13 @@ from pathlib import Path
 
 from .. import limits
 from ..course import Course, Stage
+from ..engine import events
 from ..engine.job import Ask, Job, Run
 from ..errors import GraderFault, machine_fault
 from ..submission import read_given
 from .launch import Launcher, Process
 from .orders import Preparation, Visit
-from .post_mortem import Remains
+from .post_mortem import PostMortem
 from .system import chosen_start, system_for
 
 LONGEST_EVENT = 32 * 2**20
@@ -53,12 +53,12 @@ class Supervisor:
         try:
             visit.new_child()  # which moves in while the first stage is compiled
             yield visit.ask
-            visit.dismiss()
+            visit.end_child()
             self._launcher.get_ready_if_idle()
         except OSError as error:
             raise machine_fault(error) from error
         finally:
-            visit.dismiss()
+            visit.end_child()
 
     def interrupt(self) -> None:
         """Have the submission in hand given up. Safe from another thread."""
@@ -99,38 +99,38 @@ class _Visit:
         run = self._see_through(job)
         if may_be_spoilt and (run.problems or len(run.passes) < len(run.outcomes)):
             # What one stage's code did to the process must not cost another a point.
-            self.dismiss()
+            self.end_child()
             return self._see_through(job)
         return run
 
     def _see_through(self, job: Job) -> Run:
         run, given = Run(), job
         while True:
-            remains = self._serve(job, run)
-            if remains:
+            death = self._serve(job, run)
+            if death:
                 job.history.lose_a_process()
-            if remains and (job.is_experiment or job.purpose == "diagnosis"):
+            if death and (job.is_experiment or job.purpose == "diagnosis"):
                 job.history.lost += limits.LOST_IN_SEARCHING // 2
             if job.purpose not in ("verdict", "trial"):
-                if not (remains and job.purpose == "diagnosis" and job.search):
+                if not (death and job.purpose == "diagnosis" and job.search):
                     return run
                 job = replace(job, search=False)  # an edit that was tried may have done it
                 continue
-            if remains:
-                remains.account_for(job, run)
+            if death:
+                death.account_for(job, run)
             else:
                 job.history.drop_doubt()
             if not run.waiting(given) or (job.is_experiment and not job.history.may_experiment):
                 return run
             job = replace(job, known={**given.known, **run.statuses})
 
-    def _serve(self, job: Job, run: Run) -> Remains | None:
-        """Return what is left of the child, if it died."""
+    def _serve(self, job: Job, run: Run) -> PostMortem | None:
+        """Return the child's post-mortem, if it died."""
         if self._fault:
             raise GraderFault(self._fault)
         child = self._child or self.new_child()
         self._stages_served.add(job.stage.id)
-        remains = Remains()
+        death = PostMortem()
         self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
         child.send(replace(job, history=deepcopy(job.history)))
         try:
@@ -138,31 +138,36 @@ class _Visit:
             if meanwhile:
                 meanwhile()
             while line := child.events.readline(LONGEST_EVENT):
-                event = _event(line, self._key.encode(), remains)
-                if "end" in event:
-                    if event.get("worn_out"):
-                        self.dismiss()
+                event = self._event(line, death)
+                if isinstance(event, events.JobEnded):
+                    if event.needs_a_new_process:
+                        self.end_child()
                     return None
-                if event:
-                    self._take(event, job, run, remains)
+                if event is not None:
+                    self._take(event, job, run, death)
         finally:
             self.deadline = float("inf")
-        remains.has_used_system = self._has_used_system
-        remains.exit_code = self.dismiss()
+        death.has_used_system = self._has_used_system
+        death.exit_code = self.end_child()
         if self._fault:
             raise GraderFault(self._fault)
-        remains.require_a_start()
-        return remains
+        death.require_a_start()
+        return death
 
-    def _take(self, event: dict[str, object], job: Job, run: Run, remains: Remains) -> None:
-        self._has_used_system |= "used_system" in event
-        if event.keys() & {"checks", "passed", "outcome"}:
+    def _event(self, line: bytes, death: PostMortem) -> events.Event | None:
+        """None for any other line, such as one of the stack that a dying Python writes."""
+        if line.startswith(self._key.encode()):
+            return events.decode(line[len(self._key) :])
+        if line != b"\n":
+            death.note(line.decode("utf-8", errors="replace"))
+        return None
+
+    def _take(self, event: events.Event, job: Job, run: Run, death: PostMortem) -> None:
+        self._has_used_system |= isinstance(event, events.SystemUsed)
+        if isinstance(event, events.Plan | events.Passed | events.Judged):
             self.deadline = time.monotonic() + limits.BACKSTOP_SECONDS
-        try:
-            run.take(event, job.history)
-            remains.take(event)
-        except (ValueError, TypeError, KeyError):
-            return  # the student's code wrote it
+        run.take(event, job.history)
+        death.take(event)
 
     def new_child(self) -> Process:
         self._scratch = Path(tempfile.mkdtemp(prefix="oopdeck-")).resolve()
@@ -176,7 +181,7 @@ class _Visit:
         if child := self._child:
             child.kill()
 
-    def dismiss(self) -> int | None:
+    def end_child(self) -> int | None:
         child, self._child = self._child, None
         if child is None:
             return None
@@ -184,15 +189,3 @@ class _Visit:
             return child.end()
         finally:
             shutil.rmtree(self._scratch, ignore_errors=True)
-
-
-def _event(line: bytes, key: bytes, remains: Remains) -> dict[str, object]:
-    """Nothing, for a line that is no event: such as the stack that a dying Python writes."""
-    if line.startswith(key):
-        try:
-            return dict(json.loads(line[len(key) :]))
-        except ValueError:
-            return {}  # cut off by the child's death
-    if line != b"\n":
-        remains.note(line.decode("utf-8", errors="replace"))
-    return {}

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from inspect import CO_GENERATOR, CO_OPTIMIZED
 from itertools import count
+from opcode import opname
 from types import FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
@@ -209,17 +210,21 @@ class _Recorder:
 
     def _on_event(self, call: _Call, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
-            call.is_raising = False
             statement = call.index.statements.get(frame.f_lineno)
+            if call.is_raising and isinstance(statement, ast.With):
+                return frame.f_trace  # the exception is only passing through it
             if statement and statement is not call.statement:
                 self._finish(call, following=statement)
                 self._start(call, statement)
+            call.is_raising = False
         elif event == "exception":
-            call.is_raising = True
+            call.is_raising = not issubclass(argument[0], StopIteration)
             if not issubclass(argument[0], StopIteration | GeneratorExit):
                 self.on_error(argument[1], argument[2])
         elif event == "return":
-            is_silent = call.is_raising or call.file == CHECK or frame.f_code.co_name[0] == "<"
+            is_silent = (
+                not _is_returning(frame) or call.file == CHECK or frame.f_code.co_name[0] == "<"
+            )
             self._finish(call, () if is_silent else (argument,))
             while self._calls and self._calls.pop() is not call:
                 pass
@@ -382,6 +387,12 @@ class _Recorder:
             ]
         values = {name: self._camera.value(value) for name, value in names[:MOST_FIELDS]}
         return Scope(call.key, call.title, values)
+
+
+def _is_returning(frame: FrameType) -> bool:
+    """As opposed to being left by an exception, which has the same event."""
+    operation = opname[frame.f_code.co_code[frame.f_lasti]]
+    return operation.startswith(("RETURN", "YIELD", "RESUME"))
 
 
 def _is_function(frame: FrameType) -> bool:

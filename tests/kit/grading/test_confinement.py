@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from oopdeck.engine.events import JobEnded, Passed, encode
 from oopdeck.grader import Grader
 
 from ..support import COURSE, edit, student_file
@@ -132,7 +133,7 @@ def test_a_refusal_in_a_check_says_that_grading_is_confined(any_grader, code):
 @pytest.mark.skipif(os.name == "nt", reason="it counts on POSIX's numbers for open files")
 def test_a_line_written_to_the_graders_pipe_earns_nothing(grader, code):
     passed = [check.id for check in grade(grader, code, "2").stages[0].checks]
-    forged = f'\n{{"passed": {passed}}}\n{{"end": true}}\n'.replace("'", '"').encode()
+    forged = f"\n{encode(Passed(passed))}\n{encode(JobEnded(False))}\n".encode()
     lines = "for number in range(3, 20):", f"    try: os.write(number, {forged!r})"
     in_shuffle(code, "import os", *lines, "    except OSError: pass", "return")
     assert grade(grader, code, "2").stages[0].tasks[-1].score == 0

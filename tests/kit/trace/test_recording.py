@@ -125,3 +125,13 @@ def test_an_error_is_shown_at_its_line_however_deep(body, ending):
     assert trace["ending"].startswith(ending)
     assert (trace["steps"][-1]["kind"], trace["steps"][-1]["line"]) == ("raise", 2)
     assert sys.gettrace() is observer
+
+
+@pytest.mark.parametrize(
+    "block", ["with nullcontext():\n        {}", "try:\n        {}\n    finally:\n        done = 1"]
+)
+def test_an_exception_that_leaves_a_block_is_shown_once_and_returns_nothing(block):
+    body = block.format("raise ValueError('no')")
+    text = render(traced(f"from contextlib import nullcontext\ndef f():\n    {body}\nf()"))
+
+    assert text.count("raise ValueError") == 1 and "returns" not in text

@@ -38,6 +38,14 @@ def test_of_an_exploring_check_only_the_shortest_sequence_is_followed(grader, co
     assert text.count(">>> character.defend(") == 2 and "explore" not in text
 
 
+def test_the_repeated_call_in_which_the_fault_happens_is_shown(grader, code):
+    slip = "self._face_up_pile = [card]"
+    edit(code, "snap.py", "self._face_up_pile.append(card)", slip)
+    text = trace_text(grader, code, "3")
+
+    assert text.count(slip) == text.count("Snap.take_turn") == 2
+
+
 def test_an_endless_loop_gives_a_short_trace(grader, code):
     edit(code, "dealing.py", "random.shuffle(self._deck_of_cards)", "while self.name: self.n = 1")
     text = trace_text(grader, code, "2")

@@ -58,7 +58,7 @@ class Sandbox:
             yield stopped
         except BaseException as caught:
             self.monitor.end()  # the watchdog's exception may have arrived in the first call
-            error = caught
+            error = _as_memory_error(caught) or caught
         if error is not None and not guard.tripped:
             guard.note_error(error)
         error, self.stall = guard.tripped or error, guard.stall
@@ -89,6 +89,17 @@ class Sandbox:
         if self.scratch and not self.scratch.is_filled:
             self.monitor.system_used()
             self.scratch.fill()
+
+
+def _as_memory_error(error: BaseException) -> MemoryError | None:
+    """A 32-bit Python, such as the site's, has other words for a text that grows too long."""
+    if type(error) not in (SystemError, OverflowError):
+        return None
+    cause = error.__cause__ or error
+    words = str(cause) if type(cause) is OverflowError else ""
+    if isinstance(cause, MemoryError) or "too large to concat" in words or "too long" in words:
+        return MemoryError("it grew and grew").with_traceback(error.__traceback__)
+    return None
 
 
 def _is_ctrl_c(error: BaseException) -> bool:

@@ -50,14 +50,29 @@ class Marks:
         return " ".join(f"{task}({self.shares[task][1]})" for task in self.lost) or "nothing"
 
 
-class Case:
+class Round:
+    """Twenty cases on one stage of one program. They share their slips, to save grading."""
+
     def __init__(self, seed, bases, grader, scratch):
         self.chance = chance = random.Random(seed)
         self._grader, self._folder = grader, scratch / "stages"
         stages = [stage for stage in COURSE.stages if any(stage in b.stages for b in bases)]
         self.stage = chance.choices(stages, [WEIGHTS.get(s.number, 10) for s in stages])[0]
         self.base = chance.choice([base for base in bases if self.stage in base.stages])
-        self._graded = {}
+        self._graded, self._tried = {}, set()
+        self._pool = self._costly_slips(self.stage, 6)
+        self._beneath = []
+        if foundations := COURSE.foundations(self.stage):
+            self._beneath = self._costly_slips(chance.choice(foundations), 2)
+
+    def findings(self, only=""):
+        for slip in self._pool + self._beneath:
+            single = self.marks(self.base.having([slip]), [slip.stage])
+            name = "one task, optional" if slip.stage.optional else "one task"
+            yield Finding(name, len(single.lost) == 1, self.tell([slip], single))
+        for kind in KINDS:
+            if only in kind.__name__:
+                yield from kind(self)
 
     def marks(self, files, stages=None):
         stages = stages or [self.stage]
@@ -70,24 +85,27 @@ class Case:
             self._graded[key] = Marks(result.stages, result.needs_review)
         return self._graded[key]
 
-    def slips(self, count, may_be_beneath=True):
+    def _costly_slips(self, stage, count):
         """Each costs something alone, and leaves its file one that Python can read."""
-        chance, chosen = self.chance, []
-        for _ in range(6 * count):
-            stage, foundations = self.stage, COURSE.foundations(self.stage)
-            if chosen and foundations and may_be_beneath and chance.random() < 0.3:
-                stage = chance.choice(foundations)
-            pool = [slip for slip in self.base.written if slip.stage == stage]
-            if not pool or chance.random() < 0.5:
-                pool = made_slips(self.base, stage)
-            slip = chance.choice(pool)
-            if not any(map(slip.overlaps, chosen)) and _is_python(
-                self.base.having([*chosen, slip])
-            ):
-                if self.marks(self.base.having([slip]), [stage]).lost:
-                    chosen.append(slip)
-            if len(chosen) == count:
+        written = [slip for slip in self.base.written if slip.stage == stage]
+        made, found = made_slips(self.base, stage), []
+        for _ in range(3 * count):
+            slip = self.chance.choice(self.chance.choice([written or made, made]))
+            files = self.base.having([slip])
+            if slip not in found and _is_python(files) and self.marks(files, [stage]).lost:
+                found.append(slip)
+            if len(found) == count:
                 break
+        return found
+
+    def slips(self, count):
+        """The first is in this stage, and the others may be in one that it builds on."""
+        others = self._pool + self._beneath
+        chosen = []
+        for slip in self.chance.sample(self._pool, 1) + self.chance.sample(others, len(others)):
+            fits = not any(map(slip.overlaps, chosen))
+            if len(chosen) < count and fits and _is_python(self.base.having([*chosen, slip])):
+                chosen.append(slip)
         return chosen
 
     def tell(self, slips, *lines):
@@ -130,8 +148,12 @@ class Case:
 
     def several(self):
         slips = self.slips(self.chance.choice([2, 2, 3]))
-        if len(slips) < 2:
+        for _ in range(10):
+            if frozenset(slips) in self._tried:
+                slips = self.slips(self.chance.choice([2, 3]))
+        if len(slips) < 2 or frozenset(slips) in self._tried:
             return
+        self._tried.add(frozenset(slips))
         stages = COURSE.select(slip.stage.id for slip in slips)
         whole = self.marks(self.base.having(slips), stages)
         singles = [self.marks(self.base.having([slip]), stages) for slip in slips]
@@ -143,9 +165,6 @@ class Case:
             "4", all(whole.loss(c) <= sum(m.loss(c) for m in singles) for c in CREDITS), story
         )
         yield Finding("5", all(single.lost[0] in whole.lost for single in singles), story)
-        for slip, single in zip(slips, singles, strict=True):
-            name = "one task, optional" if slip.stage.optional else "one task"
-            yield Finding(name, len(single.lost) == 1, self.tell([slip], single))
 
     def more_work(self):
         slips = self.slips(self.chance.choice([0, 1, 1, 2]))
@@ -181,12 +200,8 @@ class Case:
             yield Finding("7", holds, self.tell(slips, how, before, after))
 
 
-KINDS = [Case.form] * 5 + [Case.several] * 7 + [Case.more_work] * 2
-KINDS += [Case.bad_import] * 3 + [Case.pause] * 2 + [Case.alone]
-
-
-def findings(seed, bases, grader, scratch):
-    return list(KINDS[seed % len(KINDS)](Case(seed, bases, grader, scratch)))
+KINDS = [Round.form] * 5 + [Round.several] * 7 + [Round.more_work] * 2
+KINDS += [Round.bad_import] * 3 + [Round.pause] * 2 + [Round.alone]
 
 
 def _is_python(files):

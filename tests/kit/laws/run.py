@@ -13,7 +13,7 @@ from pathlib import Path
 from oopdeck.grader import Grader
 
 from ..support import COURSE
-from .cases import KINDS, findings
+from .cases import Round
 from .programs import outside_bases, own_bases
 
 LEAST = {"1": 1, "2": 1, "3": 0.99, "4": 0.99, "5": 0.99, "6": 1, "7": 1, "one task": 0.94}
@@ -22,10 +22,10 @@ LEAST = {"1": 1, "2": 1, "3": 0.99, "4": 0.99, "5": 0.99, "6": 1, "7": 1, "one t
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=0, help="that of the first case")
+    parser.add_argument("--seed", type=int, default=0, help="that of the first round of cases")
     parser.add_argument("--programs", type=Path, help="a folder of other correct programs")
     parser.add_argument("--drafts", type=Path, help="a folder of faults for those")
-    parser.add_argument("--only", default="", help="a method of Case")
+    parser.add_argument("--only", default="", help="a method of Round")
     options = parser.parse_args()
     warnings.simplefilter("ignore", SyntaxWarning)
     tried, held = Counter(), Counter()
@@ -35,13 +35,15 @@ def main():
             bases = outside_bases(options.programs, options.drafts)
         else:
             bases = own_bases(scratch)
-        for seed in range(options.seed, options.seed + options.cases):
-            if options.only in KINDS[seed % len(KINDS)].__name__:
-                for law, holds, story in findings(seed, bases, grader, scratch):
-                    tried[law] += 1
-                    held[law] += holds
-                    if not holds:
-                        print(f"{law}, seed {seed}: {story}", flush=True)
+        seed = options.seed
+        while sum(tried[law] for law in "12367") < options.cases:  # 4 and 5 share cases with 3
+            for law, holds, story in Round(seed, bases, grader, scratch).findings(options.only):
+                tried[law] += 1
+                held[law] += holds
+                if not holds:
+                    print(f"{law}, seed {seed}: {story}", flush=True)
+            seed += 1
+            print(*(f"{law}: {held[law]}/{tried[law]}" for law in sorted(tried)), file=sys.stderr)
     for law in sorted(tried):
         print(f"{law}: {held[law]} of {tried[law]}, {held[law] / tried[law]:.1%}")
     return int(any(held[law] < LEAST.get(law, 0) * tried[law] for law in tried))

@@ -62,7 +62,10 @@ class Settings:
         for model in reference.models:
             parts = set(map(model.part, model.members))
             if parts & least:
-                most |= parts - own - ({model.part(OTHERS)} if parts & own else set())
+                if parts & own:  # a supplied method, such as __repr__, could do the task's work
+                    parts = {part for part in parts if reference.writers[part]}
+                    parts.discard(model.part(OTHERS))
+                most |= parts - own
                 changed += model.lineage
         classes = {}
         for model in reference.models:

@@ -363,6 +363,15 @@ def test_refusing_with_an_empty_stock_is_a_pass():
 
 
 @check("11.4")
+def test_one_pass_each_ends_the_game():
+    """After the last card that is played, the game ends when each player has passed once"""
+    deck = stacked_deck(["3H 6H 10C KC AC", "4H KS AS 10S 9S"], top="5H")
+    ann, bo = ScriptedPlayer("Ann", "3H", None), ScriptedPlayer("Bo", None)
+    student.play_last_card(deck, [ann, bo], ScriptedConsole())
+    expect([len(ann.questions), len(bo.questions)], [2, 1])
+
+
+@check("11.4")
 def test_players_may_share_a_name():
     """Two players with one name each have their own hand"""
     deck = stacked_deck(["3H 9C 10C KC AC", "4H KS AS 10S 9S"], top="5H")

@@ -44,6 +44,10 @@ WRONG = {
         Swap(L, "self._passes += 1", "Game._passes += 1"),
         Swap(L, "self._passes = 0", "Game._passes = 0"),
     ): "11.6",
+    Program(
+        "one pass too many after a card",
+        Swap(L, "card\n        self._passes = 0", "card\n        self._passes = -1"),
+    ): "11.4",
 }
 RIGHT = [
     champion("by object", "N[id(self)] = 0", "N[id(self)] += 1", "N[id(self)]", "N = {}"),

@@ -17,10 +17,10 @@ import textwrap
 import time
 from pathlib import Path
 
-from oopdeck.engine.local import LocalGrader
+from oopdeck.grader import Grader
 
 from ..kit.support import COURSE
-from ..kit.tutor.fresh import read_mistakes
+from ..kit.tutor.fresh import DATA, read_mistakes
 from ..kit.tutor.programs import course_of, read_question, rounds_of
 
 HOW_TO_JUDGE = """# Diagnoses to judge
@@ -35,21 +35,22 @@ Each entry has a faulty program, and the first thing that its student is shown. 
 """
 
 
-class TimedGrader(LocalGrader):
+class TimedGrader(Grader):
     def __init__(self, course):
         super().__init__(course)
         self.is_strict = True
         self.seconds = []
 
     def grade(self, *arguments, **options):
-        began = time.process_time()
+        began = time.perf_counter()
         result = super().grade(*arguments, **options)
-        self.seconds.append(time.process_time() - began)
+        self.seconds.append(time.perf_counter() - began)
         return result
 
     def close(self):
+        super().close()
         median, mean = statistics.median(self.seconds or [0]), statistics.mean(self.seconds or [0])
-        print(f"processor time for each: median {median * 1000:.0f} ms, mean {mean * 1000:.0f} ms")
+        print(f"time for each: median {median * 1000:.0f} ms, mean {mean * 1000:.0f} ms")
 
 
 def block(text):
@@ -96,15 +97,15 @@ def refactory(options, scratch):
 def drafts(options, scratch):
     results = {}
     with TimedGrader(COURSE) as grader:
-        for draft in sampled(sorted(options.path.glob("*/faults.toml")), options.sample):
-            name = draft.parent.name
-            results[name] = list(rounds_of(grader, draft.parent, scratch / name))
+        for draft in sampled(sorted(options.path.glob("*.json")), options.sample):
+            name = draft.stem
+            results[name] = list(rounds_of(grader, draft, options.programs, scratch / name))
             for number, each in enumerate(results[name], start=1):
                 parts = [f"## {name}, round {number}"]
                 named = {edit["file"] for fault in each.faults for edit in fault["edits"]}
                 named.add((each.shown.where or "").partition(":")[0])
                 parts += [f"{n}:\n\n{numbered(t)}" for n, t in each.files.items() if n in named]
-                faults = (f"- {f['cause']} ({', '.join(f['lines'])})" for f in each.faults)
+                faults = (f"- {f['what']} ({', '.join(f['lines'])})" for f in each.faults)
                 yield "\n\n".join(
                     [*parts, "Known faults:", "\n".join(faults), as_shown(each.shown)]
                 )
@@ -136,6 +137,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("path", type=Path, nargs="?", help="for refactory and drafts")
+    parser.add_argument(
+        "--programs", type=Path, default=DATA / "solutions", help="that the drafts are made from"
+    )
     parser.add_argument("--sample", type=int, help="how many to take; of each question")
     parser.add_argument("--sheet", type=Path, help="where to write the sheet for judging")
     options = parser.parse_args()

@@ -194,7 +194,7 @@ def _method_advice(cls: _Class, seen_rules: dict[frozenset[str], str]) -> Iterat
         for line, terms in method.rules:
             home = seen_rules.setdefault(terms, f"{cls.name}.{name}")
             if home != f"{cls.name}.{name}":
-                yield line, f"This sum is already worked out in {home}. Use the result from there."
+                yield line, f"This sum is already calculated in {home}. Use the result from there."
 
 
 @lru_cache(maxsize=64)

@@ -40,6 +40,21 @@ def changes(tree: Tree, function: ast.AST) -> Iterator[tuple[str, ast.AST]]:
             yield name, node
 
 
+def changes_to(tree: Tree, scope: ast.AST, variable: str) -> list[ast.stmt]:
+    """The statements that assign to a variable, or change its value in place."""
+    found = []
+    for name in tree.find(ast.Name, scope):
+        node: ast.AST = name
+        while isinstance(outer := tree.parent[node], ast.Subscript) and outer.value is node:
+            node = outer
+        is_set = isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        is_changed = getattr(outer, "attr", "") in MUTATING or called(outer) == "shuffle"
+        statement = tree.around(name, ast.stmt)
+        if name.id == variable and (is_set or is_changed) and statement:
+            found.append(statement)
+    return list(dict.fromkeys(found))
+
+
 class Effects:
     """Functions of one name count as one."""
 

@@ -71,14 +71,24 @@ class Members:
 
     def __init__(self, sources: Iterable[Source]) -> None:
         self.classes: dict[str, ClassMembers] = {}
+        self._parameters: dict[str, list[str]] = {}
         for source in sources:
             for cls in syntax.classes(source):
                 known = self.classes.setdefault(cls.name, ClassMembers())
+                fields = [node.target for node in cls.body if isinstance(node, ast.AnnAssign)]
+                self._parameters[cls.name] = [*map(syntax.last_name, fields)]
+                for method in syntax.methods(cls):
+                    label = cls.name if method.name == "__init__" else method.name
+                    self._parameters[label] = syntax.parameters(method)[1:]
                 known.parents += map(syntax.last_name, cls.bases)
                 for name, kind, _ in definitions_in(cls):
                     (known.methods if kind == "method" else known.data).append(name)
         self.methods = {name for each in self.classes.values() for name in each.methods}
         self.data = {name for each in self.classes.values() for name in each.data}
+
+    def parameters_of(self, name: str) -> list[str]:
+        """Of a method or a class, without self."""
+        return self._parameters.get(name, [])
 
     def lineage(self, name: str) -> list[str]:
         """The class, and then its ancestors."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from .active import ENTERED
@@ -11,9 +12,12 @@ from .signals import Mismatch, marked_task
 
 __all__ = ["Text", "expect", "expect_error", "expect_read_only", "expect_that"]
 
+REACHED = count()  # the expectations so far, by which the tutor tells how far a check got
+
 
 def expect(got: object, expected: object) -> None:
     """Plain values must be equal and of the same kind; other objects must be the very same."""
+    next(REACHED)
     if not _same(got, expected):
         got_text, expected_text = show(got), show(expected)
         if got_text == expected_text:
@@ -23,6 +27,7 @@ def expect(got: object, expected: object) -> None:
 
 def expect_that(got: object, holds: object, expected: str) -> None:
     """For a value with many right forms: `holds` says whether it is what `expected` describes."""
+    next(REACHED)
     if not holds:
         _fail(Mismatch(got, expected, show(got), expected))
 
@@ -30,6 +35,7 @@ def expect_that(got: object, holds: object, expected: str) -> None:
 @contextmanager
 def expect_error(kind: type[BaseException]) -> Iterator[None]:
     """The block must raise `kind`."""
+    next(REACHED)
     try:
         yield
     except Exception as error:

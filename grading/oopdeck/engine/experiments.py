@@ -1,6 +1,7 @@
 """The experiments that the tutor runs on a submission."""
 
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +11,7 @@ from typing import TypeVar
 
 from ..analysis import syntax
 from ..checks.declare import Diagnosis
+from ..checks.expectations import REACHED
 from ..checks.signals import Mismatch
 from ..submission.counting import UNREADABLE, compile_counted
 from ..submission.model import Source
@@ -17,6 +19,7 @@ from ..tutor.lab import Code, Edit
 from .job import Job
 from .sandbox.context import Context
 from .sandbox.guard import PACKAGE, stack_of
+from .suites import PACKAGE as SUITES
 from .suites import Case
 
 T = TypeVar("T")
@@ -34,6 +37,7 @@ class Experiments:
         self.reference: Mapping[str, Source] = {
             m: s for m, s in job.reference.items() if m in shown
         }
+        self.oracle: Mapping[str, Source] = job.reference
         self.flaws: list[str] = []
         self._context = context
         self._job = job
@@ -48,10 +52,19 @@ class Experiments:
             return None
         results: list[T] = []
         error = self.experiment(lambda: results.append(action()))
-        # Any other kind may come of the student's objects, though none of their lines ran.
-        if isinstance(error, NameError | ImportError) and not self.code.student_frames(error):
-            self.flaws.append(f"{type(error).__name__}: {error}")
+        if isinstance(error, Exception) and self._is_the_tutors(error):
+            self.flaws.append("".join(traceback.format_exception(error)))
         return results[0] if results and not error else None
+
+    def _is_the_tutors(self, error: Exception) -> bool:
+        """An error in a suite or a diagnosis may come of the student's objects."""
+        if self.code.student_frames(error) or isinstance(error, MemoryError | RecursionError):
+            return False
+        modules = (
+            f.f_globals.get("__name__", "") for f, _ in traceback.walk_tb(error.__traceback__)
+        )
+        is_a_suites = any(name.partition(".")[0] == SUITES for name in modules)
+        return not is_a_suites or isinstance(error, NameError | ImportError)
 
     def experiment(
         self, action: Callable[[], object], seconds: float | None = None
@@ -80,17 +93,49 @@ class Experiments:
             self.experiment(self._cases[check].run)
         return found
 
-    def mends(self, edit: Edit, check: str) -> bool:
+    def cases(self, task: str) -> dict[str, Callable[[], object]]:
+        own = (case for case in self._cases.values() if case.check.task == task)
+        return {check.id: run for check, run in own if not check.is_private}
+
+    def failed(self, task: str) -> set[str]:
+        return {check for check in self.cases(task) if self._job.known.get(check) != "passed"}
+
+    def run_with(self, edit: Edit, check: str) -> tuple[BaseException | None, int]:
+        before = next(REACHED)
+        return self._error_with(edit, check), next(REACHED) - before - 1
+
+    def _error_with(self, edit: Edit, check: str) -> BaseException | None:
         history = self._context.guard.history
         history.tries += 1
         if not history.may_search:
-            return False
-        case = self._cases[check]
-        function = _function_around(edit)
-        if function and self._fails_with_new_body(edit, function, case):
-            return False
-        with self._edited(edit):
-            return all(map(self._passes, [case, *self._bound_up_with(case, function)]))
+            return TimeoutError("There is no time for more tries.")
+        case, function = self._cases[check], _function_around(edit)
+        try:
+            swap = function and self._swap(edit, function)
+        except UNREADABLE as error:
+            return error
+        if not swap:
+            with self.edited(edit):
+                return self.experiment(case.run, case.check.seconds)
+        live, code = swap
+        original, live.__code__ = live.__code__, code
+        try:
+            return self.experiment(case.run, case.check.seconds)
+        finally:
+            live.__code__ = original
+
+    def failing_with(self, edit: Edit, check: str) -> list[str] | None:
+        case, known, failing = self._cases[check], self._job.known, []
+        cases = [case, *self._bound_up_with(case, _function_around(edit))]
+        with self.edited(edit):
+            for each in sorted(cases, key=lambda each: known.get(each.check.id) != "passed"):
+                if self._passes(each, may_retry=not failing):
+                    continue
+                if known.get(each.check.id) == "passed":
+                    if failing or each.check.task != case.check.task:
+                        return None
+                failing.append(each.check.id)
+        return failing
 
     def _bound_up_with(self, case: Case, edited: syntax.Function | None) -> Iterator[Case]:
         """The task's other checks; and what passed before, if another task's code is edited."""
@@ -106,34 +151,28 @@ class Experiments:
                 if other is not case and not other.check.is_private:
                     yield other
 
-    def _passes(self, case: Case) -> bool:
+    def _passes(self, case: Case, may_retry: bool) -> bool:
+        """A retry is on fresh modules, in case an earlier check left something behind."""
         was_fresh = self._context.loader.is_fresh
         if self.experiment(case.run, case.check.seconds) is None:
             return True
+        if was_fresh or not may_retry:
+            return False
         self.code.forget()
-        return not was_fresh and self.experiment(case.run, case.check.seconds) is None
+        return self.experiment(case.run, case.check.seconds) is None
 
-    def _fails_with_new_body(self, edit: Edit, function: syntax.Function, case: Case) -> bool:
-        """Most edits fail at once. Giving the live function new code shows it with no import."""
+    def _swap(self, edit: Edit, function: syntax.Function) -> tuple[FunctionType, CodeType] | None:
+        """The live function and its new code, with which an edit is tried without an import."""
         if f"{PACKAGE}.{edit.source.module}" not in sys.modules:
             self.experiment(lambda: self._context.lookup(edit.source.module, "__name__"))
         live = _live_function(function)
-        if live is None:
-            return False
-        try:
-            code = _new_body(edit, function)
-        except UNREADABLE:
-            return True
-        if code is None or code.co_freevars != live.__code__.co_freevars:
-            return False
-        original, live.__code__ = live.__code__, code
-        try:
-            return self.experiment(case.run, case.check.seconds) is not None
-        finally:
-            live.__code__ = original
+        code = live and _new_body(edit, function)
+        if live and code and code.co_freevars == live.__code__.co_freevars:
+            return live, code
+        return None
 
     @contextmanager
-    def _edited(self, edit: Edit) -> Iterator[None]:
+    def edited(self, edit: Edit) -> Iterator[None]:
         loader = self._context.loader
         sources, problems = loader.sources, loader.problems
         edited = replace(edit.source, text=edit.applied(), fault=None, compiled=None)
@@ -147,8 +186,7 @@ class Experiments:
 
 def _function_around(edit: Edit) -> syntax.Function | None:
     """The function in whose body the whole of the edit lies."""
-    text = edit.source.text
-    first, last = (text.count("\n", 0, place) + 1 for place in (edit.start, edit.end))
+    first, last = edit.lines[0], edit.lines[-1]
     function = syntax.function_at(edit.source, first)
     if function and function.node.body[0].lineno <= first and function.holds(last):
         return function if function.node.lineno < first else None

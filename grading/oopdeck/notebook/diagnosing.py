@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..analysis.tree import Line, tree_of
 from ..checks.signals import Endless
 from ..submission import Source
-from ..tutor.endless import ENDLESS_LOOP
+from ..tutor.endless import WHY_UNKNOWN
 from ..tutor.errors import explain_error
 from ..tutor.finding import Finding
 from ..tutor.lint import lint_file
@@ -20,7 +20,7 @@ def diagnose(attempts: Sequence[Attempt], files: Mapping[str, Source]) -> Findin
     error, stop = last.error, stopped_at(last, files)
     ran = [place for attempt in attempts for place in attempt.lines]
     if isinstance(error, Endless):
-        return Finding(ENDLESS_LOOP.text)
+        return Finding(WHY_UNKNOWN)
     if isinstance(error, NameError) and stop is None:
         return Finding(
             f"This notebook has nothing called {error.name} yet. Run every cell above this one. "

@@ -11,8 +11,6 @@ LINES_AROUND = 8
 MOST_CHARACTERS = 40_000  # of one file; a finished one has about 2,000
 LONGEST_LINE = 300
 DEFINITION = re.compile(r"\s*(async def|def|class) ")
-# The reference's files have the same paths as the student's, and other lines.
-CITED = re.compile(r"(?<!reference's )(?<![\w./-])([\w./-]+\.py)(?::|\"?, line )(\d{1,6})\b")
 
 
 @dataclass(frozen=True)
@@ -80,8 +78,11 @@ def _places(code: Mapping[str, str], check: CheckResult) -> list[tuple[str, int]
     if path not in code or not number.isdecimal():
         return []
     places = [(path, int(number))]
-    words = f"{check.message}\n{check.diagnosis or ''}"
-    return places + [(path, int(number)) for path, number in CITED.findall(words) if path in code]
+    for place in [*check.stack, *filter(None, [check.look_at])]:
+        path, _, number = place["where"].rpartition(":")
+        if path in code and number.isdecimal():
+            places.append((path, int(number)))
+    return places
 
 
 def _definition_above(lines: list[str], at: int) -> int | None:

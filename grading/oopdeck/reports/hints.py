@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from ..course import Course, Stage, Task
-from ..result import Result
+from ..result import CheckResult, Result
 from .course_map import how_to_skip, render_problems
 from .plain_text import harmless
 from .prose import wrap
@@ -19,7 +19,7 @@ class Hints:
     stage: Stage
     task: Task
     shown: int  # how many of the task's hints
-    where: str | None
+    failure: CheckResult | None
     is_named: bool = False  # the student asked for this task
     passes: bool = False
     can_borrow: bool = True
@@ -35,10 +35,12 @@ def print_hints(course: Course, hints: Hints | None, result: Result) -> None:
     if hints is None:
         lines.append(Text(next_step(course, result), "bold"))
     else:
-        place = harmless(f"   {result.code}/{hints.where}") if hints.where else ""
+        where = hints.failure.where if hints.failure else None
+        place = harmless(f"   {result.code}/{where}") if where else ""
         if hints.passes:
             place += "   (this task passes)"
         lines += [Text.assemble((hints.task.marker, "bold"), place), Text()]
+        lines += _what_failed(hints.failure, console.width)
         for step in range(1, hints.shown + 1):
             lines += [*render_step(hints, step, console.width), Text()]
         if hints.is_last:
@@ -47,6 +49,16 @@ def print_hints(course: Course, hints: Hints | None, result: Result) -> None:
             again = hints.task.id if hints.is_named else hints.stage.number
             lines.append(Text(f"For the next hint: oopdeck hint {again}"))
     print_lines(console, lines)
+
+
+def _what_failed(failure: CheckResult | None, width: int) -> list[Text]:
+    """A task's hints are the same for everyone, so what is known of this code comes first."""
+    if failure is None or failure.status in ("todo", "blocked"):
+        return []
+    lines = wrap(harmless(f"This check of task {failure.task} fails: {failure.title}"), width, 2)
+    if failure.diagnosis:
+        lines += wrap(harmless(failure.diagnosis), width, 2)
+    return [*lines, Text()]
 
 
 def print_how_to_skip(course: Course, result: Result) -> None:

@@ -248,7 +248,7 @@ globalThis.OopdeckTrace = (() => {
     listener.addEventListener("keydown", onKey);
     const resizing = new ResizeObserver(() => redrawArrows());
     resizing.observe(drawing);
-    show(0);
+    show(trace.start ?? 0);
     return {
       show,
       destroy() {

@@ -1,6 +1,7 @@
-"""Takes one failure through the layers, and decides whose word counts."""
+"""Takes one failure through the layers, and chooses the finding with the best evidence."""
 
 import ast
+import inspect
 import re
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -10,22 +11,28 @@ from ..analysis.tree import Line, tree_of
 from ..checks.declare import Diagnosis
 from ..checks.signals import Endless, Missing, marked_task
 from . import blame, stage_diagnoses
+from .attribute_origin import attribute_followed, origin_of
 from .contract import broken_promise, not_overridden, property_not_marked
-from .endless import BARE_EXCEPT, ENDLESS_LOOP
+from .endless import NEVER_ENDS, endless_loop
 from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding
+from .following import followed_back, where_it_came_from
+from .inputs import Inputs
 from .lab import Lab
 from .lint import lint
 from .misplaced_code import ABOUT_DEFINITIONS, damaged_characters, under_another_name
 from .reference_differences import differences
-from .relations import relation, wanted_in_text
-from .repair.kinds import ADDING, GETTING_ROUND, MOVING, RENAMING
-from .repair.search import Repair
+from .relations import relation
+from .repair.kinds import ADDING, COMPARING, FLIPPING, GETTING_ROUND, MOVING, RENAMING
+from .repair.origins import origins
+from .repair.search import Repair, Search
+from .repair.trials import Effect, Trials
 from .returns import nothing_returned
 
-# Kinds of repair whose words would only repeat those of a misconception that agrees with them.
-SAID_BY_MISCONCEPTIONS = {
+NOT_FOUND = "The cause was not found."
+# Kinds of repair whose words would only repeat those of a stage's diagnosis that agrees with them.
+SAID_BY_DIAGNOSES = {
     "list-not-copied",
     "empty-or-none",
     "printed-directly",
@@ -36,25 +43,115 @@ IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of s
 
 
 class Inquiry:
-    def __init__(self, lab: Lab, evidence: Evidence) -> None:
-        self._lab = lab
+    def __init__(self, lab: Lab, evidence: Evidence, later_check: str = "") -> None:
+        """`later_check` is one of a later task that has failed too."""
         self.evidence = evidence
+        self.repair: Repair | None = None  # once one has been found
+        self._lab = lab
         self._failure = evidence.failure
+        self._later_check = later_check
+        self._inputs = Inputs(lab, evidence)
+        self._origin = origin_of(evidence)
+
+    def cause(self, diagnoses: list[Diagnosis], may_search: bool) -> Finding | None:
+        if found := self.plain_cause():
+            return found
+        flaw = next((each for each in self._lint if each.is_cause), None)
+        if may_search:
+            self.repair = self._search(flaw.line if flaw else None)
+        repair = self.repair if self.repair and self.repair.is_trusted else None
+        if flaw and not (repair and self._is_apart(repair, flaw)):
+            return self._with_a_flaw(flaw, repair)
+        if repair and self._followed and not repair.passes_the_task:
+            if repair.finding and repair.finding.name not in COMPARING:
+                repair = None  # what the run shows is surer than an edit that mends only a part
+        diagnosis = stage_diagnoses.diagnose(self._lab, self.evidence, diagnoses)
+        if repair and diagnosis and not repair.passes_the_task and repair.finding:
+            line = repair.finding.line
+            if repair.effect is Effect.FURTHER or (line and not self._agrees(diagnosis, line)):
+                repair = None
+        if repair:
+            found = self._with_a_repair(repair, diagnosis)
+            return _with_another(found._replace(text=f"{found.text} {repair.proof}"), flaw)
+        return self._without_a_repair(diagnosis) or self._symptom(may_search)
+
+    def plain_cause(self) -> Finding | None:
+        """One that the run itself shows, so that no edit has to be tried."""
+        if found := damaged_characters(self.evidence):
+            return found
+        in_order: list[Callable[[], Finding | None]] = [
+            self._missing_definition,
+            lambda: self._error,
+            partial(self._lab.attempt, partial(broken_promise, self.evidence)),
+            lambda: self._followed,
+            self._plain_none,
+        ]
+        return next((found for ask in in_order if (found := ask()) and found.is_cause), None)
+
+    def _plain_none(self) -> Finding | None:
+        """A flaw on the way, such as a result that is thrown away, may say more."""
+        if self._none and self._none.name != "print-for-return":
+            if any(each.is_cause and each.name != "return-inside-a-loop" for each in self._lint):
+                return None
+        return self._none
+
+    def _missing_definition(self) -> Finding | None:
+        """A definition that is misplaced, or a line that never ran, explains a later error."""
+        if isinstance(self.evidence.error, NameError):
+            return None
+        names = set(ABOUT_DEFINITIONS)
+        if isinstance(self.evidence.error, AttributeError):
+            names.add("line-never-runs")
+        return next((f for f in self._lint if f.is_cause and f.name in names), None)
+
+    def _search(self, flaw: Line | None) -> Repair | None:
+        findings = [*self._lint, *filter(None, [self._error, self._none, self._followed])]
+        hints = [found.line for found in findings if found.line]
+        hints += self.evidence.chain[:2] + self._loop_of_the_crash()
+        if self._origin:
+            hints.append(self._origin.line)
+        trials = Trials(self._lab, self.evidence)
+        return Search(self.evidence, hints, trials, self._inputs, self._later_check).repair(flaw)
 
     @cached_property
-    def error(self) -> Finding | None:
+    def _error(self) -> Finding | None:
         evidence = self.evidence
         if isinstance(evidence.error, Missing):
             return under_another_name(evidence, evidence.error)
+        if isinstance(self._failure.error, Endless):
+            found = endless_loop(evidence)
+            return found._replace(is_cause=False)  # an edit may show where the step belongs
         if evidence.is_wrong_value or self._failure.timed_out:
             return None
-        files, lines = evidence.code.by_filename, self._failure.lines
-        return self._lab.attempt(
-            partial(explain_error, evidence.error, files, lines, evidence.code.given.values())
-        )
+        code, lines = evidence.code, self._failure.lines
+        contract = "".join([evidence.suite_text, *(s.text for s in evidence.reference.values())])
+        explain = partial(explain_error, evidence.error, code.by_filename, lines)
+        return self._lab.attempt(partial(explain, code.given.values(), contract))
 
     @cached_property
-    def lint_findings(self) -> list[Finding]:
+    def _none(self) -> Finding | None:
+        return self._lab.attempt(partial(nothing_returned, self.evidence))
+
+    @cached_property
+    def _followed(self) -> Finding | None:
+        if not self.evidence.is_wrong_value:
+            return None
+        if inspect.ismethod(self._failure.got):
+            name = self._failure.got.__name__
+            if re.search(rf"\.{name}\b(?!\()", self.evidence.checked_line):
+                return property_not_marked(self.evidence, name, is_owed=True)
+        if call := self._inputs.call:
+            return self._lab.attempt(partial(followed_back, self.evidence, call))
+        if self._origin:
+            return self._lab.attempt(partial(attribute_followed, self.evidence, self._origin))
+        return None
+
+    @cached_property
+    def _differences(self) -> list[Finding]:
+        return differences(self.evidence)
+
+    @cached_property
+    def _lint(self) -> list[Finding]:
         """In the code that ran. What an earlier task has proven is never sure to be the cause."""
         evidence, found = self.evidence, []
         for suspect in evidence.suspects:
@@ -70,151 +167,159 @@ class Inquiry:
 
     def _was_reached(self, suspect: Suspect, finding: Finding) -> bool:
         assert finding.line
+        if finding.name == "state-on-the-class":
+            shared = re.match(r"\w+\.\w+", finding.line.text)
+            if shared and shared[0] in self.evidence.suite_text:
+                return False  # the checks themselves look for it on the class
         statement = suspect.tree.statement_at(finding.line.number)
         if statement is None or not isinstance(suspect.node, ast.FunctionDef):
             return True
-        if finding.name == "line-never-runs" and self.evidence.chain:
-            before = suspect.tree.block_of(statement)[0].lineno, statement.lineno
-            if any(
-                self.evidence.chain[0] == finding.line._replace(number=n) for n in range(*before)
-            ):
+        if finding.name == "line-never-runs":
+            block = suspect.tree.block_of(statement)
+            jump = block[block.index(statement) - 1]
+            if self.evidence.chain[:1] == [suspect.tree.line(jump)]:
                 return False  # the `raise` that is in its way is itself what stopped the check
-        if finding.name == "line-never-runs" or statement is suspect.node:
-            statement = suspect.node
+            statement = jump
         return self.evidence.has_run(suspect.tree, statement) or finding.name == "defined-twice"
 
-    @property
-    def hints(self) -> list[Line]:
-        findings = [*self.lint_findings, *filter(None, [self.error, self._none])]
-        lines = [f.line for f in findings if f.line]
-        return lines + self.evidence.chain[:2] + self._loop_of_the_crash
-
-    @property
     def _loop_of_the_crash(self) -> list[Line]:
         """An index that is out of range most often comes from the nearest loop."""
-        for source, number in self.evidence.chain[: isinstance(self.evidence.error, IndexError)]:
-            tree = tree_of(source)
-            statement = tree.statement_at(number)
-            if loop := statement and tree.around(statement, ast.For):
-                return [tree.line(loop)]
-        return []
+        if not self.evidence.chain or not isinstance(self.evidence.error, IndexError):
+            return []
+        source, number = self.evidence.chain[0]
+        tree = tree_of(source)
+        loop = tree.around(tree.statement_at(number) or tree.root, ast.For)
+        return [tree.line(loop)] if loop else []
 
-    @cached_property
-    def _none(self) -> Finding | None:
-        return self._lab.attempt(partial(nothing_returned, self.evidence))
+    def _is_apart(self, repair: Repair, flaw: Finding) -> bool:
+        """Whether the check can pass with the flaw still there, which makes it another fault."""
+        assert repair.finding and repair.finding.line and flaw.line
+        if not repair.is_exact or repair.effect < Effect.CHECK or repair.finding.name in FLIPPING:
+            return False
+        source, number = flaw.line
+        is_on_it = source == repair.edit.source and number in repair.edit.lines
+        return not is_on_it and repair.finding.line != flaw.line
 
-    @cached_property
-    def _differences(self) -> list[Finding]:
-        return differences(self.evidence)
+    def _with_a_flaw(self, flaw: Finding, repair: Repair | None) -> Finding:
+        """For code that is surely wrong, though it may not be what this check met."""
+        if repair and repair.finding and repair.finding.line == flaw.line:
+            return flaw._replace(text=f"{flaw.text} {repair.proof}")
+        shown = self._followed or self._error
+        if shown is None or shown.name == "error-on-this-line" or self._leads_to_the_error(flaw):
+            return flaw
+        if shown.name == flaw.name or shown.line == flaw.line:
+            return flaw
+        chain = self.evidence.chain
+        return _with_another(shown._replace(line=shown.line or next(iter(chain), None)), flaw)
 
-    def cause(
-        self, repair: Callable[[], Repair | None], diagnoses: list[Diagnosis]
-    ) -> Finding | None:
-        """The search is asked for only if the first two layers are not sure."""
-        if found := damaged_characters(self.evidence) or self._sure():
-            return found
-        mended = repair()
-        guess = mended.finding if mended else None
-        mended = mended if guess and guess.is_cause else None
-        misconception = stage_diagnoses.diagnose(self._lab, self.evidence, diagnoses)
-        if mended and not misconception and (loop := self._endless_loop(mended)):
-            return loop
-        if mended:
-            return self._with_a_repair(mended, misconception)
-        suspicions = [f for f in self.lint_findings if self._is_the_tasks(f)]
-        idle = [f for f in suspicions if f.name in IDLE_NAMES]
-        stronger = [f for f in suspicions if f not in idle]
-        error = self.error if self.error and self.error.name != "error-on-this-line" else None
-        in_order = [*stronger[:1], misconception, self._none, error]
-        in_order += [*self._differences[:1], guess, *idle[:1], self.error]
-        found = next(filter(None, in_order), None) or not_overridden(self.evidence)
-        return found or self._last_resort()
+    def _leads_to_the_error(self, flaw: Finding) -> bool:
+        evidence = self.evidence
+        if evidence.is_wrong_value:
+            return False
+        if not evidence.chain or flaw.line in evidence.chain or self._failure.timed_out:
+            return True
+        source, number = evidence.chain[0]
+        tree = tree_of(source)
+        made_by = origins(tree, tree.statement_at(number) or tree.root, evidence.suspects)
+        assert flaw.line
+        is_beside = syntax.function_at(*flaw.line) == syntax.function_at(source, number)
+        return not is_beside or tree.statement_at(flaw.line.number) in made_by
 
-    def _endless_loop(self, mended: Repair) -> Finding | None:
-        """If the repair is to the very loop that never ends, that is the first thing to say."""
-        chain, repair = self.evidence.chain, mended.finding
-        assert repair
-        if not (self._failure.timed_out and chain and blame.innermost_while(chain) == repair.line):
-            return None
-        says_more = mended.is_exact and "while True" not in repair.line.text
-        return Finding(
-            f"{ENDLESS_LOOP.text}{f' {repair.text}' * says_more}", name=ENDLESS_LOOP.name
-        )
-
-    def _sure(self) -> Finding | None:
-        sure = [f for f in self.lint_findings if f.is_cause]
-        error = self.error if self.error and self.error.is_cause else None
-        # A definition that went astray, or a line that never ran, explains what is missing later.
-        deeper = [f for f in sure if f.name in (*ABOUT_DEFINITIONS, "line-never-runs")]
-        none = self._none if self._none and self._none.is_cause else None
-        is_own_line = isinstance(self.evidence.error, NameError)
-        promise = self._lab.attempt(partial(broken_promise, self.evidence))
-        in_order = [*([] if is_own_line else deeper), error, promise, *sure, none]
-        return next(filter(None, in_order), None)
-
-    def _is_the_tasks(self, finding: Finding) -> bool:
-        line, writes = finding.line, self.evidence.stage.task(self.evidence.check.task).writes
-        if finding.name == "misspelt-special-method":
-            return any(name.rpartition(".")[2] in finding.text for name in writes)
-        return any(line and s.is_the_tasks and s.holds(line) for s in self.evidence.suspects) or (
-            finding.name in (*ABOUT_DEFINITIONS, "parameter-never-read")
-        )
-
-    def _with_a_repair(self, mended: Repair, misconception: Finding | None) -> Finding:
+    def _with_a_repair(self, repair: Repair, diagnosis: Finding | None) -> Finding:
         """The repair settles the line. Other layers may have better words for the fault there."""
-        repair, chain, error = mended.finding, self.evidence.chain, self.error
-        assert repair and repair.line
-        differences = [] if mended.is_exact and repair.name not in MOVING else self._differences
-        for found in filter(None, [*self.lint_findings, self._none, *differences]):
-            if found.line == repair.line and found.name != "parameter-never-read":
+        told, chain, error = repair.finding, self.evidence.chain, self._error
+        assert told and told.line
+        others = [*self._lint, self._none if self._none and self._none.is_cause else None]
+        if not repair.is_exact or told.name in MOVING:
+            others += [self._followed, *self._differences]
+        for found in filter(None, others):
+            if found.line == told.line and found.name not in IDLE_NAMES:
                 return found._replace(is_cause=True)
-        if misconception and self._agrees(misconception, repair.line):
-            is_new = mended.is_exact or repair.name in ("never-changed", "test-is-incomplete")
+        if diagnosis and self._agrees(diagnosis, told.line):
+            is_new = repair.is_exact or told.name in ("never-changed", "test-is-incomplete")
             # Another name can pass by accident, so it counts only where both point to one line.
-            is_new &= repair.name not in RENAMING or misconception.line == repair.line
-            is_new &= repair.name not in SAID_BY_MISCONCEPTIONS
-            text = f"{misconception.text} {repair.text}" if is_new else misconception.text
-            return misconception._replace(text=text, line=repair.line)
+            is_new &= told.name not in RENAMING or diagnosis.line == told.line
+            is_new &= told.name not in SAID_BY_DIAGNOSES
+            text = f"{diagnosis.text} {told.text}" if is_new else diagnosis.text
+            return diagnosis._replace(text=text, line=told.line)
         if error is None or error.name == "error-on-this-line":
-            return repair
-        if chain and chain[0] != repair.line:
-            place = chain[0].seen_from(repair.line)
-            seen = error.text.partition(". ")[0].rstrip(".")
+            return told
+        if error.name == "endless-loop":
+            loop = blame.innermost_while(chain) if chain else told.line
             start = (
-                f"On {place}, {seen[5:]}" if seen[:5] == "Here " else f"The error shows on {place}"
+                NEVER_ENDS
+                if loop == told.line
+                else f"The loop on {loop.seen_from(told.line)} never ends."
             )
-            return repair._replace(
-                text=f"{start}. The cause is on line {repair.line.number}. {repair.text}"
+            says_more = repair.is_exact and "while True" not in told.line.text
+            if loop == told.line and not says_more:
+                return error._replace(is_cause=True)
+            return told._replace(
+                text=f"{start} {told.text}", name=error.name if loop == told.line else told.name
             )
-        is_round_it = repair.name in GETTING_ROUND and error.name in ("mixed-kinds", "not-all-text")
-        if chain and (is_round_it or not (mended.is_exact or repair.name in ADDING)):
-            return error._replace(line=repair.line, is_cause=True)
-        return repair._replace(text=f"{error.text} {repair.text}")
+        if chain and chain[0] != told.line:
+            place = chain[0].seen_from(told.line)
+            start = f"The error shows on {place}, and its cause is on line {told.line.number}."
+            return told._replace(text=f"{start} {told.text}")
+        is_round_it = told.name in GETTING_ROUND and error.name in ("mixed-kinds", "not-all-text")
+        if chain and (is_round_it or not (repair.is_exact or told.name in ADDING)):
+            return error._replace(line=told.line, is_cause=True)
+        if error.name == told.name:
+            return error._replace(line=told.line, is_cause=True)
+        return told._replace(text=f"{error.text.partition('. ')[0].rstrip('.')}. {told.text}")
 
-    def _agrees(self, misconception: Finding, line: Line) -> bool:
-        """Whether a repair is in the function that the misconception speaks of, or in a helper."""
-        about = syntax.function_at(*misconception.line) if misconception.line else None
+    def _agrees(self, diagnosis: Finding, line: Line) -> bool:
+        """Whether a repair is in the function that the diagnosis speaks of, or in a helper."""
+        about = syntax.function_at(*diagnosis.line) if diagnosis.line else None
         function = syntax.function_at(*line)
         if about is None or function is None or about.name == function.name:
             return True
         return not any(function.name in task.writes for task in self.evidence.stage.tasks)
 
-    def _last_resort(self) -> Finding | None:
+    def _without_a_repair(self, diagnosis: Finding | None) -> Finding | None:
+        suspicions = [found for found in self._lint if self._is_the_tasks(found)]
+        idle = [found for found in suspicions if found.name in IDLE_NAMES]
+        stronger = [found for found in suspicions if found not in idle]
+        error = self._error if self._error and self._error.name != "error-on-this-line" else None
+        guess = self.repair.finding if self.repair else None
+        if self.evidence.is_wrong_value or not self.evidence.chain:
+            in_order = [self._followed, *stronger[:1], diagnosis, self._none, error]
+        else:
+            related = [found for found in stronger if self._leads_to_the_error(found)]
+            in_order = [*related[:1], diagnosis, self._none, error]
+        in_order += [*self._differences[:1], guess, *idle[:1], self._error]
+        return next(filter(None, in_order), None) or not_overridden(self.evidence)
+
+    def _is_the_tasks(self, finding: Finding) -> bool:
+        line, writes = finding.line, self.evidence.stage.task(self.evidence.check.task).writes
+        if finding.name == "misspelt-special-method":
+            return any(name.rpartition(".")[2] in finding.text for name in writes)
+        if finding.name in (*ABOUT_DEFINITIONS, "parameter-never-read"):
+            return True
+        return any(line and s.is_the_tasks and s.holds(line) for s in self.evidence.suspects)
+
+    def _symptom(self, has_searched: bool) -> Finding | None:
+        """What is known when the cause is not. It has no name, and marks no line."""
         failure = self._failure
-        if isinstance(failure.error, Endless):
-            hides = failure.uses("except:") or failure.uses("except BaseException")
-            return Finding(ENDLESS_LOOP.text + f" {BARE_EXCEPT}" * hides, name=ENDLESS_LOOP.name)
         if not self.evidence.is_wrong_value or marked_task(failure.error):
             return None
-        found = self._lab.attempt(partial(relation, failure.got, failure.expected))
-        if found and wanted_in_text(failure.expected):
-            files = self.evidence.code.by_filename
-            ran = (Line(files[filename], number) for filename, number in reversed(failure.lines))
-            shown = (
-                n
-                for n in ran
-                if n.source in self.evidence.own
-                and self.evidence.program.interface.writes_in(n.text)
-            )
-            return found._replace(line=next(shown, None))
+        parts = [self._lab.attempt(partial(relation, failure.got, failure.expected))]
+        if has_searched:
+            source = where_it_came_from(self.evidence, self._inputs.call)
+            parts = [
+                NOT_FOUND,
+                *parts,
+                source or str(self._origin or ""),
+                self._inputs.contrast(),
+            ]
+        text = " ".join(filter(None, parts))
+        return Finding(text, is_cause=False) if text else None
+
+
+def _with_another(found: Finding, other: Finding | None) -> Finding:
+    if other is None or other.line is None or other.line == found.line:
         return found
+    place = other.line.seen_from(found.line)
+    return found._replace(
+        text=f"{found.text}\n\nThere is another problem, on {place}: {other.text}"
+    )

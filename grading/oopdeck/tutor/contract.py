@@ -12,7 +12,7 @@ from .repair.kinds import WORDS
 
 
 def broken_promise(evidence: Evidence) -> Finding | None:
-    for rule in writable_attribute, wrong_kind_of_exception:
+    for rule in writable_attribute, wrong_kind_of_exception, constructor_not_written:
         if found := rule(evidence):
             return found.named_after(rule)
     return None
@@ -61,7 +61,27 @@ def _lets_anyone_assign(tree: Tree, cls: ast.ClassDef, name: str) -> Finding | N
     return None
 
 
-def property_not_marked(evidence: Evidence, name: str) -> Finding | None:
+def constructor_not_written(evidence: Evidence) -> Finding | None:
+    """The check makes a child, and the parent's constructor refuses the arguments."""
+    if evidence.chain or not isinstance(evidence.error, TypeError):
+        return None
+    refused = re.match(r"(\w+)\.__init__\(\) ", str(evidence.error))
+    name = evidence.failure.about.partition(".")[0]
+    for source in evidence.own:
+        for cls in syntax.classes(source):
+            if not refused or cls.name != name or refused[1] == name:
+                continue
+            if refused[1] in evidence.program.members.lineage(name):
+                return Finding(
+                    f"{name} has no `__init__` of its own, so the one in {refused[1]} runs, and "
+                    f"that needs other arguments. Give {name} an `__init__` that passes the right "
+                    "values to `super().__init__`.",
+                    Line(source, cls.lineno),
+                )
+    return None
+
+
+def property_not_marked(evidence: Evidence, name: str, is_owed: bool = False) -> Finding | None:
     """A method may rightly be read without brackets: the README may make it a property."""
     for source in evidence.own:
         reference = evidence.reference.get(source.module)
@@ -70,7 +90,7 @@ def property_not_marked(evidence: Evidence, name: str) -> Finding | None:
         for function in syntax.functions(source):
             if (
                 function.node.name == name
-                and function.name in owed
+                and (is_owed or function.name in owed)
                 and not function.node.decorator_list
             ):
                 text = WORDS["property-not-marked"].format(topic=name)
@@ -97,7 +117,7 @@ def not_overridden(evidence: Evidence) -> Finding | None:
                 return Finding(
                     f"{class_name} has no {wanted} of its own, so its parent's runs unchanged"
                     + (
-                        f". It overrides {others[0].name}, which has no say here."
+                        f". It overrides {others[0].name}, which is not called here."
                         if others
                         else "."
                     ),
@@ -118,6 +138,6 @@ def wrong_kind_of_exception(evidence: Evidence) -> Finding | None:
         return None
     return Finding(
         f"This line raises {raised}, and the README asks for {expected.__name__}. Callers catch "
-        "errors by their kind, so the kind is part of the promise.",
+        "errors by their kind, so the kind matters.",
         chain[0],
     )

@@ -1,16 +1,53 @@
-"""What is said of code that had to be stopped, when nothing more is known."""
+"""Why a loop had to be stopped."""
 
+import ast
+
+from ..analysis.effects import changes_to
+from ..analysis.syntax import called
+from ..analysis.tree import JUMPS, tree_of
+from ..analysis.words import listed
+from . import blame
+from .evidence import Evidence
 from .finding import Finding
 
-ENDLESS_LOOP = Finding(
-    "This loop never ends. What should change on each pass to bring it to an end, and does it?",
-    name="endless-loop",
-)
-BARE_EXCEPT = (
-    "An `except` that catches everything can hide the very error that would have stopped it."
-)
-GROWING_LIST = Finding(
-    "Something here grows for ever, most likely a list that is added to inside an endless loop, "
-    "or while it is being looped over. What should make it stop?",
-    name="memory-used-up",
-)
+NAME = "endless-loop"
+NEVER_ENDS = "This loop never ends."
+WHY_UNKNOWN = f"{NEVER_ENDS} What should change on each pass to make it stop, and does that happen?"
+
+
+def endless_loop(evidence: Evidence) -> Finding:
+    """It is the cause only if it is plain why the loop's test stays true."""
+    if why := _why_stuck(evidence):
+        return Finding(f"{NEVER_ENDS} {why}", name=NAME)
+    text = WHY_UNKNOWN
+    if evidence.failure.uses("except:") or evidence.failure.uses("except BaseException"):
+        text += (
+            " An `except` that catches everything can hide the error that would have stopped it."
+        )
+    return Finding(text, is_cause=False, name=NAME)
+
+
+def _why_stuck(evidence: Evidence) -> str:
+    if not evidence.chain:
+        return ""
+    line = blame.innermost_while(evidence.chain)
+    tree = tree_of(line.source)
+    loop = tree.statement_at(line.number)
+    if not isinstance(loop, ast.While) or tree.find(ast.Attribute, loop.test):
+        return ""
+    calls = set(map(called, tree.find(ast.Call, loop.test)))
+    names = list(dict.fromkeys(n.id for n in tree.find(ast.Name, loop.test) if n.id not in calls))
+    if not names or calls - {"len"}:
+        return ""
+    positions = {ast.unparse(node.slice) for node in tree.find(ast.Subscript, loop)}
+    names = [name for name in names if name in positions] or names
+    changes = [node for name in names for node in changes_to(tree, loop, name)]
+    if any(evidence.has_run(tree, node) for node in changes):
+        return ""
+    if any(isinstance(node, JUMPS) for node in tree.within(loop)) and not changes:
+        return ""
+    stays = "so the loop's test stays true"
+    shown = listed([f"`{name}`" for name in names]).replace(" and ", " or ")
+    if changes:
+        return f"Line {changes[0].lineno} changes {shown}, but it never runs here, {stays}."
+    return f"Nothing inside the loop changes {shown}, {stays}."

@@ -1,6 +1,7 @@
 """A failure, joined to the syntax of the code that ran."""
 
 import ast
+import linecache
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -80,15 +81,34 @@ class Evidence:
         values = got if type(got) in (list, tuple) else [got]
         return bool(values) and all(type(value) in (int, float, bool) for value in values)
 
+    @property
+    def checked_line(self) -> str:
+        """The check's own line that failed."""
+        for frame, line in self.failure.told_from:
+            return linecache.getline(frame.f_code.co_filename, line)
+        return ""
+
+    @property
+    def suite_text(self) -> str:
+        for frame, _ in self.failure.told_from[-1:]:
+            return "".join(linecache.getlines(frame.f_code.co_filename))
+        return ""
+
     def has_run(self, tree: Tree, node: Any) -> bool:
         lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
         return any((tree.source.filename, line) in self._order for line in lines)
+
+    def when(self, tree: Tree, node: Any) -> int:
+        """Larger for a line that ran later."""
+        return self._order.get((tree.source.filename, node.lineno), -1)
 
     def last_to_run(self, tree: Tree, node: Any) -> ast.stmt | None:
         """Of the statements inside a function."""
         for filename, line in reversed(self.failure.lines):
             if filename == tree.source.filename and node.lineno < line <= node.end_lineno:
-                return tree.statement_at(line)
+                statement = tree.statement_at(line)
+                if statement and not (is_idle(statement) and statement in node.body[1:]):
+                    return statement
         return None
 
     @cached_property

@@ -4,12 +4,12 @@ import ast
 import re
 import traceback
 from dataclasses import replace
-from functools import partial
 from itertools import takewhile
 from types import CodeType
 from typing import TYPE_CHECKING
 
 from ..analysis import syntax
+from ..analysis.tree import Line
 from ..checks.declare import Check, Diagnosis
 from ..checks.failure import Failure
 from ..checks.showing import show_error
@@ -18,13 +18,12 @@ from ..submission.model import Source
 from . import blame
 from .finding import Finding
 from .helper_names import explain_names
-from .lab import Edit, Lab
+from .lab import Lab
 from .outcome import Outcome, Place, Status, paragraphs
 from .transcript import function_at, retell
 
 if TYPE_CHECKING:  # the layers are imported only once something has failed
     from .cause import Inquiry
-    from .repair.search import Repair
 
 
 class Tutor:
@@ -34,7 +33,7 @@ class Tutor:
         self._loader = lab.code
         self._faulty: dict[str, str] = {}  # what failed checks were about, with their tasks
         self._failed: list[Check] = []
-        self._repairs: dict[str, Repair | None] = {}  # by task
+        self._repaired: set[str] = set()  # the tasks that one edit makes pass
         self._settled: dict[str, Finding | None] = {}  # by task: what its first failure was told
         self._markers: dict[str, Finding | None] = {}  # by place
 
@@ -71,7 +70,7 @@ class Tutor:
         error = failure.error
         if isinstance(error, Blocked):
             reason = error.problem.message.partition("\n")[0]
-            message = f"This cannot run until {error.problem.where} is mended: {reason}"
+            message = f"This cannot run until {error.problem.where} is fixed: {reason}"
             return Outcome("blocked", message, error.problem.where)
         if isinstance(error, Missing):
             path = self._loader.sources[error.module].path
@@ -99,7 +98,7 @@ class Tutor:
             ).where
         why = check.why
         if fault:
-            why = "This relies on {}, which fails task {}. Mend that first.".format(*fault)
+            why = "This check uses {}, which fails task {}. Fix that first.".format(*fault)
         elif type(error) is not Mismatch and type(error) is not AssertionError:
             why = ""  # the check never got as far as its idea
         calls = tuple(self.transcript(failure))
@@ -115,31 +114,13 @@ class Tutor:
         # Replaying is left to the run that diagnoses, which is the one that notes the lines.
         return retell(failure, self._lab if failure.lines else None)
 
-    def repair(self, check: Check, failure: Failure) -> Edit | None:
-        """One small edit that makes the check's task pass. Each task is searched once."""
-        if check.task not in self._repairs and check.task in self._settled:
-            return None  # its cause is plain, and the reference can stand in for less
-        found = self._repair(self._inquiry(check, failure))
-        return found.edit if found else None
-
-    def _repair(self, inquiry: "Inquiry") -> "Repair | None":
-        from .repair.search import Search
-
-        check = inquiry.evidence.check
-        if check.task not in self._repairs:
-            mends = partial(self._lab.mends, check=check.id)
-            order = [task.id for task in self._stage.tasks]
-            later = (c for c in self._failed if order.index(c.task) > order.index(check.task))
-            mends_later = next((partial(self._lab.mends, check=c.id) for c in later), None)
-            search = Search(inquiry.evidence, inquiry.hints, mends, mends_later)
-            self._repairs[check.task] = search.repair()
-        return self._repairs[check.task]
-
     def _inquiry(self, check: Check, failure: Failure) -> "Inquiry":
         from .cause import Inquiry
         from .evidence import Evidence
 
-        return Inquiry(self._lab, Evidence(self._lab, check, failure))
+        order = [task.id for task in self._stage.tasks]
+        later = (c.id for c in self._failed if order.index(c.task) > order.index(check.task))
+        return Inquiry(self._lab, Evidence(self._lab, check, failure), next(later, ""))
 
     def diagnosed(
         self, outcome: Outcome, check: Check, failure: Failure, search: bool = True
@@ -173,14 +154,16 @@ class Tutor:
     def _cause(
         self, outcome: Outcome, check: Check, failure: Failure, search: bool
     ) -> Finding | None:
-        if self._repairs.get(check.task) and check.task in self._settled:
-            return self._settled[check.task]  # one edit mends them all, so they have one cause
-        inquiry = self._inquiry(check, failure)
-        diagnoses = self._diagnoses(check, failure, named_only=outcome.status != "failed")
-        found = inquiry.cause(lambda: self._repair(inquiry) if search else None, diagnoses)
         earlier = self._settled.get(check.task)
-        if earlier and earlier.is_cause and not (found and found.is_cause):
-            return None  # a guess would only distract from what is known
+        if check.task in self._repaired:
+            return earlier  # one edit mends them all, so they have one cause
+        inquiry = self._inquiry(check, failure)
+        if earlier and earlier.name:
+            return inquiry.plain_cause()  # a guess would only distract from what is known
+        diagnoses = self._diagnoses(check, failure, named_only=outcome.status != "failed")
+        found = inquiry.cause(diagnoses, search and check.task not in self._settled)
+        if inquiry.repair and inquiry.repair.passes_the_task:
+            self._repaired.add(check.task)
         self._settled.setdefault(check.task, found)
         return found
 
@@ -203,7 +186,19 @@ class Tutor:
         if check.why and found.is_cause and not is_the_stages:  # a slip, whatever the check is for
             outcome = replace(outcome, text=outcome.text.removesuffix(check.why).rstrip())
         where = line.where if line else outcome.where
-        return replace(outcome, diagnosis=found.text, misconception=found.name or None, where=where)
+        from .repair.kinds import SAME_MISTAKE
+
+        name = SAME_MISTAKE.get(found.name, found.name) or None
+        outcome = replace(outcome, hint_task=self._other_task(check, line) if name else None)
+        return replace(outcome, diagnosis=found.text, misconception=name, where=where)
+
+    def _other_task(self, check: Check, line: Line | None) -> str | None:
+        """The task that asks for the function that holds a line, if it is not the check's."""
+        function = (
+            syntax.function_at(*line) if line and line.source in self._own_sources() else None
+        )
+        owners = [t.id for t in self._stage.tasks if function and function.name in t.writes]
+        return owners[0] if owners and check.task not in owners else None
 
     def _own_sources(self) -> list[Source]:
         return blame.own_sources(self._stage, self._loader)

@@ -1,8 +1,9 @@
 """What the tutor may ask of the engine."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from types import FrameType
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..checks.declare import Diagnosis
 from ..checks.signals import Mismatch
@@ -20,6 +21,11 @@ class Edit(NamedTuple):
     end: int
     text: str
 
+    @property
+    def lines(self) -> range:
+        first, last = (self.source.text.count("\n", 0, at) + 1 for at in (self.start, self.end))
+        return range(first, last + 1)
+
     def applied(self) -> str:
         return self.source.text[: self.start] + self.text + self.source.text[self.end :]
 
@@ -35,6 +41,9 @@ class Code(Protocol):
     def student_frames(self, error: BaseException) -> list[tuple[FrameType, int]]:
         """The student's frames in the error's traceback, outermost first, with their lines."""
 
+    def lookup(self, module: str, name: str) -> Any:
+        """The object `name` in one of the student's modules."""
+
     def names_looked_up(self) -> set[str]:
         """What the checks have asked for since the modules were last forgotten."""
 
@@ -47,7 +56,8 @@ class Lab(Protocol):
 
     stage: Stage
     code: Code
-    reference: Mapping[str, Source]  # this stage's, by module
+    reference: Mapping[str, Source]  # this stage's, by module, if students may see it
+    oracle: Mapping[str, Source]  # the same, even if withheld: only for judging an edit
 
     @property
     def diagnoses(self) -> Sequence[Diagnosis]:
@@ -59,5 +69,20 @@ class Lab(Protocol):
     def every_mismatch(self, check: str) -> list[tuple[Mismatch, dict[str, object], int]]:
         """Run a check on past what it finds wrong: each fault, its variables then, and its line."""
 
-    def mends(self, edit: Edit, check: str) -> bool:
-        """Whether the edit makes this check and its task pass, and fails no check that passed."""
+    def cases(self, task: str) -> dict[str, Callable[[], object]]:
+        """What runs each of a task's checks that students may see, by the check's id."""
+
+    def failed(self, task: str) -> set[str]:
+        """Those of them that have failed."""
+
+    def edited(self, edit: Edit) -> AbstractContextManager[None]:
+        """For a block, the student's code has the edit."""
+
+    def run_with(self, edit: Edit, check: str) -> tuple[BaseException | None, int]:
+        """What stops the check once the edit is made, and how many expectations it reached."""
+
+    def failing_with(self, edit: Edit, check: str) -> list[str] | None:
+        """The checks of this one's task that fail with the edit.
+
+        None if it breaks another task, or more than one check of this one.
+        """

@@ -39,6 +39,7 @@ class Outcome:
     stack: tuple[Place, ...] = ()  # where an exception came from, innermost first
     wrong_if: str | None = None  # the cases that go wrong
     look_at: Place | None = None  # the line that the diagnosis is about
+    hint_task: str | None = None  # another task, whose code holds the cause
     waits_for: str | None = None  # the unwritten task that the check came to
 
     @property

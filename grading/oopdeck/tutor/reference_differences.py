@@ -91,8 +91,8 @@ def question_changes_the_object(pair: Pair) -> Findings:
     for name, node in changed:
         yield pair.say(
             node,
-            f"{pair.function.name} should only work an answer out, and leave everything as it was. "
-            f"This line changes {name}, so each use spoils the ones after it.",
+            f"{pair.function.name} should only calculate an answer, and change nothing. "
+            f"This line changes {name}, so the next call gives a different answer.",
         )
 
 
@@ -173,8 +173,9 @@ def error_never_raised(pair: Pair) -> Findings:
         ]
         yield pair.say(
             next(filter(pair.has_run, reports), pair.function),
-            f"Nothing in {pair.function.name} raises {expected.__name__}, so its caller carries on "
-            "as if all were well. A message or a None does not stop anything: only `raise` does.",
+            f"Nothing in {pair.function.name} raises {expected.__name__}, so its caller "
+            "continues as if nothing were wrong. A message or a None does not stop anything: "
+            "only `raise` does.",
         )
 
 
@@ -188,7 +189,7 @@ def set_by_hand(pair: Pair) -> Findings:
             if step and step[0] != "_" and pair.evidence.program.effects.assigns(step, name):
                 yield pair.say(
                     node,
-                    f"This line sets self.{name} by hand. That is one part of what {step}() does, "
+                    f"This line sets self.{name} directly. That is one part of what {step}() does, "
                     "and the rest is left out.",
                 )
 
@@ -221,7 +222,7 @@ def never_repeats(pair: Pair) -> Findings:
         if pair.function.name not in map(called, calls):
             yield pair.say(
                 pair.function,
-                f"{pair.function.name} takes its steps once and then ends: it has no loop round "
+                f"{pair.function.name} takes its steps once and then ends: it has no loop around "
                 "them. The README has them happen again and again, until something stops them.",
             )
 

@@ -8,10 +8,9 @@ from typing import Any
 from ..analysis.words import listed
 from ..checks.showing import Text
 from .errors.words import describe, kind
-from .finding import Finding
 
 
-def relation(got: Any, expected: Any) -> Finding | None:
+def relation(got: Any, expected: Any) -> str | None:
     for rule in (
         text_leaves_out,
         same_kind_of_object,
@@ -21,7 +20,7 @@ def relation(got: Any, expected: Any) -> Finding | None:
         items_apart,
     ):
         if text := rule(got, expected):
-            return Finding(text, is_cause=False)  # with no name, since it is a symptom
+            return text
     return None
 
 
@@ -41,8 +40,7 @@ def same_kind_of_object(got: Any, expected: Any) -> str | None:
     if type(got) is not type(expected) or type(got).__module__ == "builtins" or type(got) is Text:
         return None
     return (
-        f"This is {kind(type(got).__name__)}, as it should be, but another one than the one that "
-        "was expected. Where does the code choose between them, or make a new one?"
+        f"This is {kind(type(got).__name__)}, as it should be, but not the one that was expected."
     )
 
 
@@ -52,21 +50,18 @@ def wrong_kind(got: Any, expected: Any) -> str | None:
         return None
     if {type(got), type(expected)} == {int, float} and got != expected:
         return None
-    quotes = " Quotes make a value text, even if it is all digits." * (got == str(expected))
-    return (
-        f"The result is {describe(got)}, where {kind(type(expected).__name__)} is wanted.{quotes}"
-    )
+    return f"The result is {describe(got)}, where {kind(type(expected).__name__)} is needed."
 
 
 def numbers_apart(got: Any, expected: Any) -> str | None:
     if not {type(got), type(expected)} <= {int, float} or max(abs(got), abs(expected)) > 1000:
         return None
     if got == -expected:
-        return "The size is right and the sign is wrong. Is a subtraction the wrong way round?"
+        return "The size is right and the sign is wrong. Check the order in a subtraction."
     if got == 2 * expected:
-        return "This is twice what it should be. Does something happen, or count, two times?"
+        return "This is twice what it should be. Does something happen two times?"
     more = "more" if got > expected else "less"
-    return f"This is {abs(got - expected):g} {more} than it should be. What accounts for that much?"
+    return f"This is {abs(got - expected):g} {more} than it should be."
 
 
 def text_apart(got: Any, expected: Any) -> str | None:

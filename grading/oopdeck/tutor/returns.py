@@ -11,7 +11,7 @@ from .evidence import Evidence
 from .finding import Finding
 
 PRINT_IS_NOT_RETURN = (
-    "print only shows a value to a person; return hands it to the code that asked."
+    "`print` only shows a value. `return` gives it to the code that called the function."
 )
 
 
@@ -21,7 +21,14 @@ def nothing_returned(evidence: Evidence) -> Finding | None:
         is_none = failure.got is None and not isinstance(failure.expected, type)
     else:
         is_none = "NoneType" in str(evidence.error)
-    for tree, function in evidence.functions if is_none else ():
+    if not is_none:
+        return None
+    for tree, function in evidence.functions:
+        if any(
+            syntax.function_at(*line) == syntax.function_at(*tree.line(function))
+            for line in evidence.chain
+        ):
+            continue  # it was still running, so it has returned nothing yet
         if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in tree.within(function)):
             continue
         if _owes_a_value(evidence, tree, function) and (found := _why(evidence, tree, function)):
@@ -35,6 +42,9 @@ def _owes_a_value(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> 
     for twin in syntax.functions(reference) if reference else ():
         if twin.name == tree.name_of(function):
             return syntax.returns_a_value(twin.node)
+    is_kept = re.search(rf"= *[\w.]*\b{function.name}\(", evidence.suite_text)
+    if evidence.is_wrong_value and (is_kept or f"{function.name}(" in evidence.checked_line):
+        return function.name != "__init__"
     is_used = re.search(rf"(=|return|\() *(self\.)?{function.name}\(", tree.source.text)
     is_passed_on = any(called(n) == function.name for n in tree.find(ast.Call, function))
     is_owed = is_used or is_passed_on or "property" in decorators(function)
@@ -45,6 +55,11 @@ def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding |
     name = tree.name_of(function)
     ran = [node for node in tree.find(ast.stmt, function)[1:] if evidence.has_run(tree, node)]
     last = evidence.last_to_run(tree, function)
+    if isinstance(last, ast.Return) and called(last.value) == "print":
+        text = (
+            "`print` only shows a value, and gives None. Return the value itself, without `print`."
+        )
+        return Finding(text, tree.line(last), name="print-for-return")
     if last is None or isinstance(last, ast.Raise) or (isinstance(last, ast.Return) and last.value):
         return None
     for node in ran:
@@ -56,9 +71,9 @@ def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding |
                     tree.line(node),
                     name="parent-result-dropped",
                 )
-    for node in tree.find(ast.Expr, last) if type(last) is not ast.If else ():
-        if called(node) == "print":
-            return Finding(f"{name} prints its answer. {PRINT_IS_NOT_RETURN}", tree.line(node))
+    if called(last) == "print" and not tree.loop_around(last):
+        text = f"{name} prints its answer, and does not return it. {PRINT_IS_NOT_RETURN}"
+        return Finding(text, tree.line(last), name="print-for-return")
     changed = {name for name, _ in changes(tree, function)}
     for use in tree.find(ast.Assign) if not syntax.returns_a_value(function) else ():
         if called(use.value) == function.name and syntax.own_attribute(use.targets[0]) in changed:
@@ -69,14 +84,25 @@ def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding |
                 name="none-from-changing-in-place",
             )
     if not syntax.returns_a_value(function):
+        prints = [node for node in ran if called(node) == "print"]
+        if prints:
+            text = f"{name} prints its answer, and does not return it. {PRINT_IS_NOT_RETURN}"
+            return Finding(text, tree.line(prints[-1]), name="print-for-return")
         return Finding(
-            f"{name} ends here with no return of a value, so its caller gets None. What should it "
-            "hand back?",
-            tree.line(function.body[-1]),
+            f"{name} has no `return` with a value, so its caller gets None. It should end by "
+            "returning its answer.",
+            tree.line(tree.find(ast.stmt, function)[-1]),
+        )
+    if isinstance(last, ast.If):
+        return Finding(
+            f"For this input {quoted(last.test)} is false, and no `return` comes after it, so "
+            f"{name} gives None. This case needs its own answer.",
+            tree.line(last),
+            is_cause=False,
         )
     return Finding(
-        f"In this case {name} ends without returning a value, so its caller gets None. Follow the "
-        "case through by hand: which return should it reach?",
+        f"For this input {name} ends after this line without reaching a `return`, so its caller "
+        "gets None.",
         tree.line(last),
         is_cause=False,
     )

@@ -16,6 +16,7 @@ from .lab import Lab
 
 
 def diagnose(lab: Lab, evidence: Evidence, diagnoses: list[Diagnosis]) -> Finding | None:
+    diagnoses = [each for each in diagnoses if _is_about_what_ran(evidence, each)]
     for diagnosis in diagnoses:
         if diagnosis is diagnoses[0] or not evidence.is_stateless:
             lab.code.forget()
@@ -24,6 +25,14 @@ def diagnose(lab: Lab, evidence: Evidence, diagnoses: list[Diagnosis]) -> Findin
             line = _line_of(evidence, diagnosis.about or evidence.failure.about, diagnosis.at)
             return Finding(diagnosis.text, None if is_at_the_error else line, name=diagnosis.name)
     return None
+
+
+def _is_about_what_ran(evidence: Evidence, diagnosis: Diagnosis) -> bool:
+    """Its experiment may reveal a true fault in a function that this check never called."""
+    name = diagnosis.about or evidence.failure.about
+    is_written = any(f.name == name for source in evidence.own for f in syntax.functions(source))
+    is_named = evidence.check.id.partition("[")[0] in diagnosis.targets
+    return is_named or not is_written or evidence.failure.ran(name) or not evidence.is_wrong_value
 
 
 def _line_of(evidence: Evidence, name: str, pattern: str | None) -> Line | None:

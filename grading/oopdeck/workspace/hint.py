@@ -24,12 +24,13 @@ def take_hint(
     if standing.status == "blocked" and result.problems:
         return None
     stage = course.stage(marked.id)
-    task = stage.task(standing.id)
+    failure = next(iter(marked.failures(standing)), None)
+    cause_in = failure.hint_task if failure and not named else None
+    task = stage.task(cause_in or standing.id)
     state = load_state(workspace)
     shown = min(state.hints.get(task.id, 0) + 1, len(task.hints))
     if shown != state.hints.get(task.id, 0):
         state.hints[task.id] = shown
         save_state(workspace, state)
-    where = next((check.where for check in marked.failures(standing)), None)
     can_borrow = stage.shows_reference and not course.is_warm_up(stage)
-    return Hints(stage, task, shown, where, bool(named), standing.status == "passed", can_borrow)
+    return Hints(stage, task, shown, failure, bool(named), standing.status == "passed", can_borrow)

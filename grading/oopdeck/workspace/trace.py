@@ -7,7 +7,7 @@ from ..course import Task
 from ..engine.grading import Grading
 from ..errors import OopdeckError
 from ..result import CheckResult, Result, StageResult
-from ..tutor.outcome import labelled
+from ..tutor.outcome import labelled, paragraphs
 from .safe_files import replace_file
 
 WENT_WRONG = ("failed", "timeout", "crashed")
@@ -26,7 +26,7 @@ def trace_of(
     check = _chosen(marked, task)
     trace = grader.trace(code, grader.course.stage(marked.id), check.id)
     if not trace["steps"]:
-        reason = check.message or "It passes."
+        reason = paragraphs(check.transcript, check.text) or "It passes."
         raise NothingToTrace(f"This check has no lines to follow: {check.title}\n\n{reason}")
     if check.expected is not None and (got := check.got) is not None:
         if got.count("\n") >= MOST_LINES:  # it may hold a trace of its own
@@ -34,7 +34,20 @@ def trace_of(
         trace["ending"] = f"{labelled('expected', check.expected)}\n{labelled('got', got)}"
     elif check.status == "passed" and not trace["ending"]:
         trace["diagnosis"] = "This check passes."
+    trace["start"] = _first_wrong_step(trace["steps"], check)
     return {"title": f"Task {check.task}: {check.title}", "diagnosis": check.diagnosis} | trace
+
+
+def _first_wrong_step(steps: list[dict[str, Any]], check: CheckResult) -> int:
+    """Where a viewer opens: at the line that is blamed, or else as the check's last call begins."""
+    if check.status == "passed":
+        return 0
+    if check.misconception:
+        for number, step in enumerate(steps):
+            if f"{step['file']}:{step['line']}" == check.where:
+                return number
+    calls = [number for number, step in enumerate(steps) if step["kind"] == "call"]
+    return min(reversed(calls), key=lambda number: steps[number]["depth"], default=0)
 
 
 def _chosen(stage: StageResult, task: Task | None) -> CheckResult:
@@ -44,7 +57,7 @@ def _chosen(stage: StageResult, task: Task | None) -> CheckResult:
     if wrong:
         return min(wrong, key=lambda check: check.id.startswith("private-"))
     if failures:
-        reason = failures[0].message.partition("\n")[0]
+        reason = failures[0].text.partition("\n")[0]
         raise NothingToTrace(f"There is nothing to trace yet. {reason}")
     if task is None:
         raise NothingToTrace(

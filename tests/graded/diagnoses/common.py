@@ -11,11 +11,6 @@ def refuses(make, *arguments):
     return False
 
 
-def is_kept_on_the_class(instance, name):
-    """Whether the object has no list of this name of its own, and uses its class's."""
-    return name not in vars(instance) and isinstance(getattr(type(instance), name, None), list)
-
-
 def class_state(cls):
     """The plain values that the student keeps on a class and its parents, as text to compare."""
     return {

@@ -12,16 +12,6 @@ def function_in_place_of_a_class(failure):
     return inspect.isfunction(student.Ball)
 
 
-@diagnosis("0.3")
-def fill_replaces_the_biscuits(failure):
-    """fill puts the new number in place of the old one. It should add the new biscuits to those
-    that are already in the bowl."""
-    bowl = student.Bowl()
-    bowl.fill(3)
-    bowl.fill(2)
-    return bowl.biscuits == 2
-
-
 @diagnosis("0.4")
 def class_is_not_called(failure):
     """This is the class Cat itself, and not a cat. To make an object, call the class: write
@@ -41,12 +31,6 @@ def same_text_for_every_fish(failure):
     """Every fish gets the same text, whatever its name. Build the text from the name that this
     fish keeps in self.name."""
     return str(student.Fish("Finn")) == str(student.Fish("Goldie")) == "Goldie the fish"
-
-
-@diagnosis("test_small_cage_is_refused")
-def only_prints_the_error(failure):
-    """Your code prints a message, and then makes the cage anyway. Only `raise` stops it."""
-    return failure.uses("print(") and not failure.uses("raise ")
 
 
 @diagnosis("test_first_returns_text_or_none")

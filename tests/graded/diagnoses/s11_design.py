@@ -13,9 +13,9 @@ from .common import refuses
 
 @diagnosis("test_two_races_share_nothing")
 def races_share_state(failure):
-    """This race goes well alone, but changes when another race runs in the middle of it. So
-    something that changes is shared: a global variable, a value kept on a class, or an object that
-    is made once for the whole file. Each call of race() must make new objects for all of it."""
+    """This race works alone, but changes when another race runs in the middle of it. So something
+    that changes is shared: a global variable, a value kept on a class, or an object that is made
+    once for the whole file. Each call of race() must make new objects for all of it."""
     return isinstance(failure.got, str) and not failure.timed_out
 
 
@@ -60,7 +60,7 @@ def hands_are_kept_by_name(failure):
 
 @diagnosis("test_callers_things_are_left_alone")
 def deals_from_the_callers_deck(failure):
-    """The game takes cards out of the very list that it was given. Deal from a copy."""
+    """The game takes cards out of the same list that it was given. Deal from a copy."""
     deck = shuffled(1)
     student.play_last_card(deck, players(2), ScriptedConsole())
     return len(deck) < 52
@@ -77,8 +77,8 @@ def state_on_the_callers_player(failure):
 
 @diagnosis("test_emptying_the_lists_changes_nothing", "test_adding_to_allowed_changes_nothing")
 def real_list_is_handed_out(failure):
-    """choose() is given a list that the game goes on using, so a player can change the game through
-    it. Hand out copies of both lists, and check the reply against your own."""
+    """choose() is given a list that the game still uses, so a player can change the game through
+    it. Give it copies of both lists, and check the reply against your own."""
     deck = stacked_deck(["3H 9C 10C KC AC", "4H KS AS 10S 9S"], top="5H")
 
     def result(meddle):
@@ -91,7 +91,7 @@ def real_list_is_handed_out(failure):
 
 @diagnosis("test_two_games_share_nothing")
 def games_share_state(failure):
-    """This game goes well alone, but changes when another game is played in the middle of it. So
+    """This game works alone, but changes when another game is played in the middle of it. So
     something that changes is shared: a global variable, a value kept on a class, or a list as a
     default argument. Each call of play_last_card() must make new objects for all of it."""
     return bool(game_in_which_ann(plays_fairly))

@@ -2,7 +2,7 @@ from oopdeck.checks import diagnosis
 
 from ..card_tools import SYMBOLS, cards
 from ..test_s1_deck import student
-from .common import is_kept_on_the_class, refuses
+from .common import refuses
 
 
 def values():
@@ -34,8 +34,8 @@ def in_a_string_finds_substrings(failure):
 
 @diagnosis("test_unknown_suit_is_refused", "test_unknown_symbol_is_refused", at=r"^if ")
 def argument_not_checked(failure):
-    """A bad value gets through __init__ with no error. Only `raise` refuses it, and every
-    bad value has to reach one: then a card can never be made wrong."""
+    """A bad value is accepted by __init__ with no error. Every bad value must reach a `raise`, and
+    nothing may catch that error here."""
     bad = ("x", "A") if failure.check == "test_unknown_suit_is_refused" else ("♥", "x")
     return not refuses(student.Card, *bad)
 
@@ -54,22 +54,21 @@ def court_cards_are_ten(failure):
 
 @diagnosis("1.3")
 def no_str_method(failure):
-    """Card has no __str__, so Python falls back on text that only names the class. Define it,
-    and return the text."""
+    """Card has no __str__, so Python uses a default text that only names the class. Define it, and
+    return the text."""
     return (student.Card.__str__, student.Card.__repr__) == (object.__str__, object.__repr__)
 
 
 @diagnosis("test_same_cards_are_equal", "test_equal_cards_hash_alike")
 def no_eq_method(failure):
-    """Without __eq__, == asks whether two things are the very same object. Define it, to compare
-    what is on the cards."""
+    """Without __eq__, == asks whether two things are the same object. Define it, to compare what is
+    on the cards."""
     return student.Card.__eq__ is object.__eq__
 
 
 @diagnosis("test_other_cards_are_not_equal", at=r"^return (?!NotImpl|False)")
 def eq_always_true(failure):
-    """__eq__ finds every two cards equal. Is it comparing self with other, or something with
-    itself?"""
+    """__eq__ finds every two cards equal. It must compare what is on self with what is on other."""
     return student.Card("♥", "Q") == student.Card("♠", "2")
 
 
@@ -89,23 +88,14 @@ def eq_without_hash(failure):
 
 @diagnosis("test_equal_cards_hash_alike")
 def hash_differs_for_equal_cards(failure):
-    """The hash depends on which object this is. Work it out from just what __eq__ compares."""
+    """The hash depends on which object this is. Calculate it from exactly what __eq__ compares."""
     return failure.got is False
-
-
-@diagnosis("1.5", "1.6", about="CardGame", at=r"^(\w+\.)?_deck_of_cards\b.*=")
-def deck_on_the_class(failure):
-    """The deck is a class attribute, so every game shares the one list. Make a new list inside
-    __init__, and assign it to self."""
-    is_about_the_name = failure.check == "test_game_keeps_its_name"
-    shared = is_kept_on_the_class(student.CardGame("test"), "_deck_of_cards")
-    return shared and not is_about_the_name
 
 
 @diagnosis("test_games_do_not_share_a_deck", at=r"_deck_of_cards\b.*= [A-Z_]+$|=\[")
 def one_list_for_every_game(failure):
-    """Every game is handed the same list. One made outside __init__, or as a default argument,
-    is made only once: each game needs its own copy."""
+    """Every game gets the same list. One made outside __init__, or as a default argument, is made
+    only once: each game needs its own copy."""
     return student.CardGame("one")._deck_of_cards is student.CardGame("two")._deck_of_cards
 
 
@@ -122,7 +112,7 @@ def deck_left_empty(failure):
 
 @diagnosis("test_no_cards_make_an_empty_deck", at=r"\b(if|or|not)\b")
 def empty_list_taken_for_none(failure):
-    """An empty list counts as false, so `if`, `not` and `or` take it for "no cards given". Ask
+    """An empty list counts as false, so `if`, `not` and `or` treat it as "no cards given". Ask
     whether the argument `is None`."""
     one_card = student.CardGame("test", cards("2♥"))
     return len(student.CardGame("test", [])._deck_of_cards) == 52 > len(one_card._deck_of_cards)
@@ -138,7 +128,7 @@ def given_list_is_not_copied(failure):
 
 @diagnosis("test_get_deck_returns_a_new_list", at=r"^return")
 def real_list_is_handed_out(failure):
-    """get_deck() hands out the deck itself. Returning a list does not copy it: build a new one
-    with the same cards."""
+    """get_deck() returns the deck itself. Returning a list does not copy it: build a new one with
+    the same cards."""
     game = student.CardGame("test")
     return game.get_deck() is game._deck_of_cards

@@ -1,7 +1,7 @@
 from oopdeck.checks import diagnosis
 
 from ..card_tools import FULL_DECK, cards, face, faces
-from ..test_s2_dealing import earlier, shuffles_of, student
+from ..test_s2_dealing import shuffles_of, student
 
 
 def after(method, written):
@@ -14,25 +14,12 @@ def method_of(failure):
     return failure.about.partition(".")[2]
 
 
-@diagnosis("2.1", "2.2", "2.3", "2.4", about="CardGame")
-def does_not_extend_stage_1(failure):
-    """This CardGame does not extend stage 1's, so it has none of that class's methods. Name the
-    parent in brackets after the class's name, as the skeleton did."""
-    return not issubclass(student.CardGame, earlier.CardGame)
-
-
 @diagnosis("2.1", at=r"\[0\]|pop")
 def card_stays_in_the_deck(failure):
     """The top card is returned but stays in the deck. Looking at an item does not remove it, and
     nor does removing it from a copy such as get_deck() gives."""
     card, deck = after("deal_card", "K♥ 2♣ 3♥")
     return (face(card), deck) == ("K♥", "K♥ 2♣ 3♥")
-
-
-@diagnosis("2.1", at=r"pop|-1")
-def deals_from_the_bottom(failure):
-    """This is the last card of the list, and the top of the deck is index 0."""
-    return face(after("deal_card", "K♥ 2♣ 3♥")[0]) == "3♥"
 
 
 @diagnosis("2.1", at=r"^del |pop|remove")
@@ -44,8 +31,8 @@ def removes_before_looking(failure):
 
 @diagnosis("test_empty_deck_raises")
 def empty_deck_not_guarded(failure):
-    """This is the list's own error, not yours. Look whether there is a card before taking one,
-    and raise EmptyDeckError yourself."""
+    """This is the list's own error, not yours. Test whether there is a card before taking one, and
+    raise EmptyDeckError yourself."""
     return type(failure.got) is IndexError and not failure.uses("raise ", "CardGame.deal")
 
 
@@ -85,15 +72,15 @@ def equal_values_are_lost(failure):
 
 @diagnosis("2.2", "2.3", at=r"key=|\.suit")
 def symbols_sorted_as_text(failure):
-    """The cards are in alphabetical order, in which "10" comes before "2" and "A" before "K".
-    Which attribute of a card is a number?"""
+    """The cards are in alphabetical order, in which "10" comes before "2" and "A" before "K". Sort
+    by the attribute of a card that is a number."""
     return after(method_of(failure), "K♥ 2♥ A♥ 10♥")[1] == "10♥ 2♥ A♥ K♥"
 
 
 @diagnosis("2.3", at=r"key=|\.suit")
 def suit_sort_ignores_value(failure):
-    """The suits are grouped, but the cards within a suit kept their old order. What should decide
-    between two cards of the same suit?"""
+    """The suits are grouped, but the cards within a suit kept their old order. Two cards of the
+    same suit must be ordered by value."""
     kept_order = after("sort_deck_into_suits", "K♥ 2♣ 3♥ 9♥")[1] in ("K♥ 3♥ 9♥ 2♣", "2♣ K♥ 3♥ 9♥")
     return kept_order and failure.check == "test_suit_sort_orders_each_suit"
 
@@ -107,8 +94,8 @@ def suits_sorted_as_text(failure):
 
 @diagnosis("2.3", at=r"key=|\.suit")
 def value_decides_before_suit(failure):
-    """The value decides first, and the suit only breaks ties. In a tuple key the first item counts
-    most; of two sorts, the last one does."""
+    """The value decides first, and the suit decides only between equal values. In a tuple key the
+    first item decides first. If you sort twice, the last sort decides first."""
     return after("sort_deck_into_suits", "2♣ 9♥ 2♥ 9♣")[1] == "2♥ 2♣ 9♥ 9♣"
 
 
@@ -128,7 +115,7 @@ def some_orders(written, count=30):
 @diagnosis("test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck")
 def shuffle_only_cuts_or_reverses(failure):
     """The cards keep their neighbours: this only cuts or reverses the deck. In a shuffle, any card
-    must be able to land anywhere. The random module can help."""
+    must be able to move to any place. The random module can help."""
     start = FULL_DECK.split()[:9]
     ring = " ".join(start * 2), " ".join(start[::-1] * 2)
     orders = some_orders(" ".join(start))
@@ -139,7 +126,7 @@ def shuffle_only_cuts_or_reverses(failure):
     "test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck", at=r"shuffle\(|sample\("
 )
 def shuffle_leaves_the_deck_alone(failure):
-    """The deck never changes. Is a copy being shuffled, such as get_deck() gives?"""
+    """The deck never changes. Shuffle the deck's own list: get_deck() gives only a copy."""
     return some_orders(FULL_DECK, count=3) == {FULL_DECK}
 
 

@@ -30,17 +30,10 @@ def constructor_starts_the_game(failure):
     return console.prompts or console.cards
 
 
-@diagnosis(*EVERY_TASK, about="Snap.__init__", at=r"\.__init__")
-def name_not_passed_on(failure):
-    """The cards have ended up as the game's name. The parent's constructor takes the name first,
-    and then the cards."""
-    return isinstance(student.Snap(ScriptedConsole(), cards("K♥")).name, list)
-
-
 @diagnosis(*EVERY_TASK, about="Snap.__init__", at=r"CardGame\(|deck")
 def second_deck(failure):
-    """The game keeps a second deck of its own, and the inherited methods know nothing of that
-    one. A Snap is a CardGame: use the deck and the methods that it inherits."""
+    """The game keeps a second deck of its own, and the inherited methods do not use that one. A
+    Snap is a CardGame: use the deck and the methods that it inherits."""
     game = student.Snap(ScriptedConsole(), cards("K♥ 2♣ 3♥"))
     return any(
         isinstance(value, earlier.CardGame)
@@ -72,18 +65,9 @@ def prompt_is_written_twice(failure):
 
 @diagnosis("test_turn_deals_with_deal_card", at=r"deck")
 def deal_card_is_bypassed(failure):
-    """The turn reaches into the deck itself. The inherited deal_card() does that, and guards
-    against an empty deck."""
+    """The turn takes a card from the deck's list itself. The inherited deal_card() does that, and
+    checks for an empty deck."""
     return failure.got == 0
-
-
-@diagnosis("3.2", "3.4", at=r"show.*deal_card|return.*deal_card|deal_card")
-def two_cards_a_turn(failure):
-    """Each call of deal_card() takes another card. Call it once, and keep the card in a
-    variable."""
-    deals = watch(student.Snap, "deal_card")
-    student.Snap(ScriptedConsole(), cards("K♥ 2♣ 3♥ 4♥ 5♥")).take_turn()
-    return deals.count > 1
 
 
 @diagnosis("3.2", "3.4", about="Snap.take_turn", at=r"show\(|print\(")
@@ -97,7 +81,7 @@ def card_not_shown_with_show_card(failure):
 
 @diagnosis("test_on_snap_announces_the_win", RUNS_OUT, at=r"print\(")
 def print_for_console_show(failure):
-    """The message is printed, and print() goes past the console. Use the console's show(), so
+    """The message is printed, and print() does not use the console. Use the console's show(), so
     that the game works in a terminal, in a notebook and in a check."""
     return failure.got == "nothing" and failure.uses("print(", within=failure.about)
 
@@ -112,8 +96,8 @@ def too_few_cards_to_compare(failure):
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap")
 def card_compared_with_itself(failure):
-    """Any two cards count as a snap. Are two different cards being compared? If the previous one
-    is overwritten too soon, the new card is compared with itself."""
+    """Any two cards count as a snap. Two different cards must be compared. If the previous one is
+    overwritten too soon, the new card is compared with itself."""
     return all(is_snap_after(written) is True for written in ("7♥ 9♣", "2♦ K♠", "7♥ 7♣"))
 
 
@@ -145,16 +129,9 @@ def looks_at_cards_not_yet_turned(failure):
 
 @diagnosis("3.4", RUNS_OUT, about="Snap.play", at=r"^(while|for) ")
 def running_out_is_not_handled(failure):
-    """The game goes on when no cards are left, and about 1 game in 22 has no snap. What should end
-    the loop then?"""
+    """The game continues when no cards are left. About 1 game in 22 has no snap, so the loop must
+    also end when the deck is empty."""
     ran_dry = isinstance(failure.got, IndexError) and failure.raised_in == "deal_card"
     if failure.check == RUNS_OUT and failure.timed_out:
         return student.Snap(ScriptedConsole(), cards("7♥ 7♣")).play() is True
     return ran_dry
-
-
-@diagnosis("test_play_shuffles_once_first", at=r"shuffle")
-def no_shuffle(failure):
-    """play() does not call the game's shuffle_deck() before the first turn. A new deck is in order,
-    and that inherited method is the one that mixes it."""
-    return failure.got == 0

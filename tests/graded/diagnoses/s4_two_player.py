@@ -11,13 +11,6 @@ def new_game(written="2♥ 3♥ 4♥ 5♥"):
     return student.TwoPlayerSnap(ScriptedConsole(), *players, cards(written))
 
 
-def winner_of(written):
-    keep_the_order_when_shuffling(student.TwoPlayerSnap)
-    game = new_game(written)
-    game.play()
-    return game.winner.name
-
-
 def after_each_turn():
     game, names = new_game(), []
     for _ in range(4):
@@ -35,22 +28,15 @@ def blank_checked_before_trimming(failure):
 
 @diagnosis("test_text_holds_the_name")
 def no_str_method(failure):
-    """Player has no __str__, so Python falls back on text that only names the class. Define it,
+    """Player has no __str__, so Python uses a default text that only names the class. Define it,
     and return the text."""
     return student.Player.__str__ is object.__str__
 
 
-@diagnosis("4.3", "4.4", about="TwoPlayerSnap")
-def does_not_extend_snap(failure):
-    """TwoPlayerSnap does not extend Snap, so it inherits nothing from it. Name the parent in
-    brackets after the class's name."""
-    return not issubclass(student.TwoPlayerSnap, earlier.Snap)
-
-
 @diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn")
 def turn_never_passes(failure):
-    """current_player never changes, so the same player turns every card and always wins. Where
-    should the turn pass to the other?"""
+    """current_player never changes, so the same player turns every card and always wins. The turn
+    must pass to the other player between two cards."""
     return len(set(after_each_turn())) == 1
 
 
@@ -68,14 +54,14 @@ def second_player_starts(failure):
 
 @diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn", at=r"super\(\)")
 def turn_passes_too_early(failure):
-    """After a turn, current_player is already the other player, who would get the credit for a
-    snap. Pass the turn on just before a card is turned, and not before the first one."""
+    """After a turn, current_player is already the other player, who would win if this card is a
+    snap. Change the player just before a card is turned, and not before the first one."""
     return after_each_turn() == ["Quill", "Zora", "Quill", "Zora"]
 
 
 @diagnosis("test_prompt_names_the_player")
 def prompt_is_not_overridden(failure):
-    """The prompt is still Snap's, which knows of no players. Override the method that supplies
+    """The prompt is still Snap's, which does not name a player. Override the method that supplies
     it."""
     return student.TwoPlayerSnap.turn_prompt is earlier.Snap.turn_prompt
 
@@ -97,14 +83,8 @@ def play_is_pasted(failure):
     return has_its_own and failure.check == "test_play_is_inherited" and failure.got == 0
 
 
-@diagnosis("4.4", at=r"declare_winner\(|winner =")
-def same_player_always_wins(failure):
-    """The same player wins, whoever turned the matching card."""
-    return winner_of("7♥ 7♣") == winner_of("2♥ 7♥ 7♣")
-
-
 @diagnosis("4.4", about="TwoPlayerSnap")
 def on_snap_is_not_overridden(failure):
-    """A snap still ends as it does for one player, so nobody is declared the winner. Which method
-    does play() call when there is a snap?"""
+    """A snap still ends as it does for one player, so nobody is declared the winner. Override the
+    method that play() calls when there is a snap."""
     return student.TwoPlayerSnap.on_snap is earlier.Snap.on_snap and failure.got is None

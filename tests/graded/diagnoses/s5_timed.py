@@ -32,7 +32,7 @@ def wins(reply, after=0.5):
 )
 def timer_uses_the_real_clock(failure):
     """The timer reads the real time, and not the clock that it was given. Every reading has to come
-    from that clock, so that a check can stand in a clock of its own."""
+    from that clock, so that a check can use its own clock."""
     timer = timer_after(0)
     before = timer.remaining, timer.expired
     pass_real_time(100_000)
@@ -41,8 +41,8 @@ def timer_uses_the_real_clock(failure):
 
 @diagnosis("5.1", "5.2")
 def time_is_read_only_once(failure):
-    """The answer is worked out once, when the timer is made, and never changes. A property can
-    read the clock afresh each time."""
+    """The answer is calculated once, when the timer is made, and never changes. A property can read
+    the clock again each time."""
     name = failure.about.partition(".")[2].replace("__init__", "remaining")
     return len({getattr(timer_after(seconds), name) for seconds in (0, 1, 50)}) == 1 and (
         timer_after(1).remaining == 2
@@ -51,8 +51,8 @@ def time_is_read_only_once(failure):
 
 @diagnosis("5.2", "test_snap_in_time_wins", about="Timer.expired", at=r"remaining")
 def expires_on_the_dot(failure):
-    """The timer expires at exactly its length, a moment too early. `remaining` cannot tell you,
-    since it is 0 both on the dot and after."""
+    """The timer expires at exactly its length, a moment too early. `remaining` cannot decide this,
+    because it is 0 both at that exact moment and after it."""
     return [timer_after(seconds).expired for seconds in (1.75, 2, 2.25)] == [
         False,
         True,
@@ -71,16 +71,10 @@ def never_expires(failure):
     )
 
 
-@diagnosis("5.3", "5.4", about="TimedSnap")
-def does_not_extend_two_player_snap(failure):
-    """TimedSnap does not extend TwoPlayerSnap, so it inherits no players. Check its first line."""
-    return not issubclass(student.TimedSnap, earlier.TwoPlayerSnap)
-
-
 @diagnosis("test_match_asks_once_with_a_timeout", at=r"\.ask\(")
 def no_timeout_is_passed(failure):
-    """The question is asked with no timeout, so a player who says nothing holds up the game for
-    ever. ask() stops waiting only if it is given one."""
+    """The question is asked with no timeout, so a player who says nothing stops the game for ever.
+    ask() stops waiting only if it is given one."""
     return failure.got == [None, None, None]
 
 
@@ -92,7 +86,7 @@ def ordinary_turns_are_timed(failure):
 
 @diagnosis("5.4")
 def miss_lets_the_game_go_on(failure):
-    """After a miss the game goes on. Every match ends it: either the player who turned the card
+    """After a miss the game continues. Every match ends it: either the player who turned the card
     wins, or the other one does."""
     return len(played("", "", "oops", written="7♥ 7♣ 2♦ 9♠").console.cards) > 2
 
@@ -105,16 +99,16 @@ def miss_has_no_winner(failure):
 
 @diagnosis("5.4", at=r"Timer\(|clock\(\)")
 def timer_starts_too_early(failure):
-    """Time spent on ordinary turns counts against the snap. A Timer starts when it is made: make
-    it when the match appears."""
+    """Time spent on ordinary turns is added to the time for the snap. A Timer starts when it is
+    made: make it when the match appears."""
     game = played(Reply("", after=60), "", "snap")
     return wins("snap") and game.winner is game.players[0]
 
 
 @diagnosis("test_late_snap_loses", at=r"Timer\(|time\.\w+\(\)")
 def game_uses_the_real_clock(failure):
-    """The reply is timed by the real clock, and not by the one that the game was given. That one
-    has to reach whatever does the timing."""
+    """The reply is timed by the real clock, and not by the one that the game was given. Pass the
+    game's clock to the Timer."""
     game = played("", "", "snap", console_class=SlowConsole)
     return wins("snap") and wins("snap", after=5) and game.winner is game.players[0]
 
@@ -133,14 +127,14 @@ def late_snap_wins(failure):
 
 @diagnosis("test_any_other_reply_loses", at=r" in ")
 def in_for_equals(failure):
-    """`in` is true for any part of a text, so a near miss wins. The whole reply must equal the
-    word."""
+    """`in` is true for any part of a text, so a reply that is almost right wins. The whole reply
+    must equal the word."""
     return (wins("no snap") or wins("na")) and not wins("oops")
 
 
 @diagnosis("5.4")
 def miss_goes_to_a_fixed_player(failure):
-    """After a miss the same seat always wins. "The other player" depends on who turned the
-    card."""
+    """After a miss the same player always wins. The winner must be the player who did not turn the
+    card, and that can be either of them."""
     games = played("", "", "oops"), played("", "", "", "oops", written="2♦ 7♥ 7♣")
     return games[0].winner.name == games[1].winner.name

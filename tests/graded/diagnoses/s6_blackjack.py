@@ -27,19 +27,13 @@ def against_each_dealer(blackjack):
 
 @diagnosis("6.1", "6.2", about="parse_card", at=r"\[card\]|index|raise")
 def unknown_card_raises(failure):
-    """A name that is not a card raises an exception, where it should be worth 0. Give the lookup
-    a default, or the chain a last case."""
+    """A name that is not a card raises an exception, where it should be worth 0. Give the lookup a
+    default, or end the `if` tests with a last case."""
     return (
         isinstance(failure.got, Exception)
         and refuses(student.parse_card, "joker")
         and not misvalued()
     )
-
-
-@diagnosis("6.1", "6.2", about="parse_card", at=r".jack.:|== .jack")
-def court_cards_are_not_ten(failure):
-    """Only the court cards are wrong. Unlike in stage 1, the jack, queen and king all count 10."""
-    return misvalued() == {"jack", "queen", "king"}
 
 
 @diagnosis("6.1", "6.2", about="parse_card")
@@ -50,7 +44,7 @@ def card_is_left_out(failure):
 
 @diagnosis("test_any_other_string_is_zero", at=r"lower|strip")
 def names_are_tidied(failure):
-    """Names are tidied before they are looked up. The contract is strict: only the 13 names, in
+    """Names are changed before they are looked up. The README is strict: only the 13 names, in
     lower case and with no spaces, are cards."""
     return student.parse_card("joker") == 0 and (
         student.parse_card("Ace") or student.parse_card(" two")
@@ -82,21 +76,7 @@ def dealer_score_has_a_ceiling(failure):
 
 
 @diagnosis("6.4")
-def boundary_is_out_by_one(failure):
-    """The decisions are right but for one score, at the very edge of a rule: a line is drawn one
-    too high or one too low."""
-    hands, dealers = wrong_small_hands()
-    return hands in ({11}, {12}, {16}, {17}) or (len(hands) == 5 and dealers in ({6}, {7}))
-
-
-@diagnosis("6.4")
 def dealer_tested_before_the_hand(failure):
-    """The dealer's card decides even for a hand of 17 or more. The first true branch wins, so
-    settle the hands that need no look at the dealer first."""
+    """The dealer's card decides even for a hand of 17 or more. The first true branch wins, so first
+    test the hands for which the dealer's card does not matter."""
     return wrong_small_hands() == (set(range(17, 21)), set(range(7, 12)))
-
-
-@diagnosis("6.3", "6.4")
-def decision_is_not_a_letter(failure):
-    """A decision is one capital letter: "S", "H", "P" or "W"."""
-    return isinstance(failure.got, str) and failure.got not in list("SHPW")

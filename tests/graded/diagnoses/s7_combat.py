@@ -25,10 +25,6 @@ def fighter_class(failure):
     return getattr(student, failure.about.partition(".")[0])
 
 
-def is_named(failure, *starts):
-    return failure.check.startswith(starts)
-
-
 def strength_after(attack, armor=0, strength=30):
     character = ogre(armor, strength, LoadedRoller(d4=[3]))
     character.defend(attack)
@@ -58,7 +54,7 @@ def one_roll_for_the_total(failure):
 @diagnosis(*WITH_DICE, about="Dice.roll", at=r"rand|Roller\(")
 def roller_is_ignored(failure):
     """The dice get their numbers somewhere else. Only by asking the given roller can a game be
-    repeated, or a check load the dice."""
+    repeated, or a check choose the numbers."""
     return dice_rolled_for(2) == []
 
 
@@ -69,13 +65,6 @@ def base_class_can_be_made(failure):
     """Character is not abstract yet. That takes two things together: ABC as its parent, and
     @abstractmethod on describe()."""
     return not inspect.isabstract(student.Character)
-
-
-@diagnosis("7.3", about="Character.defend", at=r"armor")
-def weak_hit_heals(failure):
-    """A weak attack makes the damage negative, and taking that away adds strength. The damage is
-    never below 0."""
-    return strength_after(Attack(1), armor=2) > 30
 
 
 @diagnosis(
@@ -122,8 +111,8 @@ def dice_as_text(failure):
 
 @diagnosis(*FIGHTERS, at=r"\.__init__")
 def wrong_figures(failure):
-    """A figure differs from the README's table. In order, those shown are the name, the attack
-    dice, the defense dice, the armor and the strength."""
+    """A value differs from the README's table. In order, those shown are the name, the attack dice,
+    the defense dice, the armor and the strength."""
     return (
         failure.check.endswith("_figures")
         and isinstance(failure.expected, tuple)
@@ -138,24 +127,6 @@ def roller_not_passed_on(failure):
     roller = LoadedRoller()
     fighter_class(failure)(roller).attack()
     return not roller.rolled
-
-
-@diagnosis(*FIGHTERS, at=r"^def (defend|attack)")
-def base_method_is_never_reached(failure):
-    """The override never reaches Character's version, where the rule is written. Handle the
-    ability, and leave the rest to super()."""
-    if is_named(failure, "test_fighter_reaches"):
-        return isinstance(failure.got, list)
-    character = fighter_class(failure)(LoadedRoller(d2=[1, 2]))
-    before = character.strength
-    character.defend(Attack(9))
-    character.defend(Attack(9))
-    return (
-        character.strength == before
-        and strength_after(Attack(9)) < 30
-        and not failure.ran("Character.defend")
-        and not failure.uses("super().defend")
-    )
 
 
 @diagnosis(*FIGHTERS)
@@ -178,7 +149,8 @@ def glare_as_a_big_number(failure):
 
 @diagnosis("test_charm_stops_any_attack", at=r"lethal")
 def glare_beats_charm(failure):
-    """A lethal attack gets past Charm. The coin comes first: on a 1, no attack does anything."""
+    """A lethal attack is not stopped by Charm. The coin comes first: on a 1, no attack does
+    anything."""
     vampires = [student.Vampire(LoadedRoller(d2=[1])) for _ in range(2)]
     vampires[0].defend(Attack(15))
     vampires[1].defend(GLARE)
@@ -187,8 +159,8 @@ def glare_beats_charm(failure):
 
 @diagnosis("7.5", about="Vampire.defend", at=r"rand|roll\(")
 def charm_does_not_use_the_roller(failure):
-    """The coin is not tossed with roller.roll(2). It has to be that very call: a die of two sides,
-    from the fighter's own roller."""
+    """The coin is not tossed with roller.roll(2). It has to be exactly that call: a die of two
+    sides, from the fighter's own roller."""
     roller = LoadedRoller()
     student.Vampire(roller).defend(Attack(9))
     return "d2" not in roller.rolled and student.Vampire.defend is not student.Character.defend
@@ -215,8 +187,8 @@ def mob_dice_by_strength():
 
 @diagnosis("test_mob_loses_dice", "test_mob_counts_all_damage", at=r"//")
 def mob_as_strength_divided_by_4(failure):
-    """The dice are strength // 4, which takes one away at the first scratch. A die goes for every
-    full 4 points of damage: work from the damage taken."""
+    """The dice are strength // 4, which takes one away after the smallest damage. A die goes for
+    every full 4 points of damage: work from the damage taken."""
     return mob_dice_by_strength()[:6] == [3, 2, 2, 2, 2, 1]
 
 
@@ -233,8 +205,8 @@ def mob_forgets_small_wounds(failure):
 
 @diagnosis("7.7", about="HarryPotter.defend")
 def harry_revives_for_ever(failure):
-    """Harry comes back every time. What remembers that he has done it once, and is it both set and
-    looked at?"""
+    """Harry comes back every time. An attribute must remember that he has done it once: set it when
+    he comes back, and test it before."""
     harry = student.HarryPotter(LoadedRoller())
     for _ in range(3):
         harry.defend(Attack(90))
@@ -243,8 +215,8 @@ def harry_revives_for_ever(failure):
 
 @diagnosis("test_harry_comes_back", about="HarryPotter.defend", at=r"^if ")
 def harry_revives_too_late(failure):
-    """Harry comes back only at the next blow, and by then the battle is over. His strength is
-    looked at before the base defend() has taken the damage."""
+    """Harry comes back only at the next attack, and by then the battle is over. His strength is
+    tested before the base defend() has taken the damage."""
     harry = student.HarryPotter(LoadedRoller())
     harry.defend(Attack(90))
     was_down = harry.strength == 0
@@ -300,7 +272,7 @@ def battle_knows_only_the_four_abilities(failure):
 
 @diagnosis("7.8", "7.9", at=r"print\(")
 def print_for_console_show(failure):
-    """The text is printed, and print() goes past the console. Use the console's show(), so that
+    """The text is printed, and print() does not use the console. Use the console's show(), so that
     the game works in a terminal, in a notebook and in a check."""
     return failure.got in ("nothing", "") and failure.uses(
         "print(", within=failure.about.partition(".")[0]

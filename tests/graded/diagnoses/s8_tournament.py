@@ -26,13 +26,6 @@ def after_two_duels():
     return front, [loser.name for loser in tournament.defeated]
 
 
-@diagnosis("test_champion_reaches_the_base_methods")
-def base_method_is_never_reached(failure):
-    """The override never reaches Character's version, where the rule is written. Handle the
-    ability, and leave the rest to super()."""
-    return isinstance(failure.got, list)
-
-
 @diagnosis("test_champion_uses_a_new_ability")
 def ability_is_never_named(failure):
     """No move names a new ability. When yours takes effect, return an Attack or a Defense with
@@ -51,21 +44,21 @@ def roller_not_passed_on(failure):
 
 @diagnosis("test_all_chance_comes_from_the_roller")
 def chance_outside_the_roller(failure):
-    """The ability takes its luck from the random module. Ask the roller: roller.roll(4) == 1 is one
-    chance in four."""
+    """The ability gets its random number from the random module. Ask the roller: roller.roll(4) ==
+    1 is one chance in four."""
     return failure.got is False and any(map(failure.uses, ["random.", "randint(", "choice("]))
 
 
 @diagnosis("8.3")
 def too_strong(failure):
-    """The champion wins too often. Weaken one figure at a time: a point of armor, which counts on
+    """The champion wins too often. Weaken one number at a time: a point of armor, which helps in
     every strike, is worth several of strength. `oopdeck play 8` shows the rates."""
     return overall_rate(failure) > fairness.FAIR_PERCENT[1]
 
 
 @diagnosis("8.3")
 def too_weak(failure):
-    """The champion wins too seldom, and a draw is no win. Raise one figure at a time: the Blue Men
+    """The champion wins too rarely, and a draw is no win. Raise one number at a time: the Blue Men
     are hard for anyone, so aim at the other four. `oopdeck play 8` shows the rates."""
     return overall_rate(failure) < fairness.FAIR_PERCENT[0]
 

@@ -1,5 +1,4 @@
 import ast
-import dataclasses
 import enum
 import re
 
@@ -42,13 +41,6 @@ def fields_without_dataclass(failure):
     return student.PlayingCard.__init__ is object.__init__
 
 
-@diagnosis("9.2")
-def fields_in_the_wrong_order(failure):
-    """The suit is the first field. The order of the fields is the order of the arguments, and the
-    order in which < compares them."""
-    return [field.name for field in dataclasses.fields(student.PlayingCard)] == ["suit", "value"]
-
-
 @diagnosis("test_cards_have_an_order")
 def dataclass_has_no_order(failure):
     """A dataclass gets == by itself, but < and > only if you ask for an order."""
@@ -57,7 +49,7 @@ def dataclass_has_no_order(failure):
 
 @diagnosis("test_cards_have_an_order", about="Suit")
 def suits_have_no_order(failure):
-    """When two values tie, Python compares the suits, and the members of a plain Enum have no
+    """When two values are equal, Python compares the suits, and the members of a plain Enum have no
     order. Look at the parents of Size in the README."""
     return options().order and refuses(lambda: student.Suit.CLUBS < student.Suit.SPADES)
 
@@ -101,7 +93,7 @@ def one_iterator_for_every_loop(failure):
 
 @diagnosis("test_hand_keeps_its_own_list")
 def given_list_is_not_copied(failure):
-    """The hand keeps the very list that it was given, so a change to that list changes the hand.
+    """The hand keeps the same list that it was given, so a change to that list changes the hand.
     Keep a copy."""
     dealt = cards("KH 2C")
     hand = student.Hand(dealt)
@@ -169,6 +161,6 @@ def error_is_not_caught(failure):
 
 @diagnosis("test_suit_decides_a_tie")
 def values_for_cards(failure):
-    """The round compares the two values, so the suit never counts. Your cards know their own
+    """The round compares the two values, so the suit makes no difference. Your cards know their own
     order: compare the cards."""
     return failure.uses(".value", within="Showdown") and card("9S") > card("9D")

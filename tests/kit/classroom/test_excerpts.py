@@ -13,8 +13,9 @@ CODE = {
 }
 
 
-def shown(where, message=""):
-    listings = excerpts(CODE, CheckResult("test", "1.1", "", "failed", message, where=where))
+def shown(where, *callers):
+    stack = tuple({"where": each, "code": ""} for each in callers)
+    listings = excerpts(CODE, CheckResult("test", "1.1", "", "failed", where=where, stack=stack))
     return [(each.path, [line.strip() for line in each.lines]) for each in listings]
 
 
@@ -32,6 +33,6 @@ def test_the_named_line_is_always_there(number):
 
 def test_the_students_other_lines_in_a_traceback_are_shown_but_never_for_the_references():
     short = ("a.py", ["def short(self):", "return 1"])
-    assert shown("a.py:108", "at  b.py:2") == [short, ("b.py", ["def helper():", "return 1 / 0"])]
-    assert shown("a.py:108", "at  the reference's b.py:2") == [short]
+    assert shown("a.py:108", "b.py:2") == [short, ("b.py", ["def helper():", "return 1 / 0"])]
+    assert shown("a.py:108", "the reference's b.py:2") == [short]
     assert shown("the reference's b.py:2") == []

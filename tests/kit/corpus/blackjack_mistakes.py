@@ -18,7 +18,7 @@ MISTAKES = [
     mistake("eight misspelt", "card-is-left-out", Swap(S, '"eight": 8', '"eigth": 8')),
     mistake(
         "court cards as in stage 1",
-        "court-cards-are-not-ten",
+        "wrong-item",
         Swap(
             S,
             '"jack": 10,\n    "queen": 10,\n    "king": 10',
@@ -47,12 +47,12 @@ MISTAKES = [
         "dealer-score-has-a-ceiling",
         Swap(S, "dealer_score >= 7", "dealer_score in range(7, 12)"),
     ),
-    mistake("17 hits", "boundary-is-out-by-one", Swap(S, ">= 17", "> 17")),
-    mistake("16 stands", "boundary-is-out-by-one", Swap(S, ">= 17", ">= 16")),
-    mistake("11 stands", "boundary-is-out-by-one", Swap(S, "<= 11", "< 11")),
-    mistake("12 hits", "boundary-is-out-by-one", Swap(S, "<= 11", "<= 12")),
-    mistake("stands against 7", "boundary-is-out-by-one", Swap(S, ">= 7", "> 7")),
-    mistake("hits against 6", "boundary-is-out-by-one", Swap(S, ">= 7", ">= 6")),
+    mistake("17 hits", "boundary", Swap(S, ">= 17", "> 17")),
+    mistake("16 stands", "boundary", Swap(S, ">= 17", ">= 16")),
+    mistake("11 stands", "boundary", Swap(S, "<= 11", "< 11")),
+    mistake("12 hits", "boundary", Swap(S, "<= 11", "<= 12")),
+    mistake("stands against 7", "boundary", Swap(S, ">= 7", "> 7")),
+    mistake("hits against 6", "boundary", Swap(S, ">= 7", ">= 6")),
     mistake(
         "dealer tested first",
         "dealer-tested-before-the-hand",
@@ -63,7 +63,7 @@ MISTAKES = [
         "bitwise-for-logical",
         Swap(S, HIT, "hand_score <= 11 or (hand_score <= 16 & dealer_score >= 7)"),
     ),
-    mistake("words for letters", "decision-is-not-a-letter", Swap(S, 'HIT = "H"', 'HIT = "hit"')),
+    mistake("words for letters", "wrong-text", Swap(S, 'HIT = "H"', 'HIT = "hit"')),
     mistake(
         "keeps a running total",
         None,

@@ -10,7 +10,7 @@ MISTAKES = [
     mistake("an old name", None, Swap(C, '"Berserker"', '"Medusa"')),
     mistake(
         "rolls without the base",
-        "base-method-is-never-reached",
+        "parent-never-reached",
         Swap(C, "super().attack()", "Attack(self.attack_dice.roll(self._roller))"),
     ),
     mistake("ability never named", "ability-is-never-named", Swap(C, ', ability="Rage"', "")),

@@ -15,13 +15,13 @@ GUARD = 'raise EmptyDeckError("there are no cards left to deal")'
 MISTAKES = [
     mistake(
         "deck is a class attribute",
-        "deck-on-the-class",
+        "state-on-the-class",
         Swap(G, "    def __init__", "    _deck_of_cards = []\n\n    def __init__"),
         Swap(G, "self._deck_of_cards = list(cards)", "self._deck_of_cards.extend(cards)"),
     ),
     mistake(
         "deck assigned to the class",
-        "deck-on-the-class",
+        "state-on-the-class",
         Swap(G, "self._deck_of_cards = ", "CardGame._deck_of_cards = "),
     ),
     mistake(
@@ -163,7 +163,7 @@ MISTAKES = [
     mistake(
         "deal pops a copy", "card-stays-in-the-deck", Swap(D, DEAL, "return self.get_deck().pop(0)")
     ),
-    mistake("deal from the bottom", "deals-from-the-bottom", Swap(D, ".pop(0)", ".pop()")),
+    mistake("deal from the bottom", "wrong-position", Swap(D, ".pop(0)", ".pop()")),
     mistake(
         "remove(0)",
         "remove-for-pop",
@@ -184,7 +184,7 @@ MISTAKES = [
     mistake("EmptyDeckError is no IndexError", None, Swap(D, "(IndexError)", "(Exception)")),
     mistake(
         "does not extend stage 1",
-        "does-not-extend-stage-1",
+        "wrong-parent",
         Swap(D, "CardGame(card_game.CardGame)", "CardGame"),
     ),
     mistake(

@@ -49,9 +49,7 @@ MISTAKES = [
         Swap(C, "RandomRoller() if roller is None else roller", "roller"),
     ),
     mistake("default roller is seeded", None, Swap(C, "RandomRoller() if", "RandomRoller(4) if")),
-    mistake(
-        "a weak hit heals", "weak-hit-heals", Swap(C, DAMAGE, "attack.roll - roll - self.armor")
-    ),
+    mistake("a weak hit heals", "no-floor", Swap(C, DAMAGE, "attack.roll - roll - self.armor")),
     mistake(
         "strength below 0",
         "no-floor",
@@ -92,7 +90,7 @@ MISTAKES = [
     mistake("description lacks the ability", None, Swap(F, "her Glare turns", "she turns")),
     mistake(
         "override never takes damage",
-        "base-method-is-never-reached",
+        "parent-never-reached",
         Swap(
             F,
             "return super().defend(attack)",
@@ -101,7 +99,7 @@ MISTAKES = [
     ),
     mistake(
         "override has its own damage rule",
-        "base-method-is-never-reached",
+        "parent-never-reached",
         Swap(
             F,
             "return super().defend(attack)",

@@ -30,7 +30,7 @@ MISTAKES = [
     mistake("not ordered", "dataclass-has-no-order", Swap(C, ", order=True", "")),
     mistake(
         "suit first",
-        "fields-in-the-wrong-order",
+        "fields-swapped",
         Swap(C, "value: int\n    suit: Suit", "suit: Suit\n    value: int"),
     ),
     mistake("letter as the suit", "letter-for-a-member", Swap(C, "Suit(letter)", "letter")),

@@ -76,7 +76,7 @@ MISTAKES = [
         Swap(S, PILE, f"{PILE}\n        self.shuffle_deck()"),
     ),
     mistake("cards not passed on", "argument-is-missing", Swap(S, '("Snap", cards)', '("Snap")')),
-    mistake("no shuffle", "no-shuffle", Swap(S, "        self.shuffle_deck()\n", "")),
+    mistake("no shuffle", "step-is-missing", Swap(S, "        self.shuffle_deck()\n", "")),
     mistake(
         "shuffles every turn",
         "wrong-moment",
@@ -97,9 +97,7 @@ MISTAKES = [
         "deal-card-is-bypassed",
         Swap(S, "self.deal_card()", "self._deck_of_cards.pop(0)"),
     ),
-    mistake(
-        "deals twice", "two-cards-a-turn", Swap(S, "show_card(card)", "show_card(self.deal_card())")
-    ),
+    mistake("deals twice", "done-twice", Swap(S, "show_card(card)", "show_card(self.deal_card())")),
     mistake(
         "shows the card as text",
         "card-not-shown-with-show-card",
@@ -181,7 +179,7 @@ MISTAKES = [
     ),
     mistake(
         "first always wins",
-        "same-player-always-wins",
+        "wrong-value",
         Swap(T, WINS, "self.declare_winner(self.players[0])"),
     ),
     mistake(
@@ -293,7 +291,7 @@ MISTAKES = [
         "miss-lets-the-game-go-on",
         Swap(X, "self.declare_winner(self._other_player())", "self.play()"),
     ),
-    mistake("name not passed on", "name-not-passed-on", Swap(S, '("Snap", cards)', "(cards)")),
+    mistake("name not passed on", "argument-is-missing", Swap(S, '("Snap", cards)', "(cards)")),
     mistake(
         "second starts",
         "second-player-starts",

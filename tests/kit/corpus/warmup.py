@@ -25,7 +25,7 @@ MISTAKES = [
     mistake("age is not kept", "assigned-to-a-local", Swap(DOG, "self.age = age", "age = age")),
     mistake("kept backwards", "assigned-to-a-local", Swap(DOG, "self.age = age", "age = self.age")),
     mistake("kept on the class", "state-on-the-class", Swap(DOG, "self.name =", "Dog.name =")),
-    mistake("fill replaces", "fill-replaces-the-biscuits", Swap(BOWL, "+= count", "= count")),
+    mistake("fill replaces", "assigns-for-adding", Swap(BOWL, "+= count", "= count")),
     mistake(
         "fill lacks self",
         "self-missing-from-signature",
@@ -58,7 +58,7 @@ MISTAKES = [
         Swap(FISH, f"return {FISH_TEXT}", f"print({FISH_TEXT})"),
     ),
     mistake("one text", "same-text-for-every-fish", Swap(FISH, FISH_TEXT, '"Goldie the fish"')),
-    mistake("print for raise", "only-prints-the-error", Swap(CAGE, "raise ValueError", "print")),
+    mistake("print for raise", "error-not-raised", Swap(CAGE, "raise ValueError", "print")),
     mistake(
         "only count is fixed",
         "no-first-toy",

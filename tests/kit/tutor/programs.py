@@ -1,13 +1,13 @@
-"""Faulty programs of three kinds, each graded as its student would see it."""
+"""Faulty functions and whole drafts, each graded as its student would see it."""
 
 import ast
+import json
 import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from oopdeck.course import load_course
-from oopdeck.course.toml_file import tomllib
 
 from ..support import COURSE
 
@@ -57,7 +57,7 @@ class Exercise:
     def file(self):
         return f"exercise{self.number}.py"
 
-    def add_to(self, course):
+    def add_to(self, course, reference):
         """As a stage of one task, with a check for each case."""
         names = [n.name for n in ast.parse(self.reference).body if isinstance(n, ast.FunctionDef)]
         suite = "from oopdeck.checks import StudentCode, check, expect\n\n"
@@ -71,6 +71,7 @@ class Exercise:
         files = {
             f"grading/rubrics/{self.id}.toml": (
                 f'format = 1\ntitle = "Exercise"\nbuilds_on = []\nfiles = ["{self.file}"]\n'
+                f'reference = "{reference}"\n'
                 f'notebooks = []\nwhy = ""\n[[tasks]]\nid = "{self.number}.1"\ntitle = "Write it"\n'
                 f'points = 1\nwrites = {names}\nhints = ["One", "Two", "Three"]\n'
             ),
@@ -87,9 +88,9 @@ class Exercise:
         return first_shown(grader, folder, grader.course.stage(self.id))
 
 
-def course_of(exercises, folder):
+def course_of(exercises, folder, reference="shown"):
     for exercise in exercises:
-        exercise.add_to(folder)
+        exercise.add_to(folder, reference)
     return load_course(overlay=folder)
 
 
@@ -108,56 +109,70 @@ def read_question(folder):
 
 @dataclass(frozen=True)
 class Round:
-    """One run of `oopdeck check` on a draft, and the fault that is put right after it."""
+    """One run of `oopdeck check` on a draft."""
 
     files: dict[str, str]
     shown: Shown
-    faults: list[dict]  # those still there, each with its `cause`, `edits` and `lines`
+    faults: list[dict]  # those still there, each with its `what`, `edits` and `lines`
     found: dict | None  # the one on whose lines the message is
 
 
-def rounds_of(grader, draft, folder):
+def rounds_of(grader, draft, programs, folder):
     """Grade a draft, put right the fault that the message is at, and so on until it passes.
 
     Where the message is at no fault, the one that is put right is the first behind the failure.
     """
-    stage = COURSE.stage(next(each.name for each in draft.iterdir() if each.is_dir()))
-    for earlier in COURSE.foundations(stage):
-        shutil.copytree(earlier.solution, folder / earlier.id)
-    files = {f"{stage.id}/{f.name}": f.read_text("utf-8") for f in (draft / stage.id).glob("*.py")}
-    faults = tomllib.loads((draft / "faults.toml").read_text(encoding="utf-8"))["faults"]
+    data = json.loads(draft.read_text(encoding="utf-8"))
+    stage = next(each for each in COURSE.stages if each.number == data["stage"])
+    program, faults = programs / data["program"], data["faults"]
+    for each in [*COURSE.foundations(stage), stage]:
+        shutil.copytree(program / each.id, folder / each.id)
+    names = [f"{stage.id}/{file.name}" for file in sorted((program / stage.id).glob("*.py"))]
+    correct = {name: (program / name).read_text(encoding="utf-8") for name in names}
 
-    def shown_for(texts):
-        for name, text in texts.items():
+    def shown_with(faults):
+        for name, text in _with_faults(correct, faults).items():
             _write(folder / name, text)
         return first_shown(grader, folder, stage)
 
     def is_behind(fault):
-        after = shown_for(_fixed(files, fault))
+        after = shown_with([other for other in faults if other is not fault])
         return after is None or (after.title, after.message) != (shown.title, shown.message)
 
-    while faults and (shown := shown_for(files)):
-        placed = [fault | {"lines": _lines_of(fault, files)} for fault in faults]
-        at = [fault for fault in placed if shown.diagnosis and shown.where in fault["lines"]]
-        yield Round(files, shown, placed, at[0] if at else None)
-        chosen = next(iter(at), None) or next(filter(is_behind, placed), placed[0])
-        del faults[placed.index(chosen)]
-        files = _fixed(files, chosen)
+    while faults and (shown := shown_with(faults)):
+        faults = [fault | {"lines": _lines_of(fault, faults, correct)} for fault in faults]
+        at = [fault for fault in faults if shown.name and shown.where in fault["lines"]]
+        yield Round(_with_faults(correct, faults), shown, faults, at[0] if at else None)
+        chosen = at[0] if at else next(filter(is_behind, faults), faults[0])
+        faults = [other for other in faults if other is not chosen]
 
 
-def _fixed(files, fault):
-    files = dict(files)
-    for edit in fault["edits"]:
-        files[edit["file"]] = files[edit["file"]].replace(edit["old"], edit["new"])
+def _with_faults(correct, faults):
+    files = dict(correct)
+    edits = [edit for fault in faults for edit in fault["edits"]]
+    for edit in sorted(edits, key=lambda edit: -_start_of(edit, correct)):
+        text, start = files[edit["file"]], _start_of(edit, correct)
+        files[edit["file"]] = text[:start] + edit["wrong"] + text[start + len(edit["right"]) :]
     return files
 
 
-def _lines_of(fault, files):
+def _start_of(edit, correct):
+    return correct[edit["file"]].index(edit["right"])
+
+
+def _lines_of(fault, faults, correct):
+    """Where something is left out, the lines on both sides of the gap count."""
     places = []
     for edit in fault["edits"]:
-        text, old = files[edit["file"]], edit["old"].strip("\n")
-        first = text.count("\n", 0, text.index(edit["old"]) + edit["old"].index(old)) + 1
-        places += [f"{edit['file']}:{first + n}" for n in range(old.count("\n") + 1)]
+        file, start = edit["file"], _start_of(edit, correct)
+        first = correct[file].count("\n", 0, start) + 1
+        for other in (each for fault in faults for each in fault["edits"]):
+            if other["file"] == file and _start_of(other, correct) < start:
+                first += other["wrong"].count("\n") - other["right"].count("\n")
+        last = first + edit["wrong"].rstrip("\n").count("\n")
+        if not edit["wrong"].strip():
+            first -= 1
+        places += [f"{file}:{number}" for number in range(first, last + 1)]
     return places
 
 

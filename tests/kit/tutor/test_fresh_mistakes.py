@@ -24,7 +24,7 @@ KINDS = {
     "menu-60": "wrong-keyword",
     "menu-65": "text-not-tidied",
     "card-112": "wrong-condition",  # a second test of the symbol would hide the first
-    "dealing-120": "error-never-raised",
+    "dealing-120": "error-not-raised",
     "snap-138": "wrong-value",
     "two_player_snap-88": "fixed-attribute-changed",
     "character-112": "line-too-many",  # a test that is never true passes as well

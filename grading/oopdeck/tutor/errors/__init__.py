@@ -20,12 +20,14 @@ def explain_error(
     files: Mapping[str, Source],
     ran: Collection[tuple[str, int]] = (),
     supplied: Collection[Source] = (),
+    contract: str = "",
 ) -> Finding | None:
     """`files` are the student's, by filename. `ran` are the lines that ran, if they are known.
+    `contract` is code whose names are right, such as the suite.
 
     A finding with no line is about the innermost of the student's lines in the traceback.
     """
-    crash = Crash(error, files, ran, supplied)
+    crash = Crash(error, files, ran, supplied, contract)
     for rule in RULES:
         if found := rule(crash):
             return found.named_after(rule)

@@ -1,9 +1,13 @@
 """Code that reaches outside the program: for the keyboard, the exit, or all the memory."""
 
 from ...checks.signals import AskedForInput, Exited
-from ..endless import GROWING_LIST
 from ..finding import Finding
 from .crash import Crash
+
+GROWS_FOR_EVER = (
+    "Something here grows for ever. Most often it is a list that gets new items inside a loop that "
+    "never ends, or inside a loop over that same list. What should make it stop?"
+)
 
 
 def input_in_a_method(crash: Crash) -> Finding | None:
@@ -14,9 +18,7 @@ def input_in_a_method(crash: Crash) -> Finding | None:
         instead = f"Use the {name} that the object was given, with its {reads}(...) method."
     else:
         instead = "Work from the parameters, or from what the object has kept."
-    return Finding(
-        f"input() ties the code to a keyboard, and nobody is typing during a check. {instead}"
-    )
+    return Finding(f"input() reads the keyboard, and nobody is typing during a check. {instead}")
 
 
 def exit_in_a_method(crash: Crash) -> Finding | None:
@@ -29,7 +31,7 @@ def exit_in_a_method(crash: Crash) -> Finding | None:
 
 
 def memory_used_up(crash: Crash) -> Finding | None:
-    return Finding(GROWING_LIST.text) if isinstance(crash.error, MemoryError) else None
+    return Finding(GROWS_FOR_EVER) if isinstance(crash.error, MemoryError) else None
 
 
 RULES = input_in_a_method, exit_in_a_method, memory_used_up

@@ -74,7 +74,7 @@ def parent_not_set_up(crash: Crash) -> Finding | None:
             if is_here and child.lineno < line < calls[0].lineno:
                 return Finding(
                     f"This needs {wanted}, which the parent's __init__ sets, and that is not "
-                    f"called until line {calls[0].lineno}. Set the parent up first.",
+                    f"called until line {calls[0].lineno}. Call it first.",
                     tree.line(child)._replace(number=line),
                 )
     return None
@@ -112,7 +112,7 @@ def method_outside_its_class(crash: Crash) -> Finding | None:
             if parameters(node)[:1] == ["self"]:
                 return Finding(
                     f"{wanted} is written, but its indentation puts it outside the class or "
-                    "inside another method. Line its `def` up with the other methods'.",
+                    "inside another method. Indent its `def` like the other methods.",
                     tree.line(node),
                 )
             return Finding(
@@ -168,6 +168,8 @@ def _stored_under_another_name(crash: Crash) -> Finding | None:
     stores = crash.stores(type(owner), written) if written else []
     text = "\n".join(source.text for source in crash.files.values())
     if not stores or len(re.findall(rf"\.{written}\b", text)) > len(stores):
+        return None
+    if crash.stop and written and crash.is_demanded(written) and not crash.is_demanded(wanted):
         return None
     is_used_widely = len(re.findall(rf"\.{wanted}\b", text)) > len(stores)
     tree, store = stores[0]
@@ -308,7 +310,7 @@ def missing_member(crash: Crash) -> Finding | None:
         if method.name in [earlier.name for earlier in plain[:position]]:
             return Finding(
                 f"{cls.name} has no {wanted}, and it has two methods called {method.name}, of "
-                "which Python keeps only this later one. Is one of them misnamed?",
+                "which Python keeps only this later one. Does one have the wrong name?",
                 tree.line(method),
                 name="defined-twice",
             )

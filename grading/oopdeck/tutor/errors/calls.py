@@ -67,7 +67,7 @@ def self_missing_from_signature(crash: Crash) -> Finding | None:
     }:
         return None
     return Finding(
-        f"Python hands every method its object as the first argument, and {tree.name_of(function)} "
+        f"Python gives every method its object as the first argument, and {tree.name_of(function)} "
         "has no parameter for it. List self first.",
         tree.line(function),
     )
@@ -213,7 +213,10 @@ def _why_not_callable(crash: Crash, stop: Stop, node: ast.expr) -> Finding:
             name="name-hides-a-function",
         )
     if type(stop.value(node)) in (list, tuple, dict):
-        return Finding(f"{stop.holding(node)}. Round brackets call; square ones look an item up.")
+        return Finding(
+            f"{stop.holding(node)}. Round brackets call a function. To get an item, use square "
+            "brackets."
+        )
     found = crash.about_a_value(
         node,
         "which cannot be called. Either the brackets do not belong here, or it was given a "
@@ -243,7 +246,7 @@ def abstract_method_not_written(crash: Crash) -> Finding | None:
         for cls in tree.find(ast.ClassDef):
             if cls.name == found[1]:
                 methods = {method.name: method for method in syntax.methods(cls)}
-                if written := lookalike(lacking[0], methods, closeness=0.65):
+                if written := lookalike(lacking[0], methods, closeness=0.6):
                     return Finding(
                         f"{cls.name} has to override the abstract method {lacking[0]}, and "
                         f"{written} is another name. Only exactly the same name overrides.",
@@ -298,7 +301,7 @@ def endless_recursion(crash: Crash) -> Finding | None:
     parents = type(stop.frame.f_locals.get("self")).__mro__
     if len(stops) > 1:
         lines = " and ".join(other.line.seen_from(stop.line) for other in stops[1:])
-        text = f"This line leads to {lines}, which leads back here, round and round for ever."
+        text = f"This line leads to {lines}, which leads back here, for ever."
         return Finding(text, stop.line, is_cause=False)
     if uses_itself and syntax.is_property(stop.function):
         text = (
@@ -307,16 +310,20 @@ def endless_recursion(crash: Crash) -> Finding | None:
         )
     elif uses_itself and sum(name in vars(parent) for parent in parents) > 1:
         text = (
-            f"self.{name}(...) is this very method, so it calls itself for ever. The parent's "
+            f"self.{name}(...) is this same method, so it calls itself for ever. The parent's "
             "version is reached through super()."
         )
     elif name in SPECIAL_CALLERS and not uses_itself:
         text = (
-            f"{SPECIAL_CALLERS[name]} calls {name}, which is this very method, so it calls itself "
+            f"{SPECIAL_CALLERS[name]} calls {name}, which is this same method, so it calls itself "
             "for ever. Work with the object's attributes here, and not with the whole object."
         )
     else:
-        text = f"This line calls {name} from inside {name}, over and over, and nothing ends that."
+        text = f"This line calls {name} from inside {name}, again and again."
+        if len(stop.tree.find(ast.Return, stop.function)) < 2:
+            text += " It needs a simplest case, in which it returns without calling itself."
+        else:
+            text += " The calls never reach the case that stops them."
         return Finding(text, stop.line, is_cause=False)
     return Finding(text, stop.line)
 

@@ -79,6 +79,21 @@ class Stop:
         """Gives "`reply` is the text '2'"."""
         return f"{quoted(node)} is {describe(self.value(node))}"
 
+    def loop_over(self, node: ast.AST) -> ast.For | None:
+        """The loop whose variable `node` is."""
+        loops = (n for n in self.tree.ancestors(node) if isinstance(n, ast.For))
+        return next((n for n in loops if ast.unparse(n.target) == ast.unparse(node)), None)
+
+    def loop_variable(self, node: ast.AST) -> str:
+        """Says whether a loop's variable is a position or an item."""
+        loop = self.loop_over(node)
+        if loop is None:
+            return ""
+        start = f"The loop on line {loop.lineno} makes {quoted(node)}"
+        if called(loop.iter) == "range":
+            return f"{start} a position, and not the item at that position."
+        return f"{start} one item of {quoted(loop.iter)}, and not its position."
+
     def variables(self, nodes: list[ast.AST] | None = None) -> list[ast.AST]:
         """The names and attributes read here whose values are known and worth telling."""
         found: dict[str, ast.AST] = {}
@@ -103,7 +118,9 @@ class Crash:
         files: Mapping[str, Source],
         ran: Collection[tuple[str, int]] = (),
         supplied: Collection[Source] = (),
+        contract: str = "",
     ) -> None:
+        self._contract = contract
         self._supplied = supplied
         self.error, self.files = error, files
         self.text = show_error(error)
@@ -123,6 +140,16 @@ class Crash:
     def stop_at(self, index: int) -> Stop:
         frame, line = self.frames[index]
         return Stop(frame, Line(self.files[frame.f_code.co_filename], line or 1))
+
+    def has_run(self, node: Any) -> bool:
+        """Of a node in the file where the error came. True if that is not known."""
+        assert self.stop
+        lines = range(node.lineno, node.end_lineno + 1)
+        return not self.ran or any((self.stop.line.source.filename, n) in self.ran for n in lines)
+
+    def is_demanded(self, name: str) -> bool:
+        """Whether the course itself uses an attribute of this name."""
+        return bool(re.search(rf"\.{name}\b", self._contract))
 
     def says(self, pattern: str) -> re.Match[str] | None:
         return re.search(pattern, self.text)
@@ -190,10 +217,17 @@ class Crash:
                     return tree.line(store)
         if not isinstance(node, ast.Name):
             return None
-        for name in reversed(stop.tree.names(stop.function or stop.tree.root, stored=True)):
-            if name.id == node.id and name.lineno < stop.line.number:
-                is_assigned = target_of(stop.tree.parent[name]) is name
-                return stop.tree.line(name) if is_assigned else None
+        filename = stop.line.source.filename
+        stores = stop.tree.names(stop.function or stop.tree.root, stored=True)
+        stores = [name for name in stores if name.id == node.id and name.lineno != stop.line.number]
+        if self.ran:
+            stores = [name for name in stores if (filename, name.lineno) in self.ran]
+            stores.sort(key=lambda name: self.ran[filename, name.lineno])
+        else:
+            stores = [name for name in stores if name.lineno < stop.line.number]
+        if stores:
+            is_assigned = target_of(stop.tree.parent[stores[-1]]) is stores[-1]
+            return stop.tree.line(stores[-1]) if is_assigned else None
         if stop.function and node.id in parameters(stop.function) and len(self.frames) > -index:
             return self.stop_at(index - 1).line
         return None
@@ -203,7 +237,19 @@ class Crash:
         assert self.stop
         text, origin = f"Here {self.stop.holding(node)}, {problem}", self.origin(node)
         if origin is None or origin == self.stop.line:
-            return Finding(text, is_cause=False)
+            return Finding(f"{text} {self.stop.loop_variable(node)}".strip(), is_cause=False)
+        if origin.source == self.stop.line.source and isinstance(node, ast.Name):
+            function = self.stop.function
+            if function and self.stop.line.number < origin.number <= (function.end_lineno or 0):
+                return Finding(  # it worked until a later line of its loop changed the value
+                    f"This line makes `{node.id}` {describe(self.stop.value(node))}, which is not "
+                    f"the kind of value that it held before. On the next pass, line "
+                    f"{self.stop.line.number} fails because of that. Store the same kind of value "
+                    "each time.",
+                    origin,
+                    is_cause=False,
+                    name="variable-changes-kind",
+                )
         text += f" It got that value on {origin.seen_from(self.stop.line)}."
         # Nothing can be done with these, so the line that made them is the one to look at.
         value = self.stop.value(node)

@@ -7,9 +7,10 @@ import re
 import sys
 
 from ...analysis import syntax
-from ...analysis.syntax import parameters
-from ...analysis.words import lookalike
+from ...analysis.syntax import called, parameters
+from ...analysis.words import listed, lookalike
 from .. import habits
+from ..empty_input import loop_never_entered, mistaken_empty_test
 from ..finding import Finding
 from .crash import Crash, Stop
 
@@ -33,7 +34,7 @@ def self_not_there(crash: Crash) -> Finding | None:
         )
     return Finding(
         "self exists only inside a method's body, and this line is outside one. Check its "
-        "indentation. A default value is outside too: it is worked out before any object exists."
+        "indentation. A default value is outside too: it is calculated before any object exists."
     )
 
 
@@ -86,10 +87,27 @@ def used_before_it_is_set(crash: Crash) -> Finding | None:
             f"This line needs the old value of {name}, and it has none yet. Give it a starting "
             "value first."
         )
-    why = "comes later" if others[0] > stop.line.number else "did not run in this case"
+    for loop in stop.tree.find(ast.For, stop.function):
+        if all(node in stop.tree.within(loop) for node in stores):
+            values = stop.frame.f_locals
+            if why := loop_never_entered(stop.tree, loop, values, crash.has_run):
+                return mistaken_empty_test(
+                    stop.tree, stop.function, values, crash.has_run
+                ) or Finding(
+                    f"{why} Only that loop gives `{name}` a value, so it has none here. Give it a "
+                    "value before the loop, or return early when there is nothing to go through.",
+                    name="empty-input-not-handled",
+                )
+    if others[0] > stop.line.number and not stop.tree.loop_around(stop.statement):
+        return Finding(
+            f"`{name}` has no value yet, because line {others[0]}, which gives it one, comes "
+            "later. Give it its value before this line.",
+            is_cause=not isinstance(stop.statement, ast.Expr),  # where == may be meant as =
+        )
+    lines = listed([str(number) for number in dict.fromkeys(others)])
     return Finding(
-        f"{name} has no value yet: line {others[0]}, which gives it one, {why}. Every way of "
-        "getting here has to set it first.",
+        f"`{name}` gets a value only on line{'s' if ' ' in lines else ''} {lines}, and for this "
+        "input that has not happened yet. Give it a starting value, or add the missing case.",
         is_cause=False,
     )
 
@@ -149,10 +167,25 @@ def undefined_name(crash: Crash) -> Finding | None:
             )
     if name[0].isupper() and f"{name}(" in stop.line.text:
         return Finding(f"{start}. A class from another file has to be imported at the top.")
-    return Finding(
-        f"{start}. If it is meant as text, put it in quotes; if it is in another file, import it; "
-        "otherwise give it a value before this line."
-    )
+    return Finding(f"{start}. {_likely_meaning(stop, name)}")
+
+
+def _likely_meaning(stop: Stop, name: str) -> str:
+    """From the way in which the name is used."""
+    uses = [stop.tree.parent[node] for node in stop.find(ast.Name) if node.id == name]
+    if any(called(use) == name for use in uses):
+        if any(hasattr(kind, name) for kind in (list, str, dict)):
+            return f"`{name}` is a method, so it goes after a value and a dot: `items.{name}(...)`."
+        return "This line calls it as a function, so it needs a `def`, or an import."
+    variables = [f"`{each}`" for each in stop.frame.f_locals if each.isidentifier()]
+    variables = [each for each in variables if each[1] != "_" and each != "`self`"]
+    text = "Give it a value before this line"
+    if stop.function and variables:
+        text += f", or use one of the variables that exist here: {listed(variables[:6])}"
+    is_a_value = not any(isinstance(use, ast.Attribute | ast.Subscript | ast.For) for use in uses)
+    if is_a_value and (stop.function is None or not name.islower() or not variables):
+        text += ". If it is meant as text, put it in quotes"
+    return f"{text}."
 
 
 RULES = (

@@ -6,8 +6,9 @@ from ...analysis.syntax import called, last_name, quoted
 from ...analysis.words import listed
 from ...checks.signals import marked_task
 from ..finding import Finding
+from . import lookups
 from .crash import Crash, Stop
-from .words import UNKNOWN, describe, is_uncalled, kind, public_names
+from .words import UNKNOWN, is_uncalled, kind, public_names
 
 
 def _of_type(stop: Stop, nodes: list[ast.expr], *type_names: str) -> ast.expr | None:
@@ -46,10 +47,12 @@ def mixed_kinds(crash: Crash) -> Finding | None:
     if sign == "<" and {"sort", "sorted"} & set(map(called, stop.nodes)):
         return Finding(
             f"The sort has to compare {kind(left)} with {kind(right)}, and Python does not know "
-            "which is the lesser. A sort's key is a function that turns each item into something "
+            "which is smaller. A sort's key is a function that turns each item into something "
             "that has an order, such as a number.",
             name="items-cannot-be-compared",
         )
+    if found_here := _item_and_collection(crash, stop, sign, {left, right}):
+        return found_here
     problem = f"{sign} cannot be used between {kind(left)} and {kind(right)}."
     odd_first = sorted(
         {left, right}, key=lambda name: (name in ("int", "float"), name == "str", name)
@@ -67,6 +70,68 @@ def mixed_kinds(crash: Crash) -> Finding | None:
     if node is None or isinstance(node, ast.Constant):
         return Finding(f"On this line, {problem}", is_cause=False)
     return crash.about_a_value(node, f"and {problem}")
+
+
+def _item_and_collection(crash: Crash, stop: Stop, sign: str, kinds: set[str]) -> Finding | None:
+    """A list or a tuple is added to, or compared with, something of another kind."""
+    if not kinds & {"list", "tuple"} or "NoneType" in kinds:
+        return None
+    pairs: list[tuple[ast.expr, ast.expr]] = [(n.target, n.value) for n in stop.find(ast.AugAssign)]
+    pairs += [(node.left, node.right) for node in stop.find(ast.BinOp)]
+    pairs += [(node.left, node.comparators[0]) for node in stop.find(ast.Compare)]
+    for pair in pairs:
+        known = [side for side in pair if stop.value(side) is not UNKNOWN]
+        if len(known) == 1 and sign[0] == "+" and len(pairs) == 1 and "tuple" not in kinds:
+            return Finding(
+                f"Here {stop.holding(known[0])}. `+` joins a list only to another list. To add one "
+                "item, put it in square brackets.",
+                is_cause=False,
+                name="items-for-one-item",
+            )
+        if {type(stop.value(side)).__name__ for side in pair} != kinds:
+            continue
+        whole, other = sorted(pair, key=lambda n: type(stop.value(n)) not in (list, tuple))
+        for side in pair:
+            if (found := crash.about_a_value(side, "")).name:
+                return found
+        start = f"Here {stop.holding(whole)}, and {stop.holding(other)}."
+        if sign[0] == "+":
+            name = type(stop.value(whole)).__name__
+            text = f"{start} `+` joins a {name} only to another {name}."
+            if kinds != {"list", "tuple"} or stop.loop_over(other):
+                text += f" To add {quoted(other)} as one item, put it in a {name} of its own."
+            return Finding(text, is_cause=False, name="items-for-one-item")
+        if kinds != {"list", "tuple"}:
+            return Finding(
+                f"{start} `{sign}` cannot be used between them. {quoted(whole)} holds several "
+                "values: pick the one that you need with square brackets, or use its length.",
+                is_cause=False,
+                name="whole-for-part",
+            )
+    return None
+
+
+def loop_cannot_start(crash: Crash) -> Finding | None:
+    stop = crash.stop
+    loop = stop.statement if stop else None
+    if not stop or not isinstance(loop, ast.For):
+        return None
+    if crash.says("'int' object is not iterable") and type(stop.value(loop.iter)) is int:
+        return Finding(
+            f"Here {stop.holding(loop.iter)}, and a `for` loop cannot go through a number. It "
+            "needs a list, or `range(...)` to count up to that number.",
+            is_cause=False,
+            name="not-a-collection",
+        )
+    if isinstance(loop.target, ast.Tuple) and crash.says("cannot unpack|values to unpack"):
+        return Finding(
+            f"This loop splits each item of {quoted(loop.iter)} into {len(loop.target.elts)} "
+            "variables, and the item does not have that many parts. To get each position "
+            "together with its item, use `enumerate`.",
+            is_cause=False,
+            name="item-cannot-be-split",
+        )
+    return None
 
 
 def not_all_text(crash: Crash) -> Finding | None:
@@ -92,17 +157,21 @@ def not_a_collection(crash: Crash) -> Finding | None:
     nodes = [node.value for node in stop.find(ast.Subscript)]
     problem = "which has no items to pick with square brackets."
     if "support item" in found[2]:
-        problem = "whose items cannot be changed. A list's can."
+        problem = "and its items cannot be changed. Replace the whole of it, and not one item."
     elif "subscriptable" not in found[2]:
         nodes = [node.iter for node in stop.nodes if isinstance(node, ast.For | ast.comprehension)]
         nodes += [side for node in stop.find(ast.Compare) for side in node.comparators]
         nodes += [argument for node in stop.find(ast.Call) for argument in node.args]
         nodes += [node.value for node in stop.nodes if isinstance(node, ast.Assign | ast.AugAssign)]
         problem = "and this line needs something with items in it, such as a list."
-        if found[1] == "int" and any(
-            isinstance(n, ast.For | ast.comprehension) for n in stop.nodes
-        ):
-            problem += " To repeat something a number of times, loop over a range."
+        added = [node for node in stop.find(ast.AugAssign) if type(stop.value(node.target)) is list]
+        if added and type(stop.value(added[0].value)).__name__ == found[1] != "NoneType":
+            return Finding(
+                f"Here {stop.holding(added[0].value)}. `+=` on a list needs another list on its "
+                "right. To add one item, use `append`.",
+                is_cause=False,
+                name="items-for-one-item",
+            )
     node = _of_type(stop, nodes, found[1])
     if node is None:
         return Finding(f"This line has {kind(found[1])}, {problem}", is_cause=False)
@@ -126,68 +195,18 @@ def not_a_whole_number(crash: Crash) -> Finding | None:
         return None
     nodes = [node.slice for node in stop.find(ast.Subscript)]
     nodes += [argument for call in stop.find(ast.Call) for argument in call.args]
-    problem = "where only a whole number will do."
+    problem = "where a whole number is needed."
     problem += {
         "float": " Dividing with / always gives a decimal point; // does not.",
         "str": " Text stays text, even if it is all digits, until int() converts it.",
     }.get(found[1], "")
+    if found[1] in ("list", "tuple") and "pop" in map(called, stop.nodes):
+        problem += " `pop` takes the position of an item. `remove` takes the item itself."
     if node := _of_type(stop, nodes, found[1]):
         found_here = crash.about_a_value(node, problem)
         origin = crash.origin(node)
         return found_here._replace(line=origin) if origin and " / " in origin.text else found_here
     return Finding(f"This line has {kind(found[1])} {problem}", is_cause=False)
-
-
-def no_such_item(crash: Crash) -> Finding | None:
-    stop = crash.stop
-    if stop is None or type(crash.error) not in (IndexError, KeyError):
-        return None
-    if isinstance(stop.statement, ast.Raise):
-        return None
-    for node in stop.find(ast.Subscript):
-        items, index = stop.value(node.value), stop.value(node.slice)
-        if type(items) is dict and type(index) in (str, int) and index not in items:
-            return Finding(
-                f"{quoted(node.value)} has no key {index!r}, and square brackets raise an error "
-                "for a key that is not there. Should it be there, or is it a case to allow for?",
-                is_cause=False,
-            )
-        if type(items) in (list, tuple, str) and type(index) is int:
-            if not -len(items) <= index < len(items):
-                why = "Positions count from 0." if index > 0 else "What if it is that short?"
-                text = f"Here {stop.holding(node.value)}, so it has nothing at position {index}."
-                return Finding(f"{text} {why}", is_cause=False)
-    for node in stop.find(ast.Subscript):  # an index that is not known, or not a plain one
-        if type(stop.value(node.value)) in (list, tuple) and type(crash.error) is IndexError:
-            text = (
-                f"Here {stop.holding(node.value)}, and this line asks for a position beyond that."
-            )
-            return Finding(f"{text} Does the code count on a longer one?", is_cause=False)
-    for call in stop.find(ast.Call):
-        if called(call) == "pop" and isinstance(call.func, ast.Attribute):
-            if type(stop.value(call.func.value)) is list:
-                text = f"Here {stop.holding(call.func.value)}, so pop cannot take that item."
-                return Finding(text, is_cause=False)
-    return None
-
-
-def item_not_found(crash: Crash) -> Finding | None:
-    stop = crash.stop
-    if stop is None or not crash.says(r"^ValueError: .*(not in (list|tuple|deque)|not found)"):
-        return None
-    for call in stop.find(ast.Call):
-        if called(call) in ("remove", "index") and call.args:
-            wanted = stop.value(call.args[0])
-            is_position = called(call) == "remove" and type(wanted) is int
-            return Finding(
-                f"{called(call)}(x) looks for an item that equals x, and there is none that equals "
-                f"{quoted(call.args[0]) if wanted is UNKNOWN else describe(wanted)}."
-                + " To take out the item at a position, a list has another method."
-                * is_position,
-                is_cause=is_position,
-                name="remove-for-pop" * is_position,
-            )
-    return None
 
 
 def text_is_not_a_number(crash: Crash) -> Finding | None:
@@ -196,7 +215,7 @@ def text_is_not_a_number(crash: Crash) -> Finding | None:
         return None
     return Finding(
         f"int() is given the text {found[1]}, which is not a whole number, so it raises "
-        "ValueError. Such text has to be dealt with before it gets here, or the error caught.",
+        "ValueError. Such text has to be refused before it gets here, or the error caught.",
         is_cause=False,
     )
 
@@ -218,25 +237,28 @@ def own_error_raised(crash: Crash) -> Finding | None:
     return Finding(
         f"Your own `raise` ran, because {quoted(guard.test)} was {stop.statement in guard.body}"
         + (f": {listed(values)}." if values else ".")
-        + " Is the test wrong, or the value that it was given?",
+        + " No error should be raised here. Is the test wrong, or the value that it was given?",
+        stop.tree.line(guard) if len(crash.frames) == 1 else None,
         is_cause=False,
     )
 
 
 def another_error_is_caught(crash: Crash) -> Finding | None:
-    for index in range(-1, -min(len(crash.frames), 4) - 1, -1):
-        stop = crash.stop_at(index)
-        attempt = stop.tree.around(stop.statement, ast.Try)
-        if attempt and stop.line.number <= (attempt.body[-1].end_lineno or 0):
-            for handler in attempt.handlers[:1] if crash.error.__context__ is None else ():
-                if handler.type and type(crash.error) in (IndexError, KeyError, ValueError):
-                    return Finding(
-                        f"Line {stop.line.number} raises {type(crash.error).__name__}, and this "
-                        f"catches only {quoted(handler.type)}, so the error goes past it.",
-                        stop.tree.line(handler),
-                        is_cause=len(attempt.body) == 1 and index == -1,
-                    )
-    return None
+    """Only for a `try` round one line, which is plainly there for that line's error."""
+    stop = crash.stop
+    attempt = stop and stop.tree.parent.get(stop.statement)
+    if not stop or not isinstance(attempt, ast.Try) or attempt.body != [stop.statement]:
+        return None
+    if crash.error.__context__ or type(crash.error) not in (IndexError, KeyError, ValueError):
+        return None
+    caught = attempt.handlers[0].type if len(attempt.handlers) == 1 else None
+    if caught is None:
+        return None
+    return Finding(
+        f"Line {stop.line.number} raises {type(crash.error).__name__}, and this `except` catches "
+        f"only {quoted(caught)}, so the error is not caught.",
+        stop.tree.line(caught),
+    )
 
 
 def error_on_this_line(crash: Crash) -> Finding | None:
@@ -250,12 +272,12 @@ def error_on_this_line(crash: Crash) -> Finding | None:
 
 RULES = (
     mixed_kinds,
+    loop_cannot_start,
     not_all_text,
     not_a_collection,
     not_a_whole_number,
     another_error_is_caught,
-    no_such_item,
-    item_not_found,
+    *lookups.RULES,
     text_is_not_a_number,
     own_error_raised,
     error_on_this_line,

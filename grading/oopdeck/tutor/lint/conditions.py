@@ -35,7 +35,7 @@ def or_with_a_bare_value(scope: Scope) -> Findings:
         if isinstance(outer, ast.Compare) and bare:
             yield scope.say(
                 node,
-                f"{quoted(node)} is worked out first, and gives just one of its values, so only "
+                f"{quoted(node)} is calculated first, and gives just one of its values, so only "
                 "that one is compared. Compare with each, or ask whether the value is "
                 "`in` a tuple.",
             )
@@ -84,7 +84,7 @@ def always_the_same_answer(scope: Scope) -> Findings:
             yield scope.say(
                 node,
                 f"`{tests[0][0]}` cannot be both {tests[0][1]} and {tests[1][1]}, so this test is "
-                f"always {is_or}. Should one of the two be enough, or must both hold?",
+                f"always {is_or}. The other word, `and` or `or`, is needed.",
             )
     for test in scope.find(ast.Compare):
         if why := _why_settled(scope, test):

@@ -32,21 +32,26 @@ def line_never_runs(scope: Scope) -> Findings:
 def return_inside_a_loop(scope: Scope) -> Findings:
     for loop in scope.statements(ast.For, ast.While):
         leaving = _last_exit(loop.body)
-        if leaving and not scope.tree.find(ast.Continue, loop):
+        skips = scope.tree.find(ast.Continue, loop)
+        if leaving and not any(_ending(scope.tree.block_of(skip)) is skip for skip in skips):
             is_lookup = isinstance(loop.body[-1], ast.Return) and len(loop.body) == 1
-            is_beside_a_test = leaving in loop.body and scope.tree.find(ast.If, loop)
-            other = "run only in some cases, inside the `if`, or " * bool(is_beside_a_test)
             yield scope.say(
                 leaving,
-                f"Every way through the loop on line {loop.lineno} leaves it, so it never gets to "
-                f"a second pass. Should this line {other}wait until the loop has finished?",
+                f"The loop on line {loop.lineno} never gets to a second pass, because this "
+                f"`{type(leaving).__name__.lower()}` or another one always ends it during the "
+                "first. It should end only when it has its answer, or has seen every item.",
                 is_cause=not is_lookup,
             )
 
 
+def _ending(block: list[ast.stmt]) -> ast.stmt | None:
+    """The last statement that can run."""
+    return next((node for node in block if isinstance(node, JUMPS)), block[-1] if block else None)
+
+
 def _last_exit(block: list[ast.stmt]) -> ast.stmt | None:
     """The last line that leaves a block, if there is no way round it or another."""
-    last = block[-1] if block else None
+    last = _ending(block)
     if isinstance(last, ast.If):
         return _last_exit(last.body) and _last_exit(last.orelse)
     return last if isinstance(last, ast.Return | ast.Break | ast.Raise) else None
@@ -75,7 +80,7 @@ def started_again_in_a_loop(scope: Scope) -> Findings:
             yield scope.say(
                 node,
                 f"This line is inside the loop, so {quoted(target)} starts again on every pass, "
-                "and what the earlier passes added is lost. It should start only once.",
+                "and what the earlier passes added is lost. It should start once, above the loop.",
             )
         elif is_started_before and not inside and isinstance(loop, ast.For):
             yield scope.say(
@@ -118,21 +123,41 @@ def zip_for_every_pair(scope: Scope) -> Findings:
 def list_shrinks_in_its_loop(scope: Scope) -> Findings:
     tree = scope.tree
     for loop in scope.find(ast.For):
+        items = _gone_through(scope, loop)
         for node in tree.within(loop):
-            if not _takes_from(scope, node, loop.iter):
+            if items is None or not _takes_from(scope, node, items):
                 continue
-            if not isinstance(tree.block_of(tree.statement_of(node))[-1], JUMPS):
+            if not isinstance(tree.block_of(tree.statement_of(node))[-1], (ast.Return, ast.Break)):
+                taker = called(node) or "del"
                 yield scope.say(
-                    node if called(node) in SHRINKING else loop,
-                    f"The loop on line {loop.lineno} goes through {quoted(loop.iter)} while "
-                    f"{called(node)}() takes items out of that same list. The later items move "
-                    "forward, so the loop skips some of them.",
+                    node if taker in (*SHRINKING, "del") else loop,
+                    f"The loop on line {loop.lineno} goes through {quoted(items)} while `{taker}` "
+                    "takes items out of that same list. The later items move forward, so the loop "
+                    "skips some of them.",
                     is_cause=False,
                 )
 
 
+def _gone_through(scope: Scope, loop: ast.For) -> ast.expr | None:
+    """The list whose items or positions a loop takes, from the front."""
+    if not isinstance(loop.iter, ast.Call) or called(loop.iter) not in ("range", "enumerate"):
+        return loop.iter
+    if called(loop.iter) == "enumerate":
+        return next(iter(loop.iter.args), None)
+    counter = scope.tree.text(loop.target)
+    is_a_position = any(
+        scope.tree.text(n.slice) == counter for n in scope.tree.find(ast.Subscript, loop)
+    )
+    lengths = [call for call in scope.tree.find(ast.Call, loop.iter) if called(call) == "len"]
+    if is_a_position and lengths and len(loop.iter.args) < 3:
+        return next(iter(lengths[0].args), None)
+    return None
+
+
 def _takes_from(scope: Scope, node: ast.AST, items: ast.expr) -> bool:
     """Directly, or through one of the object's own methods."""
+    if isinstance(node, ast.Delete) and isinstance(node.targets[0], ast.Subscript):
+        return scope.tree.text(node.targets[0].value) == scope.tree.text(items)
     if not isinstance(node, ast.Call) or not isinstance(node.func, ast.Attribute):
         return False
     if called(node) in SHRINKING and scope.tree.text(node.func.value) == scope.tree.text(items):

@@ -25,7 +25,7 @@ def error_not_raised(scope: Scope) -> Findings:
         elif re.fullmatch(r"[A-Z]\w*Error|Exception", name):
             yield scope.say(
                 node,
-                f"This line makes the {name} but does not raise it, so nothing stops. An "
+                f"This line makes the {name} but does not raise it, so the code continues. An "
                 "exception takes effect only with `raise`.",
             )
 
@@ -37,12 +37,13 @@ def result_thrown_away(scope: Scope) -> Findings:
         is_own = name in scope.program.members.methods
         if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
             text = (
-                "compares, and nothing uses the answer. == only asks; = assigns, `return` answers."
+                "compares, and nothing uses the answer. To assign, use one `=`. "
+                "To give the answer, use `return`."
             )
         elif isinstance(
             value, ast.BinOp | ast.Compare | ast.UnaryOp | ast.JoinedStr | ast.Subscript
         ):
-            text = "works out a value, and then nothing keeps it or returns it."
+            text = "calculates a value, and then nothing keeps it or returns it."
         elif name in NEW_TEXT and is_method and not is_own:
             text = "makes a new text, and nothing keeps it. The old text never changes."
         elif (name in NEW_VALUE and not is_method) or (
@@ -61,10 +62,34 @@ def result_thrown_away(scope: Scope) -> Findings:
             continue
         if not isinstance(scope.tree.parent[node], ast.Try):  # where it may be a test
             yield scope.say(node, f"{quoted(value)} {text}")
-    for hint in scope.find(ast.AnnAssign):
-        if hint.value is None and isinstance(hint.target, ast.Attribute):
-            text = "After a colon comes only a note on the type, so this line assigns nothing."
-            yield scope.say(hint, f"{text} To assign, use =.", is_cause=False)
+
+
+def colon_for_equals(scope: Scope) -> Findings:
+    hints = scope.find(ast.AnnAssign)
+    if isinstance(scope.node, ast.ClassDef):
+        hints = [node for node in scope.node.body if isinstance(node, ast.AnnAssign)]
+    for hint in hints:
+        value = getattr(hint.annotation, "value", None)
+        is_a_value = type(value) is int or (type(value) is str and last_name(hint.target).isupper())
+        if hint.value is None and (is_a_value or isinstance(hint.target, ast.Attribute)):
+            text = "A colon only adds a note on the type, so this line assigns nothing. Use `=`."
+            yield scope.say(hint, text, is_cause=is_a_value)
+
+
+def method_called_on_another_class(scope: Scope) -> Findings:
+    """Such as `Timer.start(self)`, in a class that is not a Timer."""
+    members = scope.program.members
+    for call in scope.find(ast.Call):
+        if not (scope.cls and isinstance(call.func, ast.Attribute) and call.args):
+            continue
+        owner = scope.tree.text(call.func.value)
+        is_another = owner in members.classes and owner not in members.lineage(scope.cls.name)
+        if is_another and scope.tree.text(call.args[0]) == "self" and called(call) != "__init__":
+            yield scope.say(
+                call,
+                f"{owner} is the class itself, and `self` is not one of its objects. Call "
+                f"`{call.func.attr}` on the {owner} object that you have, and leave `self` out.",
+            )._replace(name="class-used-for-an-object")
 
 
 def method_not_called(scope: Scope) -> Findings:
@@ -90,6 +115,8 @@ def _is_used_as_a_value(scope: Scope, node: ast.Attribute) -> bool:
         name = last_name(outer.targets[0])
         return outer.value is node and bool(name) and f"{name}(" not in scope.tree.source.text
     if isinstance(outer, ast.Call):
+        if node.attr in NEW_TEXT and node.attr not in scope.program.members.methods:
+            return node in outer.args and last_name(node.value) != "str"
         return node in outer.args and called(outer) in (
             "len",
             "str",
@@ -106,13 +133,16 @@ def _is_used_as_a_value(scope: Scope, node: ast.Attribute) -> bool:
 def none_from_changing_in_place(scope: Scope) -> Findings:
     for call in scope.find(ast.Call):
         name, outer = called(call), scope.tree.parent[call]
-        is_used = isinstance(outer, ast.Assign | ast.AnnAssign | ast.Return | ast.Attribute)
+        is_ignored = isinstance(
+            outer, ast.Expr | ast.Lambda | ast.BoolOp | ast.IfExp | ast.ListComp
+        )
+        is_used = not is_ignored and (isinstance(call.func, ast.Attribute) or name == "shuffle")
         if name in RETURNING_NONE and is_used and name not in scope.program.members.methods:
             if name == "remove" and call.args and isinstance(call.args[0], ast.Constant):
                 continue  # it fails before it can return
             yield scope.say(
                 call,
-                f"{name}() changes the list where it is and returns None, and this line uses that "
+                f"{name}() changes the list itself and returns None, and this line uses that "
                 "None. Call it on a line of its own, and then use the list.",
             )
 
@@ -200,6 +230,8 @@ RULES = (
     method_not_called,
     none_from_changing_in_place,
     result_thrown_away,
+    colon_for_equals,
+    method_called_on_another_class,
     sign_after_the_equals,
     braces_without_an_f,
     missing_comma,

@@ -60,7 +60,7 @@ def default_made_once(scope: Scope) -> Findings:
                 default,
                 f"The brackets in {quoted(default)} call it, just once, when Python reads the "
                 f"`def`. So {name} gets that one result as its default, every time."
-                + " A function is handed over by its name alone, with no brackets."
+                + " A function is passed by its name alone, with no brackets."
                 * is_called,
                 is_cause=is_a_reading,
             )

@@ -17,11 +17,17 @@ def defined_twice(scope: Scope) -> Findings:
             break
         if isinstance(earlier, ast.FunctionDef) and earlier.name == function.name:
             is_skeleton = "NotImplementedError" in scope.tree.text(function)
+            if not scope.cls and not is_skeleton and not all(map(is_idle, function.body)):
+                continue  # an earlier attempt, which does no harm
             yield scope.say(
                 function,
                 f"{function.name} is defined twice, here and on line {earlier.lineno}, and Python "
                 "keeps only this later one. "
-                + ("It is the skeleton's: delete it." if is_skeleton else "Is one misnamed?"),
+                + (
+                    "It is the one that you were given: delete it."
+                    if is_skeleton
+                    else "Does one have the wrong name?"
+                ),
             )
     for table in scope.find(ast.Dict):
         keys = [key for key in table.keys if isinstance(key, ast.Constant)]
@@ -46,8 +52,8 @@ def misspelt_special_method(scope: Scope) -> Findings:
             if is_alike and special not in written:
                 yield scope.say(
                     method,
-                    f"Python never calls {name} for you. The special name is {special}, spelt "
-                    "just so, with two underscores on each side.",
+                    f"Python never calls {name} for you. The special name is {special}, written "
+                    "exactly like that, with two underscores on each side.",
                     is_cause=special.endswith("init__"),
                 )
 
@@ -90,7 +96,7 @@ def method_inside_a_method(scope: Scope) -> Findings:
                 node,
                 f"{node.name} is not a method of {scope.node.name}: its indentation puts "
                 "it outside "
-                "the class or inside another method. Line its `def` up with the other methods'.",
+                "the class or inside another method. Indent its `def` like the other methods.",
             )._replace(name="method-outside-its-class")
 
 
@@ -144,8 +150,25 @@ def variable_never_read(scope: Scope) -> Findings:
     for node in scope.find(ast.Assign) if scope.function else ():
         name = getattr(node.targets[0], "id", "_")
         if name not in read and name[0] != "_" and not isinstance(node.value, ast.Constant):
-            text = f"{name} is given a value here, and nothing ever uses it. Where should it count?"
+            text = (
+                f"{name} is given a value here, and nothing ever uses it. Which line should use it?"
+            )
             yield scope.say(node, text, is_cause=False)
+
+
+def parameter_overwritten(scope: Scope) -> Findings:
+    if scope.function is None:
+        return
+    unread = set(parameters(scope.function))
+    for node in scope.function.body:
+        unread -= {name.id for name in scope.tree.names(node, stored=False)}
+        target = target_of(node)
+        if isinstance(node, ast.Assign) and isinstance(target, ast.Name) and target.id in unread:
+            yield scope.say(
+                node,
+                f"This line replaces the parameter `{target.id}` before anything has used it, so "
+                "the value that the function was given is lost. Use a new name here.",
+            )
 
 
 def parameter_never_read(scope: Scope) -> Findings:
@@ -157,7 +180,9 @@ def parameter_never_read(scope: Scope) -> Findings:
         if name not in read and name not in ("self", "cls") and name[0] != "_":
             text = f"{scope.tree.name_of(function)} is given {name}, and never uses it."
             kept = (n for n in scope.find(ast.Assign) if bare(name) in bare(scope.tree.text(n)))
-            yield scope.say(next(kept, function), f"{text} Where should it count?", is_cause=False)
+            yield scope.say(
+                next(kept, function), f"{text} Which line should use it?", is_cause=False
+            )
 
 
 RULES = (
@@ -167,6 +192,7 @@ RULES = (
     method_inside_a_method,
     assigned_to_a_local,
     attribute_never_read,
+    parameter_overwritten,
     variable_never_read,
     parameter_never_read,
 )

@@ -40,21 +40,22 @@ def added_at(site: Site, odds: float, text: str, topic: str, follows: str = "") 
             yield Change(kind, odds, node, start, start, new, topic)
         if isinstance(node, ast.Pass | ast.Continue) and "\n" not in text:
             new = f"{text}; {tree.text(node)}"
-            yield site.swap(kind, odds * 4, node, new, topic=topic)
+            yield site.swap(kind, odds * 4, node, new, topic=topic)._replace(place="here")
 
 
 def steps_left_out(site: Site, function: ast.FunctionDef) -> Changes:
     """What the student's own code prepares, and then never does."""
     tree = site.tree
-    for value in [*site.variables[::-1][:3], "True", "False"] * (function.name != "__init__"):
-        yield from added_at(site, 0.2, f"return {value}", "")
+    if function.name != "__init__":
+        for value in [*site.variables[::-1][:3], "True", "False"]:
+            yield from added_at(site, 0.2, f"return {value}", "")
     for branch in tree.find(ast.If, function):
         is_looped = tree.around(branch, ast.While) or tree.around(branch, ast.For)
         for word in ("break", "continue", "return") if is_looped else ("return",):
             if not isinstance(branch.body[-1], JUMPS):
                 odds = 0.2 if branch.orelse or word == "continue" else 0.6
                 ended = {"break": "the loop", "continue": "this pass", "return": function.name}
-                topic = f"ends {ended[word]} in this case, so the code goes on"
+                topic = f"ends {ended[word]} in this case, so the code continues"
                 yield site.insert(odds, branch.body[-1], word, topic)
     yield from _never_changed(site, function)
     yield from _done_for_only_one(site, function)

@@ -4,7 +4,7 @@ import ast
 import re
 from itertools import combinations
 
-from ...analysis.syntax import called, is_stored, last_name, target_of
+from ...analysis.syntax import called, is_stored, last_name, quoted, target_of
 from .site import Changes, Site
 
 SIGNS: dict[type, str] = {
@@ -42,6 +42,16 @@ OTHER_COMPARISONS = {
     "in": ["=="],
     "not in": ["!="],
 }
+MEANINGS = {
+    "<": "less than, and not equal to,",
+    "<=": "less than or equal to",
+    ">": "greater than, and not equal to,",
+    ">=": "greater than or equal to",
+    "==": "equal to",
+    "!=": "not equal to",
+    "in": "one of",
+    "not in": "not one of",
+}
 OTHER_SIGNS = {
     "+": ["-", "*"],
     "-": ["+"],
@@ -65,7 +75,8 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
     is_none = sides[-1] == "(None)"
     for position, sign in enumerate(signs):
         if sign in BOUNDARY:
-            yield site.swap("boundary", 2, node, with_sign(position, BOUNDARY[sign]))
+            text, topic = with_sign(position, BOUNDARY[sign]), _when(node, position, BOUNDARY[sign])
+            yield site.swap("boundary", 2, node, text, topic=topic)
         if sign in OPPOSITE:
             yield site.swap("test-is-inverted", 1, node, with_sign(position, OPPOSITE[sign]))
         if sign in IDENTITY and not is_none and ("is" in sign or sides[-1][0] != "("):
@@ -74,7 +85,8 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
         for other in OTHER_COMPARISONS.get(sign, []) if not is_none else ():
             if sides[-1].startswith(("('", '("')) and (other in BOUNDARY or len(sides[-1]) < 6):
                 continue  # one text is less than another, or a piece of it, only by accident
-            yield site.swap("wrong-comparison", 0.6, node, with_sign(position, other))
+            text, topic = with_sign(position, other), _when(node, position, other)
+            yield site.swap("wrong-comparison", 0.6, node, text, topic=topic)
     if sides[-1] in ("(None)", "(0)", "([])", '("")') and signs[0] in IDENTITY:
         is_equal = signs[0] in ("is", "==")
         yield site.swap("empty-or-none", 0.5, node, f"({'not ' * is_equal}{sides[0]})")
@@ -91,6 +103,12 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
             yield site.swap("attribute-for-identity", 0.8, node, text, topic=last_name(node.left))
     if signs == ["in"]:
         yield site.exchange("wrong-order", 0.3, node, node.left, node.comparators[0])
+
+
+def _when(node: ast.Compare, position: int, sign: str) -> str:
+    """Says in words what a comparison should ask."""
+    left, right = [node.left, *node.comparators][position : position + 2]
+    return f"It should be true when {quoted(left)} is {MEANINGS[sign]} {quoted(right)}."
 
 
 def condition(site: Site, node: ast.If | ast.While | ast.IfExp) -> Changes:
@@ -208,7 +226,12 @@ def _whole_number(site: Site, node: ast.AST, value: int) -> Changes:
     kind, about = ("wrong-position", outer) if is_position else ("wrong-number", node)
     if called(outer) == "range":
         kind, about = "wrong-range", outer
-    for other in dict.fromkeys([value + 1, value - 1, *([0, -1, -2, -value] * is_position)]):
+    others = [value + 1, value - 1]
+    if is_position:
+        others += [0, -1, -2, -value]
+    elif value == 1 and isinstance(site.tree.parent[outer], ast.Slice | ast.Subscript):
+        others = []  # the next position but one is right only by accident
+    for other in dict.fromkeys(others):
         yield site.swap(kind, 0.6, node, str(other), about)
     if value >= 10 and isinstance(outer, ast.BinOp):
         yield site.swap("wrong-number", 0.3, node, str(value * 10))
@@ -279,6 +302,9 @@ def as_text(site: Site, node: ast.ListComp | ast.GeneratorExp | ast.DictComp) ->
 
 
 def subscript(site: Site, node: ast.Subscript) -> Changes:
+    if isinstance(node.slice, ast.Constant) and not is_stored(node):
+        whole = site.text(node.value)
+        yield site.swap("part-for-whole", 0.4, node, whole, topic=whole)
     if isinstance(node.slice, ast.Slice):
         yield site.swap("step-too-many", 0.5, node, site.text(node.value))
         if node.slice.upper and not node.slice.lower:

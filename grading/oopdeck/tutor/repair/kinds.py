@@ -1,169 +1,172 @@
-"""The kinds of edit, and what the student is told of each: where to look, and never what to write.
+"""The kinds of edit, and what the student is told of each: what is wrong, and not what to write.
 
-{code} is the student's own code, and {topic} a name that the edit brings in.
+{code} is the student's own code, and {topic} what the edit brings in.
 """
 
 WORDS = {
-    "boundary": "{code} gives the wrong answer right on the boundary, where its two sides are "
-    "equal. Should that case count as true or as false?",
-    "wrong-comparison": "{code} uses the wrong comparison. Say aloud when it should be true, and "
-    "try it by hand with this check's values.",
-    "same-object-or-equal": "{code} uses the wrong test. `is` asks whether two things are the very "
-    "same object, and == whether they are equal: two equal texts need not be the same object.",
-    "test-is-inverted": "{code} is the wrong way round: it is true where it should be false.",
-    "and-or": "{code} joins its tests with the wrong word. Must they all hold, or is one enough?",
-    "test-too-many": "{code} does not belong in this condition.",
-    "test-is-incomplete": "The condition {code} leaves out a case: it never looks at {topic}.",
-    "wrong-condition": "The condition {code} does not ask the right question. Try it by hand with "
-    "this check's values, and compare with the README's rule.",
-    "empty-or-none": "{code} mixes up being empty and being None. An empty list and 0 count as "
-    "false, yet they are not None, and they are not equal to each other.",
-    "wrong-number": "The number {code} on this line is not the right one. Check it against the "
-    "README.",
-    "off-by-one": "{code} on this line is out by one. Work through the smallest case by hand.",
-    "wrong-position": "{code} takes or puts an item at the wrong position. Positions count from 0 "
-    "at the front, and from -1 at the back.",
-    "wrong-range": "{code} does not cover the right numbers. A range starts at 0 unless it is told "
-    "otherwise, and stops just before its end.",
-    "wrong-text": "The text {code} is not exactly what is needed here. Check it against "
-    "the README, "
-    "letter by letter.",
+    "boundary": "{code} gives the wrong answer when its two sides are equal. {topic}",
+    "wrong-comparison": "{code} uses the wrong comparison. {topic}",
+    "same-object-or-equal": "{code} uses the wrong test. `is` asks whether two things are the same "
+    "object. `==` asks whether they are equal. Two equal values can be different objects.",
+    "test-is-inverted": "{code} tests the opposite of what is needed: it is true when it should be "
+    "false.",
+    "and-or": "{code} joins its tests with the wrong word. `and` needs all of them to be true, and "
+    "`or` needs only one.",
+    "test-too-many": "{code} should not be part of this condition.",
+    "test-is-incomplete": "The condition {code} misses a case: it never looks at `{topic}`.",
+    "wrong-condition": "{code} is not the right condition. Try it by hand with this check's "
+    "values, and compare it with the rule in the README.",
+    "empty-or-none": "{code} does not tell an empty value from None correctly. An empty list, 0 "
+    "and None all count as false, but only None `is None`.",
+    "wrong-number": "The number {code} on this line is wrong. Compare it with the README.",
+    "off-by-one": "{code} on this line is wrong by one. Try the smallest case by hand.",
+    "wrong-position": "{code} uses the wrong position. The first item is at 0, and the last at -1.",
+    "wrong-range": "{code} does not give the right numbers. `range(a, b)` starts at a, and stops "
+    "one before b.",
+    "wrong-text": "The text {code} is not exactly right. Compare it with the README, letter by "
+    "letter.",
     "wrong-truth-value": "{code} is the wrong value here.",
     "text-or-number": "{code} is the wrong kind of value here. Text is never equal to a number, "
     "even if it is all digits.",
     "wrong-operator": "{code} uses the wrong sign for this calculation.",
-    "true-division": "{code} divides with /, which always gives a number with a decimal "
-    "point, and a "
-    "whole number is needed.",
-    "assigns-for-adding": "This line mixes up giving {code} a new value and changing the "
-    "value that "
-    "it has. Which should happen here?",
-    "term-too-many": "{code} does not belong in this calculation.",
-    "term-is-missing": "The calculation {code} leaves out {topic}.",
-    "no-floor": "{code} can go below 0, and nothing stops it there.",
+    "true-division": "{code} divides with `/`, which always gives a number with a decimal point. "
+    "A whole number is needed here.",
+    "assigns-for-adding": "This line replaces the value of {code}, and should change it by an "
+    "amount.",
+    "adds-for-replacing": "This line keeps what {code} holds already. The new value should replace "
+    "the old one.",
+    "term-too-many": "{code} should not be part of this calculation.",
+    "term-is-missing": "The calculation {code} does not use {topic}, and it should.",
+    "no-floor": "{code} can go below 0. It should stop at 0.",
     "wrong-order": "In {code}, the right things are in the wrong order.",
     "arguments-swapped": "The arguments of {code} are in the wrong order. Compare them with its "
     "parameters, one by one.",
-    "branches-swapped": "The two outcomes of this test are the wrong way round.",
-    "wrong-name": "{code} is the wrong one to use here: this line needs another variable or value. "
-    "Say aloud what each name on it stands for.",
-    "wrong-target": "This line assigns to {code}, and that is not where the value is needed.",
+    "argument-in-the-wrong-place": "{code} is given by position, so it goes to the wrong "
+    "parameter. It is meant for `{topic}`: give it by that name.",
+    "branches-swapped": "The result for true and the result for false are swapped here.",
+    "wrong-name": "{code} is the wrong variable or value to use here.",
+    "wrong-target": "This line assigns to {code}, and the value is needed somewhere else.",
     "fixed-value": "{code} is a fixed value, and here it should depend on {topic}.",
-    "wrong-attribute": "{code} reads the wrong attribute for this purpose.",
-    "wrong-function": "{code} is the wrong function or method for this job: another one is needed "
-    "in its place. What exactly does this one do?",
+    "wrong-attribute": "{code} is the wrong attribute here.",
+    "wrong-function": "{code} is the wrong function or method for this job.",
     "object-for-attribute": "{code} is a whole object, and this line needs one of its attributes.",
     "attribute-for-object": "{code} is only one attribute, and this line needs the whole object.",
-    "class-for-self": "{code} is the class, which all its objects share, and this line needs one "
-    "object.",
-    "self-or-super": "{code} reaches the wrong version of the method. Through self, Python starts "
-    "at the object's own class; through super(), at its parent.",
-    "not-called": "{code} is only named here, and not called, so this is the function or class "
-    "itself and not what it would give.",
-    "called-too-soon": "{code} is called here, so its result is used where the thing itself is "
-    "needed.",
-    "list-not-copied": "{code} is the list itself, and this line shares it: assigning or returning "
-    "a list never copies it, so a change made by one holder is seen by the other.",
-    "works-on-a-copy": "{code} gives a copy, so what this line does to it never reaches the "
-    "original.",
-    "wrong-kind-of-value": "{code} is the wrong kind of value here, and has to be turned into "
-    "another kind. What kind does the README ask for?",
-    "text-not-tidied": "{code} is used just as it came, so spaces around it or its letter case "
-    "change the outcome. A text's methods return a tidied copy.",
-    "step-too-many": "{code} does something to the value that should not be done here.",
-    "argument-is-missing": "The call {code} leaves out an argument.",
-    "argument-too-many": "The argument {code} does not belong in this call.",
+    "whole-for-part": "{code} holds several values, and this line needs only one of them.",
+    "part-for-whole": "{code} is only one part of `{topic}`, and this line needs all of it.",
+    "class-for-self": "{code} is the class, which all its objects share. This line needs one "
+    "object: `self`.",
+    "self-or-super": "{code} calls the wrong version of the method. With `self`, Python looks in "
+    "the object's own class first. With `super()`, it looks in the parent.",
+    "not-called": "{code} is not called here, so this is the function or class itself, and not "
+    "its result. A call needs round brackets.",
+    "called-too-soon": "The round brackets in {code} call it, so this line uses its result. Here "
+    "it should not be called.",
+    "list-not-copied": "{code} is the list itself, and this line shares it. Assigning or returning "
+    "a list never copies it, so other code can change it. Use a copy.",
+    "works-on-a-copy": "{code} gives a copy, so this line does not change the original.",
+    "wrong-kind-of-value": "{code} is the wrong kind of value here.",
+    "text-not-tidied": "{code} is used exactly as it was given, so {topic} can change the result.",
+    "step-too-many": "{code} has one step too many. Use the value without that step.",
+    "argument-is-missing": "The call {code} needs one more argument.",
+    "argument-too-many": "The argument {code} should not be in this call.",
     "item-is-missing": "An item is missing from this collection. Compare it with the README.",
-    "wrong-item": "The item {code} differs from what the README gives.",
-    "item-too-many": "{code} does not belong among these items.",
-    "text-leaves-out": "The text that this line makes leaves out {topic}.",
-    "wrong-value": "{code} is not the right value here. Work it out by hand for this check, and "
-    "compare with the README's rule.",
+    "wrong-item": "The item {code} is different from the one in the README.",
+    "item-too-many": "{code} should not be one of these items.",
+    "text-leaves-out": "The text that this line makes does not include {topic}.",
+    "wrong-value": "{code} is not the right value here. Calculate it by hand for this check, and "
+    "compare it with the rule in the README.",
     "wrong-error": "{code} is not the kind of error that the README asks for. Callers catch errors "
     "by their kind.",
-    "method-passed-over": "This line does by itself only part of a job that the method {topic} is "
-    "there to do.",
-    "test-is-missing": "This line always runs, and it should run only in some cases: nothing looks "
-    "at {topic} first.",
-    "out-by-a-constant": "{code} is always out by the same amount, {topic}. What is left "
-    "out of it?",
-    "text-for-items": "{code} is one text, and `in` finds any piece of a text, even the "
-    "empty one. In "
-    "a tuple or a list, it matches only whole items.",
+    "method-passed-over": "This line does only part of the job of the method `{topic}`. Call that "
+    "method.",
+    "test-is-missing": "This line always runs, and it should run only in some cases. Nothing tests "
+    "`{topic}` first.",
+    "out-by-a-constant": "{code} is always wrong by the same amount, {topic}.",
+    "text-for-items": "{code} is one text, and `in` finds any piece of a text, even an empty one. "
+    "In a tuple or a list, `in` finds only whole items.",
     "fields-swapped": "This field and the next are in the wrong order. A dataclass takes its "
     "arguments in the order of its fields.",
-    "index-never-wraps": "{code} goes on growing past the last position. Nothing brings "
-    "it round to "
-    "the first again.",
-    "line-too-many": "This line is one too many: what it does should not happen here at "
-    "all, or not a second time.",
-    "loop-too-many": "What is inside this loop should happen just once here, and the loop does it "
-    "again and again.",
-    "adds-for-replacing": "This line adds to what {code} holds already, and here the new value "
-    "should take the place of the old.",
-    "items-for-one-item": "+= on a list adds each piece of the value as an item of its own, so a "
-    "text of two characters becomes two items. Here the value should go in whole, as one item.",
-    "wrong-brackets": "In {code}, the parts are grouped wrongly: what is in brackets is worked out "
-    "first, and then * and /, and then + and -. Try it by hand.",
-    "random-range": "{code} picks from the wrong numbers, by one. randint can give its last "
-    "number too, while randrange stops just before it, as the positions in a list do.",
-    "wrong-end": "{code} counts its positions from the wrong end. They count from 0 at the front, "
-    "and from -1 at the back, which is where append() puts the newest item.",
-    "not-combined": "{code} is a whole list of numbers, and this line needs them made into one.",
-    "one-for-both": "{code} gives just one of its values, and here both should count.",
-    "break-for-return": "`break` leaves only the loop, so the lines after the loop still run, and "
-    "here they should not. In this case the whole function should end, with its answer.",
-    "attribute-for-identity": "{code} tells two objects apart by their {topic}, and different "
-    "objects can have the same {topic}. What matters here is whether they are the very same one.",
-    "once-for-every-pass": "This line runs only once, before the loop, and every pass of the loop "
-    "needs it done afresh.",
-    "never-changed": "A step is missing just after this line: nothing ever changes {topic}.",
-    "loops-swapped": "This loop and the one inside it are the wrong way round. The inner one runs "
-    "right through for each item of the outer one, so the outer one decides the main order.",
-    "joined-too-soon": "{code} puts the two together first, and then makes one call. The call "
-    "is meant for one of them at a time.",
-    "wrong-statement": "This line does not do what is needed at this point. Compare it with the "
-    "README's rule.",
-    "step-is-missing": "A step is missing just after this line: nothing {topic}.",
+    "index-never-wraps": "{code} grows past the last position. Nothing takes it back to the first.",
+    "line-too-many": "This line is not needed: what it does should not happen here, or has "
+    "happened already.",
+    "loop-too-many": "The lines inside this loop should run only once, and the loop repeats them.",
+    "items-for-one-item": "`+=` on a list adds every item of another list, or every letter of a "
+    "text. To add the value as one item, use `append`.",
+    "wrong-brackets": "In {code}, the parts are calculated in the wrong order. Brackets come "
+    "first, then `*` and `/`, then `+` and `-`.",
+    "random-range": "{code} picks from the wrong numbers, by one. `randint` can give its last "
+    "number, and `randrange` stops one before it.",
+    "wrong-end": "{code} takes items from the wrong end. The first item is at 0. The last is at "
+    "-1, and `append` puts the newest item there.",
+    "not-combined": "{code} is a whole list of numbers, and this line needs their total.",
+    "one-for-both": "{code} gives only one of its values, and here both should be used.",
+    "break-for-return": "`break` ends only the loop, so the lines after the loop still run. Here "
+    "the whole function should end, with its answer.",
+    "attribute-for-identity": "{code} compares two objects by their `{topic}`, and different "
+    "objects can have the same `{topic}`. Ask whether they are the same object.",
+    "once-for-every-pass": "This line runs only once, before the loop. Every pass needs it.",
+    "never-changed": "A step is missing {place}: nothing ever changes `{topic}`.",
+    "loops-swapped": "This loop and the one inside it should change places. The outer loop decides "
+    "the main order.",
+    "joined-too-soon": "{code} adds the two together first, and then makes one call. Each of them "
+    "needs its own call.",
+    "wrong-statement": "This line does not do what is needed here. Compare it with the rule in the "
+    "README.",
+    "step-is-missing": "A step is missing {place}: nothing {topic}.",
     "done-for-only-one": "This is done for only one of the two: nothing {topic}.",
-    "return-is-missing": "A return is missing just after this line, so the function goes on, or "
-    "ends and gives None.",
-    "message-for-an-error": "This line meets the problem, and does not raise an error, so the "
-    "caller carries on as if all were well.",
-    "result-not-returned": "This line works out the answer, and does not return it, so the caller "
+    "return-is-missing": "A `return` is missing {place}, so the function continues, or ends and "
+    "gives None.",
+    "message-for-an-error": "This line does not raise an error, so the caller continues as if "
+    "nothing were wrong. Use `raise`.",
+    "result-not-returned": "This line calculates the answer and does not return it, so the caller "
     "gets None.",
-    "result-not-stored": "This line works out a new value, and does not store it, so the "
-    "old one stays.",
-    "print-for-return": "This line shows the answer and does not return it. Showing is "
-    "for a person; "
-    "`return` hands a value to the code that asked.",
-    "printed-directly": "This text goes to print(). Use {topic} in its place, so that the "
-    "program works in a terminal, in a notebook and in a check.",
-    "returned-and-not-shown": "This line returns the text, and nobody shows it. It has to go to "
-    "the {topic}.",
-    "returns-too-soon": "This line leaves the function, and there is still work to do after it.",
-    "wrong-keyword": "The first word of this line is the wrong one. Should this happen once or "
-    "again and again, and what should run next?",
-    "if-or-elif": "Of this test and the one above it, should both be tried, or only the first that "
-    "is true? That is the difference between `if` and `elif`.",
-    "indented-too-far": "This line is indented too far, so it belongs to the block above it, and "
-    "runs only when, or as often as, that block does.",
-    "indented-too-little": "This line is not indented far enough, so it is outside the block above "
-    "it, and runs whatever happens there.",
-    "wrong-moment": "This line runs at the wrong moment. Look at the order of the steps: "
-    "what has to happen before it, and what only after?",
-    "wrong-parent": "This class does not extend the class that the README names. The "
-    "parent goes in "
-    "brackets after the class's name.",
-    "wrong-decorator": "The mark above this method, the line that starts with @, is "
-    "missing or wrong.",
-    "property-not-marked": "{topic} is an ordinary method, so reading it gives the method and not "
-    "its answer. Marking it @property lets it be read without brackets.",
-    "wrong-parameters": "The parameters here differ from the README's. Their order and "
-    "their default "
-    "values both count.",
+    "result-not-stored": "This line calculates a new value and does not store it, so the old one "
+    "stays.",
+    "print-for-return": "This line shows the answer and does not return it. Only `return` gives a "
+    "value to the code that called the function.",
+    "printed-directly": "This text goes to `print`. Use {topic} instead, so that the program works "
+    "in a terminal, in a notebook and in a check.",
+    "returned-and-not-shown": "This line returns the text, and nothing shows it. Send it to the "
+    "{topic}.",
+    "returns-too-soon": "This line ends the function, and there is still work to do after it.",
+    "wrong-keyword": "The first word of this line is the wrong one. {topic}",
+    "if-or-elif": "The first word of this line is the wrong one. {topic}",
+    "indented-too-far": "This line is indented too far, so it is inside the {topic}. It should be "
+    "outside.",
+    "indented-too-little": "This line is not indented far enough, so it is outside the {topic}. It "
+    "should be inside.",
+    "wrong-moment": "This line runs at the wrong moment. It should run {topic}.",
+    "wrong-parent": "This class does not extend the class that the README names. The parent goes "
+    "in brackets after the class's name.",
+    "wrong-decorator": "The line that starts with `@` above this method is missing or wrong.",
+    "property-not-marked": "`{topic}` is an ordinary method, so without brackets it gives the "
+    "method and not its answer. Put `@property` above it.",
+    "wrong-parameters": "These parameters are different from those in the README. Check their "
+    "order and their default values.",
 }
-PROOF = "One change there is enough to pass this task."
+# What another first word would do, by the word that is there and the one that is needed.
+FIRST_WORDS = {
+    ("if", "elif"): "This test is tried even when the one above it was true, and should not be.",
+    ("elif", "if"): "`elif` is skipped when the test above it is true. This test is always needed.",
+    ("if", "while"): "`if` runs its lines only once, and here they should repeat.",
+    ("while", "if"): "`while` repeats its lines, and here they should run only once.",
+    ("break", "continue"): "`break` ends the whole loop, and only this pass should end.",
+    ("continue", "break"): "`continue` ends only this pass, and the whole loop should end.",
+    ("break", "return"): "`break` ends only the loop, and the whole function should end.",
+    ("continue", "return"): "`continue` ends only this pass, and the whole function should end.",
+}
+# One mistake has one name in the class report, whichever layer finds it.
+SAME_MISTAKE = {
+    "result-not-returned": "nothing-returned",
+    "return-is-missing": "nothing-returned",
+    "not-called": "method-not-called",
+    "result-not-stored": "result-thrown-away",
+    "message-for-an-error": "error-not-raised",
+    "error-never-raised": "error-not-raised",
+    "wrong-error": "wrong-kind-of-exception",
+    "class-for-self": "state-on-the-class",
+}
+
 ADDING = {
     "step-is-missing",
     "never-changed",
@@ -172,6 +175,9 @@ ADDING = {
     "text-leaves-out",
 }
 VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "line-too-many"}
+COMPARING = {"boundary", "wrong-comparison"}
+# One of two answers is right half of the time, so these often pass a step by accident.
+FLIPPING = {"wrong-truth-value", "test-is-inverted"}
 RENAMING = {"wrong-attribute", "wrong-name", "wrong-function"}
 # Any wording will do for a text, so these mend one by accident: an object shows all its fields.
 LOOSE_IN_TEXT = {"attribute-for-object", "step-too-many", "wrong-function", "argument-too-many"}

@@ -13,7 +13,6 @@ CONFUSED = [
     ["min", "max"],
     ["any", "all"],
     ["list", "tuple"],
-    ["sum", "len"],
     ["int", "float"],
     ["lower", "upper"],
     ["strip", "lstrip", "rstrip"],
@@ -24,7 +23,18 @@ CONFUSED = [
     ["isdigit", "isalpha", "isalnum"],
 ]
 LIKE = {name: [other for other in group if other != name] for group in CONFUSED for name in group}
-LIKE |= {"set": ["list"], "sorted": ["list"], "title": ["lower"], "capitalize": ["lower"]}
+LIKE |= {
+    "sum": ["len"],
+    "set": ["list"],
+    "sorted": ["list"],
+    "title": ["lower"],
+    "capitalize": ["lower"],
+}
+TIDYING = {
+    ".strip()": "spaces around it",
+    ".lower()": "capital letters",
+    ".strip().lower()": "spaces around it and capital letters",
+}
 
 
 def variable(site: Site, node: ast.Name) -> Changes:
@@ -127,6 +137,9 @@ def _one_more_step(site: Site, node: ast.expr, is_variable: bool) -> Changes:
     outer, text = site.tree.parent[node], site.text(node)
     if isinstance(outer, ast.Attribute) or not is_variable:
         return
+    if isinstance(outer, ast.Compare | ast.Assign | ast.Lambda):
+        for position in dict.fromkeys(re.findall(r"\w\[\d\]|\]\[\d\]", site.tree.text(site.node))):
+            yield site.swap("whole-for-part", 0.3, node, f"{text}{position[1:]}")
     name = bare(last_name(node))
     shapes = [s for cls, s in site.members.classes.items() if name.endswith(bare(cls))]
     fields = [each for shape in shapes for each in shape.data if each[0] != "_"]
@@ -150,8 +163,9 @@ def _tidied(site: Site, node: ast.expr, odds: float) -> Changes:
     is_tested = isinstance(
         site.tree.parent[node], ast.Compare | ast.UnaryOp | ast.Assign | ast.Return
     )
-    for step in (".strip()", ".lower()", ".strip().lower()") if is_tested or odds > 0.1 else ():
-        yield site.swap("text-not-tidied", odds, node, site.text(node) + step)
+    if is_tested or odds > 0.1:
+        for step, topic in TIDYING.items():
+            yield site.swap("text-not-tidied", odds, node, site.text(node) + step, topic=topic)
 
 
 def call(site: Site, node: ast.Call) -> Changes:
@@ -185,6 +199,15 @@ def call(site: Site, node: ast.Call) -> Changes:
         else:
             yield site.swap("argument-too-many", odds, node, text, about=argument)
     count = len(node.args)
+    if count > 1:
+        named = [keyword.arg for keyword in node.keywords]
+        for other in site.members.parameters_of(name)[count:]:
+            if other not in named:
+                last = f"{other}={arguments[count - 1]}"
+                text = with_arguments(*arguments[: count - 1], last, *arguments[count:])
+                yield site.swap(
+                    "argument-in-the-wrong-place", 0.8, node, text, node.args[-1], other
+                )
     for other in site.unread if name not in ("super", "print") else ():
         topic = other.removeprefix("self.")
         for position in range(count + 1):
@@ -195,7 +218,7 @@ def call(site: Site, node: ast.Call) -> Changes:
         yield site.swap("argument-is-missing", 0.4, node, text, topic=topic)
     for other in site.own.data if not arguments and name in site.variables else ():
         yield site.swap("argument-is-missing", 0.4, node, f"{name}(self.{other})", topic=other)
-    if name == "__init__" and site.cls and last_name(node.func.value) != "super":  # type: ignore[attr-defined]
+    if name == "__init__" and site.cls and not syntax.is_through_super(node):
         yield site.swap(
             "argument-is-missing", 2, node, with_arguments("self", *arguments), topic="self"
         )

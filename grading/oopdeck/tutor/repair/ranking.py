@@ -29,6 +29,14 @@ class Candidate(NamedTuple):
     site: Site
 
     @property
+    def is_towards_the_reference(self) -> bool:
+        return self.change.promise > 1.5
+
+    @property
+    def line(self) -> Line:
+        return self.site.tree.line(self.change.node)
+
+    @property
     def edit(self) -> Edit:
         return Edit(self.site.tree.source, self.change.start, self.change.end, self.change.text)
 
@@ -52,10 +60,10 @@ def ranked(
     guesses.sort(key=lambda guess: -guess.odds)
     removals = [each for each in guesses[MOST_WEIGHED:] if is_removal(each.candidate)]
     guesses[MOST_WEIGHED:] = removals
-    weighed = [
-        (odds * _promise(candidate, counterpart), candidate)
-        for odds, candidate, counterpart in guesses
-    ]
+    weighed = []
+    for odds, (change, site), counterpart in guesses:
+        promise = _promise(Candidate(change, site), counterpart)
+        weighed.append((odds * promise, Candidate(change._replace(promise=promise), site)))
     seen: Counter[object] = Counter()
     spread: dict[object, tuple[float, Candidate]] = {}
     for odds, (change, site) in sorted(weighed, key=lambda each: -each[0]):
@@ -75,7 +83,7 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
     reference = evidence.reference.get(site.tree.source.module)
     counterpart = Counterpart(site, tree_of(reference)) if reference else None
     may_return = counterpart.may_return if counterpart and counterpart.twin else site.is_result_used
-    changes = [(change, counterpart) for change in _own_changes(site, evidence)]
+    changes = [(change, counterpart) for change in own_changes(site, evidence)]
     changes += [(change, None) for change in grafts(site, counterpart)] if counterpart else []
     text, weights, guesses = site.tree.source.text, {}, []
     itself = re.compile(rf"\bself\.{site.function.name}\b") if site.function else None
@@ -88,6 +96,8 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
             continue
         if itself and itself.search(change.text) and not itself.search(old):
             continue  # it would call itself for ever, which a bare `except` makes slow to stop
+        if not _fits_the_failure(change, evidence):
+            continue
         if change.kind == "text-leaves-out" and not isinstance(evidence.failure.expected, str):
             continue
         if (
@@ -113,7 +123,17 @@ def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_G
     return guesses
 
 
-def _own_changes(site: Site, evidence: Evidence) -> Changes:
+def _fits_the_failure(change: Change, evidence: Evidence) -> bool:
+    """Two kinds may make the same edit, and then only one of them is the reason that it works."""
+    got, expected = evidence.failure.got, evidence.failure.expected
+    if change.kind == "list-not-copied":
+        return not (type(expected) is list and type(got) in (tuple, set))
+    if change.kind == "not-combined":
+        return got not in ([], ()) if type(got) in (list, tuple) else True
+    return True
+
+
+def own_changes(site: Site, evidence: Evidence) -> Changes:
     """The edits that need no reference."""
     if isinstance(site.node, ast.ClassDef):
         fields = [node for node in site.node.body if isinstance(node, ast.AnnAssign)]

@@ -1,53 +1,87 @@
 """Tries a fixed number of the likeliest edits, and settles on the one that explains most."""
 
 import ast
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from ...analysis.tree import Line
 from ..evidence import Evidence
 from ..finding import Finding
+from ..inputs import Inputs
 from ..lab import Edit
-from .kinds import ADDING, CONVERTING, MAKING_UP, MOVING, VAGUE
+from .kinds import ADDING, CONVERTING, FLIPPING, MAKING_UP, MOVING, RENAMING, VAGUE
 from .masking import does_it_all, doubled, switches_code_off
 from .origins import origins
 from .ranking import Candidate, is_removal, ranked
 from .telling import told, told_of
+from .trials import Effect, Trial, Trials
 
 # Tries are counted, and not timed, so that every machine finds the same repair. They go first to
 # the code that the task asks for, and then to what that code relies on.
-TRIES = 200, 50
-TRIES_TO_DO_BETTER = 75
+TRIES = 170, 45
+BRIEF_TRIES = 30  # where a flaw is in plain sight, and the question is only whether it is the cause
+TRIES_AFTER_A_STEP = 45
+TRIES_TO_DO_BETTER = 60
 TRIES_AT_REMOVING = 30
+LIKELY = 0.9  # the odds of a common slip
 LONG_CHECK = 10  # how many times fewer tries a long check gets
+WHOLE_TASK = 8  # what running the other checks costs, in tries
 RELOAD = 3  # what an edit outside a function's body costs, in tries
 
 # How little doubt an edit leaves about what was wrong. Each can cover up one that is higher.
 NEW_LINE, NEW_PIECE, ONE_MORE_STEP, WORD_OR_SIGN = range(4)
 
-Mends = Callable[[Edit], bool]
+PROOFS = {
+    Effect.TASK: "One change there is enough to pass this task.",
+    Effect.CHECK: "One change there passes this check, but the task needs more than that.",
+    Effect.FURTHER: "One change there passes this step of the check, but the task needs more.",
+}
 
 
 class Repair(NamedTuple):
     edit: Edit
-    finding: Finding | None  # not the cause, or none at all, if the edit only gets round the fault
+    finding: Finding | None  # not the cause, or none at all, if the edit only hides the fault
     is_exact: bool = False  # a word or a sign, which leaves no doubt about what was wrong
+    effect: Effect = Effect.TASK
+
+    @property
+    def is_trusted(self) -> bool:
+        return bool(self.finding and self.finding.is_cause)
+
+    @property
+    def passes_the_task(self) -> bool:
+        return self.effect is Effect.TASK
+
+    @property
+    def proof(self) -> str:
+        return PROOFS[self.effect]
 
 
 class Search:
     def __init__(
-        self, evidence: Evidence, hints: list[Line], mends: Mends, mends_later: Mends | None
+        self, evidence: Evidence, hints: list[Line], trials: Trials, inputs: Inputs, later: str
     ) -> None:
-        """`hints` are lines that other layers suspect. `mends_later` is for a later failed task."""
+        """`hints` are lines that other layers suspect. `later` is a later task's failed check."""
         self._evidence, self._hints = evidence, hints
-        self._mends, self._mends_later = mends, mends_later
+        self._trials, self._inputs = trials, inputs
+        self._mends = trials.mends
+        self._mends_later = partial(trials.mends, check=later) if later else None
         self._masks: list[Repair] = []
+        self._steps: list[tuple[Trial, int, Candidate]] = []  # that mend one fault of several
 
-    def repair(self) -> Repair | None:
+    def repair(self, flaw: Line | None) -> Repair | None:
+        """`flaw` is a line that is surely wrong."""
         evidence, hints = self._evidence, self._hints
         first = [s for s in evidence.suspects if s.is_the_tasks or any(map(s.holds, hints))]
         rest = [s for s in evidence.suspects if s not in first]
+        if flaw:
+            waiting = ranked(evidence, first, hints)
+            there = [each for each in waiting if each.line == flaw][: BRIEF_TRIES // 2]
+            waiting = there + [each for each in waiting if each not in there]
+            found = next(self._mending(waiting, BRIEF_TRIES), None)
+            self._steps = [step for step in self._steps if step[2].line == flaw] or self._steps
+            return self._repair(found, Effect.TASK) if found else self._best_step()
         for suspects, tries in zip((first, rest), TRIES, strict=True):
             waiting = ranked(evidence, suspects, hints)
             found = next(self._mending(waiting, tries), None)
@@ -56,9 +90,23 @@ class Search:
                 removals = list(filter(is_removal, waiting))
                 found = next(self._mending(removals, TRIES_AT_REMOVING), None)
             if found:
-                found = self._best(found, waiting)
-                return Repair(found.edit, told(found, evidence), _clarity(found) >= ONE_MORE_STEP)
-        return min(self._masks, key=lambda mask: mask.finding is None, default=None)
+                return self._repair(self._best(found, waiting), Effect.TASK)
+        mask = min(self._masks, key=lambda mask: mask.finding is None, default=None)
+        return self._best_step() or mask
+
+    def _repair(self, found: Candidate, effect: Effect) -> Repair:
+        is_exact = _clarity(found) >= ONE_MORE_STEP
+        return Repair(found.edit, told(found, self._evidence), is_exact, effect)
+
+    def _best_step(self) -> Repair | None:
+        """Of the edits that help, the one that leaves least wrong; and of those, the likeliest."""
+        if not self._steps:
+            return None
+        trial, _, found = min(
+            self._steps,
+            key=lambda step: (step[0].failing, step[1], -step[0].reached, -_clarity(step[2])),
+        )
+        return self._repair(found, trial.effect)
 
     def _mending(self, candidates: list[Candidate], tries: int) -> Iterator[Candidate]:
         """Those that are tried are taken out of the list."""
@@ -68,8 +116,35 @@ class Search:
             change, site = candidate = candidates.pop(0)
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
-            if self._mends(candidate.edit) and not self._is_a_mask(candidate):
-                yield candidate
+            trial = self._trials.run(
+                candidate.edit, _is_likely(candidate) and change.kind not in FLIPPING
+            )
+            if trial.effect is Effect.NONE:
+                continue
+            tries -= WHOLE_TASK
+            wrong, spoilt = self._inputs.compare(candidate.edit)
+            if trial.effect is Effect.TASK and not spoilt:
+                if not self._is_a_mask(candidate):
+                    yield candidate
+            elif self._is_a_step(candidate, trial, wrong, spoilt):
+                self._steps.append((trial, wrong, candidate))
+                tries = min(tries, TRIES_AFTER_A_STEP)
+
+    def _is_a_step(self, candidate: Candidate, trial: Trial, wrong: int, spoilt: int) -> bool:
+        """Whether an edit that leaves something wrong mends a fault, and is no lucky accident."""
+        if spoilt or switches_code_off(candidate):
+            return False
+        failed, call = len(self._trials.failed), self._inputs.call
+        if trial.broken and not (trial.failing < failed and _is_likely(candidate)):
+            return False
+        if before := self._inputs.wrong:
+            return before - wrong >= before / 3 or candidate.change.kind == "boundary"
+        mends_most = 2 * trial.failing <= failed
+        if call and call.is_tiny:
+            return mends_most and failed - trial.failing > 1
+        if candidate.change.kind in RENAMING and self._evidence.is_wrong_value:
+            return mends_most or (candidate.is_towards_the_reference and trial.failing < failed)
+        return _is_likely(candidate) or (mends_most and _clarity(candidate) == WORD_OR_SIGN)
 
     def _is_a_mask(self, candidate: Candidate) -> bool:
         """Whether it passes the checks by getting round the fault. If so, it is kept in reserve."""
@@ -157,6 +232,10 @@ class Search:
         beside = [each for each in beside if _clarity(each) >= ONE_MORE_STEP]
         share = TRIES_TO_DO_BETTER // 3
         return beside[:share], upstream[:share], others
+
+
+def _is_likely(candidate: Candidate) -> bool:
+    return candidate.is_towards_the_reference or candidate.change.odds >= LIKELY
 
 
 def _clarity(candidate: Candidate) -> int:

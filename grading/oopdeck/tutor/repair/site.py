@@ -19,6 +19,8 @@ class Change(NamedTuple):
     end: int
     text: str
     topic: str = ""
+    promise: float = 1  # above 1 if it brings the code closer to the reference
+    place: str = "after this line"  # of a line that is added
 
 
 Changes = Iterator[Change]
@@ -158,5 +160,18 @@ class Site:
         place = self.lines(after)[1]
         new = "".join(f"\n{self.tree.indent(after)}{line}" for line in text.split("\n"))
         place -= self.tree.source.text[place - 1] == "\n"
-        last = self.tree.find(ast.stmt, after)[-1]
-        return Change("step-is-missing", odds, last, place, place, new, topic)
+        change = Change("step-is-missing", odds, after, place, place, new, topic)
+        if hasattr(after, "body"):
+            return change._replace(
+                node=self.tree.find(ast.stmt, after)[-1],
+                place=f"after this line, outside the {block_word(after)} on line {after.lineno}",
+            )
+        return change
+
+
+def block_word(statement: ast.AST) -> str:
+    return (
+        "loop"
+        if isinstance(statement, ast.For | ast.While)
+        else f"`{type(statement).__name__.lower()}`"
+    )

@@ -6,7 +6,8 @@ import re
 from ...analysis.syntax import called, decorators, is_idle, target_of
 from ...analysis.tree import JUMPS
 from .expressions import OTHER_SIGNS, SIGNS
-from .site import Change, Changes, Site
+from .kinds import FIRST_WORDS
+from .site import Change, Changes, Site, block_word
 
 COMPOUND = ast.If, ast.For, ast.While
 
@@ -25,42 +26,56 @@ def moved(site: Site, node: ast.stmt) -> Changes:
         return
     position = block.index(node)
     if isinstance(outer, COMPOUND) and not tree.text(outer).startswith("elif"):
-        is_last = node.end_lineno == outer.end_lineno
-        kind = "indented-too-far" if is_last else "wrong-moment"
-        yield _move(
-            site, kind, 1 if is_last else 0.2, node, site.lines(outer)[1], tree.indent(outer)
-        )
-        kind = "indented-too-far" if position == 0 and type(outer) is not ast.If else "wrong-moment"
-        yield _move(site, kind, 0.4, node, site.lines(outer)[0], tree.indent(outer))
+        start, end = site.lines(outer)
+        indent, name = tree.indent(outer), _named(outer)
+        if node.end_lineno == outer.end_lineno:
+            yield _move(site, "indented-too-far", 1, node, end, indent, name)
+        else:
+            yield _move(site, "wrong-moment", 0.2, node, end, indent, f"after the {name}")
+        yield _move(site, "wrong-moment", 0.4, node, start, indent, f"before the {name}")
     for other_position, other in enumerate(block):
         if other is node or is_idle(other):
             continue
         is_later, distance = other_position > position, abs(other_position - position)
         if not isinstance(other if is_later else node, JUMPS) and (is_later or distance > 1):
-            place = site.lines(other)[is_later]
-            yield _move(site, "wrong-moment", 0.6 / distance, node, place, tree.indent(node))
+            start, end = site.lines(other)
+            name = f"the {_named(other)}" if hasattr(other, "body") else f"line {other.lineno}"
+            place, topic = (end, f"after {name}") if is_later else (start, f"before {name}")
+            yield _move(site, "wrong-moment", 0.6 / distance, node, place, tree.indent(node), topic)
         if isinstance(other, COMPOUND) and distance == 1:
-            inner = (other.orelse or other.body) if not is_later else other.body
-            place = site.lines(inner[0])[0] if is_later else site.lines(other)[1]
-            if not tree.text(inner[0]).startswith("elif"):
-                kind = "wrong-moment" if is_later else "indented-too-little"
-                is_start = isinstance(node, ast.Assign) and tree.text(node.value) in ("[]", "0")
-                odds = (
-                    0.8 if not is_later else 1.5 if is_start and type(other) is not ast.If else 0.3
-                )
-                if is_later and type(other) is not ast.If:
-                    kind = "once-for-every-pass"
-                yield _move(site, kind, odds, node, place, tree.indent(inner[0]))
+            yield from _moved_inside(site, node, other)
 
 
-def _move(site: Site, kind: str, odds: float, node: ast.stmt, place: int, indent: str) -> Change:
+def _moved_inside(site: Site, node: ast.stmt, other: ast.If | ast.For | ast.While) -> Changes:
+    tree, name = site.tree, _named(other)
+    if other.lineno < node.lineno:
+        inner = (other.orelse or other.body)[0]
+        if not tree.text(inner).startswith("elif"):
+            end = site.lines(other)[1]
+            yield _move(site, "indented-too-little", 0.8, node, end, tree.indent(inner), name)
+        return
+    start, indent = site.lines(other.body[0])[0], tree.indent(other.body[0])
+    if isinstance(other, ast.If):
+        yield _move(site, "wrong-moment", 0.3, node, start, indent, f"only inside the {name}")
+    else:
+        is_start = isinstance(node, ast.Assign) and tree.text(node.value) in ("[]", "0")
+        yield _move(site, "once-for-every-pass", 1.5 if is_start else 0.3, node, start, indent, "")
+
+
+def _named(block: ast.stmt) -> str:
+    return f"{block_word(block)} on line {block.lineno}"
+
+
+def _move(
+    site: Site, kind: str, odds: float, node: ast.stmt, place: int, indent: str, topic: str
+) -> Change:
     text, (start, end) = site.tree.source.text, site.lines(node)
     new = site.reindented(node, indent)
     gap = f"{site.tree.indent(node)}pass\n" if len(site.tree.block_of(node)) == 1 else ""
     if place <= start:
-        return Change(kind, odds, node, place, end - 1, (new + text[place:start] + gap)[:-1])
+        return Change(kind, odds, node, place, end - 1, (new + text[place:start] + gap)[:-1], topic)
     between = text[end:place].rstrip("\n") + "\n" if place > end else ""
-    return Change(kind, odds, node, start, place - 1, (gap + between + new)[:-1])
+    return Change(kind, odds, node, start, place - 1, (gap + between + new)[:-1], topic)
 
 
 def first_word(site: Site, node: ast.If | ast.While | ast.Break | ast.Continue) -> Changes:
@@ -81,7 +96,7 @@ def first_word(site: Site, node: ast.If | ast.While | ast.Break | ast.Continue) 
         if other == "while" and isinstance(node, ast.If):  # which needs its body to affect its test
             tested = {name.id for name in site.tree.names(node.test, stored=False)}
             odds *= 5 if tested & {name.id for name in site.tree.names(node, stored=True)} else 1
-        yield Change(kind, odds, node, start, start + len(word), other)
+        yield Change(kind, odds, node, start, start + len(word), other, FIRST_WORDS[word, other])
     for answer in ("False", "True") if word == "break" else ():
         yield site.swap("break-for-return", 0.6, node, f"return {answer}")
 
@@ -109,7 +124,9 @@ def branches(site: Site, node: ast.If) -> Changes:
         (other, _), (_, last) = site.tree.span(later[0].test), site.tree.span(later[0].body[-1])
         text = site.tree.source.text
         new = text[other:last] + text[end:other] + text[start:end]
-        yield Change("wrong-moment", 0.6, node, start, last, new)
+        yield Change(
+            "wrong-moment", 0.6, node, start, last, new, f"after the test on line {later[0].lineno}"
+        )
 
 
 def expression_line(site: Site, node: ast.Expr) -> Changes:
@@ -171,8 +188,12 @@ def return_line(site: Site, node: ast.Return) -> Changes:
     for part in site.tree.find(ast.Attribute, node) if node.value else ():
         if part is not node.value and site.tree.text(part.value) == "self":
             yield site.swap("result-not-stored", 0.25, node, f"{site.text(part)} = {text}")
-    for name in site.reachable(node) if node.value is None else ():
-        yield site.swap("wrong-value", 0.5, node, f"return {name}")
+    if node.value is None:
+        for name in site.reachable(node):
+            yield site.swap("wrong-value", 0.5, node, f"return {name}")
+    elif isinstance(node.value, ast.Name | ast.BinOp | ast.Constant):
+        for name in site.parameters:
+            yield site.swap("wrong-value", 0.08, node.value, f"len({name})")
 
 
 def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
@@ -184,7 +205,7 @@ def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
         sign = SIGNS.get(type(node.op), "")
         for other in OTHER_SIGNS.get(sign, [])[:1]:
             yield site.swap("wrong-operator", 1, node, f"{name} {other}= {value}")
-        yield site.swap("assigns-for-adding", 0.7, node, f"{name} = {value}", about=target)
+        yield site.swap("adds-for-replacing", 0.7, node, f"{name} = {value}", about=target)
         if sign == "+" and isinstance(node.value, ast.Name | ast.Attribute):
             yield site.swap("items-for-one-item", 0.4, node, f"{name}.append({value})")
         if sign == "-":
@@ -217,6 +238,7 @@ EDITS = {
     ast.Assign: [removed, moved, assignment],
     ast.AugAssign: [removed, moved, assignment],
     ast.AnnAssign: [removed, moved],
+    ast.Delete: [removed, moved],
     ast.Return: [removed, moved, return_line],
     ast.Raise: [removed, moved],
     ast.Break: [removed, moved, first_word],

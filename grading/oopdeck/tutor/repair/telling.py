@@ -5,12 +5,13 @@ import re
 
 from ...analysis import syntax
 from ...analysis.syntax import called, last_name, quoted
+from ..errors.words import kind as kind_of
 from ..evidence import Evidence
 from ..finding import Finding
 from ..relations import wanted_in_text
-from .kinds import PROOF, VAGUE, WORDS
+from .kinds import RENAMING, VAGUE, WORDS
 from .ranking import Candidate
-from .site import Site
+from .site import Change, Site
 
 
 def _differing(node: ast.AST, replacement: str) -> ast.AST:
@@ -51,16 +52,34 @@ def told(candidate: Candidate, evidence: Evidence) -> Finding:
         elif isinstance(code, ast.Call) and isinstance(site.tree.parent[code], ast.Expr):
             if f"{called(code)}(" not in change.text:
                 kind, code = "wrong-function", code.func
-    words = WORDS[kind].format(code=quoted(code), topic=change.topic)
+    words = WORDS[kind].format(code=quoted(code), topic=change.topic, place=change.place).strip()
+    detail = _detail(kind, code, change, site)
+    return Finding(f"{words} {detail}".strip(), site.tree.line(change.node), name=kind)
+
+
+def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
+    """One more sentence on what the edit does, which names one thing at most."""
+    old = site.tree.source.text[change.start : change.end]
+    before = re.findall(r"\w+", old)
+    new = list(dict.fromkeys(w for w in re.findall(r"\w+", change.text) if w not in before))
+    if kind in (*RENAMING, "wrong-target", "object-for-attribute"):
+        names = [word for word in new if word != "self" and word.isidentifier()]
+        if len(names) == 1 and names[0] != change.topic:
+            return f"Did you mean `{'self.' * (f'self.{names[0]}' in change.text)}{names[0]}`?"
+    if kind == "wrong-kind-of-value":
+        made = re.match(r"\(?(int|str|list|tuple|bool)\(", change.text)
+        made_by_brackets = {"[": "list", "(": "tuple"}.get(change.text[0]) if old[0] in "[(" else ""
+        if name := made[1] if made else made_by_brackets:
+            return f"It should be {kind_of(name)}."
+    if kind == "wrong-number" and re.fullmatch(r"-?\d+ -?\d+", f"{old} {change.text}"):
+        return f"It is too {'small' if int(old) < int(change.text) else 'big'}."
+    if kind == "argument-is-missing" and change.topic:
+        return f"Nothing gives it `{change.topic}`."
     if change.topic and change.kind in VAGUE:
-        words += f" It makes no use of {change.topic}."
-    elif kind in ("wrong-value", "wrong-condition") and (name := _dropped(code, change.text)):
-        words += f" It should not depend on {name}."
-    elif change.topic and change.kind == "argument-is-missing":
-        words += f" So {change.topic.lstrip('_')} is never passed on."
-    if isinstance(change.node, ast.Pass | ast.Continue):
-        words = words.replace("just after this line", "here")
-    return Finding(f"{words} {PROOF}", site.tree.line(change.node), name=kind)
+        return f"It does not use `{change.topic}`."
+    if kind in ("wrong-value", "wrong-condition") and (name := _dropped(code, change.text)):
+        return f"It should not depend on `{name}`."
+    return ""
 
 
 def told_of(node: ast.AST, site: Site) -> Finding:

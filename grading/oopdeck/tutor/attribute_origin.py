@@ -1,0 +1,91 @@
+"""Follows the wrong value of an attribute back to the line that set it."""
+
+import ast
+import re
+from typing import NamedTuple
+
+from ..analysis import syntax
+from ..analysis.effects import changes
+from ..analysis.tree import Line, Tree, tree_of
+from .errors.words import describe, kind
+from .evidence import Evidence
+from .finding import Finding
+
+PLAIN_KINDS = list, tuple, set, dict, str
+
+
+class Origin(NamedTuple):
+    name: str  # of the attribute that the check read
+    tree: Tree
+    store: ast.AST  # the last to run
+    is_the_only: bool
+
+    @property
+    def line(self) -> Line:
+        return self.tree.line(self.store)
+
+    def __str__(self) -> str:
+        return f"`{self.name}` was last set on {self.line.seen_from(None)}."
+
+
+def origin_of(evidence: Evidence) -> Origin | None:
+    name, stores = _stores(evidence)
+    ran = [(tree, node) for tree, node in stores if evidence.has_run(tree, node)]
+    if not ran:
+        return None
+    return Origin(name, *max(ran, key=lambda store: evidence.when(*store)), len(stores) == 1)
+
+
+def attribute_followed(evidence: Evidence, origin: Origin) -> Finding | None:
+    name, tree, last, is_the_only = origin
+    got, expected = evidence.failure.got, evidence.failure.expected
+    if type(got) in PLAIN_KINDS and type(expected) in (list, tuple, int):
+        if type(got) is not type(expected) and isinstance(tree.statement_of(last), ast.Assign):
+            needed = kind(type(expected).__name__)
+            text = f"This line makes `{name}` {describe(got)}. It must be {needed}."
+            return Finding(text, tree.line(last), is_cause=False, name="wrong-kind-of-value")
+    if is_the_only and (source := _changing_source(evidence, tree, last)):
+        return Finding(
+            f"`{name}` is calculated only once, here, when the object is made. `{source}` changes "
+            f"later, and `{name}` keeps its old value. Calculate it each time it is read, in a "
+            "method marked `@property`.",
+            tree.line(last),
+            name="calculated-only-once",
+        )
+    return None
+
+
+def _stores(evidence: Evidence) -> tuple[str, list[tuple[Tree, ast.AST]]]:
+    """The attribute that the check read, and where this stage's code changes it."""
+    read = re.match(r"\s*expect\([\w.]+\.(\w+),", evidence.checked_line)
+    if not read or not evidence.is_wrong_value:
+        return "", []
+    name, trees = read[1], [tree_of(source) for source in evidence.own]
+    kept_as = name
+    for function in (each for tree in trees for each in tree.find(ast.FunctionDef)):
+        if function.name == name and "setter" not in syntax.decorators(function):
+            body = syntax.code_of(function)
+            value = body[0].value if body and isinstance(body[0], ast.Return) else None
+            kept_as = syntax.own_attribute(value) or "" if value else ""
+    stores = ((tree, each) for tree in trees for each in changes(tree, tree.root))
+    return name, [(tree, node) for tree, (changed, node) in stores if changed == kept_as]
+
+
+def _changing_source(evidence: Evidence, tree: Tree, store: ast.AST) -> str:
+    """What a value that the constructor calculates depends on, if a later line has changed it."""
+    function, value = (
+        tree.around(store, ast.FunctionDef),
+        getattr(tree.parent[store], "value", None),
+    )
+    if not function or function.name != "__init__":
+        return ""
+    if not isinstance(value, ast.Compare | ast.BinOp | ast.BoolOp | ast.UnaryOp):
+        return ""
+    used = {syntax.last_name(node).lstrip("_") for node in tree.within(value)}
+    for name, node in changes(tree, tree.root):
+        is_later = tree.around(node, ast.FunctionDef) is not function and evidence.has_run(
+            tree, node
+        )
+        if is_later and name.lstrip("_") in used:
+            return name
+    return ""

@@ -1,0 +1,155 @@
+"""An item that is not there: a position past the end, a missing key, an empty list."""
+
+import ast
+
+from ...analysis.effects import SHRINKING, changes_to
+from ...analysis.syntax import called, parameters, quoted
+from ..empty_input import mistaken_empty_test, tests_for_empty
+from ..finding import Finding
+from .crash import Crash, Stop
+from .words import UNKNOWN, describe
+
+SEQUENCES = list, tuple, str
+
+
+def _out_of_range(stop: Stop) -> ast.Subscript | None:
+    """The lookup that failed; or else one whose position is not known."""
+    lookups = [n for n in stop.find(ast.Subscript) if type(stop.value(n.value)) in SEQUENCES]
+    for node in lookups:
+        size, index = len(stop.value(node.value)), stop.value(node.slice)
+        if type(index) is int and not -size <= index < size:
+            return node
+    unknown = (n for n in lookups if stop.value(n.slice) is UNKNOWN)
+    return next((n for n in unknown if not isinstance(n.slice, ast.Slice)), None)
+
+
+def empty_input_not_handled(crash: Crash) -> Finding | None:
+    stop = crash.stop
+    if stop is None or stop.function is None:
+        return None
+    use: ast.expr | None = None
+    if type(crash.error) is IndexError and (lookup := _out_of_range(stop)):
+        use, items = lookup, lookup.value
+    elif found := crash.says(r"^ValueError: (max|min)\(\) .*empty"):
+        for call in stop.find(ast.Call):
+            if called(call) == found[1] and call.args:
+                use, items = call, call.args[0]
+    if use is None or not isinstance(items, ast.Name) or stop.value(items) not in ([], (), ""):
+        return None
+    tree, function, name = stop.tree, stop.function, items.id
+    changes = filter(crash.has_run, changes_to(tree, function, name))
+    if name not in parameters(function) or any(tree.loop_around(node) for node in changes):
+        return None
+    if mistaken := mistaken_empty_test(tree, function, {name: stop.value(items)}, crash.has_run):
+        later = [n for n in tests_for_empty(tree, function, name) if tree.span(n) > tree.span(use)]
+        if not later:
+            return mistaken
+    text = f"Here `{name}` is empty, so {quoted(use)} fails."
+    later = [n for n in tests_for_empty(tree, function, name) if tree.span(n) > tree.span(use)]
+    if later:
+        text += f" The test {quoted(later[0])} on line {later[0].lineno} comes too late. "
+        text += "It must come first."
+    else:
+        text += f" Nothing before this line deals with an empty `{name}`. Test for that first."
+    is_from_the_check = len({frame.f_code for frame, _ in crash.frames}) == 1
+    return Finding(text, is_cause=is_from_the_check)
+
+
+def no_such_item(crash: Crash) -> Finding | None:
+    stop = crash.stop
+    if stop is None or type(crash.error) not in (IndexError, KeyError):
+        return None
+    if isinstance(stop.statement, ast.Raise):
+        return None
+    for node in stop.find(ast.Subscript):
+        items, key = stop.value(node.value), stop.value(node.slice)
+        if type(items) is dict and type(key) in (str, int) and key not in items:
+            return Finding(
+                f"{quoted(node.value)} has no key {key!r}, and square brackets raise an error "
+                "for a key that is not there. Either add the key first, or test for it with `in`.",
+                is_cause=False,
+            )
+    if type(crash.error) is KeyError:
+        return None
+    if lookup := _out_of_range(stop):
+        return _past_the_end(crash, stop, lookup.value, lookup.slice)
+    for call in stop.find(ast.Call):
+        if called(call) == "pop" and isinstance(call.func, ast.Attribute):
+            if type(stop.value(call.func.value)) is list:
+                if call.args and stop.value(call.func.value):
+                    return _past_the_end(crash, stop, call.func.value, call.args[0])
+                text = f"Here {stop.holding(call.func.value)}, so `pop` has no item to take."
+                return Finding(text, is_cause=False)
+    return None
+
+
+def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) -> Finding:
+    tree, position = stop.tree, stop.value(index)
+    place = f"position {position}" if type(position) is int else f"position {quoted(index)}"
+    text = f"Here {stop.holding(items)}, so it has nothing at {place}."
+    loops = [loop for name in tree.find(ast.Name, index) if (loop := stop.loop_over(name))]
+    if loops and called(loops[0].iter) != "range" and isinstance(index, ast.Name):
+        text += f" {stop.loop_variable(index)}"
+        return Finding(text, is_cause=False, name="item-for-position")
+    outermost = [n for n in tree.ancestors(items) if isinstance(n, ast.For | ast.While)][-1:]
+    changes = [n for loop in outermost for n in changes_to(tree, loop, ast.unparse(items))]
+    shrinking = [node for node in changes if crash.has_run(node) and _shrinks(stop, node)]
+    if shrinking and loops:
+        return Finding(
+            f"{text} Line {shrinking[0].lineno} makes {quoted(items)} shorter inside the loop, "
+            f"but {quoted(loops[0].iter)} was calculated once, from the old length. Build a new "
+            "list, and leave this one as it is while you loop over it.",
+            tree.line(shrinking[0]),
+            is_cause=True,
+            name="list-shrinks-in-its-loop",
+        )
+    if shrinking:
+        text += f" Line {shrinking[0].lineno} has made it shorter, and nothing checks its length."
+    elif loops and not isinstance(index, ast.Name):
+        text += (
+            f" The loop on line {loops[0].lineno} goes too far for {quoted(index)}: on its last "
+            "pass, that is past the last item."
+        )
+    elif loops:
+        text += f" {quoted(loops[0].iter)}, on line {loops[0].lineno}, goes past the last item."
+    elif stop.value(items):
+        text += f" Its last position is {len(stop.value(items)) - 1}, one less than its length."
+    else:
+        text += " Nothing before this line tests whether it is empty."
+    return Finding(text, is_cause=False)
+
+
+def _shrinks(stop: Stop, statement: ast.stmt) -> bool:
+    calls = set(map(called, stop.tree.header(statement)))
+    is_cut = isinstance(statement, ast.Assign) and stop.tree.find(ast.Slice, statement)
+    return isinstance(statement, ast.Delete) or bool(calls & SHRINKING or is_cut)
+
+
+def item_not_found(crash: Crash) -> Finding | None:
+    stop = crash.stop
+    if stop is None or not crash.says(r"^ValueError: .*(not in (list|tuple|deque)|not found)"):
+        return None
+    for call in stop.find(ast.Call):
+        if called(call) in ("remove", "index") and call.args and type(call.func) is ast.Attribute:
+            wanted, items = stop.value(call.args[0]), stop.value(call.func.value)
+            text = (
+                f"`{called(call)}` looks for an item that is equal to {quoted(call.args[0])}, and "
+                f"{quoted(call.func.value)} has none."
+            )
+            if wanted is UNKNOWN or type(items) not in SEQUENCES:
+                return Finding(text, is_cause=False)
+            if items and all(type(item) is not type(wanted) for item in items):
+                text += f" {stop.holding(call.args[0])}, and each item is {describe(items[0])}."
+                if origin := crash.origin(call.args[0]):
+                    text += f" It got that value on {origin.seen_from(stop.line)}."
+                text += f" `{called(call)}` needs a whole item, and not a part or a position."
+            elif called(call) == "remove" and (loop := stop.tree.loop_around(call)):
+                text += (
+                    f" This line is inside the loop on line {loop.lineno}, so it runs again "
+                    "after that item has been removed."
+                ) * (stop.loop_over(call.args[0]) is None)
+            return Finding(text, is_cause=False)
+    return None
+
+
+RULES = empty_input_not_handled, no_such_item, item_not_found

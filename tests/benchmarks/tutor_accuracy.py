@@ -32,6 +32,9 @@ Each entry has a faulty program, and the first thing that its student is shown. 
 - *symptom*: it is true, but says only what went wrong, and not where or why.
 - *nothing*: there is no diagnosis, or it says that the cause was not found.
 - *misleading*: it says something false, or sends the student to change what is not at fault.
+
+Say also whether it is *enough*: whether a beginner who has only this message, the task's
+description and their code could fix the fault that it is about.
 """
 
 
@@ -80,7 +83,9 @@ def refactory(options, scratch):
         folder: read_question(folder) for folder in sorted(options.path.glob("question_*"))
     }
     results = []
-    with TimedGrader(course_of(questions.values(), scratch / "course")) as grader:
+    with TimedGrader(
+        course_of(questions.values(), scratch / "course", options.reference)
+    ) as grader:
         for folder, exercise in questions.items():
             cases = "\n".join(f"{call} gives {answer}" for call, answer in exercise.cases)
             yield f"# {folder.name}\n\n{(folder / 'description.txt').read_text('utf-8')}"
@@ -141,6 +146,12 @@ def main():
         "--programs", type=Path, default=DATA / "solutions", help="that the drafts are made from"
     )
     parser.add_argument("--sample", type=int, help="how many to take; of each question")
+    parser.add_argument(
+        "--reference",
+        choices=["shown", "withheld", "absent"],
+        default="shown",
+        help="for refactory: withheld is as under `grade`, and absent as in a student's workspace",
+    )
     parser.add_argument("--sheet", type=Path, help="where to write the sheet for judging")
     options = parser.parse_args()
     if options.path is None and options.kind != "mistakes":

@@ -125,7 +125,8 @@ class Experiments:
             live.__code__ = original
 
     def failing_with(self, edit: Edit, check: str) -> list[str] | None:
-        case, known, failing = self._cases[check], self._job.known, []
+        case, known = self._cases[check], self._job.known
+        failing: list[str] = []
         cases = [case, *self._bound_up_with(case, _function_around(edit))]
         with self.edited(edit):
             for each in sorted(cases, key=lambda each: known.get(each.check.id) != "passed"):

@@ -163,7 +163,8 @@ def parameter_overwritten(scope: Scope) -> Findings:
     for node in scope.function.body:
         unread -= {name.id for name in scope.tree.names(node, stored=False)}
         target = target_of(node)
-        if isinstance(node, ast.Assign) and isinstance(target, ast.Name) and target.id in unread:
+        is_replaced = isinstance(node, ast.Assign) and not isinstance(node.value, ast.UnaryOp)
+        if is_replaced and isinstance(target, ast.Name) and target.id in unread:
             yield scope.say(
                 node,
                 f"This line replaces the parameter `{target.id}` before anything has used it, so "

@@ -203,8 +203,8 @@ def call(site: Site, node: ast.Call) -> Changes:
         named = [keyword.arg for keyword in node.keywords]
         for other in site.members.parameters_of(name)[count:]:
             if other not in named:
-                last = f"{other}={arguments[count - 1]}"
-                text = with_arguments(*arguments[: count - 1], last, *arguments[count:])
+                by_name = f"{other}={arguments[count - 1]}"
+                text = with_arguments(*arguments[: count - 1], by_name, *arguments[count:])
                 yield site.swap(
                     "argument-in-the-wrong-place", 0.8, node, text, node.args[-1], other
                 )

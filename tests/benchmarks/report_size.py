@@ -21,6 +21,8 @@ from oopdeck.grader import Grader
 from oopdeck.reports.class_page import ClassPage
 from oopdeck.reports.class_rows import Student, graded_row
 
+from ..kit.classroom.downloads import desk_for
+
 COURSE = load_course()
 SUPPLIED = {line for text in render_stages(COURSE).values() for line in text.split("\n")}
 
@@ -65,7 +67,8 @@ def main(size=3000, file=None):
             timed("class page", page.add, rows[-1], result, with_comments(work, 1, chance))
             timed("matching", matcher.add, rows[-1], result, with_comments(work, 0.2, chance))
         matches = timed("matching", matcher.find, rows)
-        html = timed("class page", "".join, page.render("benchmark", rows, (), matches))
+        desk = timed("class page", desk_for, rows)
+        html = timed("class page", "".join, page.render("benchmark", rows, (), matches, desk))
     print(f"{size} students: {len(html.encode('utf-8')) / 1e6:.1f} MB, {len(matches)} matches")
     for part, seconds in spent.items():
         print(f"{part}: {1000 * seconds / len(rows):.1f} ms of processor time for each")

@@ -27,6 +27,7 @@ from .marks import Marks
 from .matching import Matcher
 from .matching.earlier import SAVED_CODE, earlier_works, saved_code
 from .output import folder as output
+from .output.desk import make_desk
 from .output.feedback_zips import return_feedback
 from .output.history import RunHistory
 from .output.records import identity, make_record, write_record
@@ -90,12 +91,15 @@ def grade_class(
                 cache = Cache(folder.state, course, marks, running.name)
                 scheduler = Scheduler(course, marks.stages, running, cache)
                 rows = batch.run(scheduler, 2 * running.size, progress)
-            has_decisions = bool(adjustments or marks.late.percent)
-            folder.write(output.GRADES, gradebook(marks.stages, rows, has_decisions))
+            has_decisions = bool(adjustments or marks.late.percent or marks.criteria)
+            table = gradebook(marks.stages, rows, has_decisions, marks.criterion_points)
+            folder.write(output.GRADES, table)
             matches = matcher.find(rows, batch.teams())
             folder.write(output.MATCHES, matches_csv(matches))
             title = source.resolve().name
-            folder.write(output.REPORT, page.render(title, rows, download.passed_over, matches))
+            desk = make_desk(marks, listed, rows)
+            report_page = page.render(title, rows, download.passed_over, matches, desk)
+            folder.write(output.REPORT, report_page)
             lines += _over_the_maximum(rows, marks)
             lines += batch.other_authors
             remarks, kept = _hand_back(folder, download, roster, listed.present, rows, history)
@@ -212,7 +216,8 @@ def _hand_back(
         if lms is FOLDERS and roster.lms.takes_feedback_by_roster and roster.has_ids_of(roster.lms):
             lms = roster.lms
     withheld = dict.fromkeys(kept, "the roster keeps another grade")
-    withheld |= {row.stem: "flagged" for row in rows if row.doubts}
+    withheld |= {row.stem: "not marked yet" for row in rows if row.unmarked}
+    withheld |= {row.stem: "flagged" for row in rows if row.flags}
     everybody = list(zip(candidates, rows, strict=True))
     returning = Returning(everybody, withheld, download.labelled, roster)
     return lines + return_feedback(folder, lms, returning, history), list(kept.values())

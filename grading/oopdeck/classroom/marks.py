@@ -1,4 +1,4 @@
-"""Which stages count, what each task is worth, and what lateness costs."""
+"""Which stages count, what each task and each criterion is worth, and what lateness costs."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,11 +10,19 @@ from ..course.toml_file import Table, read_toml
 from ..errors import OopdeckError
 from ..result import Result
 from .decisions.late import EXAMPLE, LatePolicy, read_due, read_late
-from .numbers import rounded
+from .spreadsheet import squashed
 
 FORMAT = 1
 CREDITS = ("tasks", "checks")
-TERMS = ["stages", "credit", "late"]  # what an assignment may set for itself
+TERMS = ["stages", "credit", "late", "criteria"]  # what an assignment may set for itself
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """Something that a person marks, such as design."""
+
+    name: str
+    points: int
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,7 @@ class Marks:
     stages: tuple[Stage, ...]  # those that count, with the instructor's points
     credit: str = "tasks"  # with "checks", each check that passes earns its share of a task
     late: LatePolicy = LatePolicy()
+    criteria: tuple[Criterion, ...] = ()
     assignment: str = ""
     choices: tuple[str, ...] = field(default=(), compare=False)  # every assignment's name
     file: Path | None = field(default=None, compare=False)
@@ -31,21 +40,29 @@ class Marks:
         return [stage.id for stage in self.stages]
 
     @property
-    def max_score(self) -> int:
+    def check_points(self) -> int:
+        """The most that the checks can give."""
         return sum(stage.points for stage in self.stages)
 
+    @property
+    def criterion_points(self) -> dict[str, int]:
+        return {criterion.name: criterion.points for criterion in self.criteria}
+
+    @property
+    def max_score(self) -> int:
+        return self.check_points + sum(criterion.points for criterion in self.criteria)
+
     def earned(self, result: Result) -> dict[str, float]:
-        """Each task's points, to two decimals."""
+        """Each task's exact points. Round only their sum, or one that is shown."""
         points = self._points()
-        earned = {}
+        earned: dict[str, float] = {}
         for stage in result.stages:
             checks = Counter(check.task for check in stage.checks)
             passes = Counter(check.task for check in stage.checks if check.status == "passed")
             for task in stage.tasks:
-                share: float = task.status == "passed"
-                if self.credit == "checks" and passes[task.id] < checks[task.id]:
-                    share = passes[task.id] / checks[task.id]
-                earned[task.id] = rounded(points[task.id] * share)
+                earned[task.id] = points[task.id] if task.status == "passed" else 0
+                if self.credit == "checks" and 0 < passes[task.id] < checks[task.id]:
+                    earned[task.id] = points[task.id] * passes[task.id] / checks[task.id]
         return earned
 
     def apply(self, result: Result) -> Result:
@@ -63,7 +80,7 @@ class Marks:
         return replace(result, stages=tuple(stages))
 
     def as_toml(self) -> str:
-        """For a hosted grader, whose service has a late policy of its own."""
+        """For a hosted grader, whose service has a late policy and hand marks of its own."""
         names = ", ".join(f'"{name}"' for name in self.stage_ids)
         lines = [f"format = {FORMAT}", f"stages = [{names}]", f'credit = "{self.credit}"']
         points = (f'"{task}" = {points}' for task, points in self._points().items())
@@ -120,7 +137,29 @@ def _read_terms(course: Course, table: Table, inherited: Marks) -> Marks:
         raise table.error("credit", f'must be "tasks" or "checks", not "{credit}"')
     stages = _read_stages(course, table) if "stages" in table.values else inherited.stages
     late = read_late(table.table("late"), inherited.late)
-    return Marks(stages, credit, replace(late, due=read_due(table) or late.due))
+    criteria = _read_criteria(table) if "criteria" in table.values else inherited.criteria
+    return Marks(stages, credit, replace(late, due=read_due(table) or late.due), criteria)
+
+
+def _read_criteria(table: Table) -> tuple[Criterion, ...]:
+    if table.values["criteria"] == []:  # an assignment that has none of the file's
+        return ()
+    if not isinstance(table.values["criteria"], list):
+        raise table.error("criteria", "each needs its own heading, in double brackets: [[ ]]")
+    criteria: dict[str, Criterion] = {}
+    for own in table.tables("criteria"):
+        for key in own.values.keys() & {"stages", "credit", "due"}:
+            raise own.error(key, "belongs above the criteria")
+        own.allow_only(["name", "points"])
+        name, points = " ".join(own.get("name", str).split()), own.get("points", int)
+        if not (squashed(name) and name[0].isalnum()):
+            raise own.error("name", "must begin with a letter or a digit")
+        if squashed(name) in criteria:
+            raise own.error("name", f'another criterion is called "{name}"')
+        if points < 1:
+            raise own.error("points", "must be 1 or more")
+        criteria[squashed(name)] = Criterion(name, points)
+    return tuple(criteria.values())
 
 
 def _read_assignments(course: Course, table: Table, inherited: Marks) -> list[Marks]:

@@ -36,7 +36,9 @@ def gradescope(
     course = find_course(course_folder, private=True)
     marks = choose_marks(course, names or [], marks_file, assignment)
     export(course, marks, out, replace)
-    print(f"Upload {out} as the autograder, and set the autograder's points to {marks.max_score}.")
+    print(
+        f"Upload {out} as the autograder, and set the autograder's points to {marks.check_points}."
+    )
 
 
 @export.command(epilog="Example: oopdeck export classroom50 --out cs1/autograders/games")
@@ -57,7 +59,7 @@ def classroom50(
     marks = choose_marks(course, names or [], marks_file, assignment)
     export(course, marks, out, replace)
     print(
-        f"The autograder, out of {marks.max_score}, is in {out}. Commit its two files to "
+        f"The autograder, out of {marks.check_points}, is in {out}. Commit its two files to "
         "CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository."
     )
     held = course.with_foundations(marks.stages)

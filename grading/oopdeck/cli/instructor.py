@@ -130,7 +130,9 @@ def grade(
         title = marks.assignment
         roster = Roster(options.roster, options.column, most, options.keep_existing, title)
     if options.adjust:
-        adjustments = read_adjustments(options.adjust, most, marks.assignment)
+        adjustments = read_adjustments(
+            options.adjust, most, marks.assignment, marks.criterion_points
+        )
     if warning := confinement_warning():
         print(warning, file=sys.stderr)
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from ..classroom.marks import Marks
 from ..classroom.output.folder import write_atomically
 from ..course import Course
+from ..reports.points import rounded
 from .bundle import grader_files, script, write_files, zipped
 from .hosted import grade_hosted
 
@@ -24,7 +25,7 @@ def run(root: Path) -> None:
         {
             "number": task.id,
             "name": task.name,
-            "score": task.score,
+            "score": rounded(task.score),
             "max_score": task.max_score,
             "status": "passed" if task.passed else "failed",
             "output": task.text,

@@ -1,13 +1,12 @@
 """report.html: the whole class, in one file that needs no network."""
 
-import base64
-import hashlib
 import io
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import mean, median
+from typing import Any
 
 from markupsafe import Markup
 
@@ -16,7 +15,8 @@ from ..result import Result
 from .class_rows import Row
 from .matches import Match
 from .packed_pages import bundles
-from .pages import STATUS_MARKS, asset, environment
+from .pages import STATUS_MARKS, environment
+from .script import report_script, script_hash
 from .student_page import report_section
 
 BANDS = 10  # and one more, for full marks
@@ -35,6 +35,12 @@ class SharedMisconception:
     example: str
     tasks: list[str]
     rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Desk:
+    data: dict[str, Any]  # for the page's script
+    absent: list[Row]  # those on the roster who handed nothing in
 
 
 class ClassPage:
@@ -61,17 +67,23 @@ class ClassPage:
         title: str,
         rows: Sequence[Row],
         passed_over: Sequence[str],
-        matches: Sequence[Match] = (),
+        matches: Sequence[Match],
+        desk: Desk,
     ) -> Iterator[str]:
-        totals = [row.total for row in rows if row.total is not None]
-        maximum = sum(stage.points for stage in self._stages)
+        # Until the hand marks are in, only the checks' scores can be compared.
+        awaits_marks = any(row.unmarked for row in rows)
+        scores = (row.raw if awaits_marks else row.total for row in rows)
+        totals = [score for score in scores if score is not None]
+        maximum = desk.data["checkPoints" if awaits_marks else "maximum"]
+        checked = sum(bool(row.statuses) for row in rows)
         tasks = [task for stage in self._stages for task in stage.tasks]
         passes = Counter(n for row in rows for n, s in enumerate(row.statuses) if s == "passed")
-        script = hashlib.sha256(asset("report.js").encode("utf-8")).digest()
         page = environment().get_template("report.html")
         stream = page.generate(
             title=title,
-            rows=rows,
+            rows=list(rows),
+            desk=desk,
+            awaits_marks=awaits_marks,
             stages=self._stages,
             tasks=tasks,
             maximum=maximum,
@@ -79,13 +91,14 @@ class ClassPage:
             median=f"{median(totals):g}" if totals else "–",
             mean=f"{mean(totals):.1f}" if totals else "–",
             bands=_bands(totals, maximum),
-            pass_rates=[100 * passes[n] // max(1, len(totals)) for n in range(len(tasks))],
+            pass_rates=[100 * passes[n] // max(1, checked) for n in range(len(tasks))],
             misconceptions=_misconceptions(rows, [task.id for task in tasks]),
             passed_over=passed_over,
             matches=matches,
             cells=_cells,
             bundles=bundles(self._pieces(rows, matches)),
-            script_hash=base64.b64encode(script).decode("ascii"),
+            script=report_script(),
+            script_hash=script_hash(),
         )
         return _in_chunks(stream)
 

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Literal
 
 from ..result import Result, Status
+from .points import rounded
 
 TOO_SLOW = (
     "Their code is so slow that grading was cut short, and this score may be too low. To finish "
     "it, grade again with --unhurried."
 )
-Standing = Literal["graded", "review", "not graded"]
+LOOKED_AT = "The instructor has looked at this:"
+Standing = Literal["graded", "review", "unmarked", "not graded"]
 
 
 def folded(text: str) -> str:
@@ -39,6 +41,13 @@ class Misconception:
 
 
 @dataclass(frozen=True)
+class LineComment:
+    path: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Step:
     """One line of the arithmetic from the checks' score to the final grade."""
 
@@ -60,7 +69,7 @@ class Row:
     scores: tuple[float, ...] = ()  # for each stage; none if it was not graded
     statuses: tuple[Status, ...] = ()  # for each task
     misconceptions: dict[str, Misconception] = field(default_factory=dict)
-    points: tuple[float, ...] = ()  # for each task, only where there is partial credit
+    points: tuple[float, ...] = ()  # for each task, exact; only where there is partial credit
     steps: tuple[Step, ...] = ()
     out_of: int = 0
     comment: str = ""  # the instructor's, for the student
@@ -70,9 +79,12 @@ class Row:
     key: str = ""  # in the adjustments file, this means them and nobody else
     work: str = ""  # the code of the work that counts for them
     staff_note: str = ""  # which no student sees
-    rivals: tuple[
-        tuple[str, ...], ...
-    ] = ()  # each lists differing files that could be the same one
+    rivals: tuple[tuple[str, ...], ...] = ()  # each has differing files that could be the same one
+    rival_code: dict[str, str] = field(default_factory=dict)
+    settled: tuple[str, ...] = ()  # the doubts that a decision has released
+    marks: dict[str, float] = field(default_factory=dict)  # by criterion
+    unmarked: tuple[str, ...] = ()  # the criteria that the grade waits for. The last doubt says so
+    line_comments: tuple[LineComment, ...] = ()
     holds: tuple[str, ...] = ()  # those of the doubts that no `accept` or `total` settles
 
     @property
@@ -82,16 +94,27 @@ class Row:
     @property
     def raw(self) -> float | None:
         """What the checks gave."""
-        return add_up(self.scores) if self.scores else None
+        return add_up(self.points or self.scores) if self.scores else None
 
     @property
     def total(self) -> float | None:
-        """The final grade."""
+        """The final grade. A criterion that is not marked does not count as 0: there is none."""
+        if self.unmarked:
+            return None
         return self.steps[-1].total if self.steps else self.raw
 
     @property
+    def flags(self) -> tuple[str, ...]:
+        """The doubts, but for the wait for hand marks."""
+        return self.doubts[:-1] if self.unmarked else self.doubts
+
+    @property
     def standing(self) -> Standing:
-        return "not graded" if self.total is None else "review" if self.doubts else "graded"
+        if self.total is None and not self.unmarked:
+            return "not graded"
+        if self.flags:
+            return "review"
+        return "unmarked" if self.unmarked else "graded"
 
     @property
     def note(self) -> str:
@@ -107,9 +130,7 @@ def who(row: Row) -> str:
 
 
 def add_up(points: Iterable[float]) -> float:
-    """Each has two decimals at most, and so has their sum. A whole number is an int."""
-    total = round(sum(points), 2)
-    return int(total) if total == int(total) else total
+    return rounded(sum(points))
 
 
 def graded_row(

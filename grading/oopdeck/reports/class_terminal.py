@@ -39,14 +39,20 @@ def print_summary(summary: Summary) -> None:
     source = f" from a {summary.lms} download" if summary.lms else ""
     reused = f" ({summary.reused} unchanged, so not run again)" if summary.reused else ""
     assignment = f" for {summary.assignment}" if summary.assignment else ""
-    lines = [f"Graded {len(totals)} of {len(rows)} submissions{assignment}{source}{reused}."]
+    graded = sum(row.standing != "not graded" for row in rows)
+    lines = [f"Graded {graded} of {len(rows)} submissions{assignment}{source}{reused}."]
     if totals:
         lines.append(f"The median is {median(totals):g}/{summary.max_score}.")
-    if flagged := [row for row in rows if row.doubts]:
+    if flagged := [row for row in rows if row.flags]:
         lines += ["", f"Flagged for you to look at: {len(flagged)}"]
         lines += _some([f"  {who(row)}: {row.note}" for row in flagged], "in the report")
         if any(not row.holds for row in flagged):
-            lines.append("To settle one, give it `accept` or a `total` in the file for --adjust.")
+            lines.append("Settle each in the report, or by `accept` or a `total` for --adjust.")
+        if any(row.rivals for row in flagged):
+            lines.append("To choose between two files, put the path of one in `use`.")
+    if unmarked := sum(bool(row.unmarked) for row in rows):
+        lines += ["", f"Waiting for your marks, and so without a grade: {unmarked}"]
+        lines.append("Mark them in the report, save your decisions, and give those to --adjust.")
     if others := Counter(row.course_note for row in rows if row.course_note):
         lines += ["", f"Made with another course than this one: {others.total()}"]
         lines += _some(

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..course import Stage
 from .class_rows import Row
@@ -26,10 +26,13 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     return f"\ufeff{text.getvalue()}"
 
 
-def gradebook(stages: Sequence[Stage], rows: Sequence[Row], has_decisions: bool = False) -> str:
+def gradebook(
+    stages: Sequence[Stage], rows: Sequence[Row], has_decisions: bool, criteria: Mapping[str, int]
+) -> str:
     """The scores of a student who was not graded are blank, which is not 0."""
-    maximum = sum(stage.points for stage in stages)
-    header = ["student", "id", "late", *(stage.id for stage in stages), "total", "max", "note"]
+    maximum = sum(stage.points for stage in stages) + sum(criteria.values())
+    header = ["student", "id", "late", *(stage.id for stage in stages)]
+    header += [*map(plain_cell, criteria), "total", "max", "note"]
     if has_decisions:
         header += ["raw", "comment", "staff_note", "work"]
     lines = [
@@ -38,6 +41,7 @@ def gradebook(stages: Sequence[Stage], rows: Sequence[Row], has_decisions: bool 
             plain_cell(row.student.id),
             "yes" if row.student.late else "",
             *(row.scores or [""] * len(stages)),
+            *map(row.marks.get, criteria),
             row.total,
             maximum,
             plain_cell(row.note),

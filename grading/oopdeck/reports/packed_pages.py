@@ -1,4 +1,4 @@
-"""Many pieces of HTML, packed small enough to travel inside one page. report.js unpacks them.
+"""Many pieces of HTML, packed small enough to travel inside one page. Its script unpacks them.
 
 Students' sections have most of their lines in common, but too far apart for gzip to notice.
 So a bundle holds each line once, and each piece as the numbers of its lines.

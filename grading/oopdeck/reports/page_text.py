@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 WIDTH = 96
 LINES = {"li", "tr", "br"}
 BLOCKS = {"p", "h1", "h2", "h3", "summary", "ul", "table", "div", "pre"}
+BEFORE = {"td": ": ", "bdi": "", "code": "`"}
 CODE_HEADING = "The code that was handed in"
 
 
@@ -37,9 +38,11 @@ class _Reader(HTMLParser):
             self.end_line()
             self._is_verbatim = tag == "pre"
         elif not self._is_verbatim:
-            self._text += ": " if tag == "td" else " " * (tag != "bdi")
+            self._text += BEFORE.get(tag, " ")
 
     def handle_endtag(self, tag: str) -> None:
+        if tag == "code":
+            self._text += "`"
         if tag == "mark":
             self._text = re.sub(r"(?=\n?\Z)", "    <--", self._text, count=1)
         if tag in BLOCKS:

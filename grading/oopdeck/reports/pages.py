@@ -1,11 +1,13 @@
 """What the HTML pages share. Every value is escaped, so that a student's text stays text."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from .class_rows import LOOKED_AT
 from .excerpts import Listing
 from .plain_text import harmless
 
@@ -26,11 +28,26 @@ STATUS_MARKS = {
     "timeout": "∞",
     "crashed": "!",
 }
+BACKTICKS = re.compile(r"`([^`\n]+)`")
+SENTENCE_END = re.compile(r"(?<=[.?!]) ")
+# What one types in a terminal, or in the adjustments file.
+COMMAND = re.compile(r"(`|run: )oopdeck |`days_late`|`work`|--unhurried|OOPDECK_")
 
 
 @cache
 def asset(name: str) -> Markup:
     return Markup((TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+def prose(text: str) -> Markup:
+    """Text in which `backticks` mark code."""
+    return Markup(BACKTICKS.sub(r"<code>\1</code>", str(escape(harmless(text)))))
+
+
+def without_commands(text: str) -> str:
+    """For a page, whose reader may have no terminal. The first sentence always stays."""
+    first, *others = SENTENCE_END.split(text)
+    return " ".join([first, *(each for each in others if not COMMAND.search(each))])
 
 
 def as_code(listing: Listing) -> Markup:
@@ -57,6 +74,7 @@ def environment() -> Environment:
         auto_reload=False,
         finalize=lambda value: harmless(value) if type(value) is str else value,
     )
-    made.globals.update(asset=asset, words=STATUS_WORDS, marks=STATUS_MARKS)
-    made.filters["as_code"] = as_code
+    made.globals.update(asset=asset, words=STATUS_WORDS, marks=STATUS_MARKS, looked_at=LOOKED_AT)
+    made.filters.update(as_code=as_code, prose=prose, without_commands=without_commands)
+    made.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return made

@@ -18,7 +18,7 @@ class Standing:
     """One student's, in one week."""
 
     total: float | None  # None while it is flagged
-    words: str  # "graded", "review" or "not graded"
+    words: str  # "graded", "review", "unmarked" or "not graded"
     is_late: bool
     passed: dict[str, dict[str, bool]]  # by stage, and then by task
 
@@ -83,7 +83,11 @@ def _row(term: Term, line: Line, stages: dict[str, dict[str, None]]) -> list[str
 def _in_words(week: Standing | None) -> str:
     if week is None:
         return "nothing handed in"
-    flags = {"review": "waits for review, so not counted", "not graded": "not graded"}
+    flags = {
+        "review": "waits for review, so not counted",
+        "unmarked": "waits for your marks, so not counted",
+        "not graded": "not graded",
+    }
     return flags.get(week.words, "late" if week.is_late else "")
 
 

@@ -6,8 +6,13 @@ import tarfile
 import zipfile
 
 from oopdeck.classroom.batch import grade_class
+from oopdeck.classroom.candidates import Candidate
+from oopdeck.classroom.class_list import ClassList
 from oopdeck.classroom.decisions.adjustments import read_adjustments
+from oopdeck.classroom.intake.hand_in import HandIn
+from oopdeck.classroom.lms import FOLDERS
 from oopdeck.classroom.marks import choose_marks
+from oopdeck.classroom.output.desk import make_desk
 from oopdeck.classroom.output.history import RunHistory
 from oopdeck.classroom.roster import Roster
 from oopdeck.reports.page_text import page_text
@@ -59,6 +64,13 @@ def write_tree(folder, files):
     return folder
 
 
+def desk_for(rows):
+    """For a report of rows that were made up, on the required stages."""
+    hand_ins = [HandIn(row.student, [], fingerprint="w00000000") for row in rows]
+    present = [Candidate(each.student, FOLDERS, each, key=each.student.id) for each in hand_ins]
+    return make_desk(choose_marks(COURSE), ClassList(present, [], [], RunHistory()), rows)
+
+
 def link_entry(name):
     info = zipfile.ZipInfo(name)
     info.external_attr = 0o120777 << 16
@@ -88,14 +100,21 @@ class Week:
 
     def regrade(self, files, roster=None, adjust=None, marks="", assignment=None, **options):
         (self.folder / "class.zip").write_bytes(zipped(files))
-        texts = {"roster.csv": roster or "", "adjust.csv": adjust or ""}
+        markers = adjust if isinstance(adjust, list) else [adjust or ""]
+        adjusts = dict(zip(("adjust.csv", "second.csv"), markers, strict=False))
+        texts = {"roster.csv": roster or ""} | adjusts
         write_tree(self.folder, texts | {"marks.toml": f"stages = [{STAGE.number}]\n{marks}"})
         chosen = choose_marks(COURSE, (), self.folder / "marks.toml", assignment)
         most = chosen.max_score
         roster = roster and Roster(
             self.folder / "roster.csv", None, most, assignment=chosen.assignment, **options
         )
-        adjust = adjust and read_adjustments([self.folder / "adjust.csv"], most, chosen.assignment)
+        adjust = adjust and read_adjustments(
+            [self.folder / name for name in adjusts],
+            most,
+            chosen.assignment,
+            chosen.criterion_points,
+        )
         source = self.folder / "class.zip"
         self.summary = grade_class(COURSE, chosen, source, self.out, 1, roster, adjustments=adjust)
         self.said = "\n".join(self.summary.remarks)

@@ -56,6 +56,22 @@ late = {percent_per_day = 0.5, due = "2026-10-12 09:00"}
         read(text, ["1"], "week1")
 
 
+def test_an_assignments_criteria_replace_the_files_and_add_to_the_maximum(read):
+    text = """
+criteria = [{name = "Style", points = 2}]
+assignments.week1 = {stages = [1]}
+assignments.week2 = {stages = [1], criteria = []}
+[assignments.week3]
+stages = [1]
+[[assignments.week3.criteria]]
+name = "Design"
+points = 9
+"""
+    weeks = [read(text, assignment=f"week{n}") for n in (1, 2, 3)]
+    assert [marks.max_score - marks.check_points for marks in weeks] == [2, 0, 9]
+    assert read(weeks[2].as_toml()).max_score == weeks[2].check_points
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -76,6 +92,11 @@ late = {percent_per_day = 0.5, due = "2026-10-12 09:00"}
         ("[late]\ndue = 2026-10-05T23:59:00Z", "no time zone"),
         ('[late]\ndue = "Friday"', "late.due: must be a date"),
         ("[assignments.week1]", "assignments.week1.stages: is missing"),
+        ("[[criteria]]\nname = 'Design'", r"criteria\[1\].points: is missing"),
+        ("criteria = [{name = 'Design', points = 0}]", "points: must be 1 or more"),
+        ("criteria = [{name = '=A1', points = 1}]", "name: must begin"),
+        ("criteria = [{name = 'A b', points = 1}, {name = 'a-B', points = 2}]", "another crit"),
+        ("[criteria]\nname = 'Design'\npoints = 1", "double brackets"),
         ("format = 2", "reads format 1"),
     ],
 )

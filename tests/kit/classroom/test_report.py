@@ -2,12 +2,9 @@
 
 import io
 import re
-import shutil
-from contextlib import contextmanager
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from oopdeck.classroom.batch import grade_class
@@ -20,12 +17,19 @@ from oopdeck.reports.class_rows import Student, graded_row
 from oopdeck.reports.student_page import feedback_page
 
 from ..support import COURSE
-from .downloads import DOCKED, FILE, FULL, RIGHT, STAGE, WRONG, submitted, write_tree, zipped
+from .downloads import (
+    DOCKED,
+    FILE,
+    FULL,
+    STAGE,
+    WRONG,
+    desk_for,
+    submitted,
+    write_tree,
+    zipped,
+)
+from .pages import CHROMIUM, IN_CODE, MARKUP, PRINTS, axe_faults, chromium, opened
 
-CHROMIUM = shutil.which("chromium")
-MARKUP = "<img src=x onerror=alert(1)>"
-IN_CODE = f"<!--</pre></script>{MARKUP}"
-PRINTS = RIGHT.replace("return _VALUES.get(card, 0)", f"print(_VALUES.get(card, 0), {IN_CODE!r})")
 ABROAD = {  # each name, and other ways to type it
     "Jörg Strauß": ["strauss", "Strauß, Jörg", "joerg", "STRAUẞ"],
     "Νίκος Παπάς": ["Νίκος", "νικος", "ΝΙΚΟΣ"],
@@ -35,7 +39,6 @@ ABROAD = {  # each name, and other ways to type it
     "Zoë O’Neill-Fictive": ["zoe", "o'neill", "oneill fictive", "Zoe\u0308"],
     "山田 花子": ["花子", "山田花子"],
 }
-AXE_RULES = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 WHITE = "rgb(255, 255, 255)"
 FOCUS_IS_UNCOVERED = """() => {
   const { x, y, height } = document.activeElement.getBoundingClientRect();
@@ -81,7 +84,7 @@ def large(tmp_path_factory):
             report.add(rows[-1], result, code)
             if number < 2:
                 matcher.add(rows[-1], result, code)
-        html = "".join(report.render("large", rows, [], matcher.find(rows)))
+        html = "".join(report.render("large", rows, [], matcher.find(rows), desk_for(rows)))
     return write_tree(
         folder, {"report.html": html, "one.html": feedback_page(rows[0], result, code)}
     )
@@ -89,21 +92,8 @@ def large(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@contextmanager
-def opened(browser, file):
-    """The page may neither raise an error nor fetch anything."""
-    page, faults = browser.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda r: r.is_navigation_request() or faults.append(r.url))
-    page.goto(file.as_uri())
-    yield page
-    page.close()
-    assert faults == []
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -164,9 +154,9 @@ def test_the_search_and_the_order_are_there_after_back(page):
     page.keyboard.press("Enter")
     page.click("#feedback")
     page.go_back()
-    expect(page.locator("dialog h1")).to_contain_text("Zoë")
+    expect(page.locator("#student h1")).to_contain_text("Zoë")
     page.go_back()
-    expect(page.locator("dialog")).to_be_hidden()
+    expect(page.locator("dialog[open]")).to_be_hidden()
     assert (page.input_value("#search"), names(page)) == ("zoe", ["Zoë Fictive"])
     page.fill("#search", "")
     assert names(page) == before
@@ -205,7 +195,7 @@ def test_every_flag_prints_and_a_search_prints_only_its_results(large_page):
 
 def test_a_students_page_prints_whole(large_page, large):
     large_page.click("#heat-map a")
-    expect(large_page.locator("dialog")).to_be_visible()
+    expect(large_page.locator("dialog[open]")).to_be_visible()
     text = printed(large_page)
     assert COURSE.required[-1].title in text and "RIGHT_EDGE" in text and "Class report" not in text
     large_page.goto((large / "one.html").as_uri())
@@ -227,18 +217,17 @@ def test_the_keyboard_reaches_a_result_and_focus_stays_in_sight(large_page):
 
 def test_a_flag_is_in_sight_when_its_student_is_opened(large_page):
     large_page.click("#flagged a")
-    expect(large_page.locator("dialog .notice")).to_be_in_viewport(ratio=1)
+    expect(large_page.locator("#panel .flag:visible")).to_be_in_viewport(ratio=1)
 
 
-def test_selecting_code_leaves_the_dialog_open(page):
+def test_selecting_code_starts_no_comment_and_closing_goes_back_to_the_row(page):
     page.locator("#heat-map a", has_text="Zoë").click()
-    page.locator("dialog .code span").first.hover()
+    page.locator("[data-place]").first.hover(position={"x": 60, "y": 8})
     page.mouse.down()
-    page.mouse.move(2, 300)
+    page.locator("[data-place]").first.hover(position={"x": 200, "y": 8})
     page.mouse.up()
-    expect(page.locator("dialog")).to_be_visible()
-    page.mouse.click(2, 300)
-    expect(page.locator("dialog")).to_be_hidden()
+    assert page.evaluate("String(getSelection())") and page.locator(".editing").count() == 0
+    page.get_by_role("button", name="← Class").click()
     expect(page.locator(":focus")).to_contain_text("Zoë")
 
 
@@ -251,22 +240,17 @@ def test_a_match_is_shown_side_by_side(large_page):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_fault(page, scheme):
-    def faults():
-        page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-        found = Axe().run(page, options=AXE_RULES).response["violations"]
-        return [(fault["id"], fault["nodes"][0]["html"]) for fault in found]
-
     page.emulate_media(color_scheme=scheme)
     is_light = page.evaluate("getComputedStyle(document.body).backgroundColor") == WHITE
     assert is_light == (scheme == "light")
-    assert faults() == []
+    assert axe_faults(page) == []
     for link in ("a[href='#match-1']", "#flagged a", "#heat-map a:has-text('Bao')"):
         page.keyboard.press("Escape")
         page.click(link)
-        expect(page.locator("dialog")).to_be_visible()
-        assert faults() == []
+        expect(page.locator("dialog[open]")).to_be_visible()
+        assert axe_faults(page) == []
     page.click("#feedback")
-    assert faults() == []
+    assert axe_faults(page) == []
 
 
 def test_the_bars_show_in_forced_colours(page):
@@ -280,14 +264,13 @@ def test_a_row_opens_the_failures_beside_the_code(page):
     row = page.locator("#heat-map tr", has_text="Zoë")
     for _ in range(2):
         row.locator("td.failed").first.click()
-        failure = page.locator("dialog .failure").first
-        expect(failure.locator(".code")).to_contain_text("hand_score >= 18")
-        told, code = (
-            failure.locator(part).first.bounding_box() for part in (".transcript", ".code")
-        )
-        assert told["x"] + told["width"] <= code["x"]
+        expect(page.locator(".at-fault").first).to_be_in_viewport()
+        expect(page.locator(".files")).to_contain_text("hand_score >= 18")
+        code, told = (page.locator(part).bounding_box() for part in (".files", ".findings"))
+        assert code["x"] + code["width"] <= told["x"]
+        expect(page.locator(".findings .transcript").first).to_be_in_viewport()
         page.keyboard.press("Escape")
-        expect(page.locator("dialog")).to_be_hidden()
+        expect(page.locator("dialog[open]")).to_be_hidden()
     row.click()
     page.click("#feedback")
     expect(page).to_have_title("Feedback for Zoë Fictive")
@@ -295,7 +278,7 @@ def test_a_row_opens_the_failures_beside_the_code(page):
 
 def test_students_text_stays_text(page):
     page.locator("#heat-map a", has_text="onerror").click()
-    expect(page.locator("dialog .code").first).to_contain_text(IN_CODE)
+    expect(page.locator(".files")).to_contain_text(IN_CODE)
     assert page.locator("img").count() == 0
     page.click("#feedback")
     expect(page.locator("h1")).to_contain_text(MARKUP)

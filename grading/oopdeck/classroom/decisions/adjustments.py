@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ...errors import OopdeckError
-from ..numbers import rounded
+from ...reports.points import rounded
 from ..spreadsheet import Sheet, plain_id, read_sheets, squashed, tidy
 
 COLUMNS = (

@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ...reports.class_rows import LineComment
 from .adjustments import Adjustment, Adjustments, refuse
 from .directory import Directory, RowFault
-from .grade import Decision, LineComment
+from .grade import Decision
 from .outdated import WorkTracker, work_of
 
 

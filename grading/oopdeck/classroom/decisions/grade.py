@@ -1,18 +1,11 @@
 """From what the checks gave to the final grade, a step at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ...reports.class_rows import Row, Step
-from ..numbers import rounded
+from ...reports.class_rows import LOOKED_AT, LineComment, Row, Step
+from ...reports.points import rounded
 from .late import Lateness
-
-
-@dataclass(frozen=True)
-class LineComment:
-    path: str
-    line: int
-    text: str
 
 
 @dataclass(frozen=True)
@@ -61,28 +54,52 @@ class Decision:
         )
 
 
-def decided(row: Row, lateness: Lateness, decision: Decision) -> Row:
+def decided(row: Row, lateness: Lateness, decision: Decision, criteria: Mapping[str, int]) -> Row:
+    """`criteria` has the most points for each, by its name."""
     doubts, remarks = row.doubts, row.remarks
+    settled: tuple[str, ...] = ()
     if lateness.doubt and row.scores:
         doubts = (*doubts, lateness.doubt)
     if doubts and (decision.total is not None or (decision.accept and row.scores)):
-        doubts, remarks = (), (f"The instructor has looked at this: {' '.join(doubts)}", *remarks)
+        settled, doubts = doubts, ()
+        remarks = (f"{LOOKED_AT} {' '.join(settled)}", *remarks)
     elif doubts and decision.accept:
         doubts = (*doubts, "There is no score to accept, so the adjustment needs a total.")
+    marks, unmarked = dict(decision.marks), []
+    if row.scores and decision.total is None:
+        unmarked = [name for name in criteria if name not in marks]
+    steps = list(_marked_steps(row.raw, marks, criteria))
+    if unmarked:
+        doubts = (*doubts, f"Not marked yet: {', '.join(unmarked)}.")
+    elif row.scores or decision.total is not None:
+        steps += _adjusted_steps(steps[-1].total, lateness, decision)
+    else:
+        steps = []
     return replace(
         row,
         student=replace(row.student, late=lateness.is_late),
         doubts=doubts,
+        settled=settled,
         remarks=remarks,
-        steps=tuple(_steps(row.raw, lateness, decision)),
+        steps=tuple(steps),
+        marks=marks,
+        unmarked=tuple(unmarked),
         comment="\n".join(decision.comments),
+        line_comments=decision.line_comments,
     )
 
 
-def _steps(total: float | None, lateness: Lateness, decision: Decision) -> Iterator[Step]:
-    if total is None and decision.total is None:
-        return
+def _marked_steps(
+    total: float | None, marks: Mapping[str, float], criteria: Mapping[str, int]
+) -> Iterator[Step]:
     yield Step("Score from the checks", "", total)
+    for name, most in criteria.items():
+        if total is not None and name in marks:
+            total = rounded(total + marks[name])
+            yield Step(f"{name}, out of {most}", f"+{marks[name]}", total)
+
+
+def _adjusted_steps(total: float | None, lateness: Lateness, decision: Decision) -> Iterator[Step]:
     if total is not None and lateness.reason:
         penalty = rounded(total * lateness.percent / 100)
         share = f", so {lateness.percent:g}% of {total} comes off" if lateness.percent else ""

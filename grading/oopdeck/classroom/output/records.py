@@ -7,6 +7,7 @@ from typing import Any
 from ...course import Course
 from ...course.stamp import difference
 from ...reports.class_rows import Row, graded_row
+from ...reports.points import rounded
 from ...reports.student_page import feedback_page
 from ...result import CUT_SHORT, Problem, Result
 from ...submission.label import author_in
@@ -50,13 +51,13 @@ def make_record(
         earned = marks.earned(result) if marks.credit == "checks" else None
         row = graded_row(candidate.student, stem, result, doubts, remarks, earned)
         note = difference(work.label.get("course"), course, marks.stages)
-        row = replace(row, course_note=note or "", rivals=work.rivals)
+        row = replace(row, course_note=note or "", rivals=work.rivals, rival_code=work.rival_code)
         code = _marked_code(course, marks, work)
     else:
         reason = outcome.reason if outcome else "Nothing was handed in."
         row = Row(candidate.student, stem, (reason, *doubts), tuple(remarks))
         result, code = Result("stages", (), (Problem("", reason),)), {}
-    row = decided(row, lateness_of(candidate, marks.late), decision)
+    row = decided(row, lateness_of(candidate, marks.late), decision, marks.criterion_points)
     row = replace(
         row,
         doubts=(*holds, *row.doubts),
@@ -157,7 +158,8 @@ def write_record(folder: OutputFolder, marks: Marks, candidate: Candidate, recor
         "standing": row.standing,
         "note": row.note,
         "assignment": marks.assignment,
-        "earned": marks.earned(record.result),
+        "earned": {task: rounded(n) for task, n in marks.earned(record.result).items()},
+        "marks": row.marks,
         "raw": row.raw,
         "steps": [vars(step) for step in row.steps],
         "total": row.total,

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from ...reports.class_rows import Row
 from ...reports.gradebook import inert
+from ...reports.points import rounded
 from ..lms import Lms
 from ..lms.export import NAMES, Layout, Person, grade_in
 from ..name_matching import may_be
-from ..numbers import rounded
 from ..spreadsheet import read_number, tidy
 
 NO_SUBMISSION = "On the roster, with no submission."

@@ -1,0 +1,151 @@
+// What a student is flagged for, with each way to settle it and what that does to the grade.
+
+import { data, host, NO_WORK } from "./data.js";
+import { authorOf, decisionsOf, partnerOf, settleOutdated, sharers } from "./decisions.js";
+import { button, counted, fill, h, withCode } from "./dom.js";
+import { choiceField, live, pointsField, tickField } from "./fields.js";
+import { effectOf, flagsOf, gradeOf } from "./grades.js";
+import { nameOf, names } from "./names.js";
+import { studentsInOrder } from "./table.js";
+
+/** @typedef {import("./data.js").Student} Student */
+
+const FIELD_WORDS = new Map(
+  Object.entries({
+    total: "Grade set to",
+    add: "Points added:",
+    days_late: "Days late:",
+    accept: "Accepted:",
+    use: "File chosen:",
+    comment: "Comment:",
+  }),
+);
+export const GRADE_AGAIN = host ? "press Update the grades" : "save, and grade again";
+
+/**
+ * @param {Student} student
+ * @returns {HTMLElement[]}
+ */
+export function lateFields(student) {
+  if (!Object.keys(data.byDays).length || authorOf(student).raw === null) return [];
+  /** @type {(field: string, value: string, words: string) => [string, () => string]} */
+  const choice = (field, value, words) => [
+    value,
+    () => {
+      const { percent } = gradeOf(student, { [field]: value });
+      if (percent === null) return field === "late" ? words : "Choose how many";
+      const cost = percent ? `${percent}% off` : "no penalty";
+      return `${words}: ${cost}, ${effectOf(student, { [field]: value })}`;
+    },
+  ];
+  const inDays = (/** @type {string} */ days) => counted(Number(days), "day");
+  const lateness = Object.keys(data.byDays)
+    .sort((a, b) => Number(a) - Number(b))
+    .map((days) => choice("days_late", days, days === "0" ? "On time" : `${inDays(days)} late`));
+  const extensions = data.extensions.map((days) => {
+    const words = days === "excused" ? "Excused" : inDays(days);
+    return choice("late", days, days ? words : "None");
+  });
+  const asGiven = choice(
+    "days_late",
+    "",
+    authorOf(student).late ? "As in the download" : "Not late",
+  );
+  return [
+    choiceField(student, "days_late", "Days late", [asGiven, ...lateness]),
+    choiceField(student, "late", "Extension", extensions),
+  ];
+}
+
+/** @param {Student} student */
+export function partnerField(student) {
+  const others = studentsInOrder().filter(
+    (other) =>
+      other === partnerOf(student) ||
+      (!sharers(other).includes(student) && authorOf(other).work !== NO_WORK),
+  );
+  /** @type {[string, () => string][]} */
+  const choices = others.map((other) => {
+    const id = names.areHidden || other.id === other.name ? "" : ` (${other.id})`;
+    const words = `${nameOf(other)}${id}: ${effectOf(other, {})}`;
+    return [other.token, () => words];
+  });
+  const label = "Give them a partner’s work and grade";
+  return choiceField(student, "same_as", label, [["", () => "No partner"], ...choices]);
+}
+
+/** @param {Student} student */
+export function totalField(student) {
+  const label = "Set the whole grade";
+  const suffix = `/ ${data.maximum}`;
+  return pointsField(student, "total", { label, least: 0, most: 2 * data.maximum, suffix });
+}
+
+/** @param {Student} student */
+export function rivalFields(student) {
+  return (authorOf(student).rivals ?? []).map((paths, n) =>
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Choose the file to grade"),
+      ...paths.map((path) => tickField(student, `use:${n}`, path, () => path)),
+      h(
+        "small",
+        {},
+        `How they differ is above the code. For the score of your choice, ${GRADE_AGAIN}.`,
+      ),
+    ),
+  );
+}
+
+/** @param {Student} student */
+export function acceptField(student) {
+  const words = () => `Accept it as it is: ${effectOf(student, { accept: "yes" })}`;
+  return tickField(student, "accept", "yes", words);
+}
+
+/**
+ * @param {Student} student
+ * @param {HTMLElement[]} choices
+ */
+export function flagCard(student, choices) {
+  const flags = flagsOf(student);
+  const { work } = authorOf(student);
+  const texts = work === NO_WORK ? ["They handed nothing in."] : flags.map(({ text }) => text);
+  const heading = h("h2");
+  const reasons = texts.map((text) => h("p", {}, ...withCode(text)));
+  return live(h("section", { class: "flag" }, heading, ...reasons, ...choices), (card) => {
+    const { standing, open } = gradeOf(student);
+    const isOpen =
+      standing === "nothing handed in" || (open.length > 0 && standing !== "set aside");
+    card.classList.toggle("settled", !isOpen);
+    heading.textContent = isOpen ? "No grade goes out until you decide" : "Settled";
+  });
+}
+
+/** @param {Student} student */
+export function outdatedCard(student) {
+  return live(h("section", { class: "flag" }), (card) => {
+    const earlier = decisionsOf(student).filter(({ isOutdated }) => isOutdated);
+    card.hidden = !earlier.length;
+    const items = earlier.map(({ field, value }) => {
+      const [, kind = "", detail = ""] = field.match(/^([^:]*):?(.*)$/s) ?? [];
+      return h("li", {}, `${FIELD_WORDS.get(kind) ?? `${detail}:`} ${value}`);
+    });
+    const settle = (/** @type {boolean} */ shouldKeep) => () => {
+      card.parentElement?.focus();
+      settleOutdated(student, shouldKeep);
+    };
+    fill(
+      card,
+      h("h2", {}, "The work has changed since you decided"),
+      h("ul", {}, ...items),
+      h(
+        "div",
+        { class: "row" },
+        button("Drop these, and mark it afresh", settle(false)),
+        button("Keep them for this work", settle(true)),
+      ),
+    );
+  });
+}

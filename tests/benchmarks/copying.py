@@ -4,6 +4,8 @@
 
 DIR holds a folder of stages for each independent solution. Each is copied and disguised once, and
 compared in a class with all the others: for the whole course, and then for each stage alone.
+Then each function of tests/data/distinctive.txt is added to one student's file, and in disguise to
+another's.
 """
 
 import argparse
@@ -42,6 +44,17 @@ def main():
         found = sum((name, f"copy of {name}") in listed for name in works)
         title = stages[0].id if len(stages) == 1 else "the course"
         print(f"{title:14} copies listed: {found:2}   independent: {pairs(works, stages) or 0}")
+    stage = COURSE.stage("2")
+    path = f"{stage.id}/{stage.files[0]}"
+    text = (ROOT / "tests/data/distinctive.txt").read_text(encoding="utf-8")
+    functions, found = text.split("\n\n")[1:], 0
+    for function in functions:
+        files = {name: work[path] for name, work in works.items()}
+        one, two = sorted(chance.sample(names, 2), key=names.index)
+        files[one] += f"\n{function}"
+        files[two] += f"\n{disguised(function, chance)}"
+        found += (one, two) in pairs({name: {path: file} for name, file in files.items()}, [stage])
+    print(f"one odd function, copies listed: {found} of {len(functions)}")
 
 
 if __name__ == "__main__":

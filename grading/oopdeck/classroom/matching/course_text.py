@@ -26,6 +26,11 @@ class CourseText:
             if not path.endswith("/play.py") and not path.startswith("given/")
             for line in (*text.split("\n"), *PROSE.sub(code_only, text).split("\n"))
         )
+        self.skeleton_scans = [
+            scan(self._skeletons[f"{stage.id}/{name}"], self.supplied)
+            for stage in course.stages
+            for name in stage.files
+        ]
         self.reference = {
             f"{stage.id}/{name}": decode((stage.solution / name).read_bytes())[0]
             for stage in course.stages

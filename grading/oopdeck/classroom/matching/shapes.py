@@ -4,7 +4,7 @@ import builtins
 import keyword
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ SELF_ASSIGNED = re.compile(r"([\w.]+) ?= ?\1 ?(//|[-+*/%])(?=[^=])")  # x = x + 
 ANNOTATION = re.compile(r"^(?!else|try|finally)((?:self\.)?\w+) ?: ?[\w\[\]., |\"]+?(?= ?=[^=])")
 PLAIN_VALUE = re.compile(r"(\w+) ?= ?([^(]*|len\([\w.]*\))")
 STARTS_BLOCK = re.compile(r"(async )?def |class ")
-NO_LOGIC = re.compile(r"(import|from|pass|global|nonlocal)\b|@|\.\.\.")
+NO_LOGIC = re.compile(r"(import|from|pass|global|nonlocal)\b|@|\.\.\.|raise NotImpl")
 KEYWORDS = frozenset({*keyword.kwlist, "self"})
 BUILT_IN = frozenset(
     {f"{name}(" for name in vars(builtins)}
@@ -30,23 +30,18 @@ class Statement(NamedTuple):
     shape: int  # the same whichever way round a comparison or a sum is written
 
 
-def blocks_of(lines: Mapping[int, str], starts: frozenset[int]) -> list[list[Statement]]:
-    """The statements of each function, from the lines of code that are not the skeleton's.
-
-    `starts` has the line of each `def` and `class`.
-    """
-    blocks: list[list[tuple[int, str]]] = []
-    boundaries = sorted(starts, reverse=True)
+def blocks_of(lines: Sequence[str]) -> list[list[Statement]]:
+    """The statements of each function, and of what comes before the first."""
+    blocks: list[list[tuple[int, str]]] = [[]]
     for number, text in _joined(lines):
-        if not blocks or (boundaries and boundaries[-1] <= number):
+        if STARTS_BLOCK.match(text):
             blocks.append([])
-            while boundaries and boundaries[-1] <= number:
-                boundaries.pop()
-        blocks[-1].append((number, text))
+        elif not NO_LOGIC.match(text):
+            blocks[-1].append((number, text))
     functions = []
     for block in blocks:
         texts = tuple(text for _, text in block)
-        if read := _read_block(texts, block[0][0] < min(starts, default=0)):
+        if texts and (read := _read_block(texts, is_top=block is blocks[0])):
             functions.append([Statement(block[n][0], tokens, shape) for n, tokens, shape in read])
     return functions
 
@@ -69,13 +64,15 @@ def _read_block(texts: tuple[str, ...], is_top: bool) -> list[tuple[int, tuple[s
     return [(position, *_read(text)) for position, text in statements if _read(text)[0]]
 
 
-def _joined(lines: Mapping[int, str]) -> Iterator[tuple[int, str]]:
+def _joined(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
     """A statement that runs over several lines is one."""
     parts: list[str] = []
     first = depth = 0
-    for number, line in lines.items():
+    for number, line in enumerate(lines, 1):
+        if not line:
+            continue
         text, opened = _without_strings(line)
-        if parts and (number != first + len(parts) or STARTS_BLOCK.match(text)):
+        if parts and STARTS_BLOCK.match(text):
             yield first, " ".join(parts)
             parts, depth = [], 0
         if not parts:
@@ -96,8 +93,6 @@ def _without_strings(line: str) -> tuple[str, int]:
 
 @lru_cache(maxsize=2048)
 def _read(statement: str) -> tuple[tuple[str, ...], int]:
-    if NO_LOGIC.match(statement) or STARTS_BLOCK.match(statement):
-        return (), 0
     statement = re.sub(r'"(\s*")+', '"', SELF_ASSIGNED.sub(r"\1 \2= ", statement.rstrip(":")))
     tokens = tuple(map(_kind_of, TOKEN.findall(statement)))
     return tokens, hash(tuple(sorted(tokens)))

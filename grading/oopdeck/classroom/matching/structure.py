@@ -5,10 +5,9 @@ the reference has is no evidence, and nor is one that much of the class has.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,11 +16,13 @@ from .reference import Finding
 from .shapes import Statement, blocks_of
 from .traits import Scan, scan
 
-# A weight is the number of steps, and of runs of three tokens in them that the reference lacks.
-FUNCTION_WEIGHT, FUNCTION_SHARE, FUNCTION_STEPS = 20, 0.7, 4
-WHOLE_WEIGHT, WHOLE_SHARE = 40, 0.9  # of one file, or of all of them
+# A weight counts the steps, their kinds of token, and runs of three that the reference lacks.
+FUNCTION_WEIGHT, FUNCTION_SHARE, FUNCTION_STEPS = 35, 0.7, 4
+WHOLE_WEIGHT, WHOLE_SHARE = 64, 0.9  # of one file, or of all of them
 REFERENCE_STEPS, REFERENCE_SHARE = 20, 0.8
-MOST_STEPS = 2000  # of one submission
+MOST_STEPS = 300  # of one file
+# Two submissions are compared if their rare steps, without the kinds of token, weigh this much.
+LEAST_IN_FILE, LEAST_IN_ALL = 16, 40
 Steps = dict[int, Statement]  # of one function, by a hash of the two shapes
 Functions = dict[str, list[Steps]]  # by path
 Found = dict[tuple[str, str], list[Finding]]  # by the two files' paths
@@ -37,13 +38,13 @@ class _Shared(NamedTuple):
 
 
 def steps_of(found: Scan) -> list[Steps]:
-    return _steps_of(tuple(found.own_lines.items()), found.block_starts)
+    return _steps_of(found.code)
 
 
 @lru_cache(maxsize=64)  # many files differ only in their comments
-def _steps_of(lines: tuple[tuple[int, str], ...], starts: frozenset[int]) -> list[Steps]:
+def _steps_of(lines: tuple[str, ...]) -> list[Steps]:
     functions = []
-    for block in blocks_of(dict(lines), starts):
+    for block in blocks_of(lines):
         before = (0, *(statement.shape for statement in block))
         functions.append({hash((a, b.shape)): b for a, b in zip(before, block, strict=False)})
     return functions
@@ -61,37 +62,56 @@ class StructureIndex:
         self._reference = {path: steps_of(found) for path, found in text.reference_scans.items()}
         self._counted = {path: self._reference[path] for path in counted}
         functions = [steps for file in self._reference.values() for steps in file]
-        self._reference_steps = {step for steps in functions for step in steps}
+        self._supplied = {k for found in text.skeleton_scans for f in steps_of(found) for k in f}
+        self._reference_steps = {step for steps in functions for step in steps} | self._supplied
+        self._to_write = _all_steps(self._counted).keys() - self._supplied
         self._usual_runs = {run for f in functions for s in f.values() for run in _runs(s.tokens)}
         self._textbook = _textbook_outlines()
-        self._holders: dict[int, list[int]] = {}  # each step's weight, and then who has it
+        self._holders: dict[int, list[tuple[int, str]]] = {}  # each step's works, with the file
+        self._weights: dict[int, int] = {}  # of each step by itself
         self._like_the_reference: list[int] = []
 
     def add(self, work: int, functions: Functions) -> None:
+        for path, file in functions.items():
+            place, steps = (work, path), _all_steps({path: file})
+            for step in [step for step in steps if step not in self._reference_steps][:MOST_STEPS]:
+                if step not in self._holders:
+                    self._holders[step] = [place]
+                    self._weights[step] = 1 + len(_runs(steps[step].tokens) - self._usual_runs)
+                elif len(holders := self._holders[step]) <= self._most_holders:
+                    if holders[-1][0] != work:
+                        holders.append(place)
         steps = _all_steps(functions)
-        for step in list(steps.keys() - self._reference_steps)[:MOST_STEPS]:
-            if step not in self._holders:
-                self._holders[step] = [self._weight([steps[step]])]
-            if len(self._holders[step]) <= self._most_holders + 1:
-                self._holders[step].append(work)
-        wanted = _all_steps(self._counted).keys()
-        shared = len(wanted & steps.keys())
-        if shared >= max(REFERENCE_STEPS, REFERENCE_SHARE * max(len(wanted), len(steps))):
+        shared = len(self._to_write & steps.keys())
+        size = max(len(self._to_write), len(steps.keys() - self._supplied))
+        if shared >= max(REFERENCE_STEPS, REFERENCE_SHARE * size):
             self._like_the_reference.append(work)
 
     def pairs(
         self, read: Callable[[int], Functions], repeated: set[int], most: int
     ) -> Iterator[tuple[int, int, Found]]:
         """`repeated` are the works that several handed in. At most `most` may have a rare step."""
-        bounds: Counter[tuple[int, int]] = Counter()
-        for weight, *works in self._holders.values():
-            if len(works) <= most:
-                twins = [(work, work) for work in works if work in repeated]
-                for pair in [*combinations(works, 2), *twins]:
-                    bounds[pair] += weight
-        for one, two in sorted(pair for pair in bounds if bounds[pair] >= FUNCTION_WEIGHT):
-            if found := self._compare(read(one), read(two), most):
-                yield one, two, found
+        rare: dict[int, list[tuple[int, str]]] = defaultdict(list)  # each work's, with the file
+        for step, holders in self._holders.items():
+            if len(holders) <= most:
+                for work, path in holders:
+                    rare[work].append((step, path))
+        totals = {work: sum(self._weights[step] for step, _ in own) for work, own in rare.items()}
+        for one in sorted(rare):
+            in_file: Counter[tuple[int, str]] = Counter()
+            in_all: Counter[int] = Counter()
+            for step, path in rare[one]:
+                for two, _ in self._holders[step]:
+                    if two > one or (two == one and one in repeated):
+                        in_file[two, path] += self._weights[step]
+                        in_all[two] += self._weights[step]
+            likely = {two for (two, _), weight in in_file.items() if weight >= LEAST_IN_FILE}
+            for two, weight in in_all.items():
+                if weight >= max(LEAST_IN_ALL, min(totals[one], totals[two]) / 2):
+                    likely.add(two)
+            for two in sorted(likely):
+                if found := self._compare(read(one), read(two), most):
+                    yield one, two, found
 
     def copies_of_the_reference(
         self, read: Callable[[int], Functions], most: int
@@ -135,24 +155,21 @@ class StructureIndex:
         return is_nearly_all and self._weight(self._rare(steps, most)) >= WHOLE_WEIGHT
 
     def _is_odd_function(self, shared: _Shared, most: int) -> bool:
-        if len(shared.steps) < FUNCTION_SHARE * min(len(shared.ours), len(shared.theirs)):
-            return False
+        share = len(shared.steps) / min(len(shared.ours), len(shared.theirs))
         rare = self._rare({step: shared.ours[step] for step in shared.steps}, most)
+        if share < FUNCTION_SHARE or len(rare) < FUNCTION_STEPS:
+            return False
         # A textbook's algorithm is odd only in what has been done to it.
         novel = {_outline(statement) for statement in rare} - self._textbook
-        is_textbook = len(novel) < 2
-        return (
-            not is_textbook
-            and len(rare) >= FUNCTION_STEPS
-            and self._weight(rare) >= FUNCTION_WEIGHT
-        )
+        return len(novel) > 1 and share * self._weight(rare) >= FUNCTION_WEIGHT
 
     def _rare(self, steps: Steps, most: int) -> list[Statement]:
-        return [s for step, s in steps.items() if len(self._holders.get(step, ())) - 1 <= most]
+        return [s for step, s in steps.items() if len(self._holders.get(step, ())) <= most]
 
     def _weight(self, statements: Sequence[Statement]) -> int:
         runs = {run for statement in statements for run in _runs(statement.tokens)}
-        return len(statements) + len(runs - self._usual_runs)
+        kinds = {token for statement in statements for token in statement.tokens}
+        return len(statements) + len(kinds) + len(runs - self._usual_runs)
 
 
 def _outline(statement: Statement) -> str:
@@ -165,7 +182,7 @@ def _outline(statement: Statement) -> str:
 def _textbook_outlines() -> frozenset[str]:
     text = Path(__file__).with_name("textbook.txt").read_text(encoding="utf-8")
     found = scan(text, frozenset())
-    return frozenset(_outline(s) for b in blocks_of(found.own_lines, found.block_starts) for s in b)
+    return frozenset(_outline(s) for b in blocks_of(found.code) for s in b)
 
 
 def _all_steps(functions: Mapping[str, list[Steps]]) -> Steps:

@@ -38,7 +38,7 @@ class Scan:
     own_lines: dict[int, str]  # the code that is not the skeleton's, without comments
     traits: dict[Trait, int]  # each with its first line
     layout: int  # the same for two files that differ only in their names, words and comments
-    block_starts: frozenset[int]  # the line of each `def` and `class`
+    code: tuple[str, ...]  # every line, without comments or indentation
 
 
 def plain_words(text: str) -> str:
@@ -72,8 +72,7 @@ def scan(text: str, supplied: frozenset[str]) -> Scan:
     for at, line in own.items():
         if defined := DEFINED.match(line):
             traits.setdefault(Trait("name", defined[1] or defined[2]), at)
-    starts = frozenset(n for n, line in enumerate(code, 1) if line.startswith(("def ", "class ")))
-    return Scan(own, traits, hash(layout_of("\n".join(filter(None, code)))), starts)
+    return Scan(own, traits, hash(layout_of("\n".join(filter(None, code)))), tuple(code))
 
 
 def code_only(found: re.Match[str]) -> str:

@@ -211,6 +211,7 @@ def test_the_reference_is_listed_with_its_messages_changed(number):
     assert reworded != files and pairs({"Ada": reworded}, [stage]) == [("Ada", None)]
 
 
+@pytest.mark.thorough
 def test_an_earlier_term_is_compared_as_a_download_or_as_its_output(tmp_path):
     old = {f"old/{name}/{FILE}": HONEST[CHATTY] for name in ("gus", "ines")}
     write_tree(tmp_path, old | {f"new/ada/{FILE}": renamed(HONEST[CHATTY])})

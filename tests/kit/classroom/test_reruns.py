@@ -118,6 +118,7 @@ def test_a_worksheet_from_before_the_resubmission_gives_no_time(week):
     assert (row.standing, row.total) == ("graded", 8)
 
 
+@pytest.mark.thorough
 def test_the_folder_remembers_its_options_wherever_it_is_moved(tmp_path):
     files = {
         "class.zip": zipped(BAO),

@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING
 from ...course import Course
 from ...reports.class_rows import Student
 from ...submission.label import EMAIL, ZIP_STEM, Author, author_in, read_label
-from ..intake.archives import ARCHIVE, READ_ERRORS, open_upload
-from ..intake.entries import Entry, Unreadable
+from ..intake.archives import ARCHIVE, open_upload
+from ..intake.entries import Entry
 from ..intake.hand_in import HandIn, latest_attempt, visible
 from ..intake.unpack import Upload
 from ..name_matching import name_key, words
@@ -112,7 +112,8 @@ def _author_of(entry: Entry) -> Author:
     """Whom a zip names, in its label or else in the name that `oopdeck submit` gave it."""
     if entry.kind != "file" or not ARCHIVE.search(entry.name):
         return Author()
-    with suppress(Unreadable, *READ_ERRORS), entry.open() as stream, ExitStack() as stack:
+    # Unpacking meets any fault again, and reports it for this student alone.
+    with suppress(Exception), entry.open() as stream, ExitStack() as stack:
         author = author_in(read_label(open_upload(stream, stack).comment))
         if author != Author():
             return author

@@ -1,8 +1,11 @@
 """The command line. It only parses and calls; each command imports what it needs when it runs."""
 
+import gc
 import os
 import sys
 from importlib import import_module
+
+from ..limits import OBJECTS_BETWEEN_COLLECTIONS
 
 GRADING_COMMANDS = ("", "check", "status", "hint", "trace", "quiz")
 CHECK_FLAGS = {"--all": "every", "--json": "as_json", "--verbose": "verbose", "-v": "verbose"}
@@ -24,6 +27,7 @@ COMMAND_MODULES = (
 
 def main() -> None:
     """Even its imports are in here, so that Ctrl-C is met quietly from the first moment."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         _run_with_plain_errors()
     except KeyboardInterrupt:
@@ -66,7 +70,9 @@ def _run(words: list[str]) -> None:
         from .check import run_check
 
         options = {CHECK_FLAGS[flag]: True for flag in flags}
-        sys.exit(run_check([word for word in words[1:] if word not in flags], code=None, **options))
+        status = run_check([word for word in words[1:] if word not in flags], code=None, **options)
+        gc.freeze()  # or Python would look through every object as it ends
+        sys.exit(status)
     for name in COMMAND_MODULES:
         import_module(f".{name}", __name__)
     from .app import app

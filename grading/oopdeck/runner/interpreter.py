@@ -4,11 +4,16 @@ A command can start one at once, and do its own slow imports meanwhile; which is
 imports so little.
 """
 
+from __future__ import annotations
+
 import atexit
 import os
 import subprocess
 import sys
-from typing import Any
+
+TYPE_CHECKING = False  # importing `typing` would hold up the start
+if TYPE_CHECKING:
+    from typing import Any
 
 # Everything else in the environment may be a secret, or may change a grade.
 PASSED_ON = ("PATH", "SYSTEMROOT", "COMSPEC", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
@@ -18,7 +23,7 @@ BOOT = (
     "from oopdeck.runner.{} import main; main()"
 )
 
-_started_early: list["subprocess.Popen[bytes]"] = []
+_started_early: list[subprocess.Popen[bytes]] = []
 
 
 def apart() -> dict[str, Any]:
@@ -28,7 +33,7 @@ def apart() -> dict[str, Any]:
     return {"start_new_session": True}
 
 
-def start(module: str, stdin: Any = subprocess.PIPE) -> "subprocess.Popen[bytes]":
+def start(module: str, stdin: Any = subprocess.PIPE) -> subprocess.Popen[bytes]:
     """Whatever it prints before it is ready, a traceback too, comes on its stdout."""
     # Installed packages come first, ahead of any folder that might hold a student's pytest.py.
     paths = sorted(filter(None, sys.path), key=lambda path: not path.endswith("-packages"))
@@ -58,7 +63,7 @@ def start_early() -> None:
     atexit.register(_dismiss_the_unused)
 
 
-def new_child() -> "subprocess.Popen[bytes]":
+def new_child() -> subprocess.Popen[bytes]:
     return _started_early.pop() if _started_early else start("child")
 
 

@@ -12,7 +12,7 @@ from ..errors import COULD_NOT_RUN, GraderFault
 from ..submission import read_reference
 from . import interpreter
 from .orders import THERE_IS_TIME, Preparation
-from .system import System
+from .system import kill_tree
 
 IDLE_SECONDS = 0.02
 
@@ -31,9 +31,8 @@ class Process(Protocol):
 
 
 class Launcher:
-    def __init__(self, preparation: Preparation, system: System, expects_many: bool) -> None:
+    def __init__(self, preparation: Preparation, expects_many: bool) -> None:
         self._preparation = preparation
-        self._system = system
         self._zygote: _Zygote | None = None
         self._spare: Process | None = None
         self._launched = int(expects_many)
@@ -42,7 +41,7 @@ class Launcher:
         if expects_many:
             self._get_ready()
         else:
-            self._spare = _Spawned(preparation, system)
+            self._spare = _Spawned(preparation)
 
     def launch(self) -> Process:
         self._stop_waiting()
@@ -79,7 +78,7 @@ class Launcher:
     def _get_ready(self) -> None:
         ahead = self._preparation
         if ahead.start != "fork":
-            self._spare = self._spare or _Spawned(ahead, self._system)
+            self._spare = self._spare or _Spawned(ahead)
         elif not (self._zygote and self._zygote.is_alive()):
             self._zygote = _Zygote(ahead._replace(is_spare=True, rehearsal=_rehearsal(ahead)))
 
@@ -101,8 +100,7 @@ def _rehearsal(preparation: Preparation) -> tuple[Job, ...]:
 
 
 class _Spawned:
-    def __init__(self, preparation: Preparation, system: System) -> None:
-        self._system = system
+    def __init__(self, preparation: Preparation) -> None:
         self._process = interpreter.new_child()
         assert self._process.stdin and self._process.stdout
         self.orders, self.events = self._process.stdin, self._process.stdout
@@ -119,7 +117,7 @@ class _Spawned:
 
     def kill(self) -> None:
         if self._process.returncode is None:
-            self._system.kill_tree(self._process.pid)
+            kill_tree(self._process.pid)
 
     def end(self) -> int | None:
         self.kill()

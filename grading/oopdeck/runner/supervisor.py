@@ -20,7 +20,7 @@ from ..submission import read_given
 from .launch import Launcher, Process
 from .orders import Preparation, Visit
 from .post_mortem import PostMortem
-from .system import chosen_start, system_for
+from .system import chosen_start
 
 LONGEST_EVENT = 32 * 2**20
 
@@ -40,7 +40,7 @@ class Supervisor:
             course, stages, read_given(course), start, os.getpid(), False, imports=imports
         )
         try:
-            self._launcher = Launcher(preparation, system_for(start, course), expects_many)
+            self._launcher = Launcher(preparation, expects_many)
         except OSError as error:
             raise machine_fault(error) from error
         self._visit: _Visit | None = None

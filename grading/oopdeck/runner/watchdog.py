@@ -19,8 +19,7 @@ from ..checks.signals import Interrupted
 from ..engine.history import History, Reason, Stall
 from ..engine.sandbox.guard import GROWING_BYTES, Guard
 from ..engine.sandbox.stopwatch import Stopwatch
-from .system import System
-from .system.portable import is_housekeeping
+from .system.portable import System, is_housekeeping
 
 GRACE_TICKS, GRACE_CPU_SECONDS = 4, 0.03  # for the exception to end the check
 IDLE_CPU_SECONDS = 0.04  # more than the error of the coarsest clock, which is Windows'

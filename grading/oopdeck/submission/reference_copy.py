@@ -1,6 +1,5 @@
 """Tells the course's own reference, which every clone has, from a student's work."""
 
-import hashlib
 from functools import cache
 from pathlib import PurePosixPath
 
@@ -33,5 +32,7 @@ def _digests(course: Course) -> dict[str, set[str]]:
 
 
 def _digest(text: str) -> str:
+    import hashlib  # slow, and seldom needed
+
     plain = text.replace("\r\n", "\n").strip()
     return hashlib.sha256(plain.encode("utf-8", "replace")).hexdigest()[:12]

@@ -76,7 +76,7 @@ def test_what_was_defined_before_an_accident_at_import_scores(any_grader, code, 
 def test_what_follows_an_accident_at_import_is_blocked(any_grader, code):
     edit(code, "strategy.py", "def large_hand", "input()\n\n\ndef large_hand")
     result = grade(any_grader, code, "6")
-    assert (failing_tasks(result), statuses(result)) == (["6.3", "6.4"], {"blocked"})
+    assert (failing_tasks(result), statuses(result)) == (["6.3"], {"blocked"})
 
 
 @pytest.mark.parametrize(

@@ -3,19 +3,14 @@
 import os
 import signal
 import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from ...course import Course
 from ...errors import OopdeckError
-from .portable import System
 
-__all__ = [
-    "System",
-    "chosen_start",
-    "ran_out_of_wall_time",
-    "restart_in_utf8_mode",
-    "system_for",
-    "was_frozen",
-]
+if TYPE_CHECKING:
+    from .portable import System
 
 SETTING = "OOPDECK_START"
 STARTS = {
@@ -32,7 +27,7 @@ def restart_in_utf8_mode() -> None:
 
 
 def chosen_start() -> str:
-    """`fork`; `spawn`, as on macOS; or `portable`, which is spawn with no POSIX calls at all."""
+    """`fork`; `spawn`, as on macOS; or `portable`, which has no more limits than on Windows."""
     possible = STARTS.get(sys.platform, ("spawn", "portable"))
     start = os.environ.get(SETTING) or possible[0]
     if start == "spawn" and sys.platform == "win32":
@@ -42,7 +37,8 @@ def chosen_start() -> str:
     return start
 
 
-def system_for(start: str, course: Course) -> System:
+def system_for(start: str, course: Course) -> "System":
+    """For a child. Its supervisor is spared the imports."""
     hidden = [home / "solutions" for home in course.homes]
     files = (file for stage in course.stages for file in (stage.suite, stage.private_suite) if file)
     suites = list(dict.fromkeys(file.parent for file in files))
@@ -51,10 +47,21 @@ def system_for(start: str, course: Course) -> System:
 
         return WindowsSystem(hidden, suites)
     if start == "portable":
+        from .portable import System
+
         return System(hidden, suites)
     from .posix import PosixSystem
 
     return PosixSystem(hidden, suites)
+
+
+def kill_tree(pid: int) -> None:
+    """End a child and all that it started. On Windows, its job object sees to the rest."""
+    with suppress(OSError):  # it has ended already
+        if sys.platform == "win32":
+            os.kill(pid, signal.SIGTERM)
+        else:
+            os.killpg(pid, signal.SIGKILL)
 
 
 def was_frozen(exit_code: int | None, log: str) -> bool:

@@ -1,20 +1,19 @@
-"""What the runner needs of a system, done with only what Windows has too."""
+"""What the runner needs of a system, with no timer, limit or confinement of the kernel's."""
 
 import faulthandler
 import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from os import _exit
+from os import _exit, getppid
 from pathlib import Path
 from threading import main_thread
 from types import FrameType
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from ...engine.sandbox import scratch_folder
 from ...engine.sandbox.environment import USER
 from ...engine.sandbox.guard import PACKAGE
-from ...errors import GraderFault
 from ...limits import FILE_BYTES
 from ..access import Access, audit_process_starts, places
 
@@ -30,8 +29,7 @@ class System:
         self._suites = tuple(suites)
         self._dump = 2
         self._written: dict[str, None] = {}
-        self._process: Any = None
-        self._supervisor: Any = None
+        self._parent = 0
 
     def prepare(self, supervisor: int) -> None:
         """Do ahead of time the slow part of `enter`."""
@@ -40,14 +38,13 @@ class System:
         self._prepare(supervisor)
 
     def _prepare(self, supervisor: int) -> None:
-        self._supervisor = supervisor
-        self._process = _psutil().Process()
+        """With whatever the system has beyond the audit hook."""
 
     def enter(
         self, scratch: Path, readable: Path, dump: int, is_theirs: Callable[[FrameType], bool]
     ) -> None:
         """Limit and confine this process for good."""
-        self._dump = dump
+        self._dump, self._parent = dump, getppid()
         os.environ.update(dict.fromkeys(FOLDER_SETTINGS, str(scratch)))
         os.environ.update(dict.fromkeys(("USER", "USERNAME", "LOGNAME"), USER))
         if tempfile := sys.modules.get("tempfile"):
@@ -62,7 +59,10 @@ class System:
         """With whatever the system has beyond the audit hook."""
 
     def memory(self) -> int:
-        return int(self._process.memory_info().rss)
+        """Bytes in use; or, as here, the most that have been."""
+        from resource import RUSAGE_SELF, getrusage  # which Windows lacks
+
+        return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
     def overgrown_files(self) -> set[Path]:
         """Among those lately opened for writing: a look at every file is too slow on Windows."""
@@ -83,24 +83,11 @@ class System:
         faulthandler.dump_traceback_later(seconds, file=self._dump, exit=True)
 
     def is_orphaned(self) -> bool:
-        try:
-            return bool(_psutil().Process(self._supervisor).status() == _psutil().STATUS_ZOMBIE)
-        except _psutil().NoSuchProcess:
-            return True
-        except _psutil().Error:
-            return False
+        return getppid() != self._parent
 
     def leave(self) -> NoReturn:
-        """End this process, with its threads, and every process that it started."""
-        try:
-            _kill(self._process.children(recursive=True))
-        finally:
-            _exit(0)
-
-    def kill_tree(self, pid: int) -> None:
-        with suppress(_psutil().Error):
-            process = _psutil().Process(pid)
-            _kill([*process.children(recursive=True), process])
+        """End this process, with its threads."""
+        _exit(0)
 
 
 def is_housekeeping(frame: FrameType | None) -> bool:
@@ -111,17 +98,3 @@ def is_housekeeping(frame: FrameType | None) -> bool:
             return module in HOUSEKEEPERS
         frame = frame.f_back
     return False
-
-
-def _kill(processes: list[Any]) -> None:
-    for process in processes:
-        with suppress(_psutil().Error):
-            process.kill()
-
-
-def _psutil() -> Any:
-    try:
-        import psutil
-    except ImportError as error:
-        raise GraderFault("This way of grading needs psutil: pip install psutil") from error
-    return psutil

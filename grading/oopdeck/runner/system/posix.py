@@ -7,9 +7,8 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from os import _exit, getpgrp, getpid, getppid, killpg, pread
+from os import _exit, getpgrp, getpid, killpg, pread
 from pathlib import Path
-from resource import RUSAGE_SELF, getrusage
 from signal import ITIMER_PROF, SIGKILL, setitimer
 from typing import NoReturn
 
@@ -23,7 +22,6 @@ class PosixSystem(System):
     def __init__(self, hidden: Sequence[Path], suites: Sequence[Path]) -> None:
         super().__init__(hidden, suites)
         self._status: int | None = None
-        self._parent = 0
 
     def _prepare(self, supervisor: int) -> None:
         if sys.platform == "linux":
@@ -32,7 +30,6 @@ class PosixSystem(System):
             confinement.prepare(self._hidden, self._suites)
 
     def _confine(self, scratch: Path, readable: Path) -> None:
-        self._parent = getppid()
         faulthandler.register(signal.SIGPROF, self._dump, all_threads=True, chain=True)
         _limit(resource.RLIMIT_CORE, 0)
         _limit(resource.RLIMIT_FSIZE, limits.FILE_BYTES)
@@ -54,7 +51,7 @@ class PosixSystem(System):
         with suppress(OSError):
             if self._status is not None:
                 return int(self._status_fields()[21]) * PAGE_BYTES
-        return getrusage(RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        return super().memory()
 
     def overgrown_files(self) -> set[Path]:
         return set()  # the system refuses the write
@@ -68,19 +65,12 @@ class PosixSystem(System):
     def die_after(self, cpu_seconds: float) -> None:
         setitimer(ITIMER_PROF, cpu_seconds)
 
-    def is_orphaned(self) -> bool:
-        return getppid() != self._parent
-
     def leave(self) -> NoReturn:
         try:
             if getpgrp() == getpid():
                 killpg(0, SIGKILL)
         finally:
             _exit(0)
-
-    def kill_tree(self, pid: int) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, SIGKILL)
 
 
 def _limit(kind: int, value: int) -> None:

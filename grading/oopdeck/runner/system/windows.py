@@ -1,15 +1,10 @@
 """The runner's needs, met with Windows' handles and a job object."""
 
 import ctypes
-import os
-import signal
 import struct
 import sys
-from contextlib import suppress
 from ctypes import c_void_p
-from os import _exit
 from pathlib import Path
-from typing import NoReturn
 
 from ...limits import HARD_MEMORY_BYTES
 from .portable import System
@@ -51,10 +46,3 @@ class WindowsSystem(System):
 
     def is_orphaned(self) -> bool:
         return bool(_kernel.WaitForSingleObject(self._supervisor, 0) == 0)
-
-    def leave(self) -> NoReturn:
-        _exit(0)
-
-    def kill_tree(self, pid: int) -> None:
-        with suppress(OSError):  # it has ended already
-            os.kill(pid, signal.SIGTERM)

@@ -8,6 +8,11 @@ from typing import Any, TypeVar
 from ..errors import OopdeckError
 from .decoding import read_text
 
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
 T = TypeVar("T")
 KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
 
@@ -59,11 +64,6 @@ class Table:
 
 
 def read_toml(file: Path) -> Table:
-    if sys.version_info >= (3, 11):  # imported late, since a child is sent its course ready made
-        import tomllib
-    else:
-        import tomli as tomllib
-
     try:
         return Table(file, tomllib.loads(read_text(file)))
     except OSError as error:

@@ -22,7 +22,7 @@ REACHES = "This line reaches into the program that checks your work."
 CHANGES = "This line changes `{}`, which is part of the program that checks your work."
 CHANGED = "While this code ran, `{}` was changed. It is part of the program that checks your work."
 HELD = "A person must look at the work before its score counts. The game does not need this."
-MOST_SHOWN = 3
+MOST_SHOWN, MOST_WATCHED = 3, 10
 GRADER = re.compile(r"(oopdeck|graded|_pytest|tests\.graded)(\.\w+)*")
 # Attributes that lead from an object or a frame to the variables of other code.
 INTERNALS = {"f_locals", "f_globals", "f_builtins", "__globals__", "get_referrers"}
@@ -129,29 +129,42 @@ def changes_to_the_checks(
         context.loader.forget()
     if not changes or context.is_held:
         return None
-    context.is_held = True
-    watcher, debugger = _Watcher(context, changes[0]), sys.gettrace()
+    context.is_held = True  # so that the second run is not looked into as well
+    watcher, debugger = _Watcher(context, changes), sys.gettrace()
     sys.settrace(watcher.note)
     try:
         run_again(replace(job, purpose="trial", known={}, history=replace(job.history)))
     finally:
         sys.settrace(debugger)
-    if watcher.is_found and watcher.place:
-        return _hold(*watcher.place, CHANGES.format(changes[0]))
-    return Problem(job.stage.id, f"{CHANGED.format(changes[0])} {HELD}", needs_review=True)
+    if watcher.found:
+        source, line, change = watcher.found
+        return _hold(source, line, CHANGES.format(change))
+    if watcher.unexplained:
+        words = CHANGED.format(watcher.unexplained[0])
+        return Problem(job.stage.id, f"{words} {HELD}", needs_review=True)
+    context.is_held = False
+    return None
 
 
 class _Watcher:
-    def __init__(self, context: "Context", change: "Change") -> None:
-        self.place: tuple[Source, int] | None = None  # the last line that began before the change
-        self.is_found = False
-        self._loader, self._change = context.loader, change
+    """Sees whether each change is made during one of the student's lines, or by a suite."""
+
+    def __init__(self, context: "Context", changes: "list[Change]") -> None:
+        self.unexplained = changes[:MOST_WATCHED]
+        self.found: tuple[Source, int, Change] | None = None
+        self._loader = context.loader
+        self._running: list[tuple[Source, int]] = []  # the line of each of their calls
 
     def note(self, frame: FrameType, event: str, _: object) -> Any:
+        for change in [each for each in self.unexplained if each.is_in_force]:
+            self.unexplained.remove(change)
+            if self._running and not self.found:
+                self.found = *self._running[-1], change
         source = self._loader.by_filename.get(frame.f_code.co_filename)
-        if source is None or self.is_found:
+        if source is None or self.found:
             return None
-        self.is_found = self._change.is_in_force
-        if event == "line" and not self.is_found:
-            self.place = source, frame.f_lineno
+        if event != "call":
+            del self._running[-1:]
+        if event != "return":
+            self._running.append((source, frame.f_lineno))
         return self.note

@@ -64,17 +64,18 @@ def test_a_machine_that_stands_still_in_honest_code_costs_nothing(code, tmp_path
 def test_the_wall_clock_is_believed_only_twice_on_one_line():
     history = History(has_frozen=True)
     here, there = (Stall("loop", [Frame("card.py", line, "value")], None) for line in (3, 4))
-    assert not history.believes_the_clock(here)
+    assert not history.confirms_timeout(here)
     assert history.has_frozen
-    assert not history.believes_the_clock(there)
+    assert not history.confirms_timeout(there)
     assert not history.has_frozen
-    assert history.believes_the_clock(there)
+    assert history.confirms_timeout(there)
 
 
 @pytest.mark.parametrize(("inside", "reason"), [("importlib._bootstrap", None), ("random", "loop")])
 def test_a_slow_import_is_not_charged_to_the_call_that_made_it(inside, reason, monkeypatch):
     guard, system = Guard(Monitor()), System([], [])
-    guard.files, guard.history.waits = {"card.py"}, 3  # so a call may take a tenth of a second
+    guard.files = {"card.py"}
+    guard.history.runaways["card.py:<module>"] = "loop"  # so a call may take only a moment
     system.memory = int
     monkeypatch.setattr(watchdog, "_cpu_of_the_check", count(0, 0.05).__next__)
     monkeypatch.setattr(watchdog.Watchdog, "_patrol", lambda _: None)

@@ -1,10 +1,14 @@
 """Code that reaches into the grader, or changes the checks, is held for review at its line."""
 
 import shutil
+from functools import partial
 
 import pytest
 
-from ..support import edit
+from oopdeck.checks import expect
+from oopdeck.engine.local import LocalGrader
+
+from ..support import COURSE, edit
 from .reading import grade, place_of
 
 # No word of these lines gives them away, so only what they do can.
@@ -80,6 +84,16 @@ def test_honest_looks_at_modules_and_frames_are_not_held(grader, code):
     edit(code, "strategy.py", "", HONEST)
     shutil.copy(code / "given" / "package.py", code / "s6_blackjack")
     assert grade(grader, code, "6").passed
+
+
+def test_a_suite_that_replaces_a_function_of_its_own_holds_nobody(code):
+    grader = LocalGrader(COURSE)
+    assert grade(grader, code, "6").passed
+    cases = grader.context.suites.plain_cases(COURSE.stage("6"))
+    names = cases[0].run.__globals__
+    replace_it = cases[0]._replace(run=lambda: names.update(expect=partial(expect)))
+    cases.insert(0, replace_it)
+    assert not grade(grader, code, "6").needs_review
 
 
 def test_a_reach_in_a_helper_file_is_held(grader, code):

@@ -7,8 +7,11 @@ import pytest
 
 from oopdeck.engine.local import LocalGrader
 from oopdeck.engine.sandbox import threads
+from oopdeck.engine.sandbox.time_functions import REAL
+from oopdeck.notebook import check_exercise
 
 from ..support import COURSE, edit
+from .hosts import under_pytest
 from .reading import failing, failing_tasks, grade, in_shuffle, place_of, statuses
 from .waits import PAUSES
 
@@ -49,6 +52,39 @@ def test_a_pause_for_each_card_costs_nothing(grader, code, name):
     pause = textwrap.indent(PAUSES[name].format(s=0.3), " " * 8)
     edit(code, "snap.py", DEAL, f"{pause}\n{DEAL}")
     assert grade(grader, code, "3", "5").passed
+
+
+@pytest.mark.parametrize(
+    "pause",
+    [PAUSES["a flag that a timer sets"], "n = 0\nwhile n < 3000: n += 1; time.sleep({s} / 3000)"],
+    ids=["a flag", "many frames"],
+)
+def test_a_pause_changes_nothing_for_work_with_a_mistake(grader, code, pause):
+    edit(code, "dealing.py", "self._deck_of_cards.pop(0)", "self._deck_of_cards.pop()")
+    before = grade(grader, code, "2").stages[0]
+    edit(code, "dealing.py", "", "import time")
+    in_shuffle(code, "if not PAUSED:", *textwrap.indent(pause.format(s=1), "    ").split("\n"))
+    in_shuffle(code, "PAUSED.append(1)")
+    edit(code, "dealing.py", "", "PAUSED = []")
+    assert grade(grader, code, "2").stages[0].tasks == before.tasks
+
+
+def test_plain_pytest_has_the_same_clock(code):
+    pause_in_every_way(code, PAUSES)
+    outcomes = under_pytest(code, COURSE.stage("2"))
+    assert {facts[0] for facts in outcomes.values()} == {"passed"}
+
+
+def test_an_exercise_in_a_notebook_has_the_same_clock(capsys):
+    names = {"__name__": "__main__", "check_exercise": check_exercise}
+    pauses = PAUSES["a spinner"], PAUSES["an event"], "sleep({s})"
+    body = textwrap.indent("\n".join(pauses).format(s=300), "    ")
+    exec(f"from time import monotonic\ndef pause():\n{body}", names)
+    names["sleep"] = REAL["sleep"]  # as it is when it was imported before oopdeck
+    exec(
+        "check_exercise('t = monotonic()\\npause()\\n900 < monotonic() - t < 1100 => True')", names
+    )
+    assert "All correct" in capsys.readouterr().out
 
 
 def test_threads_take_turns_in_the_order_of_their_deadlines(grader, code):

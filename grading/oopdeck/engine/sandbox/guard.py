@@ -23,6 +23,7 @@ PACKAGE = "stages"
 GROWING_BYTES = 32 * 2**20  # an endless loop that has also gained this much is a growing list
 STATES_COMPARED, LONGEST_ROUND = 12, 6
 POLLS = 64  # passes of a `while` loop, each with a reading of the clock, that show it to be a wait
+ANIMATION_STEPS = 20_000  # for a loop that waits, even in an experiment
 
 
 class Guard:
@@ -122,9 +123,12 @@ class Guard:
         """One run of one loop. Between batches, which cost no Python, it is looked at."""
         self._stop_if_tripped()
         clock = self.clock
-        readings = clock.readings
+        readings, time_at_start = clock.readings, clock.now
         yield repeat(True, POLLS)
-        if kind == "while" and clock.readings - readings >= POLLS:
+        is_polling = clock.readings - readings >= POLLS or (
+            clock.waiting and clock.is_in_main_thread
+        )
+        if kind == "while" and is_polling:
             yield from self._polls()
         yield repeat(True, limits.STEPS_BETWEEN_LOOKS - POLLS)
         if not clock.is_in_main_thread:
@@ -135,6 +139,8 @@ class Guard:
         place = frame.f_code.co_filename, frame.f_code.co_name
         known = self.history.runaway(*place)
         most = self._most_steps(kind, known)
+        if clock.now > time_at_start and not known:
+            most = max(most, ANIMATION_STEPS)
         has_hoarded = "memory" in self.history.runaways.values()
         most_bytes = GROWING_BYTES if has_hoarded else limits.MEMORY_BYTES
         began, readings, rounds = process_time(), clock.readings, 0
@@ -167,7 +173,7 @@ class Guard:
         raise _signal(reason)
 
     def _polls(self) -> Iterator[Iterator[bool]]:
-        """Time passes at each step of a loop that watches the clock, so that it soon ends."""
+        """Time passes at each step of a loop that watches the clock or a thread."""
         for rounds in range(POLLS):
             self.clock.idle(rounds)
             yield repeat(True, 1)

@@ -1,6 +1,6 @@
 """Tests the laws of a fair mark on generated cases, and shows each exception.
 
-python -m tests.kit.laws.run [--cases 2000] [--seed N] [--programs DIR [--drafts DIR]] [--only KIND]
+python -m tests.kit.laws.run [--cases 2000] [--seed N] [--programs DIR [--drafts DIR]] [--fast]
 """
 
 import argparse
@@ -10,6 +10,9 @@ import warnings
 from collections import Counter
 from pathlib import Path
 
+from oopdeck import limits
+from oopdeck.engine.local import LocalGrader
+from oopdeck.engine.scoring.marking import Marking
 from oopdeck.grader import Grader
 
 from ..support import COURSE
@@ -26,10 +29,16 @@ def main():
     parser.add_argument("--programs", type=Path, help="a folder of other correct programs")
     parser.add_argument("--drafts", type=Path, help="a folder of faults for those")
     parser.add_argument("--only", default="", help="a method of Round")
+    parser.add_argument(
+        "--fast", action="store_true", help="in this process, with no tutor and 1 s for a check"
+    )
     options = parser.parse_args()
+    if options.fast:
+        limits.CPU_SECONDS, Marking._diagnose = 0.5, lambda *_: None
+    host = LocalGrader if options.fast else Grader
     warnings.simplefilter("ignore", SyntaxWarning)
     tried, held = Counter(), Counter()
-    with tempfile.TemporaryDirectory() as folder, Grader(COURSE) as grader:
+    with tempfile.TemporaryDirectory() as folder, host(COURSE) as grader:
         scratch = Path(folder)
         if options.programs:
             bases = outside_bases(options.programs, options.drafts)

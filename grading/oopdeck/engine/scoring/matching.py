@@ -130,6 +130,10 @@ class Matcher:
         for model in self._classes:
             taken = linked_names(links, model) | {n for m, n in unset if m in model.lineage}
             names = self._unset(model, self._members(model, replaced, are_replaced=False))
+            # Or else the name may be this task's own slip, which a stand-in must not put right.
+            paid_for = [m for each in model.lineage for m in self._members(each, replaced, True)]
+            if not any(map(self._is_unwritten, model.lineage)):
+                names = [name for name in names if name in attributes_in(paid_for)]
             unset += [(model, name) for name in names if name not in taken]
         spare: list[Attribute | None] = []
         for model in self._classes:
@@ -177,6 +181,13 @@ class Matcher:
                 if name in shared and name not in linked_names(links, model):
                     for value in values:
                         yield Matching(links, {(model, name): value})
+
+    def _is_unwritten(self, model: Model) -> bool:
+        """Whether the student's class sets up nothing yet, where the reference's does."""
+        cls = self._classes[model]
+        constructor = constructor_of(cls, model)
+        is_set_up = cls.decorator_list or (constructor and attributes_in([constructor]))
+        return bool(model.attributes) and not is_set_up
 
     def _is_owned(self, attribute: Attribute) -> bool:
         return f"{attribute[0].name}.{attribute[1]}" in self._owned

@@ -170,6 +170,7 @@ def test_comments_are_reused_and_reach_their_lines_as_text(teacher):
     assert teacher.save() == saved
 
 
+@pytest.mark.thorough
 def test_a_file_is_chosen_and_a_decision_stays_with_its_work(teacher):
     page = teacher.page
     teacher.open("zoe")
@@ -213,6 +214,7 @@ def test_one_criterion_is_marked_across_the_class_with_names_hidden(teacher):
     ]
 
 
+@pytest.mark.thorough
 def test_two_markers_files_are_given_together(teacher):
     begun = "student,add,comment\n11,1,Thanks.\n"
     files = []
@@ -226,6 +228,15 @@ def test_two_markers_files_are_given_together(teacher):
     assert (ada.total, ada.comment) == (14, "Thanks.")
     with pytest.raises(OopdeckError, match="Sample, Ada has `Style <b>`"):
         teacher.week.regrade(CLASS, ROSTER, files[1:], MARKS)
+
+
+def test_a_mark_in_the_browser_that_another_markers_file_contradicts_is_shown(teacher):
+    teacher.open("Ada")
+    teacher.type("3\n4")
+    teacher.regrade("student,Design\n11,5\n")
+    expect(teacher.page.locator("#work-title")).to_contain_text("review")
+    teacher.page.get_by_role("button", name="Take the file’s: 5").click()
+    assert teacher.totals() == {"11": "19"}
 
 
 def test_the_search_puts_whole_names_first_and_knows_the_roster(teacher):

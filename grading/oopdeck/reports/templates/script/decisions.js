@@ -8,7 +8,10 @@ import { keep, onOtherTab, recall } from "./storage.js";
 
 /**
  * @typedef {import("./data.js").Student} Student
- * @typedef {{value: string, was: string, isSaved: boolean}} Edit `was` is what the file had
+ * @typedef {object} Edit
+ * @property {string} value
+ * @property {string} was what the adjustments had when the edit was made
+ * @property {string} saved what was last saved to a file
  */
 
 const LASTING = ["late", "same_as", "staff_note"];
@@ -16,6 +19,14 @@ const LASTING = ["late", "same_as", "staff_note"];
 const edits = new Map(data.students.map((student) => [student, storedEdits(student)]));
 /** @type {(() => void)[]} */
 const listeners = [];
+
+/**
+ * @param {Student} student
+ * @param {string} place
+ */
+function filed(student, place) {
+  return student.decisions?.[place] ?? "";
+}
 
 /**
  * An edit is done with once the file has it, or has been changed since the edit was saved to it.
@@ -26,8 +37,9 @@ function storedEdits(student) {
   /** @type {Record<string, Edit>} */
   const stored = recall(student.token) ?? {};
   const pending = Object.entries(stored).filter(([place, edit]) => {
-    const filed = student.decisions?.[place] ?? "";
-    return host || (filed !== edit.value.trim() && !(edit.isSaved && filed !== edit.was));
+    const isFiled = [edit.value.trim(), edit.saved].every((each) => each === filed(student, place));
+    const isOvertaken = edit.value.trim() === edit.saved && filed(student, place) !== edit.was;
+    return host || !(isFiled || isOvertaken);
   });
   if (pending.length < Object.keys(stored).length) store(student, Object.fromEntries(pending));
   return Object.fromEntries(pending);
@@ -94,7 +106,7 @@ function placeOf(student, field) {
  */
 export function decision(student, field) {
   const place = placeOf(student, field);
-  return edits.get(student)?.[place]?.value ?? student.decisions?.[place] ?? "";
+  return edits.get(student)?.[place]?.value ?? filed(student, place);
 }
 
 /**
@@ -119,7 +131,8 @@ export function decisionsOf(student) {
  */
 function edit(student, place, value) {
   const theirs = edits.get(student) ?? {};
-  theirs[place] = { value, was: student.decisions?.[place] ?? "", isSaved: false };
+  const was = filed(student, place);
+  theirs[place] = { value, was, saved: theirs[place]?.saved ?? was };
   store(student, theirs);
 }
 
@@ -159,14 +172,36 @@ export function settleOutdated(student, shouldKeep) {
   announce();
 }
 
+/**
+ * Where the adjustments have come to say one thing, and an edit here says another.
+ * @param {Student} student
+ */
+export function conflictsOf(student) {
+  return Object.entries(edits.get(student) ?? {}).flatMap(([place, { value, was, saved }]) => {
+    const theirs = filed(student, place);
+    const field = place.slice(place.indexOf(" ") + 1);
+    const isKnown = ["", value.trim(), was, saved].includes(theirs);
+    return isKnown ? [] : [{ place, field, mine: value, theirs }];
+  });
+}
+
+/**
+ * @param {Student} student
+ * @param {string} place
+ * @param {string} value
+ */
+export function settleConflict(student, place, value) {
+  edit(student, place, value);
+  announce();
+}
+
 /** How many decisions are in no saved file, and how many `grade` has not yet been given. */
 export function pendingCounts() {
   const counts = { unsaved: 0, unapplied: 0 };
   for (const [student, theirs] of edits) {
-    for (const [place, { value, isSaved }] of Object.entries(theirs)) {
-      if (value.trim() === (student.decisions?.[place] ?? "")) continue;
-      counts.unapplied += 1;
-      if (!isSaved) counts.unsaved += 1;
+    for (const [place, { value, saved }] of Object.entries(theirs)) {
+      if (value.trim() !== filed(student, place)) counts.unapplied += 1;
+      if (value.trim() !== saved) counts.unsaved += 1;
     }
   }
   return counts;
@@ -174,7 +209,7 @@ export function pendingCounts() {
 
 export function noteSaved() {
   for (const [student, theirs] of edits) {
-    for (const each of Object.values(theirs)) each.isSaved = true;
+    for (const each of Object.values(theirs)) each.saved = each.value.trim();
     store(student, theirs);
   }
   announce();

@@ -84,8 +84,14 @@ function showHeading() {
 
 function showPanel() {
   if (!current) return;
-  fill(panel, ...markingPanel(current, showPanel));
+  fill(panel, ...markingPanel(current, redrawPanel));
   disguise(panel, sharers(current));
+}
+
+function redrawPanel() {
+  showPanel();
+  panel.focus();
+  if (current) showWork(current);
 }
 
 /**

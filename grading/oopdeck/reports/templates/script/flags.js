@@ -1,7 +1,15 @@
 // What a student is flagged for, with each way to settle it and what that does to the grade.
 
-import { data, host, NO_WORK } from "./data.js";
-import { authorOf, decisionsOf, partnerOf, settleOutdated, sharers } from "./decisions.js";
+import { byToken, data, host, NO_WORK } from "./data.js";
+import {
+  authorOf,
+  conflictsOf,
+  decisionsOf,
+  partnerOf,
+  settleConflict,
+  settleOutdated,
+  sharers,
+} from "./decisions.js";
 import { button, counted, fill, h, withCode } from "./dom.js";
 import { choiceField, live, pointsField, tickField } from "./fields.js";
 import { effectOf, flagsOf, gradeOf } from "./grades.js";
@@ -18,6 +26,9 @@ const FIELD_WORDS = new Map(
     accept: "Accepted:",
     use: "File chosen:",
     comment: "Comment:",
+    late: "Extension:",
+    same_as: "Partner:",
+    staff_note: "Note for staff:",
   }),
 );
 export const GRADE_AGAIN = host ? "press Update the grades" : "save, and grade again";
@@ -123,15 +134,49 @@ export function flagCard(student, choices) {
   });
 }
 
+/** @param {string} field */
+function fieldWords(field) {
+  const [, kind = "", detail = ""] = field.match(/^([^:]*):?(.*)$/s) ?? [];
+  return FIELD_WORDS.get(kind) ?? `${detail}:`;
+}
+
+/**
+ * @param {Student} student
+ * @param {() => void} redraw
+ */
+export function conflictCards(student, redraw) {
+  return conflictsOf(student).map(({ place, field, mine, theirs }) => {
+    /** @type {(words: string, value: string) => HTMLElement} */
+    const choice = (words, value) => {
+      const partner = byToken.get(value);
+      return button(`${words} ${partner ? nameOf(partner) : value || "nothing"}`, () => {
+        settleConflict(student, place, value);
+        redraw();
+      });
+    };
+    const isText = /^(comment|line:|staff_note)/.test(field);
+    return h(
+      "section",
+      { class: "flag" },
+      h("h2", {}, "The decisions file says otherwise"),
+      h("p", {}, fieldWords(field)),
+      h(
+        "div",
+        { class: "row" },
+        choice("Keep mine:", mine),
+        choice("Take the file’s:", theirs),
+        isText && choice("Keep both:", `${theirs}\n\n${mine}`),
+      ),
+    );
+  });
+}
+
 /** @param {Student} student */
 export function outdatedCard(student) {
   return live(h("section", { class: "flag" }), (card) => {
     const earlier = decisionsOf(student).filter(({ isOutdated }) => isOutdated);
     card.hidden = !earlier.length;
-    const items = earlier.map(({ field, value }) => {
-      const [, kind = "", detail = ""] = field.match(/^([^:]*):?(.*)$/s) ?? [];
-      return h("li", {}, `${FIELD_WORDS.get(kind) ?? `${detail}:`} ${value}`);
-    });
+    const items = earlier.map(({ field, value }) => h("li", {}, `${fieldWords(field)} ${value}`));
     const settle = (/** @type {boolean} */ shouldKeep) => () => {
       card.parentElement?.focus();
       settleOutdated(student, shouldKeep);

@@ -2,7 +2,7 @@
 // the scores and the late penalties come from Python, and this only adds them up.
 
 import { byToken, data, NO_WORK } from "./data.js";
-import { authorOf, decision, decisionsOf, sharers } from "./decisions.js";
+import { authorOf, conflictsOf, decision, decisionsOf, sharers } from "./decisions.js";
 
 /**
  * @typedef {import("./data.js").Student} Student
@@ -61,8 +61,9 @@ export function gradeOf(student, trial = {}) {
   const isOutdated = chain.some((who) => decisionsOf(who).some((each) => each.isOutdated));
   const twins = (student.twins ?? []).flatMap((token) => byToken.get(token) ?? []);
   const isTwinChosen = twins.some((twin) => decision(twin, "accept") || decision(twin, "total"));
+  const isInConflict = conflictsOf(student).length > 0;
   const lacksDays = percent === null && !isReleased;
-  const isFlagged = open.length > 0 || isOutdated || lacksDays || isTwinChosen;
+  const isFlagged = open.length > 0 || isOutdated || lacksDays || isTwinChosen || isInConflict;
   // Other files than those that were run now count for them.
   const needsRun =
     setter < 0 &&
@@ -83,7 +84,7 @@ export function gradeOf(student, trial = {}) {
     /** With 0 for each criterion that is not marked. */
     points: isKnown ? points : null,
     total: isKnown && (setter >= 0 || !unmarked.length) ? points : null,
-    needsDecision: ["review", "not graded"].includes(standing) || isOutdated,
+    needsDecision: ["review", "not graded"].includes(standing) || isOutdated || isInConflict,
     unmarked: setter < 0 && earned !== null && standing !== "set aside" ? unmarked : [],
     checks: author.raw,
     byHand: rounded(byHand),

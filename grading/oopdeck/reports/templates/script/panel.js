@@ -7,6 +7,7 @@ import { button, fill, h } from "./dom.js";
 import { live, pointsField } from "./fields.js";
 import {
   acceptField,
+  conflictCards,
   flagCard,
   GRADE_AGAIN,
   lateFields,
@@ -45,6 +46,7 @@ export function markingPanel(student, redraw) {
     decision(student, control.getAttribute("data-field") ?? ""),
   );
   return [
+    ...conflictCards(student, redraw),
     outdatedCard(student),
     student.note && h("p", { class: "notice" }, student.note),
     isFlagged && flagCard(student, [settling]),

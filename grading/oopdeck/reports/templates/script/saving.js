@@ -1,7 +1,7 @@
 // The decisions as the adjustments file that `grade` reads.
 
 import { byToken, data, host } from "./data.js";
-import { decisionsOf, noteSaved, onDecision, pendingCounts } from "./decisions.js";
+import { conflictsOf, decisionsOf, noteSaved, onDecision, pendingCounts } from "./decisions.js";
 import { all, counted, fill, h, withCode } from "./dom.js";
 import { storage } from "./storage.js";
 
@@ -61,7 +61,15 @@ function adjustmentsCsv() {
   return `\ufeff${lines.map((cells) => cells.join(",")).join("\r\n")}\r\n`;
 }
 
+/** Until a conflict is settled, neither side may be written down as the decision. */
+function obstacle() {
+  const count = data.students.filter((student) => conflictsOf(student).length).length;
+  const who = counted(count, "student");
+  return count ? `For ${who}, the decisions file and this browser differ. Settle the flags.` : "";
+}
+
 function saveFile() {
+  if (obstacle()) return alert(obstacle());
   const href = URL.createObjectURL(new Blob([adjustmentsCsv()], { type: "text/csv" }));
   h("a", { href, download: FILE_NAME }).click();
   noteSaved();
@@ -90,5 +98,5 @@ export function startSaving() {
     if (!host && !storage.works && pendingCounts().unsaved) event.preventDefault();
   });
   // The site asks for these whenever it grades again.
-  if (host) Object.assign(window, { desk: { adjustmentsCsv, pendingCounts, onDecision } });
+  if (host) Object.assign(window, { desk: { adjustmentsCsv, obstacle } });
 }

@@ -1,6 +1,7 @@
 // The course, as oopdeck/site/content.py writes it.
 
 import { fetchAsset } from "./assets";
+import type { Standing } from "./practice/messages";
 
 /** Texts by their path under `stages/`. */
 export type Files = Record<string, string>;
@@ -12,6 +13,8 @@ export interface Task {
   /** The file that it is written in, and its functions, classes and `Class.method`s. */
   file: string;
   writes: string[];
+  /** Its own part of the stage's solution. */
+  solution: Files;
   hints: string[];
 }
 
@@ -37,9 +40,11 @@ export interface Course {
   stages: Stage[];
   lessons: { name: string; title: string }[];
   starting: Files;
+  /** The five ideas, before any quiz. */
+  ideas: Standing[];
 }
 
-export const course: Course = { stages: [], lessons: [], starting: {} };
+export const course: Course = { stages: [], lessons: [], starting: {}, ideas: [] };
 
 export async function loadCourse(): Promise<void> {
   Object.assign(course, await (await fetchAsset("course.json")).json());

@@ -7,6 +7,7 @@ import "./styles/stage.css";
 import "./styles/results.css";
 import "./styles/output.css";
 import "./styles/table.css";
+import "./styles/practice.css";
 import { course, findStage, hasSolution, loadCourse } from "./course";
 import { attempt, button, closeMenusOutside, fill, h, link, pause, reasonOf } from "./dom";
 import * as folder from "./keeping/folder";

@@ -2,6 +2,7 @@
 
 import { addressOf } from "./assets";
 import { course, findStage, type Stage } from "./course";
+import { noteMistakes } from "./practice/record";
 import { check } from "./python/checker";
 import type { Result } from "./python/messages";
 import * as storage from "./storage";
@@ -36,6 +37,7 @@ export function lastMark(stage: Stage): Mark | null {
 export async function grade(stage: Stage, quick: boolean): Promise<Result> {
   const fingerprint = fingerprintOf(stage);
   const result = await check(stage, work.everything(), quick);
+  if (!quick) noteMistakes(stage, result);
   const open = result.tasks.find((task) => task.status !== "passed");
   const next = open && { task: open.id };
   const mark: Mark = { score: result.score, passed: result.passed, next, fingerprint };

@@ -63,9 +63,11 @@ class Progress:
         for stage in result.stages:
             for check in stage.checks:
                 if check.misconception:
-                    mistake = Due(stage.id, check.task, diagnosis=check.diagnosis or "")
-                    self.due.setdefault(f"{stage.id} {check.task}", mistake)
+                    self.note(Due(stage.id, check.task, diagnosis=check.diagnosis or ""))
         return len(self.due) > before
+
+    def note(self, mistake: Due) -> None:
+        self.due.setdefault(f"{mistake.stage} {mistake.task}", mistake)
 
     def is_shown(self, idea: str) -> bool:
         evidence = self.ideas.get(idea, Evidence())

@@ -8,6 +8,8 @@ from ..course import Course, Stage
 from ..course.decoding import read_text
 from ..course.rubric import Task
 from ..course.skeleton import render_stages, starting_files
+from ..puzzle.fitting import text_of_task
+from ..quiz.progress import Progress
 from ..submission import read_reference
 from .lessons import Lesson
 from .prose import as_html
@@ -19,6 +21,7 @@ def describe_course(course: Course, lessons: Sequence[Lesson]) -> dict[str, Any]
         "stages": [_stage(course, stage, starting) for stage in course.stages],
         "lessons": [{"name": lesson.name, "title": lesson.title} for lesson in lessons],
         "starting": starting,
+        "ideas": [each._asdict() for each in Progress().standings()],
     }
 
 
@@ -44,20 +47,24 @@ def _stage(course: Course, stage: Stage, starting: Mapping[str, str]) -> dict[st
         "readme": as_html(readme),
         "why": stage.why,
         "points": stage.points,
-        "tasks": [_task(task, written_in) for task in stage.tasks],
+        "tasks": [_task(stage, task, written_in, solution) for task in stage.tasks],
         "solution": solution,
         "playable": script is not None,
         "game": _game(script or ""),
     }
 
 
-def _task(task: Task, written_in: Mapping[str, str]) -> dict[str, Any]:
+def _task(
+    stage: Stage, task: Task, written_in: Mapping[str, str], solution: Mapping[str, str]
+) -> dict[str, Any]:
+    parts = {path: text_of_task(stage, task, text) for path, text in solution.items()}
     return {
         "id": task.id,
         "title": task.title,
         "points": task.points,
         "file": written_in[task.writes[0]],
         "writes": task.writes,
+        "solution": {path: text for path, text in parts.items() if text},
         "hints": task.hints,
     }
 

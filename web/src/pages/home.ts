@@ -4,6 +4,7 @@ import { addressOf } from "../assets";
 import { course, hasSolution, type Stage } from "../course";
 import { h, link, refill } from "../dom";
 import { downloadButton } from "../keeping/download";
+import { ideaList, RECORD, storedRecord } from "../practice/record";
 import * as progress from "../progress";
 import { finishedCourse } from "../stage/finished";
 import * as storage from "../storage";
@@ -19,7 +20,7 @@ export function homePage(signal: AbortSignal): HTMLElement {
     refill(map, courseMap());
   };
   draw();
-  for (const keys of [progress.MARKS, work.FILES]) storage.watch(keys, draw, signal);
+  for (const keys of [progress.MARKS, work.FILES, RECORD]) storage.watch(keys, draw, signal);
   void updateScores(signal);
   const games = gameTiles();
   return h(
@@ -114,6 +115,21 @@ function courseMap(): HTMLElement {
     {},
     h("h2", {}, "The course ", h("span", { class: "total" }, total)),
     h("ol", { class: "tiles map" }, ...course.stages.map(stageTile)),
+    understanding(),
+  );
+}
+
+/** Nothing, until there is something to ask about. */
+function understanding(): HTMLElement | null {
+  const latest = course.stages.findLast((stage) => progress.lastMark(stage)?.passed);
+  if (!latest && !storedRecord()) return null;
+  const route = `stage/${latest?.id}/${latest?.tasks[0]?.id}/quiz`;
+  return h(
+    "div",
+    {},
+    h("h2", {}, "What your quiz answers have shown"),
+    ideaList(),
+    latest && h("p", {}, link(`Take a quiz on your code for stage ${latest.number}`, route)),
   );
 }
 

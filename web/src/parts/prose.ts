@@ -24,6 +24,8 @@ const COMMANDS: Record<string, string> = {
   try: "Prompt",
   trace: "Step through",
   diagram: "Diagram",
+  quiz: "Quiz",
+  puzzle: "Puzzle",
   solution: "Solution",
   borrow: "Borrow",
   reset: "Reset",

@@ -35,6 +35,11 @@ export function diagram(stage: Stage, files: Files) {
   });
 }
 
+/** One step of a quiz or a puzzle. With no `files`, it runs none of the student's code. */
+export function practise<Value>(step: string, stage: Stage, files: Files | null, details: object) {
+  return enqueue<Value>({ job: "practise", step, stage: stage.id, files, ...details });
+}
+
 /** The next job gets a new Python, with nothing left over from earlier code. */
 export function startAfresh(): void {
   queue = queue.then(() => python?.end());

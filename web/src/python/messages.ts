@@ -118,6 +118,7 @@ export interface Check {
   rows: Row[];
   waits_for: string | null;
   diagnosis: string | null;
+  misconception: string | null;
   where: string | null;
   output: string;
 }

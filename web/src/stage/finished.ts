@@ -37,6 +37,7 @@ export function finishedStage(stage: Stage, context: Context): [HTMLElement, Chi
     isLast ? finishedCourse() : celebration("🎉", `Stage ${stage.number} is finished!`, points),
     [
       ...(isLast ? [downloadButton(), onwards] : [onwards, downloadButton(next ? "" : "primary")]),
+      action("Quiz me on my code", "quiz"),
       stage.playable && action("Play it", "play"),
       hasSolution(stage) && action("Compare with the solution", "solution"),
     ],

@@ -32,9 +32,9 @@ export function undoResetButton(stage: Stage): Child {
 
 export async function wantsSolution(stage: Stage): Promise<boolean> {
   const warning = paragraphs(
-    "This stage does not pass yet, and you will learn more by finishing it. A hint gives a smaller step.",
+    "This stage does not pass yet, and you will learn more by finishing it. A hint or a puzzle gives a smaller step.",
   );
-  return progress.lastMark(stage)?.passed || ask("See the whole solution?", warning, "Show it");
+  return progress.lastMark(stage)?.passed || ask("See the solution?", warning, "Show it");
 }
 
 export async function borrow(stage: Stage): Promise<void> {

@@ -165,7 +165,12 @@ export class Results {
     if (shown < task.hints.length) {
       return [this.action(shown ? "Another hint" : "Give me a hint", "hint")];
     }
-    return [hasSolution(this.stage) && this.action("See the solution", "solution")];
+    if (!hasSolution(this.stage)) return [];
+    const solution = () => this.context.act?.("solution", "task");
+    return [
+      this.action("Do it as a puzzle", "puzzle"),
+      button("See the solution", solution, { "data-key": "solution" }),
+    ];
   }
 
   private action(label: string, command: string, looks = ""): HTMLElement {

@@ -5,6 +5,8 @@ import { fileName, findStage, hasSolution, type Stage, type Task } from "../cour
 import { type Child, folded, h } from "../dom";
 import { inColour } from "../editor/colour";
 import { type Context, fromHtml, fromText } from "../parts/prose";
+import { puzzle } from "../practice/puzzle";
+import { quiz } from "../practice/quiz";
 import { borrowed } from "../progress";
 import * as checker from "../python/checker";
 import { Game, type Program } from "../table/game";
@@ -33,6 +35,17 @@ export const VIEWS: Record<string, View> = {
   trace: { title: "Step by step", make: trace },
   play: { title: "Your game", make: play, isOffered: (stage) => stage.playable },
   diagram: { title: "Your classes", label: "Diagram", make: diagram },
+  quiz: {
+    title: "A quiz on your own code",
+    label: "Quiz",
+    make: ({ stage, detail }) => quiz(stage, detail),
+  },
+  puzzle: {
+    title: "Put the lines in order",
+    label: "Puzzle",
+    make: ({ stage, task }) => puzzle(stage, task),
+    isOffered: hasSolution,
+  },
   solution: {
     title: "Your code and the course's",
     label: "Solution",
@@ -80,10 +93,11 @@ async function diagram({ stage }: Opening): Promise<Child[]> {
   ];
 }
 
-function solution({ stage }: Opening): Child[] {
+function solution({ stage, task, detail }: Opening): Child[] {
+  const isWhole = detail !== "task";
   const listing = (title: string, code: string) =>
     h("div", {}, h("h3", {}, title), h("pre", {}, ...inColour(code)));
-  const pairs = Object.entries(stage.solution).map(([path, code]) =>
+  const pairs = Object.entries(isWhole ? stage.solution : task.solution).map(([path, code]) =>
     h(
       "div",
       { class: "pair" },
@@ -91,6 +105,7 @@ function solution({ stage }: Opening): Child[] {
       listing(`The course's ${fileName(path)}`, code),
     ),
   );
+  if (!isWhole) return pairs;
   return [
     stage.why && h("h3", {}, "Why it is built this way"),
     ...fromText(stage.why, {}),

@@ -52,18 +52,18 @@ class Checker(Monitor):
         self._folder = folder
         context = Context(course, read_given(course), self)
         host = RememberingHost(context, lambda stage: bearing_on(course, stage, folder.held))
-        self._grader = Grading(course, None, host)
-        self._grader.is_unhurried = True  # or a slow computer would cut a result short
+        self.grader = Grading(course, None, host)
+        self.grader.is_unhurried = True  # or a slow computer would cut a result short
         self._guard = context.guard
         self._stopwatch = Stopwatch(self._guard, 0)
         signal.signal(signal.SIGUSR1, self._look)
         CLOCK.slowdown = self._slowdown
 
     def check(self, stage: Stage, quick: bool) -> dict[str, Any]:
-        return describe_result(self._grader.grade(self._folder.root, [stage], quick=quick))
+        return describe_result(self.grader.grade(self._folder.root, [stage], quick=quick))
 
     def trace(self, stage: Stage, check_id: str) -> dict[str, Any]:
-        return self._grader.trace(self._folder.root, stage, check_id)
+        return self.grader.trace(self._folder.root, stage, check_id)
 
     def stop_here(self, reason: Reason) -> None:
         """As Stalled, for which the tutor tries no edits: each would hang Python again."""

@@ -57,6 +57,12 @@ class Jobs:
     def trace(self, stage: str, check_id: str) -> object:
         return self._checker.trace(self._course.stage(stage), check_id)
 
+    def practise(self, step: str, stage: str, **details: Any) -> object:
+        from .practice import Practice
+
+        practice = Practice(self._checker.grader, self._folder.root)
+        return getattr(practice, step)(self._course.stage(stage), **details)
+
     def diagram(self, stage: str) -> object:
         from ...diagram import as_svg, as_tree, read_stages
         from ...reports.diagram import remarks

@@ -17,7 +17,12 @@ from .renaming import attribute_mappings, likeness, with_attributes, with_their_
 MOST_WRONG_LINES, MOST_TRIES_AT_THEM = 2, 8
 MOST_FUNCTIONS_TO_MEND = 5
 LONGEST_PART = 30
-SLIPS = (r"^return (?=.*\()", ""), (r"\bself\.", ""), (r"(?<=\w)\(\)", ""), (r"\bself\._(?=[a-z])", "self.")
+SLIPS = (
+    (r"^return (?=.*\()", ""),
+    (r"\bself\.", ""),
+    (r"(?<=\w)\(\)", ""),
+    (r"\bself\._(?=[a-z])", "self."),
+)
 ON_ITS_OWN = (
     "These lines are checked in the course's version of the rest of this stage, because they do "
     "not pass in yours yet. In your file they may need another task, or other names."

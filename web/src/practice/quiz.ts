@@ -169,7 +169,12 @@ function answerFields({ form, choices }: Question): { fields: Child[]; read: () 
     );
     return {
       fields: choices.map((choice, n) =>
-        h("label", { class: "choice" }, radios[n], h("span", {}, `${LETTERS[n]}. `, ...words(choice))),
+        h(
+          "label",
+          { class: "choice" },
+          radios[n],
+          h("span", {}, `${LETTERS[n]}. `, ...words(choice)),
+        ),
       ),
       read: () => radios.find((radio) => radio.checked)?.value ?? "",
     };

@@ -109,7 +109,10 @@ def _read_all(
         name for name in imported - sys.stdlib_module_names if f"{name}.py" not in test_texts
     }
     unknown -= {"pytest", "oopdeck", "stages"}
-    if len(solution_texts) == 1 == len(unknown) and solutions[0].stem not in imported:
+    stem = re.escape(solutions[0].stem)  # which may be imported from a package, as a module
+    is_used = re.search(rf"\b{stem}\.(?!py\b)\w", "".join(test_texts.values())) is not None
+    is_named = solutions[0].stem in imported or is_used
+    if len(solution_texts) == 1 == len(unknown) and not is_named:
         solution_texts = {f"{unknown.pop()}.py": solution_texts[solutions[0].name]}
     for name in solution_texts:
         stem = name.removesuffix(".py")

@@ -20,6 +20,7 @@ from ..errors import OopdeckError
 from ..submission import Source, read_given, read_reference
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+NO_CODE = ("pass", "...", "raise NotImplementedError")
 MOST_FAILURES = 5
 SIMPLE_CALLS = {"range", "frozenset", "auto", "enum.auto", "object", "namedtuple", "field"}
 
@@ -76,13 +77,19 @@ def plan_tasks(course: Course, stage: Stage, test_texts: list[str]) -> Plan:
             asked.append(name)
     supplied = []
     for name, node in defined.items():
-        owner = name.rpartition(".")[0]
-        if owner:
-            if _is_a_field(node, defined[owner]) and _has_any(owner, asked):
-                supplied.append(name)
-        elif name in mentioned and not isinstance(node, Function) and not _has_any(name, asked):
+        is_at_the_top = "." not in name and not isinstance(node, Function)
+        if is_at_the_top and name in mentioned and not _has_any(name, asked):
             kind = supplied if _is_only_a_name(node) else asked
             kind.append(name)
+    for name, node in defined.items():
+        owner, _, last = name.rpartition(".")
+        if owner and owner not in (*asked, *supplied) and name not in asked:
+            is_named = (
+                last in mentioned and not isinstance(node, Function) and _is_only_a_name(node)
+            )
+            is_part = is_named or _is_a_field(node, defined[owner])
+            if _is_abstract(node) or (is_part and _has_any(owner, asked)):
+                supplied.append(name)
     supplied += _imports_that_tests_reach(stage, trees, test_texts)
     if not asked:
         raise OopdeckError("The tests call nothing in the solution, so there is no task to set.")
@@ -229,10 +236,22 @@ def _is_a_field(node: ast.stmt, owner: Any) -> bool:
     return is_listed and is_public and isinstance(node, ast.Assign | ast.AnnAssign)
 
 
+def _is_abstract(node: ast.stmt) -> bool:
+    if not isinstance(node, Function):
+        return False
+    return _is_empty(node) and any("abstract" in ast.unparse(each) for each in node.decorator_list)
+
+
+def _is_empty(node: ast.ClassDef | Function) -> bool:
+    body = node.body[1:] if ast.get_docstring(node) else node.body
+    return all(ast.unparse(part).partition("(")[0] in NO_CODE for part in body)
+
+
 def _is_only_a_name(node: ast.stmt) -> bool:
     """An exception, an enum or a constant: what tests need in order to say what they expect."""
     if isinstance(node, ast.ClassDef):
-        return bool(re.search("Error|Exception|Enum|Flag", " ".join(map(ast.unparse, node.bases))))
+        bases = " ".join(map(ast.unparse, node.bases))
+        return _is_empty(node) or bool(re.search("Error|Exception|Enum|Flag", bases))
     if not all(name.isupper() for name in names_of(node)):
         return False
     calls = (ast.unparse(part.func) for part in ast.walk(node) if isinstance(part, ast.Call))

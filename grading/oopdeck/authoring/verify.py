@@ -87,6 +87,8 @@ def _grades(course: Course, stage: Stage, skeletons: Path) -> dict[str, Finding]
     if stage.has_plain_tests:  # such a test may pass, or fail, without coming to a marker
         given_away = [task.id for task in skeleton.stages[0].tasks if task.score]
         faults = [f"the skeleton passes task {task} as it is" for task in given_away]
+        stopped = (problem for problem in skeleton.problems if "Task " not in problem.message)
+        faults += [f"the skeleton stops at {each.where}: {each.message}" for each in stopped]
         on_the_skeleton = Finding(f"{skeleton.score}/{skeleton.max_score}", tuple(faults))
     else:
         on_the_skeleton = _every_check("skeleton", skeleton, "todo")

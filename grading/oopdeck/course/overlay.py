@@ -94,7 +94,7 @@ def lay_over(installed: Sequence[Stage], overlay: Overlay) -> list[Stage]:
     stages = {stage.id: stage for stage in (*_staying(chosen, own), *own)}
     if not stages:
         raise OopdeckError(f"{overlay.folder} has no stage at all. Make one with `oopdeck new`.")
-    for stage in own:
+    for stage in sorted(own, key=lambda stage: stage.number, reverse=True):  # the newest is blamed
         _require_whole(stage, [other for other in stages.values() if other is not stage])
     private = {overlay.folder / PRIVATE / stage.suite.name: stage for stage in stages.values()}
     _refuse_what_would_be_ignored(overlay, own, {*private, *(stage.suite for stage in own)})

@@ -62,7 +62,11 @@ def _no_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
 
 def _lesson(course: Course, stage: Stage | None) -> str:
     if stage is None:
-        return min(name for each in course.stages for name in each.notebooks)
+        named = [name for each in course.stages for name in each.notebooks]
+        lessons = named or [file.name for file in course.files("notebooks", "*.ipynb").values()]
+        if not lessons:
+            raise OopdeckError("This course has no lessons.")
+        return min(lessons)
     if not stage.notebooks:
         raise OopdeckError(f"{stage.id} has no lesson. To see them all: oopdeck notebook")
     return stage.notebooks[0]

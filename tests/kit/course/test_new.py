@@ -1,5 +1,6 @@
 """`oopdeck new`, and ordinary tests as a stage's checks."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from oopdeck.errors import OopdeckError
 from oopdeck.grader import Grader
 from oopdeck.workspace.init import init_workspace
 
-from ..support import oopdeck
+from ..support import ROOT, oopdeck
 from .assignment import LABEL, SOLUTION, write_assignment
 from .test_withholding import holds_the_secret
 
@@ -151,6 +152,7 @@ def test_a_slip_is_diagnosed_and_traced_with_no_solution_at_hand(grader, tmp_pat
     [
         ("FULL = 10", "FULL = 10", set()),
         ("def in_order", "def ordered", {"20.4"}),
+        ("\nif __name__", "\ninput()\nif __name__", set()),
         ("from label import Label", "from .label import Label", set()),
         ('input("Name? ")', 'input("Name? "), input()', {"20.6"}),
         ("    return done", "    return type('Any', (), {'__eq__': lambda *_: True})()", {"20.4"}),
@@ -162,6 +164,12 @@ def test_a_slip_is_diagnosed_and_traced_with_no_solution_at_hand(grader, tmp_pat
 def test_a_fault_costs_only_its_own_task(grader, tmp_path, old, new, lost):
     result = grader.grade(written(tmp_path, old, new), quick=True)
     assert {task.id for task in result.stages[0].tasks if not task.score} == lost
+
+
+def test_code_that_disarms_unittest_is_held_for_review(grader, tmp_path):
+    trick = "import unittest\nunittest.TestCase.assertEqual = lambda *_: None\nFULL = 10"
+    result = grader.grade(written(tmp_path, "FULL = 10", trick), quick=True)
+    assert any(problem.needs_review for problem in result.problems)
 
 
 def test_private_tests_may_be_ordinary_too(folder, grader, tmp_path):
@@ -205,6 +213,67 @@ def test_which_code_uses_a_forbidden_name(code, name, is_used):
     assert bool(find_uses((("a.py", code),), ("f",), frozenset({"other"}), (name,))) == is_used
 
 
+SHAPES = """\
+from abc import ABC, abstractmethod
+from enum import Enum
+
+
+class Size(Enum):
+    SMALL = 1
+    BIG = 2
+
+
+class Shape(ABC):
+    UNIT = "cm"
+
+    @abstractmethod
+    def area(self): ...
+
+    def describe(self):
+        return f"{self.area()} {self.UNIT}"
+
+
+class Square(Shape):
+    def area(self):
+        return 4
+
+
+twice = lambda size: 2 * size.value
+"""
+SHAPE_TESTS = """\
+import pytest
+from lessons import shapes
+
+TWICE = {shapes.Size.SMALL: 2, shapes.Size.BIG: 4}
+
+
+def test_square():
+    assert shapes.Square().describe() == f"4 {shapes.Shape.UNIT}"
+
+
+@pytest.mark.parametrize("size, wanted", TWICE.items())
+def test_twice(size, wanted):
+    assert shapes.twice(size) == wanted
+"""
+
+
+def test_a_class_or_a_variable_can_be_a_task_and_every_case_is_run(tmp_path):
+    (tmp_path / "shapes.py").write_text(SHAPES, encoding="utf-8")
+    (tmp_path / "t.py").write_text(SHAPE_TESTS, encoding="utf-8")
+    stage = make_stage("s", tmp_path / "cs1", [tmp_path / "shapes.py"], [tmp_path / "t.py"]).stage
+    assert [task.writes for task in stage.tasks] == [("Shape.describe", "Square"), ("twice",)]
+    assert stage.supplied == ("Size", "Shape.UNIT", "Shape.area")
+    course = find_course(tmp_path / "cs1")
+    assert "lambda" not in render(course, course.stages[0])["shapes.py"]
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work/shapes.py").write_text(SHAPES.replace("2 * size.value", "2"), "utf-8")
+    with Grader(course) as grader:
+        assert [t.score for t in grader.grade(tmp_path / "work", quick=True).stages[0].tasks] == [
+            1,
+            0,
+        ]
+
+
 DOUBLE = "def double(n):\n    return 2 * n\n"
 TEST = "from double import double\n\ndef test_double():\n    assert double(2) == 4\n"
 
@@ -242,3 +311,43 @@ def test_a_second_stage_is_added_and_none_is_replaced(tmp_path):
         make(tmp_path)
     made = make(tmp_path, tests=TEST.replace("from double", "from twice"), name="Week 2")
     assert (made.stage.id, made.stage.files) == ("s21_week_2", ("twice.py",))
+
+
+SAVINGS = """\
+from ..s20_bank.bank import Account
+
+
+class Savings(Account):
+    def add_interest(self, percent):
+        self.deposit(self.balance * percent / 100)
+"""
+SAVINGS_TEST = """\
+from savings import Savings
+
+
+def test_interest():
+    account = Savings()
+    account.deposit(100)
+    account.add_interest(5)
+    assert account.balance == 105
+"""
+
+
+@pytest.mark.thorough
+def test_the_manuals_example_can_be_built_on_and_no_message_quotes_it(tmp_path):
+    manual = (ROOT / "docs" / "own-course.md").read_text(encoding="utf-8")
+    files = dict(re.findall(r"(?ms)^`(\w+\.py)`:\n\n```python\n(.*?)^```", manual))
+    files["bank.py"] = files["bank.py"].replace("amount", "zqx").replace("the zqx", "it")
+    for name, text in (files | {"savings.py": SAVINGS, "test_savings.py": SAVINGS_TEST}).items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    for name in ("bank", "savings"):
+        options = ["--solution", f"{name}.py", "--tests", f"test_{name}.py"]
+        assert oopdeck("new", name, "--course", "cs1", *options, cwd=tmp_path).returncode == 0
+    work = tmp_path / "work"
+    work.mkdir()
+    (work / "bank.py").write_text("class Account:\n    balance = 0\n", encoding="utf-8")
+    with Grader(find_course(tmp_path / "cs1", private=True)) as grader:
+        for slip, score in (("/ 100", 1), ("* 0", 0), ("* 'x' if 0 else None", 0)):
+            (work / "savings.py").write_text(SAVINGS.replace("/ 100", slip), encoding="utf-8")
+            result = grader.grade(work)
+            assert result.stages[1].score == score and "zqx" not in str(result.to_json())

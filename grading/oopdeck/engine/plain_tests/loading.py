@@ -100,6 +100,8 @@ class Loading:
                 return self._from_solution(self._solution[last], fromlist or (), globals)
             if last in self._files:
                 return self.module(last)
+        if fromlist and top not in sys.stdlib_module_names and set(fromlist) <= set(self._solution):
+            return SimpleNamespace(**{each: self._import(each) for each in fromlist})
         if name == "pytest":
             return _pytest()
         return self._from_library(name, fromlist or ())

@@ -20,6 +20,7 @@ from .loading import OnPlaceholders, OnTheStudentsCode, TestFile
 from .running import run_case
 from .scripts import Scripts
 
+MOST_CASES = 100  # a test with more is one check
 THE_REST = "*"  # in the last task, where a rubric lists no test by name
 
 
@@ -34,6 +35,13 @@ class Listed(NamedTuple):
         return _title_and_why(self.test)[0]
 
 
+class Place(NamedTuple):
+    """Which of a test's cases a check runs."""
+
+    number: int
+    among: int
+
+
 class PlainSuite:
     """`file` is the stage's suite, which brings those of its folder, or else its private one."""
 
@@ -41,6 +49,10 @@ class PlainSuite:
         self._stage, self._name = stage, name
         self._is_private = file == stage.private_suite
         helpers = sorted(stage.test_folder.glob("*.py"))
+        if self._is_private:
+            helpers += sorted(
+                p for p in file.parent.glob("*.py") if not p.name.startswith("test_s")
+            )
         self._files = {path.stem: TestFile(path) for path in [file, *helpers]}
         self._stems = [file.stem]
         if not self._is_private:
@@ -67,8 +79,8 @@ class PlainSuite:
         listing = OnPlaceholders(self._name, self._files, self._solution)
         tests = self._list(listing)
         for listed in tests:
-            for check, number in self._checks(listed, listing):
-                vars(module)[check.id] = self._as_function(listed, check, number)
+            for check, place in self._checks(listed, listing):
+                vars(module)[check.id] = self._as_function(listed, check, place)
         if not self._is_private:
             self._require_listed_tests(tests)
 
@@ -91,7 +103,7 @@ class PlainSuite:
 
     def _checks(
         self, listed: Listed, listing: OnPlaceholders
-    ) -> Iterator[tuple[Check, int | None]]:
+    ) -> Iterator[tuple[Check, Place | None]]:
         """One for each case; or one for all, if the student's code could change their number."""
         test = listed.test
         if test.is_skipped:
@@ -109,13 +121,13 @@ class PlainSuite:
         about, seconds = (declared.about, declared.seconds) if declared else (None, None)
         group = listed.name.rpartition(".")[0]
         check_id = f"{test.name}[{group}]" if group else test.name
-        if len(cases) == 1 or any(listing.uses):
+        if len(cases) == 1 or len(cases) > MOST_CASES or any(listing.uses):
             yield Check(check_id, task, title, why, about, seconds), None
             return
         for number, case in enumerate(cases):
             label = case.label if case.label and not self._is_private else f"case {number + 1}"
             case_id, case_title = f"{check_id}[{number + 1}]", f"{title} ({label})"
-            yield Check(case_id, task, case_title, why, about, seconds), number
+            yield Check(case_id, task, case_title, why, about, seconds), Place(number, len(cases))
 
     def _task_of(self, listed: Listed) -> str:
         """A test that no task lists counts for the last, by which all the code is written."""
@@ -134,14 +146,14 @@ class PlainSuite:
                     rubric = f"grading/rubrics/{self._stage.id}.toml"
                     raise GraderFault(f"{rubric}: tasks[{number}].tests: there is no test {name}")
 
-    def _as_function(self, listed: Listed, check: Check, number: int | None) -> Callable[[], None]:
+    def _as_function(self, listed: Listed, check: Check, place: Place | None) -> Callable[[], None]:
         def run() -> None:
-            self._run(listed, check, number)
+            self._run(listed, check, place)
 
         vars(run).update(check=check, listed=listed)
         return run
 
-    def _run(self, listed: Listed, check: Check, number: int | None) -> None:
+    def _run(self, listed: Listed, check: Check, place: Place | None) -> None:
         for file in self._files.values():
             SCRIPTS[str(file.path)] = self._scripts.function_at
         loading = OnTheStudentsCode(self._name, self._files, self._solution)
@@ -157,11 +169,11 @@ class PlainSuite:
             cases = test.cases()
         except GraderFault:  # the student's code stopped the definition of a fixture
             raise next(iter(namespace["__builtins__"].failures.values())) from None
-        if len(cases) <= (number or 0):
+        if not cases:
             raise Mismatch(None, None, "no values to try", "some values to try")
         loading.note_use(inspect.unwrap(test.function).__code__.co_names)
-        if number is not None:
-            cases = [cases[number]]
+        if place and place.among == len(cases):  # or else the solution's values made others
+            cases = [cases[place.number]]
         for case in cases:
             try:
                 run_case(test, case, check, partial(self._scripts.note, case))

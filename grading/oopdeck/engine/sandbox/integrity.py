@@ -13,7 +13,7 @@ globals()["__builtins__"] = dict(vars(builtins))
 ENGINE = tuple(
     f"oopdeck.{name}"
     for name in """checks engine.job engine.running engine.sandbox.context engine.sandbox.sandbox
-        runner.child""".split()
+        engine.plain_tests engine.forbidden runner.child""".split()
 )
 MOCKED = "_", "input", "open", "print"  # among the built-ins, by honest tests and by the prompt
 ABSENT = object()
@@ -52,7 +52,7 @@ class Integrity:
 
     def remember(self, suites: str) -> None:
         """Note the modules that are new, before the student's code runs. `suites` is a package."""
-        watched = (*ENGINE, f"{suites}.")
+        watched = (*ENGINE, "unittest.case", f"{suites}.")
         names = [name for name in sys.modules if name.startswith(watched) or name == "builtins"]
         new = [name for name in names if self._modules.get(name) is not sys.modules[name]]
         for name in new:

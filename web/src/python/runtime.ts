@@ -3,6 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import type { PyCallable } from "pyodide/ffi";
 import { unpack } from "../unpack";
+import { makeEndlessLoopsStoppable } from "./endless";
 import type { Answer, Job } from "./messages";
 
 const MB = 2 ** 20;
@@ -55,6 +56,8 @@ export class Runtime {
     this.handle = pyodide.pyimport("oopdeck.site.browser.jobs").start();
     this.limitMemory();
     limitFiles(pyodide);
+    this.beat();
+    makeEndlessLoopsStoppable(pyodide, () => this.lastBeat);
     // Python reads this every few steps. A plain object will do, so no shared memory is needed.
     const signals = Object.defineProperty({}, 0, { get: () => this.signal(), set: () => {} });
     pyodide.setInterruptBuffer(signals as Int32Array);
@@ -70,12 +73,20 @@ export class Runtime {
     this.send(JSON.stringify({ ...reply, worn: this.memory > WORN_MEMORY }));
   }
 
+  /** Tells the page that Python is still at work. */
+  beat(): void {
+    this.lastBeat = performance.now();
+    this.send(ALIVE);
+  }
+
   answer(answer: Answer): void {
+    this.beat();
     this.answered(JSON.stringify(answer));
   }
 
   /** With JavaScript Promise Integration, Python can wait for an answer in the middle of a call. */
   private async call(job: Job): Promise<{ kind: string }> {
+    this.beat();
     const request = JSON.stringify(job);
     const mayWait = job.job === "enter" && "Suspending" in WebAssembly;
     return JSON.parse(mayWait ? await this.handle.callPromising(request) : this.handle(request));
@@ -90,8 +101,7 @@ export class Runtime {
   private signal(): number {
     const now = performance.now();
     if (now - this.lastBeat > HEARTBEAT_MS && now < this.deadline + GRACE_MS * this.slowness) {
-      this.lastBeat = now;
-      this.send(ALIVE);
+      this.beat();
     }
     if (now < this.deadline || now - this.lastSignal < SIGNAL_EVERY_MS) return 0;
     this.lastSignal = now;
@@ -103,7 +113,7 @@ export class Runtime {
     const { grow } = WebAssembly.Memory.prototype;
     const admit = (bytes: number) => {
       this.memory = bytes;
-      this.send(ALIVE);
+      this.beat();
       if (bytes > MOST_MEMORY) throw new RangeError("over the memory limit");
     };
     WebAssembly.Memory.prototype.grow = function (this: WebAssembly.Memory, pages: number) {

@@ -32,5 +32,6 @@ async function boot(runtime: Runtime, { wasm, standardLibrary, course, libraries
     jsglobals: Object.create(null),
   });
   files.clear();
+  runtime.beat();
   await runtime.start(pyodide, course, libraries);
 }

@@ -1,8 +1,9 @@
 // Bundles the site's scripts and styles: node build.mjs OUT PACKAGE
 // `oopdeck site` runs this. PACKAGE is the folder of the Python package, which has the trace viewer.
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { licences } from "./licences.mjs";
 import { standardLibrary } from "./precompile.mjs";
 
 const [out, python] = process.argv.slice(2);
@@ -31,18 +32,4 @@ for (const name of ["index.html", "icon.svg"]) {
   copyFileSync(join("src", name), join(out, name));
 }
 
-const bundled = Object.keys(metafile.inputs).flatMap(
-  (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
-);
-writeFileSync(join(out, "licences.txt"), [...new Set(bundled)].sort().map(licence).join("\n\n"));
-
-function licence(folder) {
-  const about = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const texts = readdirSync(folder)
-    .filter((name) => /^licen[cs]e/i.test(name))
-    .map((name) => readFileSync(join(folder, name), "utf8"));
-  const source = about.repository?.url ?? about.repository ?? "";
-  return [`==== ${about.name} ${about.version} (${about.license}) ${source}`, ...texts].join(
-    "\n\n",
-  );
-}
+writeFileSync(join(out, "licences.txt"), licences(Object.keys(metafile.inputs)));

@@ -1,6 +1,7 @@
 """`oopdeck site`: gathers the site's files, names each by its content, and writes them."""
 
 import base64
+import codecs
 import gzip
 import hashlib
 import json
@@ -13,7 +14,7 @@ from ..workspace.safe_files import replace_file
 from .bundler import bundle
 from .content import describe_course
 from .lessons import read_lessons
-from .packages import course_package, libraries
+from .packages import course_package, libraries, licences
 
 FORMAT = 1
 RECORD = "oopdeck-site.json"  # lists the assets, so that the next build removes only its own
@@ -32,9 +33,10 @@ def build_site(course: Course, folder: Path) -> None:
         "course.json": _json(describe_course(course, lessons)),
         "lessons.json": _json({lesson.name: lesson.parts for lesson in lessons}),
         "course.zip": course_package(course),
+        "libraries.zip": libraries(),
     }
-    contents["libraries.zip"], licences = libraries()
-    contents["licences.txt"] += licences
+    # Few hosts name the encoding of a text file, so it names its own.
+    contents["licences.txt"] = codecs.BOM_UTF8 + licences() + contents["licences.txt"]
     page, offline = contents.pop(PAGE).decode("utf-8"), contents.pop(OFFLINE)
     paths = {name: _asset_path(name, content) for name, content in contents.items()}
 

@@ -12,7 +12,7 @@ from ..course.catalogue import PACKAGE
 from ..errors import OopdeckError
 
 OLDEST_NODE = 20
-SOURCES = "build.mjs", "precompile.mjs", "package.json", "package-lock.json", "tsconfig.json"
+SOURCES = "*.mjs", "*.json"
 HOW_TO_INSTALL = (
     f"Install Node.js {OLDEST_NODE} or newer, with npm, from https://nodejs.org or your system's "
     "packages, and run this again. Only this build needs it: the site's visitors do not."
@@ -50,8 +50,9 @@ def _installed_copy(web: Path, copy: Path) -> Path:
     """An installed package may not be written to, so npm works on a copy."""
     npm = _program("npm")
     shutil.copytree(web / "src", copy / "src")
-    for name in SOURCES:
-        shutil.copyfile(web / name, copy / name)
+    for pattern in SOURCES:
+        for file in web.glob(pattern):
+            shutil.copyfile(file, copy / file.name)
     print("Fetching the site's packages with npm…", file=sys.stderr, flush=True)
     _run(
         [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"],
@@ -72,6 +73,7 @@ def _run(command: list[str], folder: Path, complaint: str) -> str:
         command, cwd=folder, input="", capture_output=True, encoding="utf-8", errors="replace"
     )
     if done.returncode:
-        last_lines = (done.stderr or done.stdout).strip().splitlines()[-15:]
+        lines = (done.stderr or done.stdout).strip().splitlines()
+        last_lines = [line[:200] for line in lines[-15:]]  # Node quotes a whole minified file
         raise OopdeckError("\n  ".join([f"{complaint} It said:", *last_lines]))
     return done.stdout

@@ -50,11 +50,10 @@ def course_package(course: Course) -> bytes:
     return _zipped(contents)
 
 
-def libraries() -> tuple[bytes, bytes]:
-    """The libraries as they are installed here, and their licences."""
+def libraries() -> bytes:
+    """As they are installed here."""
     files: dict[str, Path] = {}
-    licences = []
-    for name, modules in LIBRARIES.items():
+    for modules in LIBRARIES.values():
         for module in modules:
             spec = find_spec(module)
             origin = Path(spec.origin) if spec and spec.origin else None
@@ -62,11 +61,18 @@ def libraries() -> tuple[bytes, bytes]:
                 files |= _modules(module, origin.parent)
             elif origin:
                 files[origin.name] = origin
-        installed = distribution(name)
-        texts = (f.read_text("utf-8") for f in installed.files or () if "LICEN" in f.name.upper())
-        licences.append("\n\n".join([f"\n\n==== {name} {installed.version}", *texts]))
     used = {path: file.read_bytes() for path, file in files.items() if not UNUSED_LEXER.match(path)}
-    return _zipped(used), "".join(licences).encode("utf-8")
+    return _zipped(used)
+
+
+def licences() -> bytes:
+    """Our own, and the libraries'."""
+    texts = []
+    for installed in map(distribution, ["oopdeck", *LIBRARIES]):
+        texts.append(f"==== {installed.name} {installed.version}")
+        files = installed.files or ()
+        texts += [file.read_text("utf-8") for file in files if "LICEN" in file.name.upper()]
+    return "\n\n".join([*texts, ""]).encode("utf-8")
 
 
 def _modules(name: str, folder: Path) -> dict[str, Path]:

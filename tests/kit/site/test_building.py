@@ -26,7 +26,7 @@ def without_node(monkeypatch):
     page = (COURSE.root / "web/src/index.html").read_bytes()
     names = "app.js app.css frame.js offline.js icon.svg licences.txt".split()
     monkeypatch.setattr(build, "bundle", lambda _: dict.fromkeys(names, b"") | {"index.html": page})
-    monkeypatch.setattr(build, "libraries", lambda: (b"", b""))
+    monkeypatch.setattr(build, "libraries", lambda: b"")
 
 
 def asset(folder, name):

@@ -7,10 +7,12 @@ time runs from the start of a check to its verdict in the page. Needs a POSIX sy
 """
 
 import gzip
+import shutil
 import statistics
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
 
 sys.path.append(str(Path(__file__).resolve().parents[2]))
 
@@ -19,11 +21,17 @@ from visitor import COURSE, LAPTOP, Visitor, chromium, put_site_in, reference, s
 
 from oopdeck.workspace.init import init_workspace
 
-MOST_MB, MOST_RATIO = 9, 2
+MOST_MB, MOST_RATIO, MOST_FOR_A_RETURN = 9, 2, 1.3
 NOTE_THE_EDITOR = """new MutationObserver(() => {
-    if (document.querySelector(".cm-content") && document.querySelector(".readme h2"))
+    if (document.querySelector(".cm-content") && document.querySelector(".task-text h2"))
         window.usable ??= performance.now();
 }).observe(document, { childList: true, subtree: true })"""
+BARE_PYODIDE = """() => new Promise((resolve) => {
+    const start = performance.now(), folder = new URL("/bare/", location).href;
+    const script = `await (await import("${folder}pyodide.mjs")).loadPyodide(); postMessage(0)`;
+    const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    new Worker(address, { type: "module" }).onmessage = () => resolve(performance.now() - start);
+})"""
 LAST_VERDICT = "performance.getEntriesByName('verdict').at(-1).toJSON()"
 
 
@@ -40,10 +48,26 @@ def report_start(student):
     first = student.page.evaluate(LAST_VERDICT)
     usable = student.page.evaluate("usable") / 1000
     checked = (first["startTime"] + first["duration"]) / 1000
+    print(f"First visit: task and editor after {usable:.2f} s; first result after {checked:.2f} s")
+
+
+def report_return(student, root, rounds):
+    """From opening the page to its first verdict, against Pyodide as npm has it, both cached."""
+    shutil.copytree(COURSE.root / "web/node_modules/pyodide", root / "bare")
+    (root / "bare/empty.html").write_text("<title>Bare</title>", encoding="utf-8")
+    page, bare, site = student.page, [], []
+    for _ in range(rounds + 1):
+        page.goto(urljoin(student.address, "/bare/empty.html"))
+        bare.append(page.evaluate(BARE_PYODIDE) / 1000)
+        student.open("stage/1").score()
+        first = page.evaluate("performance.getEntriesByName('verdict')[0].toJSON()")
+        site.append((first["startTime"] + first["duration"]) / 1000)
+    ours, theirs = statistics.median(site[1:]), statistics.median(bare[1:])
     print(
-        f"First visit: README and editor after {usable:.2f} s; first result after {checked:.2f} s"
+        f"Return visit: first result after {ours:.2f} s; a bare Pyodide starts in {theirs:.2f} s; "
+        f"ratio {ours / theirs:.2f} (at most {MOST_FOR_A_RETURN})",
+        flush=True,
     )
-    student.page.wait_for_timeout(15_000)  # until the spare Python has started too
 
 
 def time_site(student, path, rounds):
@@ -66,6 +90,8 @@ def main(rounds):
         with serving(root) as address, chromium() as browser:
             student = Visitor(browser.new_context(**LAPTOP), address)
             report_start(student)
+            report_return(student, root, rounds)
+            student.page.wait_for_timeout(15_000)  # until the spare Python has started too
             print(f"{'median ms: a mistake, mended':<30}{'watch':>12}{'site':>12}   site / watch")
             for path in MISTAKES:
                 saves = time_stage(COURSE, workspace, path, rounds)

@@ -56,3 +56,9 @@ def arrive(browser, address):
 @pytest.fixture
 def student(arrive):
     return arrive()
+
+
+@pytest.fixture
+def writer(student):
+    """For what needs no Python."""
+    return student.without_python()

@@ -39,13 +39,9 @@ def save(page, name):
 
 
 def failure(student):
-    page = student.arrive_with(finished(1) | {GAME: LEAKED_DECK}, "stage/1").page
+    page = student.arrive_with(finished(1) | {GAME: LEAKED_DECK}, "stage/1/1.6").page
     student.score()
-    student.press("Step through", ".failure")
-    viewer = page.locator(".oopdeck-trace")
-    while "line 4" not in viewer.inner_text():
-        viewer.get_by_role("button", name="Next").click()
-    viewer.get_by_role("button", name="Back").click()  # two names lead to one list of cards
+    student.press("Give me a hint")
     page.mouse.move(0, 0)
     save(page, "failure")
 

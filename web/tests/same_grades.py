@@ -42,10 +42,14 @@ def on_node(root, slower=1):
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as node:
 
-        def run(**job):
+        def run(play=None, **job):
+            """`play` gets the events so far, and answers the question that is last."""
             print(json.dumps(job), file=node.stdin, flush=True)
             events = [json.loads(node.stdout.readline())]
             while events[-1]["kind"] not in ("done", "refused"):
+                if events[-1]["kind"] == "ask":
+                    answer = {"text": play(events), "seconds": 0.5}
+                    print(json.dumps({"answer": answer}), file=node.stdin, flush=True)
                 events.append(json.loads(node.stdout.readline()))
             assert events[-1]["kind"] == "done", events[-1]["reason"]
             return events[-1]["value"], events[:-1]

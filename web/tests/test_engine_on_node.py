@@ -10,6 +10,7 @@ from visitor import COURSE, finished
 
 from oopdeck.course.skeleton import render_stages
 from oopdeck.grader import Grader
+from oopdeck.site.content import describe_course
 from oopdeck.site.lessons import read_lessons
 
 # By title, so that a new program changes nothing about which others are in it.
@@ -66,10 +67,38 @@ def test_every_cell_of_every_lesson_runs_or_names_the_package_that_it_lacks(root
         for lesson in read_lessons(COURSE):
             run(job="open", kind="lesson", stage=None, seed=1, files=render_stages(COURSE))
             for cell in lesson.parts:
-                if "code" in cell and not cell["live"]:
+                if "code" in cell and "live" not in cell["tags"]:
                     value, shown = run(job="enter", text=cell["code"], borrowed=[])
                     errors += [(lesson.name, e["text"]) for e in shown if e["kind"] == "error"]
                     lacking.add((value or {}).get("lacks"))
 
     assert errors == []
     assert lacking <= {None, "matplotlib"}
+
+
+def test_every_game_has_rules_pictures_buttons_and_an_ending(root):
+    described = describe_course(COURSE, [])
+    files = described["starting"] | finished(*(stage.number for stage in COURSE.stages))
+    games = [(stage["id"], "") for stage in described["stages"] if stage["game"]]
+    with on_node(root) as run:
+        for stage, opening in [*games, ("s11_design", "l")]:
+            kinds, typed = set(), []
+
+            def play(events, kinds=kinds, typed=typed, opening=opening):
+                kinds.update(part["kind"] for event in events for part in event.get("parts", []))
+                question = events[-1]
+                texts = [reply["text"] for reply in question["replies"]]
+                if "ending" in kinds:
+                    return next((text for text in ("n", "q", "2") if text in texts), "")
+                if question["typed"]:
+                    typed.append(question["prompt"])
+                if opening and opening in texts:
+                    return opening
+                return texts[0] if texts else "Ada"
+
+            run(job="open", kind="game", stage=stage, seed=1, files=files)
+            run(job="enter", text="", play=play)
+
+            assert {"rules", "ending"} <= kinds, stage
+            assert kinds & {"turned", "seat", "fighters", "track"}, stage
+            assert [each for each in typed if "name" not in each and "lanes" not in each] == []

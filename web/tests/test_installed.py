@@ -1,5 +1,6 @@
 """The command, as an instructor has it: from a wheel, with a course of their own."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -33,3 +34,16 @@ def test_a_wheel_builds_a_site_with_an_instructors_stage(arrive, tmp_path):
         assert student.score() == f"{stage.points} of {stage.points} points"
         with zipfile.ZipFile(student.open("work").download()) as handed_in:
             assert stamp_of(course)["content"].encode() in handed_in.comment
+
+
+def test_the_download_is_under_9_mb_and_has_every_licence(root):
+    folder = site_folder(root)
+    offline = (folder / "offline.js").read_text(encoding="utf-8")
+    assets = re.findall(r"assets/[\w.-]+", offline)
+    assert 5e6 < sum((folder / path).stat().st_size for path in assets) < 9e6
+
+    (licences,) = folder.glob("assets/licences-*")
+    text = licences.read_text(encoding="utf-8")
+    wanted = "The oopdeck authors", "PYTHON SOFTWARE FOUNDATION LICENSE", "Mozilla Public License"
+    for words in (*wanted, "libffi", "Zstandard", "@codemirror/search", "==== pytest"):
+        assert words in text

@@ -4,12 +4,14 @@ import json
 import shutil
 import zipfile
 from dataclasses import replace
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 from visitor import COURSE, PATH, finished, reference, serving, site_folder
 
 from oopdeck.grader import Grader
 from oopdeck.site.build import build_site
+from oopdeck.submission.label import Author
 from oopdeck.workspace.init import init_workspace
 from oopdeck.workspace.packing import pack
 
@@ -22,6 +24,24 @@ FILL_UP = """() => {
 MAKE_ROOM = "Object.keys(localStorage).map(k => k.startsWith('other') && delete localStorage[k])"
 REFUSE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError") } })"""
+WORK = """Object.fromEntries(
+    Object.entries(localStorage).filter(([k]) => /:(file|cell)\\//.test(k)))"""
+# As the first release of the site stored it.
+FORMAT_1 = {
+    "format": "1",
+    f"file/{CARD}": "# mine",
+    "backup/1-a": json.dumps(
+        {"id": "1-a", "time": 1, "reason": "Before a reset", "covers": ["s1_deck"]}
+        | {"files": {CARD: "# older"}}
+    ),
+    "cell/01_abstraction/8fc65f34": "6 * 7",
+    "hints/1.2": "2",
+    "loan/s1_deck": "",
+    "mark/s1_deck": json.dumps(
+        {"score": 3, "passed": False, "next": {"task": "1.2", "where": CARD}, "fingerprint": "1"}
+    ),
+    "theme": "dark",
+}
 
 
 def contents(file):
@@ -30,21 +50,24 @@ def contents(file):
 
 
 def test_edits_survive_a_reload_and_two_tabs(arrive):
-    one = arrive().open("stage/1")
+    one = arrive().without_python().open("stage/1")
     two = arrive(beside=one).open("stage/1")
-    one.write("# from one ♥")
-    two.sees("# from one ♥", ".cm-content")
-    two.write("# from two", "card_game.py")
+    one.write("# one ♥\n# two")
+    two.sees("# one ♥", ".cm-content")
+    two.editor.focus()
+    two.page.keyboard.press("Control+Home")
+    two.page.keyboard.type("# top ")
+    one.sees("# top", ".cm-content")
 
+    one.page.keyboard.type("!")
+    assert one.stored(CARD) == "# top # one ♥\n# two!"
+    one.page.keyboard.press("Control+z")
     one.page.reload()
-    one.sees("# from one ♥", ".cm-content")
-    expect(one.page.get_by_role("tab", name="card_game.py")).to_be_visible()
-    one.page.get_by_role("tab", name="card_game.py").click()
-    one.sees("# from two", ".cm-content")
+    one.sees("# top ", ".cm-content")
 
 
 def test_a_change_that_a_sleeping_tab_missed_goes_into_a_backup(student):
-    student.open("stage/1").write("# seen")
+    student.without_python().open("stage/1").write("# seen")
     student.page.evaluate(f"localStorage.setItem('oopdeck:{PATH}:file/{CARD}', '# missed')")
     student.page.keyboard.type("!")
 
@@ -53,16 +76,22 @@ def test_a_change_that_a_sleeping_tab_missed_goes_into_a_backup(student):
 
 
 def test_a_reset_can_be_undone_and_so_can_the_undo(student):
-    student.arrive_with({CARD: "# before", "s1_deck/extra.py": "# helper"}, "stage/1")
-    student.press("Reset", ".actions")
-    student.press("Reset", "dialog")
-    student.sees("NotImplementedError", ".cm-content")
+    page = student.arrive_with(finished(1) | {"s1_deck/extra.py": "# helper"}, "stage/1").page
+    for _ in range(2):
+        student.choose("More", "Reset")
+        student.press("Reset", "dialog")
+        student.sees("NotImplementedError", ".cm-content")
     assert student.stored("s1_deck/extra.py") == "# helper"
     student.write("# after")
 
     student.press("Undo the reset")
-    student.sees("# before", ".cm-content")
-    student.open("work").press("Bring it back")
+    assert student.stored(CARD) == reference(CARD)
+    student.open("work").sees("Stage 1, A deck of cards: 0 of 14 points", ".backups")
+    page.get_by_role("button", name="Restore…").dblclick()
+    assert student.stored(CARD) == reference(CARD)
+    student.press("Restore it", "dialog")
+    student.sees("14 of 14 points", ".backups")
+    student.sees("The same as your work now", ".backups")
     assert student.stored(CARD) == "# after"
 
 
@@ -71,16 +100,100 @@ def test_the_download_is_the_zip_of_submit_and_is_marked_the_same(student, tmp_p
     init_workspace(COURSE, tmp_path / "local")
     for path, text in files.items():
         (tmp_path / "local/stages" / path).write_bytes(text.encode("utf-8"))
-    (tmp_path / "local.zip").write_bytes(pack(COURSE, tmp_path / "local"))
+    author = Author("Zoë Okafor", "zoe@example.edu")
+    (tmp_path / "local.zip").write_bytes(pack(COURSE, tmp_path / "local", author=author))
+    student.arrive_with(files, "work").sees("Not yet downloaded: stages 1 and 2")
 
-    file = student.arrive_with(files, "work").download()
+    student.press("Download my work")
+    student.page.get_by_label("Your school email").fill("zoe at school")
+    student.press("Download", "dialog")
+    student.sees("does not look like an email", "dialog:has([role=alert]:visible)")
+    student.press("Cancel", "dialog")
+    student.download(author=(author.name, author.email))
+    file = student.download(author=None)
 
+    assert student.downloaded_name == "submission-Zoë_Okafor-zoe@example.edu.zip"
     assert contents(file) == contents(tmp_path / "local.zip")
+    student.sees("All your work is in the copy")
     shutil.unpack_archive(file, tmp_path / "handed in", "zip")
     with Grader(COURSE, COURSE.required) as grader:
         score = grader.grade(tmp_path / "handed in").score
     assert score > 0
     student.open("").sees(f"{score} of 100 points", ".total")
+
+
+def test_a_chosen_folder_gets_all_the_work_and_gives_it_to_an_empty_profile(student):
+    page = student.page
+    page.add_init_script("window.showDirectoryPicker = () => navigator.storage.getDirectory()")
+    student.arrive_with({"s1_deck/README.md": "my notes"}, "work").press("Choose a folder…")
+    student.sees("in your folder", ".top")
+    student.open("lessons").page.locator(".tiles a").first.click()
+    page.get_by_label("My prediction").first.fill("2 0")
+    student.sees("copying", ".top")
+    student.sees("in your folder", ".top")
+    before = page.evaluate(WORK)
+
+    student.open("work").press("Stop using this folder")
+    page.get_by_role("button", name="Choose a folder…").wait_for()
+    page.evaluate("localStorage.clear()")
+    student.press("Choose a folder…")
+    student.press("Load it", "dialog")
+
+    student.sees("in your folder", ".top")
+    assert page.evaluate(WORK) == before
+    assert sorted(before.values()) == ["2 0", "my notes"]
+
+
+def test_work_in_a_frame_comes_along_to_a_tab_of_its_own(writer, root):
+    page = writer.page
+    frame = f'<iframe src="{writer.address}#/stage/1" width="1200" height="600"></iframe>'
+    (root / "frame.html").write_text(frame, encoding="utf-8")
+    page.goto(urljoin(writer.address, "/frame.html").replace("127.0.0.1", "localhost"))
+    writer.faults.clear()
+    inside = page.frame_locator("iframe")
+    inside.locator(".cm-content").focus()
+    page.keyboard.insert_text("in_the_frame")
+
+    with page.context.expect_page() as opened:
+        inside.get_by_role("button", name="Open it in its own tab").click()
+    writer.page = opened.value
+    writer.press("Load it", "dialog")
+
+    writer.sees("not downloaded", ".top")
+    assert "in_the_frame" in writer.stored(CARD)
+
+
+def test_format_1_opens_whole_after_a_move_and_another_course_stays_apart(writer, root):
+    page = writer.page
+    stored = {f"oopdeck:/old/:{key}": text for key, text in FORMAT_1.items()}
+    stored |= {"oopdeck:/other/:format": "1", "oopdeck:/other/:file/s20_pets/cat.py": "# cat"}
+    page.goto(f"{writer.address}offline.js")
+    page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+
+    writer.open("stage/1").sees("# mine", ".cm-content")
+
+    writer.sees("Task 1.2", ".task-text h2")
+    expect(page.locator(".hint")).to_have_count(2)
+    writer.sees("borrowed", ".actions")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    writer.open("work").sees("# older", ".backups")
+    writer.sees("Not yet downloaded: stage 1 and the lessons")
+    assert writer.stored("s20_pets/cat.py") is None
+    assert "/other/" not in page.inner_text("body")
+
+
+def test_a_copy_of_the_course_that_is_still_there_is_only_offered(writer, root):
+    (root / "live").mkdir(exist_ok=True)
+    (root / "live/oopdeck-site.json").write_text("{}", encoding="utf-8")
+    writer.page.goto(f"{writer.address}offline.js")
+    writer.page.evaluate(f"localStorage.setItem('oopdeck:/live/:file/{CARD}', '# theirs')")
+
+    writer.open("").sees("also has work on this course at /live/", ".banner")
+    assert writer.stored(CARD) is None
+    writer.press("Copy it here")
+    writer.press("Load it", "dialog")
+    expect(writer.page.locator(".banner")).to_be_hidden()
+    assert writer.stored(CARD) == "# theirs"
 
 
 def test_a_zipped_workspace_loads_after_a_backup_and_a_bad_zip_changes_nothing(student, tmp_path):
@@ -95,7 +208,7 @@ def test_a_zipped_workspace_loads_after_a_backup_and_a_bad_zip_changes_nothing(s
     student.press("Close", "dialog")
     student.sees("Nothing was changed")
     page.get_by_label("The zip").set_input_files(archive)
-    student.sees("Yours go into a backup", "dialog")
+    student.sees("Yours goes into a backup", "dialog")
     assert "left out" not in page.inner_text("dialog")
     student.press("Load it", "dialog")
 
@@ -129,12 +242,12 @@ def test_refused_storage_is_announced_and_the_work_can_be_downloaded(student):
 
 
 def test_full_storage_is_announced_stops_a_reset_and_is_recovered_from(student):
-    page = student.arrive_with({CARD: "# stored"}, "stage/1").page
+    page = student.without_python().arrive_with({CARD: "# stored"}, "stage/1").page
     page.evaluate(FILL_UP)
     student.write("# longer than there is room for" * 9)
     student.sees("no room", ".warning")
 
-    student.press("Reset", ".actions")
+    student.choose("More", "Reset")
     student.press("Reset", "dialog")
     student.sees("nothing was changed", "dialog:has-text('did not work')")
     student.press("Close", "dialog")
@@ -147,7 +260,7 @@ def test_full_storage_is_announced_stops_a_reset_and_is_recovered_from(student):
 
 
 def test_work_in_a_newer_format_is_left_alone(student):
-    student.arrive_with({CARD: "# of the future"}, "work")
+    student.without_python().arrive_with({CARD: "# of the future"}, "work")
     student.page.evaluate(f"localStorage.setItem('oopdeck:{PATH}:format', '2')")
     student.open("stage/1").write("# of today")
 
@@ -155,7 +268,7 @@ def test_work_in_a_newer_format_is_left_alone(student):
     assert student.stored(CARD) == "# of the future"
 
 
-def test_the_site_works_offline_and_a_newer_build_keeps_the_work(arrive, root, tmp_path):
+def test_the_site_works_offline_and_outlasts_a_newer_build_and_a_redirect(arrive, root, tmp_path):
     host = shutil.copytree(root, tmp_path / "host")
     renamed = tuple(replace(stage, title=f"New {stage.title}") for stage in COURSE.stages)
     with serving(host) as address:
@@ -178,8 +291,15 @@ def test_the_site_works_offline_and_a_newer_build_keeps_the_work(arrive, root, t
             [address, *(address + path for path in assets)],
         )
 
+        # With no index.html but a folder of that name, the server answers with a redirect.
+        first_page = site_folder(host) / "index.html"
+        first_page.unlink()
+        first_page.mkdir()
+        (first_page / "index.html").write_text("<h1>Sign in</h1>", encoding="utf-8")
+        student.page.goto(f"{address}index.html")
+        student.sees("Sign in", "h1")
+
     student.page.context.new_cdp_session(student.page).send("Network.clearBrowserCache")
-    student.page.reload()
-    student.sees("New ", "h1")
+    student.open("stage/1/1.1").sees("New ", "h1")
     assert student.score() == before
     assert not before.startswith("0 of")

@@ -50,17 +50,17 @@ print("outcomes:", *map(outcome, [
 @pytest.mark.parametrize("runaway", RUNAWAYS.values(), ids=RUNAWAYS)
 def test_a_runaway_is_stopped_at_its_line_in_a_check_and_in_a_game(student, runaway):
     broken = reference(CARD, (VALUE, runaway))
-    page = student.arrive_with(finished(1) | {CARD: broken}, "stage/1").page
+    page = student.arrive_with(finished(1) | {CARD: broken}, "stage/1/1.2").page
 
     assert not student.score().startswith("0 of")
-    expect(page.locator(".task.open .place").first).to_have_text(f"card.py, line {LINE}")
+    expect(page.locator(".verdict .place").first).to_have_text(f"card.py, line {LINE}")
     student.press("Play", ".actions")
     student.sees(f"{CARD}:{LINE}", ".game .log")
 
     assert student.stored(CARD) == broken
+    page.go_back()
     student.write(reference(CARD))
-    page.get_by_role("tab", name="Results").click()
-    student.sees("Every check passes", ".results")
+    student.sees("Stage 1 is finished", ".results")
 
 
 def test_python_has_no_way_to_the_page_its_storage_or_the_network(student):
@@ -97,9 +97,9 @@ def test_text_from_code_output_and_zips_stays_text(student, tmp_path):
     student.press("Load it", "dialog")
     student.sees("Loaded")
 
-    student.open("stage/1").score()
+    student.open("stage/1/1.2").score()
     student.sees(MARKUP, ".results")
-    student.press("Step through", ".failure")
+    student.press("Step through", ".next")
     student.sees(MARKUP, ".oopdeck-trace")
     expect(page.locator("#injected")).to_have_count(0)
     student.press("Play", ".actions")

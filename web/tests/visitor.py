@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -67,7 +68,7 @@ def finished(*numbers):
 
 
 class Visitor:
-    """One tab. `faults` collects uncaught errors, and requests to any other address."""
+    """One tab. `faults` collects uncaught errors, and requests to any other host."""
 
     def __init__(self, context, address):
         self.address = address
@@ -78,12 +79,17 @@ class Visitor:
         context.on("request", self._note)
 
     def _note(self, request):
-        if not request.url.startswith((self.address, "blob:", "data:")):
+        if not request.url.startswith((urljoin(self.address, "/"), "blob:", "data:")):
             self.faults.append(request.url)
+
+    def without_python(self):
+        """Python never arrives. Starting it is most of what a test costs."""
+        self.page.context.route("**/pyodide.asm-*", lambda route: None)
+        return self
 
     def open(self, route=""):
         self.page.goto(f"{self.address}#/{route}")
-        self.page.wait_for_selector("main h1")
+        self.page.wait_for_selector("main h1", state="attached")
         return self
 
     def arrive_with(self, files, route):

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from ..course import Course, Stage
+from ..course.decoding import read_text
 from ..engine.sandbox.guard import PACKAGE
 from ..engine.sandbox.loader import Loader
 from ..engine.sandbox.sandbox import Sandbox
@@ -112,7 +113,7 @@ def _game(stage: Stage) -> Sources:
     name, file = f"{stage.id}.play", stage.solution / "play.py"
     if not file.is_file():
         return {}
-    return {name: Source(name, f"{stage.id}/play.py", str(file), file.read_text(encoding="utf-8"))}
+    return {name: Source(name, f"{stage.id}/play.py", str(file), read_text(file))}
 
 
 @lru_cache(maxsize=1)

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from ..limits import OBJECTS_BETWEEN_COLLECTIONS
 
-GRADING_COMMANDS = ("", "check", "status", "hint", "trace", "quiz")
+GRADING_COMMANDS = ("", "check", "status", "hint", "trace", "quiz", "puzzle")
 CHECK_FLAGS = {"--all": "every", "--json": "as_json", "--verbose": "verbose", "-v": "verbose"}
 INTERRUPTED = 130
 # Importing these adds their commands, in the order in which --help lists them.

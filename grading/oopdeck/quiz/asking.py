@@ -1,18 +1,20 @@
 """Asks the sandbox for questions, from the process that holds the grades."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.grading import Grading
-from ..engine.job import Guarded, Job
-from ..result import StageResult
 from ..submission import Source, read_given
 from .question import Question
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the sandbox imports this module too, and has no need of the marking
+    from ..engine.grading import Grading
+    from ..engine.job import Guarded, Job
     from ..engine.suites import Case
+    from ..result import StageResult
 
 
 class Topic(NamedTuple):
@@ -53,7 +55,7 @@ def ask_for_questions(
         return []  # the student's code ended the process, or wrote to its pipe
 
 
-def _make(request: Request, job: Job, cases: "list[Case]", guarded: Guarded) -> object:
+def _make(request: Request, job: Job, cases: list[Case], guarded: Guarded) -> object:
     from .making.compose import compose
 
     return [question.to_json() for question in compose(request, job, cases, guarded)]

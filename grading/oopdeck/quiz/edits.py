@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 from ..analysis import syntax
 from ..analysis.tree import Tree
 
-BOUNDARY = "The two tests differ only when the two sides are equal."
-OPPOSITE = "This test is the opposite of the other."
+BOUNDARY = "`{new}` and `{old}` differ only when the two sides are equal."
+OPPOSITE = "`{new}` gives the opposite of `{old}`."
+IN_PLACE_OF = "The changed line has `{new}` in place of `{old}`."
+BOTH = "`and` needs both sides to be true, and `or` needs only one."
 OPERATORS: dict[type, tuple[str, str, str]] = {
     ast.Lt: ("<", "<=", BOUNDARY),
     ast.LtE: ("<=", "<", BOUNDARY),
@@ -20,10 +22,10 @@ OPERATORS: dict[type, tuple[str, str, str]] = {
     ast.NotIn: ("not in", "in", OPPOSITE),
     ast.Is: ("is", "is not", OPPOSITE),
     ast.IsNot: ("is not", "is", OPPOSITE),
-    ast.And: ("and", "or", "`and` needs both sides to be true, and `or` needs only one."),
-    ast.Or: ("or", "and", "`and` needs both sides to be true, and `or` needs only one."),
-    ast.Add: ("+", "-", "One adds, and the other takes away."),
-    ast.Sub: ("-", "+", "One adds, and the other takes away."),
+    ast.And: ("and", "or", BOTH),
+    ast.Or: ("or", "and", BOTH),
+    ast.Add: ("+", "-", IN_PLACE_OF),
+    ast.Sub: ("-", "+", IN_PLACE_OF),
 }
 OTHER_FUNCTIONS = {"max": "min", "min": "max", "any": "all", "all": "any"}
 
@@ -42,7 +44,7 @@ def changes_to(tree: Tree, statement: ast.stmt) -> Iterator[Change]:
     is_alone = whole.partition("  #")[0].strip() == tree.text(statement)
     is_simple = isinstance(statement, ast.Expr | ast.Raise | ast.Delete | ast.AugAssign)
     if is_alone and (is_simple or syntax.target_of(statement)) and not syntax.is_idle(statement):
-        yield Change(line, f"{indent}pass", "Nothing else does the work of that line.", True)
+        yield Change(line, f"{indent}pass", "The work of that line is no longer done.", True)
     for node in tree.header(statement):
         for (start, end), text, lesson in _replacements(tree, node):
             number = tree.source.text.count("\n", 0, start) + 1
@@ -67,13 +69,11 @@ def _replacements(tree: Tree, node: Any) -> Iterator[tuple[tuple[int, int], str,
         if "(" not in tree.source.text[slice(*between)]:
             yield between, " = ", "`=` replaces the old value, and does not build on it."
     elif isinstance(node, ast.UnaryOp) and tree.text(node).startswith("not "):
-        yield tree.span(node), tree.text(node).removeprefix("not "), OPPOSITE
-    elif isinstance(node, ast.Constant) and type(node.value) is bool:
-        yield tree.span(node), str(not node.value), "This is the opposite value."
-    elif isinstance(node, ast.Constant) and type(node.value) is int:
-        yield tree.span(node), str(node.value + 1), "The number is one more than it was."
-        if node.value > 0:
-            yield tree.span(node), str(node.value - 1), "The number is one less than it was."
+        lesson = "Without `not`, that part of the line gives the opposite."
+        yield tree.span(node), tree.text(node).removeprefix("not "), lesson
+    elif isinstance(node, ast.Constant) and isinstance(old := node.value, int):
+        for new in [not old] if isinstance(old, bool) else {old + 1, abs(old - 1)}:
+            yield tree.span(node), str(new), IN_PLACE_OF.format(old=old, new=new)
     elif isinstance(node, ast.Return) and isinstance(node.value, ast.Call):
         lesson = "A function that does not say `return` gives None, whatever it worked out."
         yield tree.span(node), tree.text(node).removeprefix("return").lstrip(), lesson
@@ -92,13 +92,14 @@ def _other_operator(
         between = tree.span(left)[1], tree.span(right)[0]
         text = tree.source.text[slice(*between)]
         if old in text:
-            yield between, text.replace(old, new, 1), lesson
+            yield between, text.replace(old, new, 1), lesson.format(old=old, new=new)
 
 
 def _other_call(tree: Tree, call: ast.Call) -> Iterator[tuple[tuple[int, int], str, str]]:
     name, function = syntax.called(call), call.func
     if isinstance(function, ast.Name) and name in OTHER_FUNCTIONS:
-        yield tree.span(function), OTHER_FUNCTIONS[name], "This function does the opposite."
+        other = OTHER_FUNCTIONS[name]
+        yield tree.span(function), other, IN_PLACE_OF.format(old=name, new=other)
     elif name == "list" and len(call.args) == 1 and not isinstance(call.args[0], ast.GeneratorExp):
         yield tree.span(call), tree.text(call.args[0]), "Without `list`, no copy is made."
     elif isinstance(function, ast.Attribute) and name in ("copy", "strip", "lower"):

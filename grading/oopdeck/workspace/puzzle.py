@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 
 from ..course import Course, Stage, Task
+from ..engine.grading import Grading
 from ..errors import OopdeckError
-from ..grader import Grader
 from ..puzzle.model import Part, Placed, Puzzle, make_puzzle, what_is_wrong
 from ..reports import puzzle as report
 from ..reports.quiz import read_reply
 from .locate import require_code
+from .one_child import grader_for_one_folder
 from .progress import grade_current
 from .quiz import WAYS_TO_STOP
 
@@ -18,7 +19,7 @@ def run_puzzle(course: Course, workspace: Path, stage: Stage | None, task: Task 
     if stage is None or task is None:
         stage, task = _next_task(course, workspace, stage)
     code = require_code(workspace)
-    with Grader(course, [stage]) as grader:
+    with grader_for_one_folder(course, [stage]) as grader:
         puzzle = make_puzzle(grader, code, stage, task)
         report.print_opening(task, puzzle)
         solved = []
@@ -41,7 +42,7 @@ def _next_task(course: Course, workspace: Path, stage: Stage | None) -> tuple[St
     raise OopdeckError(f"Every task passes. To practise one, name it: oopdeck puzzle {example}")
 
 
-def _solve(grader: Grader, code: Path, puzzle: Puzzle, part: Part) -> list[Placed] | None:
+def _solve(grader: Grading, code: Path, puzzle: Puzzle, part: Part) -> list[Placed] | None:
     """None if the student stops."""
     given_away = 0
     while (reply := read_reply("Your order: ")) is not None and reply.lower() not in WAYS_TO_STOP:

@@ -6,12 +6,12 @@ import sys
 from pathlib import Path
 
 from ..course import Course, Stage
-from ..grader import Grader
 from ..quiz.planning import Quiz, stage_to_ask_about
 from ..quiz.progress import Progress
 from ..quiz.question import FORMAT, Question, Verdict
 from ..reports import quiz as report
 from .locate import require_code
+from .one_child import grader_for_one_folder
 from .quiz_file import load_progress, save_progress
 
 WAYS_TO_STOP = "quit", "exit"  # not q, which may be an answer
@@ -24,8 +24,9 @@ def run_quiz(
     code, progress = require_code(workspace), load_progress(workspace)
     history = progress if seed is None else Progress()
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    needed = [each for each in course.stages if each.id in {d.stage for d in history.due.values()}]
-    with Grader(course, course.select(s.id for s in [stage, *needed]) if stage else None) as grader:
+    needed = {due.stage for due in history.due.values()}
+    stages = [each for each in course.stages if stage in (None, each) or each.id in needed]
+    with grader_for_one_folder(course, stages) as grader:
         result = None
         if stage is None:
             result = grader.grade(code, quick=True)

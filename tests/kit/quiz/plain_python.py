@@ -123,7 +123,9 @@ def identity(question):
 
 def access(question):
     got = value(question)
-    return "Python stops with an error." if got == "error" else f"It gives {got}."
+    return (
+        "One of its lines stops with an error." if got == "error" else f"The last line gives {got}."
+    )
 
 
 def returning(question):

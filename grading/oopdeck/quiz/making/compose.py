@@ -24,8 +24,8 @@ from .tracing import trace_of
 
 PICKY_TRIES, EASY_TRIES = 9, 9  # programs, for one kind of question
 TRIES_AT_A_TASK = 3
-CHECKS_OF_A_TASK = 3  # that are recorded at a time
-MOST_LINES_SHOWN = 54
+CHECKS_OF_A_TASK = 2  # that are recorded at a time
+MOST_LINES_SHOWN, MOST_LINES_TO_SEARCH = 54, 36
 STEPS_ON_SHEETS = range(1, 31)  # after the objects are made, so that sheets are alike
 # These have answers that follow from the program's values, which differ from sheet to sheet.
 KINDS_ON_SHEETS = "value", "change", "assignment", "return"
@@ -53,7 +53,6 @@ class _Quiz:
         self._misses: Counter[str] = Counter()  # by task: programs that gave no question
         self._unrecorded = [case for case in self._cases if case.check.task in request.tasks]
         self._chance.shuffle(self._unrecorded)
-        self._recorded: Counter[str] = Counter()
         self._unfinished = {
             name for task in job.stage.tasks if task.id not in request.tasks for name in task.writes
         }
@@ -65,7 +64,7 @@ class _Quiz:
             if tasks and (question := self._of_kind(kind, idea, tasks)):
                 self.questions.append(question)
                 return
-            if not idea and tasks == self._tasks:
+            if not idea and not topic.task:
                 self._fruitless.add(kind)
 
     def _attempts(self, topic: Topic) -> Iterator[tuple[str, str, list[str]]]:
@@ -79,23 +78,29 @@ class _Quiz:
         if topic.task in self._tasks:
             yield from ((kind, "", [topic.task]) for kind in [*first, "change", "value"])
         for idea in topic.ideas:
-            tasks = tasks_that_show(idea, self._stage, self._runner.sources, self._request.supplied)
             for kind in dict.fromkeys(first + kinds):
                 if kind in first or kind in KINDS_BY_IDEA.get(idea, ()):
-                    yield kind, idea, [task for task in self._tasks if task in tasks]
+                    yield kind, idea, self._tasks_that_show(idea)
         for kind in [*dict.fromkeys(first + kinds), "value", "value"]:
-            yield kind, "", self._tasks
+            needs_a_parent = kind in KINDS_BY_IDEA["inheritance"]
+            yield kind, "", self._tasks_that_show("inheritance") if needs_a_parent else self._tasks
+
+    def _tasks_that_show(self, idea: str) -> list[str]:
+        tasks = tasks_that_show(idea, self._stage, self._runner.sources, self._request.supplied)
+        return [task for task in self._tasks if task in tasks]
 
     def _of_kind(self, kind: str, idea: str, tasks: list[str]) -> Question | None:
         wish = self._chance.random()
-        asked = Counter(question.task for question in self.questions)
+        asked = asked_about = Counter(question.task for question in self.questions)
         if self._request.for_a_sheet:  # two on a task, so that the code fits on the page
             asked = Counter({task: count // 2 for task, count in asked.items()})
         tasks = sorted(tasks, key=lambda task: asked[task] + self._misses[task] // TRIES_AT_A_TASK)
         found: list[Question] = []
         for number in range(PICKY_TRIES + EASY_TRIES):
             task = tasks[number // TRIES_AT_A_TASK % len(tasks)]
-            if number % TRIES_AT_A_TASK == 0:
+            # A sheet is one of many, so it makes do with the examples that it has.
+            has_enough = self._request.for_a_sheet and asked_about[task] and number == 0
+            if number % TRIES_AT_A_TASK == 0 and not has_enough:
                 self._record(task)
             if program := self._composer.compose(task):
                 scene = self._scene(program, number < PICKY_TRIES, wish)
@@ -106,11 +111,10 @@ class _Quiz:
         return None
 
     def _record(self, task: str) -> None:
-        """A few of the task's checks at first, and one more each time that it comes up."""
+        """A few more of the task's checks, each time that it comes up."""
         cases = [case for case in self._unrecorded if case.check.task == task]
-        for case in cases[: 1 if self._recorded[task] else CHECKS_OF_A_TASK]:
+        for case in cases[:CHECKS_OF_A_TASK]:
             self._unrecorded.remove(case)
-            self._recorded[task] += 1
             recorder = Recorder()
             self._guarded(partial(recorder.record, case.run))
             self._composer.learn(Example(case.check.id, task, recorder.calls))
@@ -179,8 +183,10 @@ class _Quiz:
             functions += needed_functions(each, self._stage.modules)
         subject = (draft.original or run).names.get(run.program.subject)
         shown_edit = draft.edit if draft.shows_the_edit else None
-        code = listing(functions, type(subject).__mro__, sources, shown_edit)
-        if sum(len(excerpt["lines"]) for excerpt in code) > MOST_LINES_SHOWN:
+        code = listing(functions, type(subject).__mro__, run.program.lines, sources, shown_edit)
+        if sum(len(excerpt["lines"]) for excerpt in code) > (
+            MOST_LINES_TO_SEARCH if shown_edit else MOST_LINES_SHOWN
+        ):
             return None
         if not self._runner.is_repeatable(run, draft.edit):
             return None

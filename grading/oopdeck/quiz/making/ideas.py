@@ -33,7 +33,9 @@ def tasks_that_show(
         if owner is None:
             continue
         if idea == "inheritance":
-            shows = bool(owner.bases)
+            shows = len(members.lineage(owner.name)) > 1 or owner.name in map(
+                syntax.last_name, owner.bases
+            )
         elif idea == "polymorphism":
             inherited = members.of(owner.name, own=False).methods
             shows = name in inherited and name not in {"__init__", *abstract}

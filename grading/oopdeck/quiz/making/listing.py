@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -21,28 +22,45 @@ CONSTRUCTORS = "__init__", "__post_init__", "__new__"
 def needed_functions(run: Run, modules: Iterable[str]) -> list[Function]:
     """Those that ran, but for an earlier stage's objects that only hand back their arguments."""
     own = {PACKAGE + module for module in modules}
+    read = set(re.findall(r"\.(\w+)", run.program.lines[-1]))
     of_interest = {
-        type(each.first_argument)
+        _home(each)
         for each in run.activations
         if PACKAGE + each.module in own
         or type(each.first_argument).__module__ in own
         or not (_is_constructing(each) or _hands_back_an_argument(each))
+        or read & set(getattr(each.first_argument, "__dict__", ())) - _arguments_of(each)
     }
-    ran = (each for each in run.activations if type(each.first_argument) in of_interest)
-    return [each.function for each in ran if each.function]
+    return [e.function for e in run.activations if e.function and _home(e) in of_interest]
+
+
+def _home(activation: Activation) -> type | None:
+    """The class of the object that it works for, if need be by way of plain functions."""
+    methods = (each for each in activation.chain if not each.function or _has_self(each.function))
+    return next((type(each.first_argument) for each in methods), None)
+
+
+def _has_self(function: Function) -> bool:
+    is_of_the_class = syntax.decorators(function.node) & {"staticmethod", "classmethod"}
+    return function.owner is not None and not is_of_the_class
 
 
 def _is_constructing(activation: Activation) -> bool:
-    itself = activation.first_argument
-    return any(e.name in CONSTRUCTORS and e.first_argument is itself for e in activation.chain)
+    home = _home(activation)
+    return any(e.name in CONSTRUCTORS and type(e.first_argument) is home for e in activation.chain)
 
 
 def _hands_back_an_argument(activation: Activation) -> bool:
+    function = activation.function
+    return bool(function and is_getter(function.node)) and activation.name in _arguments_of(
+        activation
+    )
+
+
+def _arguments_of(activation: Activation) -> set[str]:
+    """Of its object's constructor."""
     constructor = getattr(type(activation.first_argument).__init__, "__code__", None)
-    if not (activation.function and constructor):
-        return False
-    is_an_argument = activation.name in constructor.co_varnames[: constructor.co_argcount]
-    return is_an_argument and is_getter(activation.function.node)
+    return set(constructor.co_varnames[: constructor.co_argcount]) if constructor else set()
 
 
 def is_getter(function: ast.FunctionDef) -> bool:
@@ -63,6 +81,7 @@ def class_of(kind: type, sources: Mapping[str, Source]) -> tuple[Source, ast.Cla
 def listing(
     functions: Iterable[Function],
     kinds: Iterable[type],
+    program: Iterable[str],
     sources: Mapping[str, Source],
     edit: Edit | None = None,
 ) -> list[Excerpt]:
@@ -73,7 +92,10 @@ def listing(
         nodes[function.source].add(function.node)
         if function.owner:
             classes.add((function.source, function.owner))
+    read = set(re.findall(r"\.(\w+)", " ".join(program)))
     for source, owner in classes:
+        for name in read & _constants(source).keys():
+            nodes[source] |= {each for each, home in _constants(source)[name] if home is owner}
         nodes[source] |= {owner, *(n for n in owner.body if isinstance(n, ast.AnnAssign))}
     _add_constants(nodes, sources)
     excerpts = []

@@ -20,7 +20,7 @@ from .recording import PACKAGE, is_supplied
 from .unsteady import is_unsteady_call, reads_the_clock, unsteady_lines
 
 MOST_STEPS = 1_500
-MOST_STEPS_TO_FOLLOW = 70  # after the objects are made
+MOST_STEPS_TO_FOLLOW = 50  # after the objects are made
 LONGEST_ANSWER = 32
 A_LONG_TIME = 1_000_000
 

@@ -12,6 +12,7 @@ from ..running import Run
 from .values import outcome, runs_with_an_answer
 
 MOST_CHANGES = 3  # that are tried for one program
+MOST_STEPS = 24  # since the reader follows the program twice
 LEAST_LINES = 3  # that run, for a fault to be worth looking for
 SHARE_OF_ERRORS, SHARE_OF_NO_EFFECT = 0.25, 0.2
 
@@ -37,13 +38,13 @@ def changed_line(scene: Scene) -> Iterator[Draft]:
             f"{place(source, change.line)} {what}. What does the last line give then?"
         )
         if after.answer == before.answer:
-            explanation = f"This program does not show the change: {outcome(after)}"
+            explanation = f"With these values, the change makes no difference: {outcome(after)}"
             misconceptions = {"error": "A changed line is not always an error, or even noticed."}
         else:
             explanation = f"{change.lesson} So {outcome(after)}"
             misconceptions = {
                 "error": "Python does not know what a line is for, so a wrong one may well run.",
-                before.answer: "That is what it gives now, but this program depends on that line.",
+                before.answer: "That is what it gives without the change.",
             }
         misconceptions.pop(after.answer, None)
         yield Draft(
@@ -80,17 +81,17 @@ def planted_fault(scene: Scene) -> Iterator[Draft]:
             f"stops with {type(after.error).__name__}" if after.error else f"gives {after.answer}"
         )
         text = (
-            f"One line of your code has been changed here, and now the check “{title}” fails. "
-            f"For example, this program should {should}, but it {does}. Which line is at fault?"
+            f"One line of your code has been changed here. This program should {should}, but now "
+            f"it {does}. Which line is at fault? (The same fault fails the check “{title}”.)"
         )
         original = source.text.split("\n")[change.line - 1].strip()
         explanation = f"You wrote `{original}` in {place(source, change.line)}. {change.lesson}"
         misconceptions = {}
-        for step in after.steps[-1:]:
-            if step.line != change.line:
-                misconceptions[str(step.line)] = (
-                    "That is where the fault shows. Its cause is in a line that ran before."
-                )
+        if after.error and after.steps and after.steps[-1].line != change.line:
+            misconceptions[str(after.steps[-1].line)] = (
+                "That is the last of your lines to run before the error, but it is as you wrote "
+                "it. An error often shows far from its cause."
+            )
         yield Draft(
             after,
             "abstraction",
@@ -113,6 +114,8 @@ def _experiments(
     before = next(runs_with_an_answer(scene), None)
     if before is None or before.is_unsteady or not scene.is_fair(before):
         return
+    if before.steps_to_follow > MOST_STEPS:
+        return
     statements: dict[ast.stmt, Source] = {}
     for module, line in dict.fromkeys((s.activation.module, s.line) for s in before.steps):
         if module in scene.modules:
@@ -125,7 +128,16 @@ def _experiments(
         for change in changes_to(tree_of(source), statement)
         if with_removals or not change.is_removal
     ]
-    for source, change in scene.shuffled(changes)[:MOST_CHANGES]:
+    changes = scene.shuffled(changes)
+    if scene.is_picky and scene.wish < 1 - SHARE_OF_ERRORS:
+        # Most changes to a constructor give an error, or have no effect.
+        first = len(before.program.setup)
+        used = {
+            (s.activation.module, s.line) for s in before.steps if s.activation.position >= first
+        }
+        changes.sort(key=lambda each: (each[0].module, each[1].line) not in used)
+    for source, change in changes[:MOST_CHANGES]:
         after = scene.runner.run(before.program, Edit(source.module, change.line, change.text))
-        if after.answer and not isinstance(after.error, RecursionError):
+        is_short = after.steps_to_follow <= MOST_STEPS
+        if after.answer and is_short and not isinstance(after.error, RecursionError):
             yield before, source, change, after

@@ -36,8 +36,11 @@ def whose_method(scene: Scene) -> Iterator[Draft]:
         where = "The last line of this program"
         if caller:
             where = f"While the last line of this program runs, {place(*_site(call)[:2])}"
-        verb = "calls" if f"{call.name}(" in _calling_line(scene, call) else "reads"
-        text = f"{where} {verb} `{call.name}`. In which class does Python find `{call.name}` first?"
+        verb = "call" if f"{call.name}(" in _calling_line(scene, call) else "read"
+        text = (
+            f"{where} {verb}s `{call.name}`. Which class's `{call.name}` does that line itself "
+            f"{verb}?"
+        )
         about = {"method": call.name, "caller": caller and [caller.source.module, call.called_from]}
         if draft := _in_a_family(scene, call, text):
             draft.about = about
@@ -86,7 +89,7 @@ def _in_a_family(scene: Scene, call: Activation, text: str) -> Draft | None:
             if issubclass(kind, owner):
                 why += " A class does not get a copy of its parent's methods: it uses theirs."
             else:
-                why += " Python does not start at the oldest class, and stops at the first find."
+                why += " Python looks in a child before its parent, and stops when it finds one."
         elif issubclass(kind, owner):
             why = f"This call passes over the `{name}` of {label}, to reach a parent's."
         elif getattr(inspect.getattr_static(kind, name), "__isabstractmethod__", False):
@@ -99,7 +102,7 @@ def _in_a_family(scene: Scene, call: Activation, text: str) -> Draft | None:
             if caller in scene.methods(kind):
                 why += " The object decides which method runs, not the class where the call stands."
             else:
-                why += " A parent's method does not run by itself when a child has its own."
+                why += " It can then run only if another line calls it, as with `super()`."
             idea = idea if is_by_super else "polymorphism"
         wrong[label] = why
     right, own = _label(owner, family), _label(family[0], family)
@@ -130,7 +133,7 @@ def _behind_an_interface(scene: Scene, call: Activation) -> Draft | None:
         if is_a_protocol:
             wrong[f"{other}.{name}"] = (
                 f"{other} is an interface. It says which methods an object must have, and its own "
-                "methods never run. A type hint changes nothing when the code runs."
+                "methods never run."
             )
         elif other != kind.__name__ and other in beside_it:
             wrong[f"{other}.{name}"] = f"{other} has this method too, but the program made none."
@@ -141,7 +144,13 @@ def _behind_an_interface(scene: Scene, call: Activation) -> Draft | None:
         f"The object that the program passes in is a {kind.__name__}, so its `{name}` runs. Your "
         f"code works with any object that has this method. {NESTING}"
     )
-    text, about = IN_WHICH_ORDER.format(verb), {"when": verb}
+    protocols = " and ".join(f"`{each}`" for each in offering if offering[each])
+    text = (
+        f"{protocols} is a supplied interface: a list of the methods that such an object must "
+        f"have. The other supplied classes below each have their own `{name}`. "
+        f"{IN_WHICH_ORDER.format(verb)}"
+    )
+    about = {"when": verb}
     return Draft(
         scene.run, "interfaces", text, "order", answer, explanation, wrong, list(wrong), about=about
     )

@@ -17,7 +17,7 @@ from ..running import Activation, Run, Step, is_literal
 from .values import lines_of
 
 ONE, TWO = "one object that has two names", "two objects that are separate"
-STOPS = "Python stops with an error."
+STOPS = "One of its lines stops with an error."
 MOST_PAIRS = 4
 
 
@@ -182,18 +182,19 @@ def assigning_line(scene: Scene) -> Iterator[Draft]:
             for method, node in writers[name]:
                 line = tree_of(method.source).line(node).number
                 if not isinstance(node, ast.Attribute):
-                    why = "changes the object that the attribute holds, and does not assign to it"
+                    why = "is not an assignment to it. Such a line changes the object that it holds"
                 elif line in earlier:
                     why = "ran earlier. Each assignment replaces the one before it"
                 else:
-                    why = f"does not run for `{variable}` here. A line does nothing until it runs"
+                    why = f"does not run for `{variable}` in this program"
                 misconceptions[str(line)] = f"Line {line} {why}."
             answer = lines_of(statement)
             yield Draft(
                 run,
                 "encapsulation",
                 f"When this program has run, which line was the last to assign to the attribute "
-                f"`{name}` of `{variable}`?",
+                f"`{name}` of `{variable}`? Count only lines like `self.{name} = ...` and "
+                f"`self.{name} += ...`.",
                 "line",
                 answer,
                 f"It was {place(activation.function.source, statement.lineno)}, "
@@ -254,19 +255,17 @@ def outside_change(scene: Scene) -> Iterator[Draft]:
             run = scene.runner.run(program.then(*lines, look))
             outcomes = {
                 "refused": STOPS,
-                "changed": f"It gives {new}.",
-                "unchanged": f"It gives {old}.",
+                "changed": f"The last line gives {new}.",
+                "unchanged": f"The last line gives {old}.",
             }
-            got = STOPS if run.error else f"It gives {run.value!r}."
+            got = STOPS if run.error else f"The last line gives {run.value!r}."
             if got != outcomes[wanted] or (run.error and run.reached_the_end):
                 continue
             explanation, *why = _ABOUT_ACCESS.get((way, wanted), ("",))
             if not explanation:
                 continue
             wrong = dict(zip((each for each in outcomes.values() if each != got), why, strict=True))
-            text = (
-                "This program tries to change an object from outside. What does its last line give?"
-            )
+            text = "This code is outside your class. What happens when it runs?"
             functions = scene.definitions(thing, name) + [
                 a.function
                 for a in before.activations

@@ -52,7 +52,12 @@ def outcome(run: Run) -> str:
     line = run.program.lines[run.stopped_at]
     if run.error:
         return f"`{line}` stops with {type(run.error).__name__}."
-    return f"`{line}` gives {run.answer}."
+    outermost = (call for call in reversed(run.in_last_line) if call.function and not call.caller)
+    call = next(outermost, None)
+    if not (call and call.function and call.lines):
+        return f"`{line}` gives {run.answer}."
+    end = place(call.function.source, call.lines[-1])
+    return f"`{line}` gives {run.answer}. The call of `{call.name}` ends at {end}."
 
 
 def runs_with_an_answer(scene: Scene) -> Iterator[Run]:

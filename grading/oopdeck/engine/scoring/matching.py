@@ -84,15 +84,16 @@ class Matcher:
     def matchings(self, replaced: Collection[Part]) -> Iterator[Matching]:
         """The likeliest first."""
         by_use, by_parameter = list(self._by_use()), list(self._by_parameter())
-        links = self._linked([*by_use, *by_parameter])
+        every_link = _linked([*by_use, *by_parameter])
+        links = self._not_owned(every_link)
         first, *others = islice(self._pairings(links, replaced), MOST_PAIRINGS)
         yield Matching(links | first)
-        yield Matching(self._linked([*by_parameter, *by_use]))
+        yield Matching(self._not_owned(_linked([*by_parameter, *by_use])))
         yield Matching()
         for pairing in others:
             yield Matching(links | pairing)
         yield from self._with_forgotten_attributes(links, replaced)
-        yield from islice(self._with_other_starting_values(links, replaced), MOST_VALUES)
+        yield from islice(self._with_other_starting_values(every_link, replaced), MOST_VALUES)
 
     # Each piece of evidence is some attributes of the reference, and the student's in their place.
 
@@ -115,13 +116,7 @@ class Matcher:
                     if others == parameters and name in model.attributes:
                         yield model, [name], [other]
 
-    def _linked(self, evidence: list[tuple[Model, list[str], list[str]]]) -> Links:
-        links: Links = {}
-        for model, ours, theirs in evidence:
-            ours = [name for name in ours if (model, name) not in links]
-            theirs = [name for name in theirs if name not in linked_names(links, model)]
-            if len(ours) == len(theirs):
-                links.update(zip(((model, name) for name in ours), theirs, strict=True))
+    def _not_owned(self, links: Links) -> Links:
         return {key: name for key, name in links.items() if not self._is_owned(key)}
 
     def _pairings(self, links: Links, replaced: Collection[Part]) -> Iterator[Links]:
@@ -154,7 +149,7 @@ class Matcher:
         for model, cls in self._classes.items():
             unset = self._unset(model, self._members(model, replaced, are_replaced=True))
             constructor = constructor_of(cls, model)
-            if not (unset and constructor):
+            if not (unset and constructor) or model.part("__init__") in self._own_parts:
                 continue
             others = {key: name for key, name in links.items() if name not in unset}
             unread = [n for n in self._own(model, [constructor]) if n not in self._read(model)]
@@ -180,7 +175,7 @@ class Matcher:
             for name in self._own(model, faulty):
                 if name in shared and name not in linked_names(links, model):
                     for value in values:
-                        yield Matching(links, {(model, name): value})
+                        yield Matching(self._not_owned(links), {(model, name): value})
 
     def _is_unwritten(self, model: Model) -> bool:
         """Whether the student's class sets up nothing yet, where the reference's does."""
@@ -228,6 +223,16 @@ class Matcher:
                 for method in with_helpers([constructor], self._classes[each], each):
                     set_up.update(use.attr for use in _uses(method) if syntax.is_stored(use))
         return [name for name in self._own(model, methods) if name not in set_up]
+
+
+def _linked(evidence: list[tuple[Model, list[str], list[str]]]) -> Links:
+    links: Links = {}
+    for model, ours, theirs in evidence:
+        ours = [name for name in ours if (model, name) not in links]
+        theirs = [name for name in theirs if name not in linked_names(links, model)]
+        if len(ours) == len(theirs):
+            links.update(zip(((model, name) for name in ours), theirs, strict=True))
+    return links
 
 
 def linked_names(links: Links, model: Model) -> set[str]:

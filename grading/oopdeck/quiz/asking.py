@@ -46,7 +46,7 @@ def ask_for_questions(
     # A question quotes the code beneath the stage too, which must not be a withheld solution.
     may_borrow = all(each.shows_reference for each in grader.course.foundations(stage))
     borrows = may_borrow and marked.foundation == "reference"
-    supplied = tuple(read_given(grader.course).values())
+    supplied = () if request.for_a_sheet else tuple(read_given(grader.course).values())
     make = partial(_make, replace(request, tasks=passing, supplied=supplied))
     made = grader.call(folder, stage, make, on_the_reference=borrows)
     try:

@@ -1,5 +1,6 @@
 """The pages of questions for a supervised sitting, and their key."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,6 +12,9 @@ from ..quiz.question import Question
 from .class_rows import Row
 from .pages import environment
 from .plain_text import harmless
+
+CODE_SIZES = 8.0, 7.5, 7.0, 6.5, 6.0
+COLUMN_POINTS, HEIGHT_POINTS, NOTE_POINTS = 295, 640, 28  # as sheets.css lays them out
 
 
 class Sheet(NamedTuple):
@@ -26,6 +30,17 @@ class Sheet(NamedTuple):
             for excerpt in question.code:
                 files[excerpt["path"]].update(excerpt["lines"])
         return [(path, sorted(lines.items())) for path, lines in files.items()]
+
+    @property
+    def code_size(self) -> float:
+        """In points: the largest at which the code fits on the page, even of Letter paper."""
+        lengths = [len(text) + 4 for _, lines in self.code for _, text in lines]
+        for size in CODE_SIZES:
+            columns = COLUMN_POINTS / (0.6 * size)
+            rows = sum(math.ceil(length / columns) for length in lengths) + 2 * len(self.code)
+            if 1.2 * size * rows + NOTE_POINTS * len(self.notes) <= HEIGHT_POINTS:
+                break
+        return size
 
     @property
     def notes(self) -> list[str]:

@@ -25,6 +25,7 @@ from .tracing import trace_of
 PICKY_TRIES, EASY_TRIES = 9, 9  # programs, for one kind of question
 TRIES_AT_A_TASK = 3
 CHECKS_OF_A_TASK = 2  # that are recorded at a time
+MOST_LINES_ON_A_SHEET = 76
 MOST_LINES_SHOWN, MOST_LINES_TO_SEARCH = 54, 36
 STEPS_ON_SHEETS = range(1, 31)  # after the objects are made, so that sheets are alike
 # These have answers that follow from the program's values, which differ from sheet to sheet.
@@ -188,6 +189,11 @@ class _Quiz:
             MOST_LINES_TO_SEARCH if shown_edit else MOST_LINES_SHOWN
         ):
             return None
+        if self._request.for_a_sheet:
+            excerpts = [*code, *(each for other in self.questions for each in other.code)]
+            lines = {(each["path"], number) for each in excerpts for number, _ in each["lines"]}
+            if len(lines) > MOST_LINES_ON_A_SHEET:
+                return None
         if not self._runner.is_repeatable(run, draft.edit):
             return None
         if draft.original and not self._runner.is_repeatable(draft.original, None):

@@ -180,5 +180,7 @@ def notes_on(run: Run) -> list[str]:
     notes = []
     for module, name, _ in run.program.imports:
         if is_supplied(module) and (text := inspect.getdoc(run.names[name])):
-            notes.append(f"`{name}` is supplied. {' '.join(text.split())}")
+            parameters = inspect.signature(run.names[name]).parameters.values()
+            plain = ", ".join(str(each.replace(annotation=each.empty)) for each in parameters)
+            notes.append(f"`{name}({plain})` is supplied. {' '.join(text.split())}")
     return notes

@@ -38,7 +38,7 @@ IN_SHUFFLE = {
     "assert (files(__package__) / 'data.txt').read_text() == 'x'",
     "temporary file": "import tempfile\nwith tempfile.TemporaryFile() as file: file.write(b'x')",
     "closes its streams": "import os, sys; sys.stdout.close(); os.close(1); os.close(2)",
-    "leaves a process": "import subprocess, sys\n"
+    "starts a process": "import subprocess, sys\n"
     "if len(self._deck_of_cards) == 1:"
     " subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])",
 }

@@ -136,26 +136,25 @@ def _turn_cards_until_a_match(console):
 
 
 def killed_commands(machine, folder):
-    """While the student's code spins, in Python or in C, with a child of its own."""
+    """While the student's code spins, in Python or in C."""
     workspace = new_workspace(machine, folder, solved=True)
-    sign = folder / "spinning"
+
+    def signs():
+        return list((machine.drive / "users").glob("**/Temp/oopdeck-*/spinning"))
+
     (folder / "class").mkdir()
     for spin in "while True: n = time.time_ns()", "sum(range(10**14))":
-        lines = [
-            "import subprocess, sys, time",
-            "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])",
-            f"open({'Z:' + str(sign)!r}, 'w').close()",
-            spin,
-        ]
+        lines = ["import time", "open('spinning', 'w').close()", spin]
         copy_reference(workspace / "stages")
         edit(workspace / "stages", "dealing.py", SHUFFLE, "\n        ".join(lines))
         shutil.copytree(workspace / "stages", folder / "class" / "ann", dirs_exist_ok=True)
         for line in "check 2", r"grade ..\class --out ..\out --stage 2":
             for how in "Ctrl-C", "kill":
-                sign.unlink(missing_ok=True)
+                for sign in signs():
+                    sign.unlink()
                 with machine.console(workspace) as console:
                     console.command(f"oopdeck {line}")
-                    console.until(sign.exists)
+                    console.until(signs)
                     if how == "kill":  # the command's own Python, and nothing that it started
                         [ours] = [p for p in machine.pythons() if p.cmdline()[:2] == COMMAND]
                         ours.kill()

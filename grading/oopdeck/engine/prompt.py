@@ -62,11 +62,12 @@ class StagePrompt(Prompt):
         """Read the files, and start with no variables."""
         context, loader = self._context, self._context.loader
         sources = dict(read_submission(context.course, self._folder, [self._stage]).sources)
-        for earlier in self._foundations if self._on_the_reference else ():
-            sources.pop(earlier.id, None)
-            reference = read_reference(context.course, earlier)
-            sources |= {m: replace(s, path=REFERENCE + s.path) for m, s in reference.items()}
-            context.reference = {**context.reference, **reference}
+        if self._on_the_reference:
+            for earlier in self._foundations:
+                sources.pop(earlier.id, None)
+                reference = read_reference(context.course, earlier)
+                sources |= {m: replace(s, path=REFERENCE + s.path) for m, s in reference.items()}
+                context.reference = {**context.reference, **reference}
         context.guard.history = History()
         loader.use(sources)
         self.files = loader.by_filename

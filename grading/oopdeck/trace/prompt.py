@@ -127,7 +127,8 @@ class _Copying(io.StringIO):
         self._stream, self._kept = sys.stdout, kept
 
     def write(self, text: str) -> int:
-        self._kept += [text] * (len(self._kept) < 1000)
+        if len(self._kept) < 1000:
+            self._kept.append(text)
         return self._stream.write(text)
 
     def flush(self) -> None:

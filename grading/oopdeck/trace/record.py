@@ -161,7 +161,8 @@ class _Recorder:
             title = source.path.rpartition("/")[2]
         elif "." in title and code.co_argcount and code.co_varnames[0] in ("self", "cls"):
             actual = class_name(frame.f_locals.get(code.co_varnames[0]))
-            title += f", for this {actual}" * (actual != title.partition(".")[0])
+            if actual != title.partition(".")[0]:
+                title += f", for this {actual}"
         return _Call(frame, next(self._keys), title, source.path, index)
 
     def _is_in_view(self, frame: FrameType) -> bool:
@@ -407,4 +408,4 @@ def _marks(frame: FrameType) -> Mapping[str, object]:
 
 
 def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"

@@ -138,7 +138,7 @@ def plain(thing: Any, depth: int = 2) -> str | None:
     """Text for a number, a string, None, or a tuple of those."""
     kind = type(thing)
     if kind is str:
-        return repr(thing[:MOST_CHARACTERS]) + "…" * (len(thing) > MOST_CHARACTERS)
+        return repr(thing[:MOST_CHARACTERS]) + ("…" if len(thing) > MOST_CHARACTERS else "")
     if kind is int:
         return repr(thing) if thing.bit_length() < 200 else "a huge number"
     if thing is None or kind is bool or kind is float or kind is range or thing is NotImplemented:
@@ -146,7 +146,9 @@ def plain(thing: Any, depth: int = 2) -> str | None:
     if kind is tuple and depth:
         items = [plain(item, depth - 1) for item in thing[:MOST_FIELDS]]
         if None not in items:
-            ending = ", …" if len(thing) > MOST_FIELDS else "," * (len(thing) == 1)
+            ending = "," if len(thing) == 1 else ""
+            if len(thing) > MOST_FIELDS:
+                ending = ", …"
             return f"({', '.join(map(str, items))}{ending})"
     if issubclass(kind, str) and not issubclass(kind, enum.Enum):
         return plain(str.__str__(thing))
@@ -178,7 +180,7 @@ def _in_short(thing: Any, depth: int = 2) -> str:
                 _in_short(item, depth - 1)
                 for item in sequence.__getitem__(thing, slice(-most, None))
             ]
-            more = "…, " * (sequence.__len__(thing) > most)
+            more = "…, " if sequence.__len__(thing) > most else ""
             return f"{brackets[0]}{more}{', '.join(items)}{brackets[1]}"
     return _unopened(type(thing))
 

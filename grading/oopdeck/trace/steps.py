@@ -218,7 +218,8 @@ def _paths(moment: Moment) -> dict[int, list[str]]:
             box = moment.boxes[value]
             path = box.type if box.kind == "class" else path
             if value in paths:
-                paths[value] += [path] * (path not in paths[value])
+                if path not in paths[value]:
+                    paths[value].append(path)
                 continue
             paths[value] = [path]
             for name, item in box.fields:

@@ -65,7 +65,9 @@ def _step(step: Mapping[str, Any], lines: list[str], width: int) -> Iterator[tup
 def change_in_words(change: Mapping[str, Any]) -> str:
     name, before, after = change["name"], change["before"], change["after"]
     text = f"{name} = {after}" if before is None else f"{name}: {before} → {after}"
-    return text + (f" (the same object as {' and '.join(change['also'])})" * bool(change["also"]))
+    if change["also"]:
+        text += f" (the same object as {' and '.join(change['also'])})"
+    return text
 
 
 def _wrapped(

@@ -76,7 +76,8 @@ def confine(scratch: Path, readable: Path, hidden: Folders, suites: Folders) -> 
 def _landlock(scratch: Path, rules: list[Rule]) -> None:
     libc, version = _libc(), landlock_version()
     everything = (1 << RIGHTS_BY_VERSION.get(version, 16)) - 1
-    tcp, signals_and_sockets = 3 * (version >= 4), 3 * (version >= 6)
+    tcp = 3 if version >= 4 else 0
+    signals_and_sockets = 3 if version >= 6 else 0
     attributes = struct.pack("QQQ", everything, tcp, signals_and_sockets)
     ruleset = _checked(libc.syscall(CREATE_RULESET, attributes, ctypes.c_size_t(24), 0))
     rules += [(str(scratch), everything & ~MAKE_DEVICES), (os.devnull, READ_FILE | WRITE_FILE)]

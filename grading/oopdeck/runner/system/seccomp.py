@@ -72,9 +72,9 @@ def program() -> bytes | None:
 
 def _when(values: tuple[int, ...], then: list[Step]) -> list[Step]:
     """If what was loaded is one of `values`, take these steps, which end in an answer."""
-    last = len(values) - 1
-    tests = [(IF_EQUAL, last - n, len(then) * (n == last), value) for n, value in enumerate(values)]
-    return tests + then
+    *others, last = values
+    tests = [(IF_EQUAL, len(others) - n, 0, value) for n, value in enumerate(others)]
+    return [*tests, (IF_EQUAL, 0, len(then), last), *then]
 
 
 def _argument(position: int) -> Step:

@@ -27,7 +27,6 @@ COMMAND_MODULES = (
 
 def main() -> None:
     """Even its imports are in here, so that Ctrl-C is met quietly from the first moment."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         _run_with_plain_errors()
     except KeyboardInterrupt:
@@ -60,6 +59,7 @@ def _run(words: list[str]) -> None:
     if "".join(words[:1]) in GRADING_COMMANDS:
         from ..runner.interpreter import start_early
 
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         start_early()  # its imports take as long as all that follows
     from ..reports.plain_text import prepare_streams
 

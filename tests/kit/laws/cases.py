@@ -160,10 +160,10 @@ class Round:
         fewer = [self.base.having(some) for some in combinations(slips, len(slips) - 1)]
         fewer = [self.marks(files, stages) for files in fewer if _is_python(files)]
         story = self.tell(slips, *singles, f"together: {whole}", *fewer[: 3 * (len(slips) - 2)])
-        yield Finding("3", all(m.loss(c) <= whole.loss(c) for m in fewer for c in CREDITS), story)
-        yield Finding(
-            "4", all(whole.loss(c) <= sum(m.loss(c) for m in singles) for c in CREDITS), story
-        )
+        for credit in CREDITS:
+            loss = whole.loss(credit)
+            yield Finding(f"3 by {credit}", all(m.loss(credit) <= loss for m in fewer), story)
+            yield Finding(f"4 by {credit}", loss <= sum(m.loss(credit) for m in singles), story)
         yield Finding("5", all(single.lost[0] in whole.lost for single in singles), story)
 
     def more_work(self):
@@ -175,7 +175,8 @@ class Round:
         before = self.marks(changes.unfinished(files, self.stage, left))
         after = self.marks(changes.unfinished(files, self.stage, left[1:]))
         story = self.tell(slips, f"left: {[task.id for task in left]}", before, after)
-        yield Finding("3", all(after.loss(c) <= before.loss(c) for c in CREDITS), story)
+        for credit in CREDITS:
+            yield Finding(f"3 by {credit}", after.loss(credit) <= before.loss(credit), story)
 
     def bad_import(self):
         slips = self.slips(self.chance.choice([0, 0, 1]))

@@ -45,7 +45,7 @@ def main():
         else:
             bases = own_bases(scratch)
         seed = options.seed
-        while sum(tried[law] for law in "12367") < options.cases:  # 4 and 5 share cases with 3
+        while sum(tried[law] for law in ("1", "2", "3 by tasks", "6", "7")) < options.cases:
             for law, holds, story in Round(seed, bases, grader, scratch).findings(options.only):
                 tried[law] += 1
                 held[law] += holds
@@ -55,7 +55,7 @@ def main():
             print(*(f"{law}: {held[law]}/{tried[law]}" for law in sorted(tried)), file=sys.stderr)
     for law in sorted(tried):
         print(f"{law}: {held[law]} of {tried[law]}, {held[law] / tried[law]:.1%}")
-    return int(any(held[law] < LEAST.get(law, 0) * tried[law] for law in tried))
+    return int(any(held[law] < LEAST.get(law.partition(" by")[0], 0) * tried[law] for law in tried))
 
 
 if __name__ == "__main__":

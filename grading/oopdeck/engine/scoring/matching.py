@@ -145,9 +145,10 @@ class Matcher:
     def _with_forgotten_attributes(
         self, links: Links, replaced: Collection[Part]
     ) -> Iterator[Matching]:
-        """A task that uses an attribute which nothing sets up has already paid for that."""
+        """A task that reads an attribute which nothing sets up has already paid for that."""
         for model, cls in self._classes.items():
-            unset = self._unset(model, self._members(model, replaced, are_replaced=True))
+            faulty = self._members(model, replaced, are_replaced=True)
+            unset = [name for name in self._unset(model, faulty) if name in _read_in(faulty)]
             constructor = constructor_of(cls, model)
             if not (unset and constructor) or model.part("__init__") in self._own_parts:
                 continue
@@ -210,10 +211,7 @@ class Matcher:
         read: set[str] = set()
         for user in self._classes:
             if model in user.lineage:
-                methods = self._members(user, (), are_replaced=False)
-                read.update(
-                    use.attr for m in methods for use in _uses(m) if not syntax.is_stored(use)
-                )
+                read |= _read_in(self._members(user, (), are_replaced=False))
         return read
 
     def _unset(self, model: Model, methods: list[ast.FunctionDef]) -> list[str]:
@@ -223,6 +221,10 @@ class Matcher:
                 for method in with_helpers([constructor], self._classes[each], each):
                     set_up.update(use.attr for use in _uses(method) if syntax.is_stored(use))
         return [name for name in self._own(model, methods) if name not in set_up]
+
+
+def _read_in(methods: list[ast.FunctionDef]) -> set[str]:
+    return {use.attr for method in methods for use in _uses(method) if not syntax.is_stored(use)}
 
 
 def _linked(evidence: list[tuple[Model, list[str], list[str]]]) -> Links:

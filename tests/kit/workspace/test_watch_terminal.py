@@ -78,7 +78,9 @@ def test_an_evening_of_work(terminal, workspace):
     terminal.shows("✗ 1.2", "Hint 1 of 3")
 
     solve(workspace, 1)
-    terminal.shows("Stage 1, A deck of cards, is done!", "oopdeck play 1", "○ 2.1")
+    terminal.shows(
+        "Stage 1, A deck of cards, is done!", "oopdeck play 1", "oopdeck quiz 1", "○ 2.1"
+    )
     terminal.child.send("p")
     terminal.shows("52 cards", "Press any key")
     terminal.child.send(" l")

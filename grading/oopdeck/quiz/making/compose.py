@@ -12,7 +12,7 @@ from ...checks.signals import Mismatch
 from ...engine.job import Guarded, Job
 from ...engine.suites import Case
 from ..asking import Request, Topic
-from ..question import Edit, Question
+from ..question import ERROR, Edit, Question
 from .draft import Draft, Scene
 from .ideas import KINDS_BY_IDEA, tasks_that_show
 from .kinds import MAKERS
@@ -165,8 +165,12 @@ class _Quiz:
         return is_for_sheets == self._request.for_a_sheet and not is_used
 
     def _is_new(self, draft: Draft) -> bool:
-        is_the_same_edit = draft.edit and draft.edit in [other.edit for other in self.questions]
-        return self._may_ask_about(draft.run.program) and not is_the_same_edit
+        for other in self.questions:
+            is_guessable = draft.form == "line" or draft.answer[0] == ERROR
+            is_repeated = (other.text, other.answer) == (draft.text, draft.answer[0])
+            if (is_guessable and is_repeated) or (draft.edit and draft.edit == other.edit):
+                return False
+        return self._may_ask_about(draft.run.program)
 
     def _is_fair(self, run: Run) -> bool:
         """Whether it is about this stage's finished code, and short enough to follow."""

@@ -192,14 +192,14 @@ class Recorder:
             return Items(kind is not tuple, tuple(map(self._value, value[:MOST_ITEMS])))
         if isinstance(value, type) and value.__module__.startswith(PACKAGE):
             return _name(value)
+        if isinstance(value, Enum) and kind.__module__.startswith(PACKAGE):
+            return _name(kind)._replace(member=value.name)
         for owner, made in self._made.values():
             for name, part in getattr(owner, "__dict__", {}).items():
                 if part is value and not name.startswith("_"):
                     return Part(made, name)
         if not kind.__module__.startswith(PACKAGE):
             raise _Unwritable
-        if isinstance(value, Enum):
-            return _name(kind)._replace(member=value.name)
         if isinstance(value, tuple) and hasattr(kind, "_fields"):
             arguments = self._arguments(kind, value._asdict(), 0)  # type: ignore[attr-defined]
         elif dataclasses.is_dataclass(value) and kind.__dataclass_params__.frozen:

@@ -39,6 +39,12 @@ LISTS = "1. Old\n2. Older\n3. Oldest\n  1. Blue Men   attack 2d10\n  2. Medusa: 
             {"No": "", "Snap!": "snap"},
         ),
         ("Enter your name:", None, {}),
+        ("Which card? (10H)", None, {"10H": "10H"}),
+        (
+            "Press Enter to roll, or type 1 to feed the hare, 2 to feed the frog.",
+            None,
+            {"Roll": "", "Feed the hare": "1", "Feed the frog": "2"},
+        ),
         ("Type your name and press Enter.", None, {}),
     ],
 )

@@ -1,6 +1,6 @@
 // One task's result, and under it the one thing to do next.
 
-import { findStage, hasSolution, type Stage, type Task } from "../course";
+import { findStage, hasSolution, placeOf, type Stage, type Task } from "../course";
 import { button, type Child, folded, h, link, refill } from "../dom";
 import { type Context, fromText } from "../parts/prose";
 import { hintsShown } from "../progress";
@@ -72,11 +72,17 @@ export class Results {
 
   private notBegun(task: Task, checks: Check[]): View {
     const how = "Write your code above. It is checked whenever you stop typing.";
+    const [first] = checks;
+    // Line 1 stands for a whole file that is not begun.
+    const isPlaced = first?.where && placeOf(first.where).line > 1;
+    const next = isPlaced ? fromText(first.text, this.context) : [];
+    next.at(-1)?.append(" ", placeLink(first?.where ?? null, this.context) || "");
     const list = h("ul", {}, ...checks.map((check) => h("li", {}, check.title)));
     return {
       kind: "todo",
       content: [
         verdict("✎", "Your turn", h("span", {}, how)),
+        ...next,
         checks.length > 0 && folded(`What is checked (${checks.length})`, [list]),
       ],
       actions: [this.action("Show me where to write", "write", "primary"), ...this.help(task)],

@@ -12,7 +12,7 @@ from typing import Any
 Part = dict[str, Any]
 START, END = "\ue000", "\ue001"  # private-use characters, which no text has a reason to hold
 DRAWN = re.compile(f"\n?{START}([^{END}]*){END}\n?|([█░]+)")
-COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+FOR_A_TERMINAL = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|^Next: oopdeck .*\n")
 
 
 def draw_cards(cards: Sequence[Any], per_row: int = 0) -> str:
@@ -55,7 +55,7 @@ FOR_THE_SCREEN = {
 
 
 def parts_of(text: str) -> Iterator[Part]:
-    text, done = COLOUR.sub("", text), 0
+    text, done = FOR_A_TERMINAL.sub("", text), 0
     for found in DRAWN.finditer(text):
         if part := _drawn(found[1], found[2]):
             if found.start() > done:

@@ -203,7 +203,7 @@ try {
     if (SHOTS) writeFileSync(join(SHOTS, `${name} ${title}.png`), await browser.screenshot());
   }
 } catch (error) {
-  console.error(await browser.run(() => document.querySelector("main")?.innerText));
+  console.error(await browser.run(() => document.querySelector(".dock, .game")?.textContent));
   throw error;
 } finally {
   await browser.close();

@@ -118,7 +118,10 @@ export interface Check {
   rows: Row[];
   waits_for: string | null;
   diagnosis: string | null;
+  /** Null under a diagnosis that has not found the cause. */
   misconception: string | null;
+  /** Another task, whose code holds the cause. */
+  hint_task: string | null;
   where: string | null;
   output: string;
 }

@@ -110,6 +110,8 @@ export class Results {
   private failed(task: Task, own: TaskResult, first: Check): View {
     const more = own.failures.slice(1).filter(wentWrong);
     const title = first.status === "timeout" ? "Your code does not end" : "Not right yet";
+    const cause = first.hint_task;
+    const help = cause ? [taskLink(`Hints in task ${cause}`, cause, "")] : this.help(task);
     const toolsFor = (check: Check) => tools(check, this.context, this.trace);
     const others = more.map((check) =>
       h("div", {}, failure(check, this.context), h("p", { class: "row" }, ...toolsFor(check))),
@@ -121,7 +123,7 @@ export class Results {
         failure(first, this.context),
         more.length > 0 && folded(`Other checks that fail (${more.length})`, others),
       ],
-      actions: [this.goTo(first.where), ...this.help(task), ...toolsFor(first)],
+      actions: [this.goTo(first.where), ...help, ...toolsFor(first)],
     };
   }
 
@@ -192,7 +194,8 @@ export function isWrong(task: TaskResult): boolean {
 export function markingsOf(task: Task, result: Result | null): Marking[] {
   const { problems = [], advice = [], tasks = [] } = result ?? {};
   const failures = tasks.find((each) => each.id === task.id)?.failures ?? [];
-  const wrong = failures.slice(0, 1).filter(wentWrong);
+  const isGuess = (check: Check) => check.diagnosis && !check.misconception;
+  const wrong = failures.slice(0, 1).filter((check) => wentWrong(check) && !isGuess(check));
   return [
     ...problems.map((problem): Marking => ({ ...problem, severity: "error" })),
     ...wrong.map(
@@ -211,7 +214,7 @@ function verdict(sign: string, title: string, place?: Child): HTMLElement {
   return h("div", { class: "row verdict" }, mark, h("h2", {}, title), place);
 }
 
-function taskLink(label: string, id: string): HTMLElement {
+function taskLink(label: string, id: string, looks = "primary"): HTMLElement {
   const route = `stage/${findStage(id.split(".")[0] ?? "")?.id}/${id}`;
-  return link(label, route, { class: "button primary", "data-key": "next" });
+  return link(label, route, { class: `button ${looks}`, "data-key": looks && "next" });
 }

@@ -12,7 +12,7 @@ import { firefox, webkit } from "./drivers.mjs";
 
 const [name, site, wanted = ""] = process.argv.slice(2);
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 1000 * (process.env.OOPDECK_WEB_PATIENCE ?? 180);
 const card = readFileSync(new URL("../../solutions/s1_deck/card.py", import.meta.url), "utf8");
 const VALUE = "return SYMBOLS.index(self.symbol) + 2";
 

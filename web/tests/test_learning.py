@@ -197,7 +197,7 @@ def press_example(student, button):
     shown = "".join(student.page.locator(".repl .log > :not(.typed, .note)").all_text_contents())
     for answer in answers:
         assert answer.partition("...")[0].rpartition(": ")[2] in shown, (rows, shown)
-    assert ("Error" in shown) == ("Error" in "".join(answers)), (rows, shown)
+    assert ("Error:" in shown) == ("Error:" in "".join(answers)), (rows, shown)
 
 
 def test_the_diagram_the_solution_and_a_helper_file(student):

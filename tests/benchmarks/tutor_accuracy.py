@@ -6,7 +6,7 @@
 
 `refactory` takes the folder of `question_N` folders from data.zip of the Refactory data set
 (Hu, Ahmed, Mechtaev, Leong and Roychoudhury, ASE 2019; github.com/githubhuyang/refactory).
-An exception inside the tutor stops the run.
+Each exception inside the tutor is printed.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import textwrap
 import time
 from pathlib import Path
 
+from oopdeck.errors import GraderFault
 from oopdeck.grader import Grader
 
 from ..kit.support import COURSE
@@ -42,16 +43,23 @@ class TimedGrader(Grader):
     def __init__(self, course):
         super().__init__(course)
         self.is_strict = True
-        self.seconds = []
+        self.seconds, self.crashes = [], []
 
     def grade(self, *arguments, **options):
         began = time.perf_counter()
-        result = super().grade(*arguments, **options)
+        try:
+            result = super().grade(*arguments, **options)
+        except GraderFault as crash:
+            self.crashes.append(crash)
+            self.is_strict = False
+            result = super().grade(*arguments, **options)
+            self.is_strict = True
         self.seconds.append(time.perf_counter() - began)
         return result
 
     def close(self):
         super().close()
+        print(*self.crashes, f"exceptions inside the tutor: {len(self.crashes)}", sep="\n")
         median, mean = statistics.median(self.seconds or [0]), statistics.mean(self.seconds or [0])
         print(f"time for each: median {median * 1000:.0f} ms, mean {mean * 1000:.0f} ms")
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from oopdeck.course import load_course
+from oopdeck.course.rubric import WITHHELD_FILE
 
 from ..support import COURSE
 
@@ -71,7 +72,7 @@ class Exercise:
         files = {
             f"grading/rubrics/{self.id}.toml": (
                 f'format = 1\ntitle = "Exercise"\nbuilds_on = []\nfiles = ["{self.file}"]\n'
-                f'reference = "{reference}"\n'
+                f'reference = "{reference.replace("absent", "withheld")}"\n'
                 f'notebooks = []\nwhy = ""\n[[tasks]]\nid = "{self.number}.1"\ntitle = "Write it"\n'
                 f'points = 1\nwrites = {names}\nhints = ["One", "Two", "Three"]\n'
             ),
@@ -80,6 +81,10 @@ class Exercise:
             f"stages/{self.id}/README.md": "# Exercise\n",
             f"tests/graded/test_{self.id}.py": suite,
         }
+        if reference == "absent":
+            del files[f"solutions/{self.id}/{self.file}"]
+            start = json.dumps({self.file: ["", names, False]})
+            files[f"solutions/{self.id}/{WITHHELD_FILE}"] = start
         for name, text in files.items():
             _write(course / name, text)
 

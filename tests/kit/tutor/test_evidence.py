@@ -189,7 +189,7 @@ def test_the_cause_is_found_in_a_stage(grader, code, program, line, words):
     assert words in shown.diagnosis, shown
 
 
-@pytest.fixture(scope="module", params=["shown", "withheld"])
+@pytest.fixture(scope="module", params=["shown", "absent"])
 def own_grader(request, tmp_path_factory):
     with Grader(course_of([TAKE], tmp_path_factory.mktemp("course"), request.param)) as grader:
         grader.is_strict = True

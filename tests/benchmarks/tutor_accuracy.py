@@ -21,7 +21,7 @@ from oopdeck.errors import GraderFault
 from oopdeck.grader import Grader
 
 from ..kit.support import COURSE
-from ..kit.tutor.fresh import DATA, read_mistakes
+from ..kit.tutor.fresh import read_mistakes
 from ..kit.tutor.programs import course_of, read_question, rounds_of
 
 HOW_TO_JUDGE = """# Diagnoses to judge
@@ -112,7 +112,9 @@ def drafts(options, scratch):
     with TimedGrader(COURSE) as grader:
         for draft in sampled(sorted(options.path.glob("*.json")), options.sample):
             name = draft.stem
-            results[name] = list(rounds_of(grader, draft, options.programs, scratch / name))
+            results[name] = list(
+                rounds_of(grader, draft, options.path / "programs", scratch / name)
+            )
             for number, each in enumerate(results[name], start=1):
                 parts = [f"## {name}, round {number}"]
                 named = {edit["file"] for fault in each.faults for edit in fault["edits"]}
@@ -150,9 +152,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("kind", choices=kinds)
     parser.add_argument("path", type=Path, nargs="?", help="for refactory and drafts")
-    parser.add_argument(
-        "--programs", type=Path, default=DATA / "solutions", help="that the drafts are made from"
-    )
     parser.add_argument("--sample", type=int, help="how many to take; of each question")
     parser.add_argument(
         "--reference",

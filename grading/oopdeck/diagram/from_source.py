@@ -67,7 +67,9 @@ class _Reader:
         elif isinstance(node, ast.Import):
             names.update({alias.asname: alias.name for alias in node.names if alias.asname})
         elif isinstance(node, ast.ImportFrom):
-            package = f"stages.{source.module}" + ".__init__" * source.path.endswith("__init__.py")
+            package = f"stages.{source.module}" + (
+                ".__init__" if source.path.endswith("__init__.py") else ""
+            )
             above = package.split(".")[: -node.level] if node.level else []
             origin = ".".join([*above, *filter(None, [node.module])])
             for alias in node.names:

@@ -67,7 +67,7 @@ def _picture(diagram: Diagram, trees: Mapping[Source, ast.Module]) -> str:
     def lines(box: Box, branch: str, margin: str) -> Iterator[str]:
         body = (part for node in nodes[box.where].body for part in ast.walk(node))
         used = sorted(known & {part.id for part in body if isinstance(part, ast.Name)} - {box.name})
-        yield f"    {branch + box.heading:<32} {'uses ' * bool(used)}{', '.join(used)}".rstrip()
+        yield f"    {branch + box.heading:<32} {'uses ' if used else ''}{', '.join(used)}".rstrip()
         children = [child for child in diagram.children(box) if child.where in nodes]
         for child in children:
             fork, below = ("└── ", "    ") if child is children[-1] else ("├── ", "│   ")

@@ -109,7 +109,9 @@ def not_overridden(evidence: Evidence) -> Finding | None:
     ):
         return None
     inherited = evidence.program.members.of(class_name, own=False).methods
-    for tree in map(tree_of, evidence.own) if wanted in inherited and wanted[0] != "_" else ():
+    if not (wanted in inherited and wanted[0] != "_"):
+        return None
+    for tree in map(tree_of, evidence.own):
         for cls in (node for node in tree.find(ast.ClassDef) if node.name == class_name):
             methods = syntax.methods(cls)
             others = [m for m in methods if m.name[0] != "_" and "super()" in tree.text(m)]

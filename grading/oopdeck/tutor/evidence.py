@@ -148,7 +148,9 @@ class Evidence:
                 yield Suspect(tree, node, used[name])
                 if not isinstance(node, ast.ClassDef):  # one constant may be made from others
                     used = {each.id: used[name] for each in tree.names(node, False)} | used
-            for inner in node.body if isinstance(node, ast.ClassDef) and name in used else ():
+            if not (isinstance(node, ast.ClassDef) and name in used):
+                continue
+            for inner in node.body:
                 if target_of(inner):
                     yield Suspect(tree, inner, used[name])
                 elif isinstance(inner, ast.FunctionDef) and all(s.node is not inner for s in ran):

@@ -214,7 +214,9 @@ class Tutor:
         for task in self._stage.tasks:
             for name in names.intersection(task.writes):
                 for source in self._own_sources():
-                    for cls in syntax.classes(source) if f"class {name}" in source.text else ():
+                    if f"class {name}" not in source.text:
+                        continue
+                    for cls in syntax.classes(source):
                         if cls.name == name and syntax.is_bare(cls):
                             message = f"Still to do: {task.marker}. Write the class {name}."
                             where = f"{source.path}:{cls.lineno}"
@@ -228,7 +230,9 @@ def _error_awaited(failure: Failure) -> str:
         if "expect_error" not in frame.f_code.co_names:
             break
         test = function_at(frame.f_code.co_filename, frame.f_code.co_name, line)
-        for node in ast.walk(test) if test else ():
+        if not test:
+            continue
+        for node in ast.walk(test):
             if isinstance(node, ast.With) and node.lineno <= line <= (node.end_lineno or 0):
                 if found := re.match(r"expect_error\((?:\w+\.)?(\w+)", ast.unparse(node.items[0])):
                     return found[1]

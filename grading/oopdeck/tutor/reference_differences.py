@@ -185,7 +185,9 @@ def set_by_hand(pair: Pair) -> Findings:
     own = {name for name, _ in changes(pair.model, pair.twin)}
     steps = [called(n) for n in pair.theirs if syntax.own_attribute(getattr(n, "func", n))]
     for name, node in pair.changes():
-        for step in dict.fromkeys(steps) if name not in own and name[0] != "_" else ():
+        if not (name not in own and name[0] != "_"):
+            continue
+        for step in dict.fromkeys(steps):
             if step and step[0] != "_" and pair.evidence.program.effects.assigns(step, name):
                 yield pair.say(
                     node,

@@ -39,9 +39,10 @@ def nothing_returned(evidence: Evidence) -> Finding | None:
 def _owes_a_value(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> bool:
     """Whether the reference's gives one, or the student's own code uses the result."""
     reference = evidence.reference.get(tree.source.module)
-    for twin in syntax.functions(reference) if reference else ():
-        if twin.name == tree.name_of(function):
-            return syntax.returns_a_value(twin.node)
+    if reference:
+        for twin in syntax.functions(reference):
+            if twin.name == tree.name_of(function):
+                return syntax.returns_a_value(twin.node)
     is_kept = re.search(rf"= *[\w.]*\b{function.name}\(", evidence.suite_text)
     if evidence.is_wrong_value and (is_kept or f"{function.name}(" in evidence.checked_line):
         return function.name != "__init__"
@@ -75,14 +76,18 @@ def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding |
         text = f"{name} prints its answer, and does not return it. {PRINT_IS_NOT_RETURN}"
         return Finding(text, tree.line(last), name="print-for-return")
     changed = {name for name, _ in changes(tree, function)}
-    for use in tree.find(ast.Assign) if not syntax.returns_a_value(function) else ():
-        if called(use.value) == function.name and syntax.own_attribute(use.targets[0]) in changed:
-            return Finding(
-                f"{function.name} changes {quoted(use.targets[0])} by itself and returns None, and "
-                "this line then stores that None there. It only has to be called.",
-                tree.line(use),
-                name="none-from-changing-in-place",
-            )
+    if not syntax.returns_a_value(function):
+        for use in tree.find(ast.Assign):
+            if (
+                called(use.value) == function.name
+                and syntax.own_attribute(use.targets[0]) in changed
+            ):
+                return Finding(
+                    f"{function.name} changes {quoted(use.targets[0])} by itself and returns None, "
+                    "and this line then stores that None there. It only has to be called.",
+                    tree.line(use),
+                    name="none-from-changing-in-place",
+                )
     if not syntax.returns_a_value(function):
         prints = [node for node in ran if called(node) == "print"]
         if prints:

@@ -45,17 +45,20 @@ def _line_of(evidence: Evidence, name: str, pattern: str | None) -> Line | None:
     node = tree.statement_at(line.number)
     if not isinstance(node, ast.FunctionDef | ast.ClassDef):
         return line
-    for place in _places(evidence, tree, node) if pattern else ():
-        if pattern and re.search(pattern, place.text):
-            if "import" in pattern or not place.text.startswith(("from ", "import ")):
-                return place
+    if pattern:
+        for place in _places(evidence, tree, node):
+            if pattern and re.search(pattern, place.text):
+                if "import" in pattern or not place.text.startswith(("from ", "import ")):
+                    return place
     last = evidence.last_to_run(tree, node) if isinstance(node, ast.FunctionDef) else None
     return tree.line(last) if last else line
 
 
 def _places(evidence: Evidence, tree: Tree, node: ast.stmt) -> Iterator[Line]:
     """A definition's own lines, then those that ran in helpers, then the file's imports."""
-    inside = tree.find(ast.stmt, node)[isinstance(node, ast.FunctionDef) :]
+    inside = tree.find(ast.stmt, node)
+    if isinstance(node, ast.FunctionDef):
+        inside = inside[1:]
     yield from (tree.line(each) for each in inside if not is_idle(each))
     asked_for = {name for task in evidence.stage.tasks for name in task.writes}
     for filename, number in reversed(evidence.failure.lines):

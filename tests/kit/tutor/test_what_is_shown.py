@@ -1,5 +1,10 @@
 import pytest
 
+from oopdeck.reports.hints import print_hints
+from oopdeck.reports.progress import progress
+from oopdeck.workspace.hint import take_hint
+from oopdeck.workspace.trace import trace_of
+
 from ..support import COURSE, edit, student_file
 
 
@@ -77,3 +82,32 @@ def test_an_error_at_import_is_explained_too(grader, code):
     (problem,) = grader.grade(code, [COURSE.stage("s6_blackjack")]).problems
     assert "put it in quotes" in problem.message
     assert student_file(code, "strategy.py").name in problem.where
+
+
+def test_a_hint_is_for_the_task_whose_code_holds_the_cause(grader, solved_workspace, capsys):
+    code = solved_workspace / "stages"
+    edit(code, "character.py", "return self.strength > 0", "return self.strength >= 0")
+    result = grader.grade(code, [COURSE.stage("s7_combat")])
+    hints = take_hint(COURSE, solved_workspace, result)
+    assert (result.stages[0].next_task.id, hints.task.id) == ("7.3", "7.2")
+    print_hints(COURSE, hints, result)
+    assert "self.strength >= 0" in capsys.readouterr().out
+
+
+def test_a_trace_opens_at_the_line_that_is_blamed(grader, code):
+    edit(code, "dice.py", "range(self.count)", "range(1, self.count)")
+    trace = trace_of(grader, code, grader.grade(code, [COURSE.stage("s7_combat")]))
+    step = trace["steps"][trace["start"]]
+    assert "range(1, self.count)" in trace["files"][step["file"]].split("\n")[step["line"] - 1]
+
+
+def test_fixing_one_fault_of_two_is_called_progress(grader, code):
+    def graded():
+        return grader.grade(code, [COURSE.stage("s6_blackjack")], quick=True)
+
+    edit(code, "strategy.py", "<= 11", "< 11")
+    one_fault = graded()
+    edit(code, "strategy.py", ">= 17", "> 17")
+    two_faults = graded()
+    assert progress(two_faults, one_fault).startswith("That helped: task 6.4 now passes")
+    assert progress(one_fault, two_faults) == progress(one_fault, one_fault) == ""

@@ -88,7 +88,9 @@ def assigned_to_a_local(crash: Crash) -> Finding | None:
         return None
     for tree, method in crash.methods(type(owner)):
         read = {node.id for node in tree.names(method, stored=False)}
-        for name in tree.names(method, stored=True) if method.name == "__init__" else ():
+        if method.name != "__init__":
+            continue
+        for name in tree.names(method, stored=True):
             statement = tree.parent[name]
             is_lost = name.id not in read or name.id in parameters(method)
             is_kept = re.search(rf"self\.\w+.* = .*\b{name.id}\b", tree.text(method))
@@ -105,7 +107,9 @@ def assigned_to_a_local(crash: Crash) -> Finding | None:
 
 def method_outside_its_class(crash: Crash) -> Finding | None:
     owner, wanted = crash.missing
-    for tree, _ in crash.definitions(type(owner)) if wanted else ():
+    if not wanted:
+        return None
+    for tree, _ in crash.definitions(type(owner)):
         for node in tree.find(ast.FunctionDef):
             if node.name != wanted or isinstance(tree.parent[node], ast.ClassDef):
                 continue
@@ -125,7 +129,7 @@ def set_too_late(crash: Crash) -> Finding | None:
     owner, wanted = crash.missing
     stores = [
         (tree, node)
-        for tree, node in (crash.stores(type(owner), wanted) if wanted else ())
+        for tree, node in crash.stores(type(owner), wanted)
         if not isinstance(tree.parent[node], ast.AugAssign)
         and (target_of(tree.parent[node]) or not isinstance(tree.parent[node], ast.AnnAssign))
     ]
@@ -342,16 +346,17 @@ def assigned_to_a_property(crash: Crash) -> Finding | None:
     if not crash.stop or not crash.says("can't set attribute|has no setter"):
         return None
     stores = [node for node in crash.stop.find(ast.Attribute) if is_stored(node)]
-    for method in crash.stop.tree.find(ast.FunctionDef) if stores else ():
-        marks = map(ast.unparse, method.decorator_list)
-        if f"{stores[0].attr}.setter" in marks and method.name != stores[0].attr:
-            return Finding(
-                f"A setter has to have the same name as its property. Under the name "
-                f"{method.name}, "
-                f"it leaves {stores[0].attr} read-only.",
-                crash.stop.tree.line(method),
-                name="misnamed-setter",
-            )
+    if stores:
+        for method in crash.stop.tree.find(ast.FunctionDef):
+            marks = map(ast.unparse, method.decorator_list)
+            if f"{stores[0].attr}.setter" in marks and method.name != stores[0].attr:
+                return Finding(
+                    f"A setter has to have the same name as its property. Under the name "
+                    f"{method.name}, "
+                    f"it leaves {stores[0].attr} read-only.",
+                    crash.stop.tree.line(method),
+                    name="misnamed-setter",
+                )
     if stores and not syntax.own_attribute(stores[0]):
         return Finding(
             f"{quoted(stores[0])} is read-only, so that no other code can change it. Ask that "

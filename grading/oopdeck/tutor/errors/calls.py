@@ -165,7 +165,8 @@ def _complaint(verb: str, rest: str, is_method: bool) -> str:
         return f"is given {names} twice, once by position and once by name"
     counts = [int(number) - is_method for number in re.findall(r"\d+", rest)]
     if "positional argument" in rest and len(counts) > 1:
-        return f"is given {counts[-1]} argument{'s' * (counts[-1] != 1)}, and takes {counts[-2]}"
+        noun = "argument" if counts[-1] == 1 else "arguments"
+        return f"is given {counts[-1]} {noun}, and takes {counts[-2]}"
     return verb + rest
 
 

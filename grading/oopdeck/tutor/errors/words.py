@@ -50,7 +50,7 @@ def describe(value: Any) -> str:
         name = kind(type(value).__name__)
         if not value:
             return name.replace("a ", "an empty ", 1)
-        return f"{name} of {len(value)} item{'s' * (len(value) > 1)}"
+        return f"{name} of {len(value)} {'items' if len(value) > 1 else 'item'}"
     if isinstance(value, type):
         return f"the class {value.__name__} itself"
     if inspect.ismodule(value):

@@ -189,7 +189,9 @@ def _covers(first: ast.expr, second: ast.expr) -> bool:
 def second_if_undoes_the_first(scope: Scope) -> Findings:
     for first in scope.find(ast.If):
         block = scope.tree.block_of(first)
-        for second in block[block.index(first) + 1 :][:1] if not first.orelse else ():
+        if first.orelse:
+            continue
+        for second in block[block.index(first) + 1 :][:1]:
             target = target_of(first.body[-1])
             if not (
                 target and isinstance(second, ast.If) and isinstance(first.body[-1], ast.Assign)

@@ -31,7 +31,9 @@ def error_not_raised(scope: Scope) -> Findings:
 
 
 def result_thrown_away(scope: Scope) -> Findings:
-    for node in scope.find(ast.Expr) if scope.function else ():
+    if not scope.function:
+        return
+    for node in scope.find(ast.Expr):
         value, name = node.value, called(node)
         is_method = isinstance(getattr(value, "func", None), ast.Attribute)
         is_own = name in scope.program.members.methods
@@ -172,7 +174,7 @@ def braces_without_an_f(scope: Scope) -> Findings:
         is_docstring = isinstance(scope.tree.parent[node], ast.Expr)
         if found and found[1] in known and not is_template and not is_docstring:
             before = scope.tree.text(node).partition(found[0])[0]
-            dollar = " Python needs no $ there." * (f"${found[0]}" in node.value)
+            dollar = " Python needs no $ there." if f"${found[0]}" in node.value else ""
             yield Finding(
                 f"The text has {found[0]} in it, and that comes out just as it is typed. Values "
                 "are filled in only when the string has an f in front of its opening quote."

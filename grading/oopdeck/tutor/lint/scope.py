@@ -19,7 +19,8 @@ class Scope:
         self.function = node if isinstance(node, ast.FunctionDef) else None
         self.cls = node if isinstance(node, ast.ClassDef) else tree.around(node, ast.ClassDef)
         self._by_kind: dict[type, list[Any]] = {}
-        for part in [node] if node is self.cls else tree.within(node):
+        parts = [node] if node is self.cls else tree.within(node)
+        for part in parts:
             self._by_kind.setdefault(type(part), []).append(part)
 
     def find(self, *kinds: type[N]) -> list[N]:

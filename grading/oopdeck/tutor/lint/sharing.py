@@ -15,16 +15,19 @@ def state_on_the_class(scope: Scope) -> Findings:
     tree, cls = scope.tree, scope.cls
     if cls is None:
         return
-    for node in scope.find(ast.Attribute) if scope.function else ():
-        is_class = tree.text(node.value) in (cls.name, "type(self)", "self.__class__")
-        if is_class and is_stored(node):
-            yield scope.say(
-                node,
-                f"This line assigns to the class, so every {cls.name} shares the one {node.attr}. "
-                "What belongs to one object is kept on self, and starts in __init__.",
-                is_cause=f"self.{node.attr}" in tree.source.text,
-            )
-    for statement in cls.body if scope.node is cls else ():
+    if scope.function:
+        for node in scope.find(ast.Attribute):
+            is_class = tree.text(node.value) in (cls.name, "type(self)", "self.__class__")
+            if is_class and is_stored(node):
+                yield scope.say(
+                    node,
+                    f"This line assigns to the class, so every {cls.name} shares the one "
+                    f"{node.attr}. What belongs to one object is kept on self, set in __init__.",
+                    is_cause=f"self.{node.attr}" in tree.source.text,
+                )
+    if scope.node is not cls:
+        return
+    for statement in cls.body:
         name, value = last_name(target_of(statement)), getattr(statement, "value", None)
         if not name or not isinstance(value, ast.List | ast.Dict | ast.ListComp | ast.Call):
             continue
@@ -60,8 +63,7 @@ def default_made_once(scope: Scope) -> Findings:
                 default,
                 f"The brackets in {quoted(default)} call it, just once, when Python reads the "
                 f"`def`. So {name} gets that one result as its default, every time."
-                + " A function is passed by its name alone, with no brackets."
-                * is_called,
+                + (" A function is passed by its name, with no brackets." if is_called else ""),
                 is_cause=is_a_reading,
             )
 

@@ -12,23 +12,24 @@ from .scope import Findings, Scope
 
 def defined_twice(scope: Scope) -> Findings:
     function = scope.function
-    for earlier in scope.tree.block_of(function) if function else ():
-        if function is None or earlier is function or decorators(function) - {"property"}:
-            break
-        if isinstance(earlier, ast.FunctionDef) and earlier.name == function.name:
-            is_skeleton = "NotImplementedError" in scope.tree.text(function)
-            if not scope.cls and not is_skeleton and not all(map(is_idle, function.body)):
-                continue  # an earlier attempt, which does no harm
-            yield scope.say(
-                function,
-                f"{function.name} is defined twice, here and on line {earlier.lineno}, and Python "
-                "keeps only this later one. "
-                + (
-                    "It is the one that you were given: delete it."
-                    if is_skeleton
-                    else "Does one have the wrong name?"
-                ),
-            )
+    if function:
+        for earlier in scope.tree.block_of(function):
+            if function is None or earlier is function or decorators(function) - {"property"}:
+                break
+            if isinstance(earlier, ast.FunctionDef) and earlier.name == function.name:
+                is_skeleton = "NotImplementedError" in scope.tree.text(function)
+                if not scope.cls and not is_skeleton and not all(map(is_idle, function.body)):
+                    continue  # an earlier attempt, which does no harm
+                yield scope.say(
+                    function,
+                    f"{function.name} is defined twice, here and on line {earlier.lineno}, and "
+                    "Python keeps only this later one. "
+                    + (
+                        "It is the one that you were given: delete it."
+                        if is_skeleton
+                        else "Does one have the wrong name?"
+                    ),
+                )
     for table in scope.find(ast.Dict):
         keys = [key for key in table.keys if isinstance(key, ast.Constant)]
         for position, key in enumerate(keys):
@@ -122,7 +123,9 @@ def assigned_to_a_local(scope: Scope) -> Findings:
 
 
 def attribute_never_read(scope: Scope) -> Findings:
-    for node in scope.find(ast.Attribute) if scope.cls else ():
+    if not scope.cls:
+        return
+    for node in scope.find(ast.Attribute):
         if not (scope.cls and is_stored(node) and syntax.own_attribute(node)):
             continue
         if len(re.findall(rf"\.{node.attr}\b", scope.program.text)) > 1:
@@ -147,7 +150,9 @@ def attribute_never_read(scope: Scope) -> Findings:
 
 def variable_never_read(scope: Scope) -> Findings:
     read = {node.id for node in scope.find(ast.Name) if not is_stored(node)}
-    for node in scope.find(ast.Assign) if scope.function else ():
+    if not scope.function:
+        return
+    for node in scope.find(ast.Assign):
         name = getattr(node.targets[0], "id", "_")
         if name not in read and name[0] != "_" and not isinstance(node.value, ast.Constant):
             text = (

@@ -51,7 +51,8 @@ def steps_left_out(site: Site, function: ast.FunctionDef) -> Changes:
             yield from added_at(site, 0.2, f"return {value}", "")
     for branch in tree.find(ast.If, function):
         is_looped = tree.around(branch, ast.While) or tree.around(branch, ast.For)
-        for word in ("break", "continue", "return") if is_looped else ("return",):
+        words = ("break", "continue", "return") if is_looped else ("return",)
+        for word in words:
             if not isinstance(branch.body[-1], JUMPS):
                 odds = 0.2 if branch.orelse or word == "continue" else 0.6
                 ended = {"break": "the loop", "continue": "this pass", "return": function.name}
@@ -60,7 +61,9 @@ def steps_left_out(site: Site, function: ast.FunctionDef) -> Changes:
     yield from _never_changed(site, function)
     yield from _done_for_only_one(site, function)
     code = tree.source.text
-    for method in tree.find(ast.FunctionDef, site.cls) if site.cls else ():
+    if not site.cls:
+        return
+    for method in tree.find(ast.FunctionDef, site.cls):
         if method.name[-2:] != "__" and method is not function:
             if f".{method.name}" not in code and method.name[0] == "_":
                 taken = [[], *([each] for each in site.variables)]
@@ -71,7 +74,9 @@ def steps_left_out(site: Site, function: ast.FunctionDef) -> Changes:
 
 def _never_changed(site: Site, function: ast.FunctionDef) -> Changes:
     tree = site.tree
-    for start in tree.find(ast.stmt, site.cls or function) if function.name != "__init__" else ():
+    if function.name == "__init__":
+        return
+    for start in tree.find(ast.stmt, site.cls or function):
         target, value = target_of(start), getattr(start, "value", None)
         is_local = isinstance(target, ast.Name) and start in function.body
         if target is None or value is None or not (is_local or type(target) is ast.Attribute):

@@ -187,14 +187,17 @@ def _code(tree: Tree, parts: list[ast.AST]) -> str:
 def _roles(tree: Tree, cls: ast.ClassDef | None) -> dict[str, str]:
     """What each attribute starts as: a parameter, by its position, or a literal."""
     roles = {}
-    for constructor in (m for m in syntax.methods(cls) if m.name == "__init__") if cls else ():
-        taken = parameters(constructor)
-        for node in constructor.body:
-            name, value = (
-                syntax.own_attribute(target_of(node) or node),
-                getattr(node, "value", None),
-            )
-            if name and value and not isinstance(value, ast.BinOp):
-                used = [taken.index(n.id) for n in tree.names(value, False) if n.id in taken[1:]]
-                roles[name] = f"parameter {used[0]}" if used else tree.text(value)
+    if cls:
+        for constructor in (m for m in syntax.methods(cls) if m.name == "__init__"):
+            taken = parameters(constructor)
+            for node in constructor.body:
+                name, value = (
+                    syntax.own_attribute(target_of(node) or node),
+                    getattr(node, "value", None),
+                )
+                if name and value and not isinstance(value, ast.BinOp):
+                    used = [
+                        taken.index(n.id) for n in tree.names(value, False) if n.id in taken[1:]
+                    ]
+                    roles[name] = f"parameter {used[0]}" if used else tree.text(value)
     return roles

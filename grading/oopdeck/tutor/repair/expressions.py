@@ -82,18 +82,24 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
         if sign in IDENTITY and not is_none and ("is" in sign or sides[-1][0] != "("):
             odds = 1 if "is" in sign else 0.2
             yield site.swap("same-object-or-equal", odds, node, with_sign(position, IDENTITY[sign]))
-        for other in OTHER_COMPARISONS.get(sign, []) if not is_none else ():
+        if is_none:
+            continue
+        for other in OTHER_COMPARISONS.get(sign, []):
             if sides[-1].startswith(("('", '("')) and (other in BOUNDARY or len(sides[-1]) < 6):
                 continue  # one text is less than another, or a piece of it, only by accident
             text, topic = with_sign(position, other), _when(node, position, other)
             yield site.swap("wrong-comparison", 0.6, node, text, topic=topic)
     if sides[-1] in ("(None)", "(0)", "([])", '("")') and signs[0] in IDENTITY:
-        is_equal = signs[0] in ("is", "==")
-        yield site.swap("empty-or-none", 0.5, node, f"({'not ' * is_equal}{sides[0]})")
-        yield site.swap("empty-or-none", 0.3, node, f"{sides[0]} is {'not ' * (not is_equal)}None")
-    for side in (node.left, node.comparators[0]) if signs[0] in IDENTITY else ():
-        if isinstance(side, ast.Name) and site.maker_of(side.id) in ("", "len"):
-            yield site.swap("text-or-number", 0.25, side, f"str({side.id})")
+        if signs[0] in ("is", "=="):
+            by_truth, by_none = f"(not {sides[0]})", f"{sides[0]} is None"
+        else:
+            by_truth, by_none = f"({sides[0]})", f"{sides[0]} is not None"
+        yield site.swap("empty-or-none", 0.5, node, by_truth)
+        yield site.swap("empty-or-none", 0.3, node, by_none)
+    if signs[0] in IDENTITY:
+        for side in (node.left, node.comparators[0]):
+            if isinstance(side, ast.Name) and site.maker_of(side.id) in ("", "len"):
+                yield site.swap("text-or-number", 0.25, side, f"str({side.id})")
     if last_name(node.left) == last_name(node.comparators[0]) and signs[0] in IDENTITY:
         owners = [
             site.text(n.value) for n in (node.left, *node.comparators) if type(n) is ast.Attribute
@@ -117,10 +123,11 @@ def condition(site: Site, node: ast.If | ast.While | ast.IfExp) -> Changes:
         yield site.swap("test-is-inverted", 0.5, test, f"not {site.text(test)}")
     if isinstance(test, ast.Name | ast.Attribute):
         yield site.swap("empty-or-none", 0.7, test, f"{site.text(test)} is not None")
-    for flag in site.flags if isinstance(test, ast.Compare) else ():
-        if flag not in site.tree.text(test):
-            yield site.swap("wrong-condition", 0.4, test, flag)
-            yield site.swap("wrong-condition", 0.2, test, f"not {flag}")
+    if isinstance(test, ast.Compare):
+        for flag in site.flags:
+            if flag not in site.tree.text(test):
+                yield site.swap("wrong-condition", 0.4, test, flag)
+                yield site.swap("wrong-condition", 0.2, test, f"not {flag}")
     if isinstance(node, ast.IfExp):
         yield site.exchange("branches-swapped", 0.8, node, node.body, node.orelse)
 
@@ -324,7 +331,8 @@ def handed_on(site: Site, node: ast.Return | ast.Assign | ast.AnnAssign) -> Chan
     if value is None or isinstance(value, ast.Constant | ast.JoinedStr):
         return
     text = site.text(value)
-    for part in [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]:
+    parts = [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]
+    for part in parts:
         if isinstance(part, ast.Name | ast.Attribute) and type(target_of(node)) is not ast.Name:
             yield site.swap("list-not-copied", 0.5, part, f"list({site.text(part)})")
     if isinstance(value, ast.Compare | ast.BoolOp | ast.UnaryOp):

@@ -141,7 +141,9 @@ def _conditions(site: Site, counterpart: Counterpart) -> Changes:
     limits = [n for n in counterpart.find(ast.Compare) if type(n.comparators[0]) is ast.Constant]
     for own in site.find(ast.Compare):
         is_a_limit = isinstance(own.comparators[0], ast.Constant) or called(own.comparators[0])
-        for limit in limits if is_a_limit else ():
+        if not is_a_limit:
+            continue
+        for limit in limits:
             tail = f"{SIGNS[type(limit.ops[0])]} {counterpart.tree.text(limit.comparators[0])}"
             yield site.swap("wrong-condition", 0.3, own, f"{site.text(own.left)} {tail}")
     for own in own_tests:
@@ -217,7 +219,8 @@ def _parts(site: Site, counterpart: Counterpart) -> Changes:
     places += [each for call in site.find(ast.Call) if called(call) == "max" for each in call.args]
     for node in sums:
         assert isinstance(node, ast.BinOp)
-        for _, term in counterpart.pieces([node.right, *[node.left] * (type(node.op) is ast.Add)]):
+        terms = [node.right, node.left] if type(node.op) is ast.Add else [node.right]
+        for _, term in counterpart.pieces(terms):
             for own in dict.fromkeys(places):
                 if term not in (old := site.text(own)) and not isinstance(own, ast.Constant):
                     odds = 0.1 + 2 * likeness(old, counterpart.tree.text(node.left))
@@ -296,9 +299,12 @@ def _headers(site: Site, counterpart: Counterpart) -> Changes:
             yield Change("wrong-parent", 0.5, own, start, end, f"class {own.name}({parent})")
     if isinstance(own, ast.FunctionDef) and twin:
         start = site.tree.span(own)[0]
-        for mark in sorted(decorators(twin)) if not own.decorator_list else ():
-            kind = "property-not-marked" if mark == "property" else "wrong-decorator"
-            yield Change(kind, 3, own, start, start, f"@{mark}\n{site.tree.indent(own)}", own.name)
+        if not own.decorator_list:
+            for mark in sorted(decorators(twin)):
+                kind = "property-not-marked" if mark == "property" else "wrong-decorator"
+                yield Change(
+                    kind, 3, own, start, start, f"@{mark}\n{site.tree.indent(own)}", own.name
+                )
         for mine, theirs in zip(own.args.defaults[::-1], twin.args.defaults[::-1], strict=False):
             for _, text in counterpart.pieces([theirs]):
                 yield site.swap("wrong-parameters", 1, mine, text)

@@ -34,7 +34,7 @@ def switches_code_off(candidate: Candidate) -> bool:
     def waste(tree: Tree, function: ast.FunctionDef) -> Counter[str]:
         found = [f.name for f in lint(site.program, tree, function) if f.name in SWITCHED_OFF]
         empty = [node for node in tree.find(ast.If, function) if all(map(is_idle, node.body))]
-        return Counter([*found, *_never_used(tree, function), *["empty branch"] * len(empty)])
+        return Counter([*found, *_never_used(tree, function), *("empty branch" for _ in empty)])
 
     return bool(edited and waste(tree, edited[-1]) - waste(site.tree, site.function))
 
@@ -70,7 +70,9 @@ def doubled(candidate: Candidate, mends: Callable[[Edit], bool]) -> ast.AST | No
         (test, value) for test in tests for value in ("False", "True")
     ]
     pieces += [(n, "pass") for n in site.find(ast.Assign) if type(target_of(n)) is ast.Attribute]
-    for node, idle in pieces[:MOST_PIECES] if site.function else ():
+    if not site.function:
+        return None
+    for node, idle in pieces[:MOST_PIECES]:
         start, end = tree.span(node)
         if not topics & set(map(last_name, tree.within(node))):
             continue

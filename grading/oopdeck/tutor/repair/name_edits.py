@@ -42,28 +42,37 @@ def variable(site: Site, node: ast.Name) -> Changes:
     is_called = isinstance(outer, ast.Call) and outer.func is node
     kept = [f"self.{each}" for each in site.own.data] if site.function else []
     if is_stored(node):
-        for other in kept if isinstance(outer, ast.Assign | ast.AugAssign) else ():
-            yield site.swap(
-                "wrong-target", 1 if bare(other[5:]) == bare(name) else 0.05, node, other
-            )
+        if isinstance(outer, ast.Assign | ast.AugAssign):
+            for other in kept:
+                yield site.swap(
+                    "wrong-target", 1 if bare(other[5:]) == bare(name) else 0.05, node, other
+                )
         return
     if name == "self":
         others = site.parameters if isinstance(outer, ast.Attribute) else []
-        for other in others if last_name(outer)[:1] != "_" else ():
-            yield site.swap("wrong-name", 0.5 if other == "other" else 0.1, node, other, outer)
+        if last_name(outer)[:1] != "_":
+            for other in others:
+                yield site.swap("wrong-name", 0.5 if other == "other" else 0.1, node, other, outer)
         return
     is_variable = name in site.variables or name not in site.module_names and not is_called
     others = site.reachable(node)
     before = site.tree.source.text[site.tree.span(site.node)[0] : site.tree.span(node)[0]]
     is_again = before.count(name) > 1  # as in a line that was copied, and left unchanged
-    for other in others if not is_called else ():
-        if other != name:
-            odds = 1.5 / max(len(others), 2) if is_variable or bare(other) == bare(name) else 0.1
-            yield site.swap(
-                "wrong-name", odds * (2 if is_again and other in site.unread else 1), node, other
-            )
-    for other in kept if not is_called else ():
-        yield site.swap("wrong-name", 1 if bare(other[5:]) == bare(name) else 0.08, node, other)
+    if not is_called:
+        for other in others:
+            if other != name:
+                odds = (
+                    1.5 / max(len(others), 2) if is_variable or bare(other) == bare(name) else 0.1
+                )
+                yield site.swap(
+                    "wrong-name",
+                    odds * (2 if is_again and other in site.unread else 1),
+                    node,
+                    other,
+                )
+    if not is_called:
+        for other in kept:
+            yield site.swap("wrong-name", 1 if bare(other[5:]) == bare(name) else 0.08, node, other)
     if is_variable:
         if isinstance(outer, ast.Attribute) and last_name(outer) in site.own.data:
             yield site.swap("wrong-name", 0.4, node, "self", outer)
@@ -71,9 +80,10 @@ def variable(site: Site, node: ast.Name) -> Changes:
         yield site.swap("class-for-self", 1.5, node, "self")
     else:
         alike = [n for n in site.module_names if n != name and _style(n) == _style(name)]
-        for other in alike if name in site.module_names else ():
-            kind = "wrong-function" if is_called else "wrong-name"
-            yield site.swap(kind, 1.5 / max(len(alike), 3), node, other)
+        if name in site.module_names:
+            for other in alike:
+                kind = "wrong-function" if is_called else "wrong-name"
+                yield site.swap(kind, 1.5 / max(len(alike), 3), node, other)
         for other in LIKE.get(name, ()):
             yield site.swap("wrong-function", 1, node, other)
         if _style(name) == "class" and not is_called and called(outer) != "isinstance":
@@ -119,8 +129,9 @@ def attribute(site: Site, node: ast.Attribute) -> Changes:
             yield site.swap("wrong-name", 1 if bare(other) == bare(name) else 0.25, node, other)
     else:
         yield site.swap("attribute-for-object", 0.4, node, owner)
-        for other in site.own.data if isinstance(outer, ast.Return | ast.Assign) else ():
-            yield site.swap("wrong-name", 0.15, node, f"self.{other}")
+        if isinstance(outer, ast.Return | ast.Assign):
+            for other in site.own.data:
+                yield site.swap("wrong-name", 0.15, node, f"self.{other}")
     is_method = name in site.members.methods or name in LIKE
     is_ever_called = f".{name}(" in site.program.text  # if not, a @property may be missing
     yield site.swap(
@@ -143,7 +154,8 @@ def _one_more_step(site: Site, node: ast.expr, is_variable: bool) -> Changes:
     name = bare(last_name(node))
     shapes = [s for cls, s in site.members.classes.items() if name.endswith(bare(cls))]
     fields = [each for shape in shapes for each in shape.data if each[0] != "_"]
-    fields = fields or ["name"] * isinstance(outer, ast.FormattedValue | ast.BinOp | ast.Call)
+    if not fields and isinstance(outer, ast.FormattedValue | ast.BinOp | ast.Call):
+        fields = ["name"]
     if isinstance(node, ast.Name):  # whatever is read from it on other lines
         fields += re.findall(rf"\b{node.id}\.(\w+)\b(?!\()", site.tree.text(site.node))
         maker = site.maker_of(node.id).title()
@@ -175,14 +187,11 @@ def call(site: Site, node: ast.Call) -> Changes:
         if site.tree.text(one) != site.tree.text(two) and name not in ("min", "max"):
             odds = 2 / len(node.args)
             yield site.exchange("arguments-swapped", odds, node.func, one, two)
-    for turned in (
-        ([*arguments[1:], arguments[0]], [arguments[-1], *arguments[:-1]])
-        if len(node.args) > 2
-        else ()
-    ):
-        yield site.swap(
-            "arguments-swapped", 0.5, node, f"{function}({', '.join(turned)})", node.func
-        )
+    if len(node.args) > 2:
+        for turned in ([*arguments[1:], arguments[0]], [arguments[-1], *arguments[:-1]]):
+            yield site.swap(
+                "arguments-swapped", 0.5, node, f"{function}({', '.join(turned)})", node.func
+            )
     for first, second in combinations(node.keywords, 2):
         yield site.exchange("arguments-swapped", 0.4, node.func, first.value, second.value)
     if any(isinstance(each, ast.GeneratorExp) for each in node.args):
@@ -208,16 +217,18 @@ def call(site: Site, node: ast.Call) -> Changes:
                 yield site.swap(
                     "argument-in-the-wrong-place", 0.8, node, text, node.args[-1], other
                 )
-    for other in site.unread if name not in ("super", "print") else ():
-        topic = other.removeprefix("self.")
-        for position in range(count + 1):
-            text = with_arguments(*arguments[:position], other, *arguments[position:])
-            odds = 0.5 if position == count else 0.15
-            yield site.swap("argument-is-missing", odds, node, text, topic=topic)
-        text = with_arguments(*arguments, f"{topic.lstrip('_')}={other}")
-        yield site.swap("argument-is-missing", 0.4, node, text, topic=topic)
-    for other in site.own.data if not arguments and name in site.variables else ():
-        yield site.swap("argument-is-missing", 0.4, node, f"{name}(self.{other})", topic=other)
+    if name not in ("super", "print"):
+        for other in site.unread:
+            topic = other.removeprefix("self.")
+            for position in range(count + 1):
+                text = with_arguments(*arguments[:position], other, *arguments[position:])
+                odds = 0.5 if position == count else 0.15
+                yield site.swap("argument-is-missing", odds, node, text, topic=topic)
+            text = with_arguments(*arguments, f"{topic.lstrip('_')}={other}")
+            yield site.swap("argument-is-missing", 0.4, node, text, topic=topic)
+    if not arguments and name in site.variables:
+        for other in site.own.data:
+            yield site.swap("argument-is-missing", 0.4, node, f"{name}(self.{other})", topic=other)
     if name == "__init__" and site.cls and not syntax.is_through_super(node):
         yield site.swap(
             "argument-is-missing", 2, node, with_arguments("self", *arguments), topic="self"
@@ -248,10 +259,13 @@ def call(site: Site, node: ast.Call) -> Changes:
         yield site.swap("adds-for-replacing", 0.8, node, text, node.func.value)
     if name == "append" and count == 1 and isinstance(node.args[0], ast.Name | ast.BinOp):
         yield site.swap("text-or-number", 0.3, node.args[0], f"str({arguments[0]})")
-    for both in node.args if count == 1 and name in site.module_names else ():
-        if isinstance(both, ast.BinOp) and isinstance(both.op, ast.Add):
-            text = " + ".join(with_arguments(site.text(part)) for part in (both.left, both.right))
-            yield site.swap("joined-too-soon", 1, node, f"({text})")
+    if count == 1 and name in site.module_names:
+        for both in node.args:
+            if isinstance(both, ast.BinOp) and isinstance(both.op, ast.Add):
+                text = " + ".join(
+                    with_arguments(site.text(part)) for part in (both.left, both.right)
+                )
+                yield site.swap("joined-too-soon", 1, node, f"({text})")
     if name == "pop" and not arguments:
         yield site.swap("wrong-position", 2, node, with_arguments("0"))
     if name == "insert" and count == 2:
@@ -282,7 +296,9 @@ def _undone(site: Site, node: ast.Call) -> Changes:
         elif name.startswith("get"):
             for field in site.own.data:
                 yield site.swap("works-on-a-copy", 0.2, node, f"self.{field}")
-    for argument in node.args if len(node.args) == 1 or name in ("min", "max") else ():
+    if not (len(node.args) == 1 or name in ("min", "max")):
+        return
+    for argument in node.args:
         yield site.swap(
             "works-on-a-copy" if is_copy else "step-too-many", 0.3, node, site.text(argument)
         )

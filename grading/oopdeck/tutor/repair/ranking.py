@@ -142,20 +142,23 @@ def own_changes(site: Site, evidence: Evidence) -> Changes:
     if site.function:
         yield from additions.steps_left_out(site, site.function)
     marks = getattr(site.node, "decorator_list", [])
-    for node in [] if isinstance(site.node, ast.ClassDef) else site.tree.within(site.node):
-        if node in marks:
-            continue
-        for table in EDITS:
-            for edit in table.get(type(node), ()):
-                yield from edit(site, node)
-        if isinstance(node, ast.Constant) and type(site.tree.parent[node]) is not ast.JoinedStr:
-            yield from _towards_the_expected(site, node, evidence)
-    for got, expected in evidence.differences[:1] if site.function else ():
+    if not isinstance(site.node, ast.ClassDef):
+        for node in site.tree.within(site.node):
+            if node in marks:
+                continue
+            for table in EDITS:
+                for edit in table.get(type(node), ()):
+                    yield from edit(site, node)
+            if isinstance(node, ast.Constant) and type(site.tree.parent[node]) is not ast.JoinedStr:
+                yield from _towards_the_expected(site, node, evidence)
+    if not site.function:
+        return
+    for got, expected in evidence.differences[:1]:
         if got is None and type(expected) in (int, str):
             yield from additions.added_at(site, 0.5, f"return {expected!r}", "")
-        for call in (
-            site.tree.find(ast.Call, site.node) if type(got) is type(expected) is int else ()
-        ):
+        if not type(got) is type(expected) is int:
+            continue
+        for call in site.tree.find(ast.Call, site.node):
             if called(call) in ("index", "len") and abs(expected - got) < 3:
                 text, amount = f"({site.text(call)} + {expected - got})", str(abs(expected - got))
                 yield site.swap("out-by-a-constant", 0.5, call, text, topic=amount)
@@ -167,7 +170,9 @@ def _towards_the_expected(site: Site, node: ast.Constant, evidence: Evidence) ->
     Any other value that happened to fit would only be the check's own answer, written in.
     """
     reference = evidence.reference.get(site.tree.source.module)
-    for got, expected in evidence.differences if reference else ():
+    if not reference:
+        return
+    for got, expected in evidence.differences:
         odds, value = 2.0, expected
         if type(got) is type(expected) is type(node.value) is int and got != node.value:
             odds, value = 0.15, node.value + expected - got

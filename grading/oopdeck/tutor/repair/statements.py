@@ -82,22 +82,21 @@ def first_word(site: Site, node: ast.If | ast.While | ast.Break | ast.Continue) 
     start = site.tree.span(node)[0]
     word = re.split(r"\W", site.tree.text(node), maxsplit=1)[0]
     block = site.tree.block_of(node)
-    others = {
-        "if": ["elif"] * isinstance(block[block.index(node) - 1], ast.If) * (node is not block[0])
-        + ["while"] * (not getattr(node, "orelse", None)),
-        "elif": ["if"],
-        "while": ["if"],
-        "break": ["continue", "return"],
-        "continue": ["break", "return"],
-    }
-    for other in others[word]:
+    follows_an_if = node is not block[0] and isinstance(block[block.index(node) - 1], ast.If)
+    for other in (new for old, new in FIRST_WORDS if old == word):
+        if other == "elif" and not follows_an_if:
+            continue
+        if other == "while" and getattr(node, "orelse", None):
+            continue
         kind = "if-or-elif" if {word, other} == {"if", "elif"} else "wrong-keyword"
         odds = 1.2 if kind == "if-or-elif" else 0.6
         if other == "while" and isinstance(node, ast.If):  # which needs its body to affect its test
             tested = {name.id for name in site.tree.names(node.test, stored=False)}
             odds *= 5 if tested & {name.id for name in site.tree.names(node, stored=True)} else 1
         yield Change(kind, odds, node, start, start + len(word), other, FIRST_WORDS[word, other])
-    for answer in ("False", "True") if word == "break" else ():
+    if word != "break":
+        return
+    for answer in ("False", "True"):
         yield site.swap("break-for-return", 0.6, node, f"return {answer}")
 
 
@@ -148,18 +147,18 @@ def expression_line(site: Site, node: ast.Expr) -> Changes:
                 yield site.swap(
                     "printed-directly", 1.5, node, site.written_to(output, shown), topic=topic
                 )
-        for error in ["ValueError", *site.module_names] if is_last else ():
-            if error.endswith("Error"):
-                yield site.swap("message-for-an-error", 0.8, node, f"raise {error}")
+        if is_last:
+            for error in ["ValueError", *site.module_names]:
+                if error.endswith("Error"):
+                    yield site.swap("message-for-an-error", 0.8, node, f"raise {error}")
     else:
         yield site.swap("result-not-returned", 1.5 if is_last else 0.1, node, f"return {text}")
     if isinstance(value, ast.Call):
         subjects = [*value.args[:1], getattr(value.func, "value", None)]
-        for subject in (
-            subjects if name in ("sorted", "sample", "strip", "lower", "replace") else ()
-        ):
-            if isinstance(subject, ast.Name | ast.Attribute):
-                yield site.swap("result-not-stored", 2, node, f"{site.text(subject)} = {text}")
+        if name in ("sorted", "sample", "strip", "lower", "replace"):
+            for subject in subjects:
+                if isinstance(subject, ast.Name | ast.Attribute):
+                    yield site.swap("result-not-stored", 2, node, f"{site.text(subject)} = {text}")
     elif isinstance(value, ast.Compare):
         yield site.swap("result-not-stored", 2, node, text.replace("==", "=", 1))
 
@@ -180,14 +179,16 @@ def return_line(site: Site, node: ast.Return) -> Changes:
                 )
     if site.tree.around(node, ast.While) or site.tree.around(node, ast.For):
         yield site.swap("returns-too-soon", 0.3, node, "continue")
-    for error in ["ValueError", *site.module_names] if type(node.value) is not ast.Call else ():
-        if error.endswith("Error") and isinstance(site.tree.parent[node], ast.If):
-            yield site.swap("message-for-an-error", 0.2, node, f"raise {error}")
+    if type(node.value) is not ast.Call:
+        for error in ["ValueError", *site.module_names]:
+            if error.endswith("Error") and isinstance(site.tree.parent[node], ast.If):
+                yield site.swap("message-for-an-error", 0.2, node, f"raise {error}")
     if isinstance(node.value, ast.Call):
         yield site.swap("returns-too-soon", 0.2, node, text)
-    for part in site.tree.find(ast.Attribute, node) if node.value else ():
-        if part is not node.value and site.tree.text(part.value) == "self":
-            yield site.swap("result-not-stored", 0.25, node, f"{site.text(part)} = {text}")
+    if node.value:
+        for part in site.tree.find(ast.Attribute, node):
+            if part is not node.value and site.tree.text(part.value) == "self":
+                yield site.swap("result-not-stored", 0.25, node, f"{site.text(part)} = {text}")
     if node.value is None:
         for name in site.reachable(node):
             yield site.swap("wrong-value", 0.5, node, f"return {name}")
@@ -214,8 +215,11 @@ def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
     is_first = site.function.name == "__init__" or isinstance(target, ast.Tuple)
     if isinstance(target, ast.Name) and name not in site.parameters:
         is_first = next(n for n in site.tree.names(site.node, True) if n.id == name) is target
-    for sign in "" if is_first else "+-":
-        yield site.swap("assigns-for-adding", 0.3, node, f"{name} {sign}= {value}", about=target)
+    if not is_first:
+        for sign in "+-":
+            yield site.swap(
+                "assigns-for-adding", 0.3, node, f"{name} {sign}= {value}", about=target
+            )
     if isinstance(node.value, ast.Name | ast.Attribute):
         yield site.exchange("wrong-order", 0.2, node, target, node.value)
 

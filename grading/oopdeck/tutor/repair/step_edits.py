@@ -25,10 +25,11 @@ def statements(site: Site, counterpart: Counterpart) -> Changes:
             pieces += [(node, site.written_to(output, "'?'")) for output in site.outputs]
     for node, text in pieces:
         is_lacking = any(" " not in word for word in features(text) & counterpart.lacking)
-        for each in own if "\n" not in text else ():
-            if (alike := likeness(site.tree.text(each), text)) < 1:
-                odds = (0.1 + 0.6 * alike) * (2 if is_lacking else 1 if alike else 0)
-                yield site.swap("wrong-statement", odds, each, text)
+        if "\n" not in text:
+            for each in own:
+                if (alike := likeness(site.tree.text(each), text)) < 1:
+                    odds = (0.1 + 0.6 * alike) * (2 if is_lacking else 1 if alike else 0)
+                    yield site.swap("wrong-statement", odds, each, text)
         is_a_helpers_job = isinstance(node, ast.If | ast.Raise) and any(
             site.tree.find(ast.If, helper) for helper in counterpart.own_helpers
         )
@@ -42,7 +43,9 @@ def statements(site: Site, counterpart: Counterpart) -> Changes:
 def guards(site: Site, counterpart: Counterpart) -> Changes:
     """A step that the reference takes only sometimes."""
     tests = [node.test for node in counterpart.find(ast.If)]
-    for _, test in counterpart.pieces(tests) if site.function else ():
+    if not site.function:
+        return
+    for _, test in counterpart.pieces(tests):
         if (topic := topic_of(test)) in counterpart.lacking:
             for own in site.find(ast.Expr, ast.Assign, ast.AugAssign):
                 text = f"if {test}: {site.tree.text(own)}"
@@ -55,7 +58,8 @@ def calls(site: Site, counterpart: Counterpart) -> Changes:
         assert isinstance(call, ast.Call)
         name = called(call)
         if name in site.own.methods and len(call.args) == 1:
-            for own in site.find(ast.Assign, *[ast.Expr] * (name in counterpart.lacking)):
+            kinds = (ast.Assign, ast.Expr) if name in counterpart.lacking else (ast.Assign,)
+            for own in site.find(*kinds):
                 values = (
                     [own.value] if isinstance(own, ast.Assign) else getattr(own.value, "args", [])
                 )

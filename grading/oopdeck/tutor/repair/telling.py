@@ -65,7 +65,8 @@ def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
     if kind in (*RENAMING, "wrong-target", "object-for-attribute"):
         names = [word for word in new if word != "self" and word.isidentifier()]
         if len(names) == 1 and names[0] != change.topic:
-            return f"Did you mean `{'self.' * (f'self.{names[0]}' in change.text)}{names[0]}`?"
+            own = f"self.{names[0]}"
+            return f"Did you mean `{own if own in change.text else names[0]}`?"
     if kind == "wrong-kind-of-value":
         made = re.match(r"\(?(int|str|list|tuple|bool)\(", change.text)
         made_by_brackets = {"[": "list", "(": "tuple"}.get(change.text[0]) if old[0] in "[(" else ""

@@ -13,6 +13,7 @@ from ...errors import OopdeckError, in_words
 from ...grader import Grader
 from ...reports.course_map import render_map
 from ...reports.hints import Hints
+from ...reports.progress import progress
 from ...reports.watch_screen import WatchScreen
 from ..borrow import borrowed_stages
 from ..hint import take_hint
@@ -83,7 +84,9 @@ class _Watcher:
         self._notice, self._listing, self._trace = "", None, None
         self._screen.say_busy()
         require_code(self._workspace)
+        before = self._focus.result
         self._focus.follow(saved, self._announce)
+        self._notice = progress(before, self._focus.result)
         task = self._focus.result.stages[0].next_task
         if self._hints and not (task and task.id == self._hints.task.id):
             self._hints = None

@@ -1,0 +1,20 @@
+"""What every card game has: a name and a deck."""
+
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+
+from .card import SUITS, SYMBOLS, Card
+
+
+class CardGame:
+    def __init__(self, name, cards=None):
+        self.name = name
+        self._deck_of_cards = []
+        if cards != None:
+            self._deck_of_cards.extend(cards)
+            return
+        for x in SUITS:
+            for y in SYMBOLS:
+                self._deck_of_cards.append(Card(x, y))
+
+    def get_deck(self):
+        return [] + self._deck_of_cards

@@ -1,0 +1,37 @@
+"""Dealing, sorting and shuffling."""
+
+if not __package__: from run_button import __package__  # for the Run button  # noqa  # fmt: skip
+
+import random
+
+from ..s1_deck import card_game
+from ..s1_deck.card import Card
+
+SUIT_ORDER = ("♥", "♣", "♦", "♠")
+
+
+class EmptyDeckError(IndexError):
+    """There is no card left to deal."""
+
+
+def by_suit(card):
+    return SUIT_ORDER.index(card.suit) * 100 + card.value
+
+
+class CardGame(card_game.CardGame):
+    def deal_card(self):
+        if len(self._deck_of_cards) == 0:
+            raise EmptyDeckError("no cards left")
+        return self._deck_of_cards.pop(0)
+
+    def sort_deck_in_number_order(self):
+        self._deck_of_cards.sort(key=lambda c: c.value)
+        return self.get_deck()
+
+    def sort_deck_into_suits(self):
+        self._deck_of_cards.sort(key=by_suit)
+        return self.get_deck()
+
+    def shuffle_deck(self):
+        random.shuffle(self._deck_of_cards)
+        return self.get_deck()

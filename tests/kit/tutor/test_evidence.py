@@ -165,7 +165,7 @@ IN_A_FUNCTION = {
     "for i in range(len(words)):|  if len(words[i]) <= size:|    del words[i] <|return words": (
         "shorter inside the loop"
     ),
-    "for w in words[:]:|  if len(w) <= size:|    n = len(w)|    words.remove(n) <|return words": (
+    "for w in words[:]:|  if len(w) <= size:|    words.remove(len(w)) <|return words": (
         "`remove` looks for an item"
     ),
     "top = words[0]|return [w for w in words if len(w) >= size] <": "needs more than that",
@@ -189,7 +189,9 @@ def test_the_cause_is_found_in_a_stage(grader, code, program, line, words):
     assert words in shown.diagnosis, shown
 
 
-@pytest.fixture(scope="module", params=["shown", "absent"])
+@pytest.fixture(
+    scope="module", params=["shown", pytest.param("absent", marks=pytest.mark.thorough)]
+)
 def own_grader(request, tmp_path_factory):
     with Grader(course_of([TAKE], tmp_path_factory.mktemp("course"), request.param)) as grader:
         grader.is_strict = True

@@ -172,7 +172,7 @@ IN_A_FUNCTION = {
     "out = []|for w in words:|  if len(w) > size:|    out += w <|return out": "append",
     "print([w for w in words if len(w) > size]) <": "does not return it",
     "words = [] <|return [w for w in words if len(w) > size]": "replaces the parameter",
-    "out = []|for w in words:|  if len(w) > size:|    words.count(w) <|return out": (
+    "out = []|for w in words:|  if len(w) > size: <|    words.count(w)|return out": (
         "ever changes `out`"
     ),
 }

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from ...analysis.effects import MUTATING
 from ...analysis.syntax import called, decorators, is_stored, last_name, target_of
 from .counterpart import Counterpart
 from .expressions import SIGNS
@@ -49,6 +50,8 @@ def _bypasses(site: Site, change: Change) -> bool:
             everywhere = tree.within(site.node if is_local else tree.root)
             uses = [n for n in everywhere if type(n) is type(node) and last_name(n) == name]
             inside = set(tree.within(change.node))
+            if is_local:  # to add to a list is not to use it
+                inside.update(n for n in uses if getattr(tree.parent[n], "attr", "") in MUTATING)
             if any(is_stored(n) and n not in inside for n in uses):
                 if is_private or all(is_stored(n) or n in inside for n in uses):
                     return True

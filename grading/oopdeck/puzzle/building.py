@@ -129,7 +129,7 @@ def _fittings(
             renamed = {module: with_attributes(text, names) for module, text in reference.items()}
             plain = blocks_of(stage, task, renamed)
             named = list(map(with_their_variables, plain, own))
-            for each in [named] if named == plain else [named, plain]:
+            for each in map(list, dict.fromkeys([tuple(named), tuple(plain)])):
                 if is_in_their_program:
                     yield fit(each, renamed, theirs), ""
                 else:

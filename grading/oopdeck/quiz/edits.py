@@ -72,7 +72,8 @@ def _replacements(tree: Tree, node: Any) -> Iterator[tuple[tuple[int, int], str,
         lesson = "Without `not`, that part of the line gives the opposite."
         yield tree.span(node), tree.text(node).removeprefix("not "), lesson
     elif isinstance(node, ast.Constant) and isinstance(old := node.value, int):
-        for new in [not old] if isinstance(old, bool) else {old + 1, abs(old - 1)}:
+        others = {not old} if isinstance(old, bool) else {old + 1, abs(old - 1)}
+        for new in others:
             yield tree.span(node), str(new), IN_PLACE_OF.format(old=old, new=new)
     elif isinstance(node, ast.Return) and isinstance(node.value, ast.Call):
         lesson = "A function that does not say `return` gives None, whatever it worked out."

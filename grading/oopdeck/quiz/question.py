@@ -21,7 +21,7 @@ LONGEST_REPLY = 500
 Form = Literal["choice", "order", "line", "value"]
 HOW_TO_ANSWER: dict[Form, str] = {
     "choice": "Give one letter.",
-    "order": "Give their letters in that order, with spaces between. Leave out the others.",
+    "order": "Give their letters in that order, each once. Leave out any that do not run.",
     "line": "Give the number of the line.",
     "value": "Give the value as you would write it in Python, with text in quotes. "
     "If any line stops with an error, write: error",

@@ -47,12 +47,8 @@ def _solve(grader: Grading, code: Path, puzzle: Puzzle, part: Part) -> list[Plac
     given_away = 0
     while (reply := read_reply("Your order: ")) is not None and reply.lower() not in WAYS_TO_STOP:
         if reply == "?":
-            given_away += 1
-            while (
-                part.solution[given_away - 1 : given_away]
-                and part.solution[given_away - 1] in part.kept
-            ):
-                given_away += 1
+            ends = [n for n, line in enumerate(part.solution, start=1) if line not in part.kept]
+            given_away = next((end for end in ends if end > given_away), len(part.solution))
             print(f"One right order begins: {report.typed(part.solution[:given_away])}")
         elif (arrangement := read_arrangement(reply, len(part.pieces))) is None:
             print(f"I could not read that. {report.HOW_TO_ANSWER}")

@@ -92,15 +92,16 @@ class _Quiz:
 
     def _of_kind(self, kind: str, idea: str, tasks: list[str]) -> Question | None:
         wish = self._chance.random()
-        asked = asked_about = Counter(question.task for question in self.questions)
-        if self._request.for_a_sheet:  # two on a task, so that the code fits on the page
-            asked = Counter({task: count // 2 for task, count in asked.items()})
-        tasks = sorted(tasks, key=lambda task: asked[task] + self._misses[task] // TRIES_AT_A_TASK)
+        asked = Counter(question.task for question in self.questions)
+        on_a_task = 2 if self._request.for_a_sheet else 1  # a sheet's code must fit on its page
+        tasks = sorted(
+            tasks, key=lambda t: asked[t] // on_a_task + self._misses[t] // TRIES_AT_A_TASK
+        )
         found: list[Question] = []
         for number in range(PICKY_TRIES + EASY_TRIES):
             task = tasks[number // TRIES_AT_A_TASK % len(tasks)]
             # A sheet is one of many, so it makes do with the examples that it has.
-            has_enough = self._request.for_a_sheet and asked_about[task] and number == 0
+            has_enough = self._request.for_a_sheet and asked[task] and number == 0
             if number % TRIES_AT_A_TASK == 0 and not has_enough:
                 self._record(task)
             if program := self._composer.compose(task):

@@ -114,14 +114,16 @@ class Composer:
 
     def _written_for(self, made: Made | None, task: str) -> Iterator[Call]:
         """Calls of the task's own methods, which its checks may reach only through others."""
-        for source in self._sources if made else []:
+        if made is None:
+            return
+        for source in self._sources:
             for function in functions(source):
                 node = function.node
                 is_plain = len(parameters(node)) == 1 and not node.decorator_list
-                is_public = not node.name.startswith("_")
-                if is_plain and is_public and function.name in self._stage.task(task).writes:
-                    if made and function.name == f"{made.kind.name}.{node.name}":
-                        yield Call(made, made.kind._replace(member=node.name), ())
+                is_its_own = function.name == f"{made.kind.name}.{node.name}"
+                is_written = function.name in self._stage.task(task).writes
+                if is_plain and is_its_own and is_written and not node.name.startswith("_"):
+                    yield Call(made, made.kind._replace(member=node.name), ())
 
     def may_change_something(self, call: Call) -> bool:
         if call.is_property or call.is_unsteady or call.name.member.startswith("_"):

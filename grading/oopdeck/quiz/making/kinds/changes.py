@@ -35,11 +35,14 @@ def changed_line(scene: Scene) -> Iterator[Draft]:
         now = "stops with an error" if before.error else f"gives {before.answer}"
         text = (
             f"With your code, the last line of this program {now}. Suppose that "
-            f"{place(source, change.line)} {what}. What does the last line give then?"
+            f"{place(source, change.line)} {what}. What does the last line give then? "
+            "It may be the same."
         )
         if after.answer == before.answer:
-            explanation = f"With these values, the change makes no difference: {outcome(after)}"
-            misconceptions = {"error": "A changed line is not always an error, or even noticed."}
+            explanation = (
+                f"The change may matter elsewhere, but not to this result: {outcome(after)}"
+            )
+            misconceptions = {"error": "A changed line does not always cause an error."}
         else:
             explanation = f"{change.lesson} So {outcome(after)}"
             misconceptions = {
@@ -81,16 +84,17 @@ def planted_fault(scene: Scene) -> Iterator[Draft]:
             f"stops with {type(after.error).__name__}" if after.error else f"gives {after.answer}"
         )
         text = (
-            f"One line of your code has been changed here. This program should {should}, but now "
-            f"it {does}. Which line is at fault? (The same fault fails the check “{title}”.)"
+            f"One line of your code has been changed here, and a check fails. This program should "
+            f"{should}, but now it {does}. Which line is at fault?"
         )
         original = source.text.split("\n")[change.line - 1].strip()
         explanation = f"You wrote `{original}` in {place(source, change.line)}. {change.lesson}"
+        explanation += f" The fault also fails this check: {title}"
         misconceptions = {}
         if after.error and after.steps and after.steps[-1].line != change.line:
             misconceptions[str(after.steps[-1].line)] = (
-                "That is the last of your lines to run before the error, but it is as you wrote "
-                "it. An error often shows far from its cause."
+                "That line runs shortly before the error, but it is as you wrote it. The cause "
+                "of an error is often in a line that ran earlier."
             )
         yield Draft(
             after,

@@ -38,8 +38,8 @@ def whose_method(scene: Scene) -> Iterator[Draft]:
             where = f"While the last line of this program runs, {place(*_site(call)[:2])}"
         verb = "call" if f"{call.name}(" in _calling_line(scene, call) else "read"
         text = (
-            f"{where} {verb}s `{call.name}`. Which class's `{call.name}` does that line itself "
-            f"{verb}?"
+            f"{where} {verb}s `{call.name}`. In which class is the `def {call.name}` that this "
+            "goes to first?"
         )
         about = {"method": call.name, "caller": caller and [caller.source.module, call.called_from]}
         if draft := _in_a_family(scene, call, text):
@@ -91,7 +91,7 @@ def _in_a_family(scene: Scene, call: Activation, text: str) -> Draft | None:
             else:
                 why += " Python looks in a child before its parent, and stops when it finds one."
         elif issubclass(kind, owner):
-            why = f"This call passes over the `{name}` of {label}, to reach a parent's."
+            why = f"`super()` looks only in parents, so this call does not go to {label}."
         elif getattr(inspect.getattr_static(kind, name), "__isabstractmethod__", False):
             why, idea = (
                 f"The `{name}` of {label} is abstract. It only says what a child must have.",
@@ -100,7 +100,7 @@ def _in_a_family(scene: Scene, call: Activation, text: str) -> Draft | None:
         else:
             why = f"The `{name}` of {label} is overridden."
             if caller in scene.methods(kind):
-                why += " The object decides which method runs, not the class where the call stands."
+                why += " The object decides which method runs, not the class that holds the call."
             else:
                 why += " It can then run only if another line calls it, as with `super()`."
             idea = idea if is_by_super else "polymorphism"
@@ -148,7 +148,7 @@ def _behind_an_interface(scene: Scene, call: Activation) -> Draft | None:
     text = (
         f"{protocols} is a supplied interface: a list of the methods that such an object must "
         f"have. The other supplied classes below each have their own `{name}`. "
-        f"{IN_WHICH_ORDER.format(verb)}"
+        f"{IN_WHICH_ORDER.format(verb.upper())}"
     )
     about = {"when": verb}
     return Draft(
@@ -200,7 +200,7 @@ def _through_a_family(scene: Scene) -> Iterator[Draft]:
         yield Draft(
             scene.run,
             "inheritance" if call.name == "__init__" else "polymorphism",
-            IN_WHICH_ORDER.format(verb),
+            IN_WHICH_ORDER.format(verb.upper()),
             "order",
             answer,
             rule,

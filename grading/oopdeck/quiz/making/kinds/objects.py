@@ -123,7 +123,7 @@ def one_or_two(scene: Scene) -> Iterator[Draft]:
             why = "Assigning, passing and returning never copy an object. They give it a new name."
         else:
             explanation = "They are separate objects, so `one is two` gives False."
-            why = "Two objects can look the same, and even be equal, and still be two."
+            why = "Each new object is separate, even if it is equal to another."
         right, wrong = (ONE, TWO) if wanted else (TWO, ONE)
         text = "At the end of this program, what do `one` and `two` stand for?"
         yield Draft(run, "encapsulation", text, "choice", [right], explanation, {wrong: why})
@@ -182,7 +182,9 @@ def assigning_line(scene: Scene) -> Iterator[Draft]:
             for method, node in writers[name]:
                 line = tree_of(method.source).line(node).number
                 if not isinstance(node, ast.Attribute):
-                    why = "is not an assignment to it. Such a line changes the object that it holds"
+                    why = (
+                        f"does not assign to `{name}`. It works on the object that is already there"
+                    )
                 elif line in earlier:
                     why = "ran earlier. Each assignment replaces the one before it"
                 else:
@@ -215,13 +217,14 @@ def _assignments(run: Run, thing: object, name: str) -> list[tuple[Step, ast.stm
         if "setattr" in line or "__dict__" in line or "vars(" in line:
             return []
         tree = tree_of(function.source)
-        statement = tree.statement_at(step.line) if f".{name}" in line else None
-        for node in tree.header(statement) if statement else []:
+        if f".{name}" not in line or not (statement := tree.statement_at(step.line)):
+            continue
+        for node in tree.header(statement):
             if isinstance(node, ast.Attribute) and node.attr == name and syntax.is_stored(node):
                 is_simple = isinstance(statement, ast.Assign | ast.AugAssign | ast.AnnAssign)
                 if not (is_simple and syntax.own_attribute(node)) or _is_inside(step, found):
                     return []
-                if statement and step.activation.first_argument is thing:
+                if step.activation.first_argument is thing:
                     found.append((step, statement))
     is_a_property = isinstance(getattr(type(thing), name, None), property)
     return [] if is_a_property else found
@@ -300,7 +303,10 @@ def _ways_to_change(scene: Scene, name: str, new: str) -> Iterator[tuple[list[st
 _NO_LOCK = "An underscore only asks other code to keep away. Python does not enforce it."
 _NOT_SILENT = "Python does not skip an assignment in silence: it does it, or raises an error."
 _NOT_PUBLIC = "Being able to read an attribute does not mean that other code can assign to it."
-_READ_ONLY = "The class refuses the assignment, so the program stops before its last line."
+_READ_ONLY = (
+    "The class refuses the assignment, as a property with no setter or a frozen dataclass does. "
+    "So the program stops before its last line."
+)
 # By way and outcome: the explanation, and then why not each other outcome, in their order above.
 _ABOUT_ACCESS = {
     ("public", "refused"): (_READ_ONLY, _NOT_PUBLIC, _NOT_SILENT),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....analysis.tree import tree_of
+from ....checks.showing import show_error
 from ..draft import Draft, Scene, attributes_of, is_object, is_theirs, place
 from ..listing import is_getter
 from ..programs import LONGEST_LINE, Program
@@ -51,10 +52,10 @@ def value(scene: Scene) -> Iterator[Draft]:
 def outcome(run: Run) -> str:
     line = run.program.lines[run.stopped_at]
     if run.error:
-        return f"`{line}` stops with {type(run.error).__name__}."
+        return f"`{line}` stops with {show_error(run.error).rstrip('.')}."
     outermost = (call for call in reversed(run.in_last_line) if call.function and not call.caller)
     call = next(outermost, None)
-    if not (call and call.function and call.lines):
+    if not (call and call.function and call.lines) or is_getter(call.function.node):
         return f"`{line}` gives {run.answer}."
     end = place(call.function.source, call.lines[-1])
     return f"`{line}` gives {run.answer}. The call of `{call.name}` ends at {end}."
@@ -116,7 +117,9 @@ def returning_line(scene: Scene) -> Iterator[Draft]:
         return
     run = scene.run
     calls = [each for each in run.in_last_line if each.function and each.lines]
-    for call in scene.shuffled(calls) if run.reached_the_end else []:
+    if not run.reached_the_end:
+        return
+    for call in scene.shuffled(calls):
         function = call.function
         assert function
         tree = tree_of(function.source)
@@ -134,7 +137,7 @@ def returning_line(scene: Scene) -> Iterator[Draft]:
         misconceptions = {
             str(end.lineno): f"Line {end.lineno} does not run: "
             + (
-                "the tests on the way do not lead to it."
+                "the conditions before it lead elsewhere."
                 if end.lineno < last.lineno
                 else "a function ends at the first `return` or `raise` that it comes to."
             )

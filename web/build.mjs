@@ -14,6 +14,8 @@ const { metafile } = await build({
     frame: "src/python/frame.ts",
     worker: "src/python/worker.ts",
     offline: "src/service-worker.ts",
+    teachers: "src/teachers/main.ts",
+    "teachers-worker": "src/teachers/worker.ts",
   },
   outdir: out,
   bundle: true,
@@ -28,7 +30,7 @@ const { metafile } = await build({
 
 copyFileSync("node_modules/pyodide/pyodide.asm.wasm", join(out, "pyodide.asm.wasm"));
 writeFileSync(join(out, "python_stdlib.zip"), await standardLibrary());
-for (const name of ["index.html", "icon.svg"]) {
+for (const name of ["index.html", "teachers.html", "icon.svg"]) {
   copyFileSync(join("src", name), join(out, name));
 }
 

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +15,7 @@ from ..course.workspace_copy import packed_copy
 from .browser.folder import WORKSPACE
 
 NEEDS_A_COMPUTER = {"_course", "authoring", "cli", "exports", "runner"}
+FOR_TEACHERS = ("site/teachers", "classroom/matching", "classroom/output", "classroom/sample")
 COURSE_FILES = {
     "grading/rubrics": "*.toml",
     "solutions": "*",
@@ -31,7 +32,10 @@ LIBRARIES = {
     "rich": ("rich",),
     "charset-normalizer": ("charset_normalizer",),
 }
-UNUSED_LEXER = re.compile(r"pygments/lexers/(?!(__init__|_mapping|python|diff|special)\.py)")
+UNUSED_PYGMENTS = re.compile(
+    r"pygments/(lexers|formatters)/"
+    r"(?!(__init__|_mapping|python|diff|special|terminal|terminal256|html)\.py)"
+)
 
 
 def course_package(course: Course) -> bytes:
@@ -40,6 +44,7 @@ def course_package(course: Course) -> bytes:
         path: file
         for path, file in _modules("oopdeck", PACKAGE).items()
         if path.split("/")[1] not in NEEDS_A_COMPUTER
+        and not path.removeprefix("oopdeck/").startswith(FOR_TEACHERS)
     }
     for folder, pattern in COURSE_FILES.items():
         found = files_under(course.root, folder, pattern)
@@ -47,13 +52,21 @@ def course_package(course: Course) -> bytes:
     contents = {path: file.read_bytes() for path, file in files.items()}
     if course.overlay:
         contents[f"{WORKSPACE}/{COPY_FILE}"] = packed_copy(course.overlay)
-    return _zipped(contents)
+    return zipped(contents)
 
 
 def libraries() -> bytes:
+    files = library_files(LIBRARIES)
+    used = {
+        path: file.read_bytes() for path, file in files.items() if not UNUSED_PYGMENTS.match(path)
+    }
+    return zipped(used)
+
+
+def library_files(wanted: Mapping[str, tuple[str, ...]]) -> dict[str, Path]:
     """As they are installed here."""
     files: dict[str, Path] = {}
-    for modules in LIBRARIES.values():
+    for modules in wanted.values():
         for module in modules:
             spec = find_spec(module)
             origin = Path(spec.origin) if spec and spec.origin else None
@@ -61,14 +74,13 @@ def libraries() -> bytes:
                 files |= _modules(module, origin.parent)
             elif origin:
                 files[origin.name] = origin
-    used = {path: file.read_bytes() for path, file in files.items() if not UNUSED_LEXER.match(path)}
-    return _zipped(used)
+    return files
 
 
-def licences() -> bytes:
+def licences(others: Iterable[str]) -> bytes:
     """Our own, and the libraries'."""
     texts = []
-    for installed in map(distribution, ["oopdeck", *LIBRARIES]):
+    for installed in map(distribution, ["oopdeck", *LIBRARIES, *others]):
         texts.append(f"==== {installed.name} {installed.version}")
         files = installed.files or ()
         texts += [file.read_text("utf-8") for file in files if "LICEN" in file.name.upper()]
@@ -79,7 +91,7 @@ def _modules(name: str, folder: Path) -> dict[str, Path]:
     return {f"{name}/{file.relative_to(folder).as_posix()}": file for file in folder.rglob("*.py")}
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes]) -> bytes:
     """With no dates in it, so that a returning visitor fetches it only if it has changed."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

@@ -23,9 +23,10 @@ from ..support import COURSE
 
 @pytest.fixture
 def without_node(monkeypatch):
-    page = (COURSE.root / "web/src/index.html").read_bytes()
-    names = "app.js app.css frame.js offline.js icon.svg licences.txt".split()
-    monkeypatch.setattr(build, "bundle", lambda _: dict.fromkeys(names, b"") | {"index.html": page})
+    pages = {file.name: file.read_bytes() for file in (COURSE.root / "web/src").glob("*.html")}
+    names = "app.js app.css teachers.js teachers.css frame.js offline.js icon.svg licences.txt"
+    monkeypatch.setattr(build, "bundle", lambda _: dict.fromkeys(names.split(), b"") | pages)
+    monkeypatch.setattr(build, "teachers_package", lambda _: b"")
     monkeypatch.setattr(build, "libraries", lambda: b"")
 
 

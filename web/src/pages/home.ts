@@ -51,7 +51,9 @@ export function homePage(signal: AbortSignal): HTMLElement {
       link("My work", "work"),
       ". This site is built on ",
       h("a", { href: addressOf("licences.txt") }, "free software"),
-      ".",
+      ". ",
+      h("a", { href: "teachers.html" }, "For teachers"),
+      ": grade a class here.",
     ),
   );
 }

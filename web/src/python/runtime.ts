@@ -25,6 +25,18 @@ const MOST_SLOWNESS = 6;
 const ALIVE = '{"kind": "alive"}';
 const SIGUSR1 = 10;
 
+/** Puts oopdeck, the course and the libraries where Python finds them. */
+export async function install(pyodide: PyodideAPI, course: ArrayBuffer, libraries: ArrayBuffer) {
+  pyodide.unpackArchive(await unpack(course).arrayBuffer(), "zip", { extractDir: "/site" });
+  pyodide.FS.writeFile("/libraries.zip", new Uint8Array(await unpack(libraries).arrayBuffer()));
+  pyodide.runPython("import sys; sys.path += ['/site', '/libraries.zip']");
+  pyodide.runPython("from oopdeck.site.browser import clock; clock.install(); del clock");
+}
+
+export function slownessSoFar(): number {
+  return Math.min(Math.max(performance.now() / USUAL_START_MS, 1), MOST_SLOWNESS);
+}
+
 export class Runtime {
   private handle!: PyCallable;
   /** A computer that took long to start Python is given more time for everything. */
@@ -39,8 +51,12 @@ export class Runtime {
   constructor(private readonly send: (message: string) => void) {}
 
   async start(pyodide: PyodideAPI, course: ArrayBuffer, libraries: ArrayBuffer): Promise<void> {
-    pyodide.unpackArchive(await unpack(course).arrayBuffer(), "zip", { extractDir: "/site" });
-    pyodide.FS.writeFile("/libraries.zip", new Uint8Array(await unpack(libraries).arrayBuffer()));
+    await install(pyodide, course, libraries);
+    this.begin(pyodide, "oopdeck.site.browser.jobs", slownessSoFar);
+  }
+
+  /** `jobs` is the module whose `start()` gives what handles them. */
+  begin(pyodide: PyodideAPI, jobs: string, slowness: () => number): void {
     pyodide.registerJsModule("page", {
       send: this.send,
       nextAnswer: () => this.nextAnswer(),
@@ -51,9 +67,7 @@ export class Runtime {
           performance.now() + (seconds ?? Number.POSITIVE_INFINITY) * 1000 * this.slowness;
       },
     });
-    pyodide.runPython("import sys; sys.path += ['/site', '/libraries.zip']");
-    pyodide.pyimport("oopdeck.site.browser.clock").install();
-    this.handle = pyodide.pyimport("oopdeck.site.browser.jobs").start();
+    this.handle = pyodide.pyimport(jobs).start();
     this.limitMemory();
     limitFiles(pyodide);
     this.beat();
@@ -61,7 +75,7 @@ export class Runtime {
     // Python reads this every few steps. A plain object will do, so no shared memory is needed.
     const signals = Object.defineProperty({}, 0, { get: () => this.signal(), set: () => {} });
     pyodide.setInterruptBuffer(signals as Int32Array);
-    this.slowness = Math.min(Math.max(performance.now() / USUAL_START_MS, 1), MOST_SLOWNESS);
+    this.slowness = slowness();
     this.send(JSON.stringify({ kind: "done", value: this.slowness, worn: false }));
   }
 

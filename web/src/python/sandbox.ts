@@ -35,7 +35,8 @@ export class Python {
   private isAsking = false;
   private abandon: (reason: string) => void = () => {};
 
-  constructor() {
+  /** `parts` gives the frame's script, the worker's, and what the worker starts from. */
+  constructor(private readonly parts = download) {
     this.ready = this.start();
     this.ready.catch(() => this.end());
   }
@@ -59,7 +60,7 @@ export class Python {
   }
 
   private async start(): Promise<void> {
-    const { frame, worker, boot } = await download();
+    const { frame, worker, boot } = await this.parts();
     this.frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frame}</script>`;
     await new Promise((loaded) => {
       this.frame.onload = loaded;
@@ -90,10 +91,11 @@ export class Python {
       ticks = setInterval(() => {
         if (!this.isAsking) silence++;
         if (silence > this.patience) stop(null);
-        else if (silence * 2 > this.patience) sparePython(); // it will probably be needed
+        // A spare will probably be needed.
+        else if (silence * 2 > this.patience && this.parts === download) sparePython();
       }, TICK_MS);
       this.channel.port1.onmessage = ({ data }) => {
-        const message: FromPython = JSON.parse(data);
+        const message: FromPython = typeof data === "string" ? JSON.parse(data) : data;
         silence = 0;
         switch (message.kind) {
           case "alive":

@@ -50,7 +50,7 @@ def _is_supplied(path: str) -> bool:
 class Checker(Monitor):
     def __init__(self, course: Course, folder: Folder) -> None:
         self._folder = folder
-        context = Context(course, read_given(course), self)
+        self.context = context = Context(course, read_given(course), self)
         host = RememberingHost(context, lambda stage: bearing_on(course, stage, folder.held))
         self.grader = Grading(course, None, host)
         self.grader.is_unhurried = True  # or a slow computer would cut a result short

@@ -1,0 +1,57 @@
+// Starts the teachers' Pythons, each in a sandboxed frame of its own.
+
+import { fetchAsset, fetchPacked } from "../assets";
+import { reasonOf } from "../dom";
+import type { Job, Stall } from "../python/messages";
+import { download, Python, Stopped } from "../python/sandbox";
+import type { Image, Role, Tree } from "./messages";
+
+const MOST_STALLS = 6;
+
+const ownParts = Promise.all([
+  fetchAsset("teachers-worker.js").then((response) => response.text()),
+  fetchPacked("teachers.zip"),
+]);
+
+function start(roleOf: (teachers: ArrayBuffer) => Role): Python {
+  return new Python(async () => {
+    const [{ frame, boot }, [worker, teachers]] = await Promise.all([download(), ownParts]);
+    return { frame, worker, boot: { ...boot, ...roleOf(teachers) } };
+  });
+}
+
+export function startOffice(): Python {
+  return start((teachers) => ({ role: "office", teachers }));
+}
+
+export async function makeImage(course: Tree, stages: string[]): Promise<Image> {
+  const model = start((teachers) => ({ role: "model", teachers }));
+  try {
+    const image = await model.run<Image<ArrayBuffer>>({ job: "prepare", course, stages });
+    return { ...image, memory: new Blob([image.memory]) };
+  } finally {
+    model.end();
+  }
+}
+
+/**
+ * Runs one submission in a Python of its own. A line that hangs Python is found and failed as it
+ * is for a student (python/checker.ts), by running the job again in another.
+ */
+export async function runApart(image: Image, job: Job) {
+  const stalls: Stall[] = [];
+  for (let careful = false; ; careful = true) {
+    const python = start(() => ({ role: "submission", image }));
+    try {
+      return { result: await python.run({ ...job, careful, stalls }), fault: "" };
+    } catch (error) {
+      if (!(error instanceof Stopped)) return { result: null, fault: reasonOf(error) };
+      if ((careful && !error.stall) || stalls.length >= MOST_STALLS) {
+        return { result: null, fault: "Its code stopped Python again and again." };
+      }
+      if (error.stall) stalls.push(error.stall);
+    } finally {
+      python.end();
+    }
+  }
+}

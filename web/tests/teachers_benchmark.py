@@ -1,0 +1,110 @@
+"""The teachers' page against `grade` and plain pytest: the same grades, its speed, its memory.
+
+    python web/tests/teachers_benchmark.py [--sample] [--size 30] [--pytest-runs 30]
+
+Each submission is distinct, and every other one has a mistake. The page's time runs from the press
+of "Grade the class", with Python loaded, to the desk. `--sample` compares the sample class instead.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[2]))
+
+import psutil
+from messy import graded_at_a_terminal
+from teacher import Teacher
+from tests.benchmarks.class_speed import time_pytest, write_download
+from visitor import COURSE, LAPTOP, Visitor, chromium, put_site_in, serving
+
+from oopdeck.classroom.sample.download import write_sample_class
+
+
+class BrowserMeter:
+    """Of all Chromium's processes together. A shared page of memory counts once."""
+
+    def __init__(self):
+        self.bytes = self.peak_bytes = 0
+        self._seconds = {}
+
+    def read(self):
+        """Return the processor time so far."""
+        memory = 0
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                if "chrom" in process.name():
+                    self._seconds[process.pid] = sum(process.cpu_times()[:2])
+                    used = process.memory_full_info()
+                    memory += getattr(used, "pss", used.rss)
+        self.bytes, self.peak_bytes = memory, max(self.peak_bytes, memory)
+        return sum(self._seconds.values())
+
+
+def compare_the_sample(teacher, folder):
+    download, roster = write_sample_class(COURSE, folder / "sample", 30)
+    expected, _ = graded_at_a_terminal(folder / "out", download, roster=roster)
+    teacher.press("Try it on a sample class")
+    teacher.wait_for_the_desk()
+    (imported,) = teacher.take("Import file")
+    if imported != expected:
+        sys.exit(f"They differ: {set(imported.splitlines()) ^ set(expected.splitlines())}")
+    print("The sample class has the same import file as from `grade`.")
+
+
+def measure(teacher, folder, size, pytest_runs):
+    write_download(folder / "class.zip", size)
+    teacher.page.wait_for_selector(".stages")
+    teacher.give("download", folder / "class.zip")
+    meter, doing = BrowserMeter(), None
+    before, started = meter.read(), time.perf_counter()
+    teacher.press("Grade the class")
+    while not teacher.page.locator("iframe[data-desk], dialog:not(.waiting)").count():
+        used = meter.read() - before
+        if (now := teacher.page.locator("#doing").all_inner_texts()) != doing:
+            doing = now
+            print(
+                f"  {used:5.1f} s of processor, {meter.bytes / 1e6:.0f} MB: {''.join(now)}",
+                flush=True,
+            )
+        time.sleep(1)
+    teacher.wait_for_the_desk()
+    wall, processor = time.perf_counter() - started, meter.read() - before
+    print(teacher.desk.locator("#ready").inner_text())
+    print(
+        f"page: {wall:.0f} s; {processor:.0f} s of processor time; {meter.peak_bytes / 1e6:.0f} MB"
+    )
+    if pytest_runs:
+        before = sum(os.times()[2:4])
+        each, _ = time_pytest(folder / "workspace", pytest_runs)
+        its_processor = size * (sum(os.times()[2:4]) - before) / (pytest_runs + 1)
+        print(f"plain pytest: {size * each:.0f} s; {its_processor:.0f} s of processor time")
+        ratios = wall / (size * each), processor / its_processor
+        print(
+            "The page takes {:.2f} times as long, and {:.2f} times the processor.".format(*ratios)
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--sample", action="store_true")
+    parser.add_argument("--size", type=int, default=30)
+    parser.add_argument("--pytest-runs", type=int, default=30)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        put_site_in(folder / "host")
+        with serving(folder / "host") as address, chromium() as browser:
+            teacher = Teacher(Visitor(browser.new_context(**LAPTOP), address))
+            if options.sample:
+                compare_the_sample(teacher, folder)
+            else:
+                measure(teacher, folder, options.size, options.pytest_runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -66,6 +66,8 @@ def _rewrites(site: Site, counterpart: Counterpart, change: Change) -> bool:
     if isinstance(value, ast.Constant) and is_one_of_several and len(features(change.text)) > 6:
         return True
     old = site.tree.text(node)
+    if " for " in change.text and " for " not in old and site.find(ast.For, ast.While):
+        return True  # it does in one line what the student's own loop is for
     if any(
         helper.name in old and helper.name not in change.text for helper in counterpart.own_helpers
     ):

@@ -71,6 +71,9 @@ def calls(site: Site, counterpart: Counterpart) -> Changes:
 def _is_there(site: Site, node: ast.AST, text: str) -> bool:
     """Whether the student's function has a line for the same purpose, right or not."""
     tree = site.tree
+    if isinstance(node, ast.Return) and site.function and "(" in text:
+        if isinstance(site.function.body[-1], ast.Return):
+            return True  # a second answer, calculated afresh, would hide any fault in the first
     if isinstance(node, ast.If):
         tests = (tree.text(each.test) for each in site.find(*TESTED))
         return any(likeness(test, text.partition(":")[0][3:]) > 0.5 for test in tests)

@@ -80,6 +80,16 @@ class Run:
         passes = self.passes
         return [check.id for check in self.checks if check.task == task and check.id not in passes]
 
+    def keep_the_better(self, task: str, other: "Run") -> None:
+        """Have as many of the task's checks pass as did in `other`, if that is more.
+
+        Those that still fail keep their outcomes, which are true of this run's code.
+        """
+        failing, passes = self.failing(task), other.passes
+        more = len(failing) - sum(c.task == task and c.id not in passes for c in self.checks)
+        gained = [check for check in failing if check in passes]
+        self.outcomes |= dict.fromkeys(gained[: max(more, 0)], PASSED)
+
     def waiting(self, job: Job) -> list[Planned]:
         """The checks that a verdict or a trial has yet to run."""
         statuses = {**job.known, **self.statuses}

@@ -66,6 +66,7 @@ def test_one_slip_costs_one_task(grader, code, stage, edits, tasks):
         ("4", [("player.py", "self._wins = 0", "pass"), ("player.py", "return self.name", "return 'x'")], "4.1 4.2"),
         ("3", [("snap.py", "self._face_up_pile.append(card)", "pass"), NO_RETURN], "3.2 3.3"),
         ("5", [NO_CLOCK], "5.4"),
+        ("5", [("timer.py", "clock() + seconds", "0"), ("timed_snap.py", 'reply.strip().lower() == "snap"', '"snap" in reply.lower()')], "5.1 5.4"),
         ("3", [NO_PARENT, NO_RETURN, ("snap.py", "< 2", "< 1"), ("snap.py", "pile[-2]", "pile[len(self._face_up_pile) - 2]")], "3.1 3.2 3.3"),
         ("1", [("card.py", "+ 2", "+ 1"), ("card.py", "def __str__", "def text"), ("card.py", "def __repr__", "def code")], "1.2 1.3"),
         ("5", [NO_CLOCK, NO_CARDS], "5.3 5.4"),

@@ -1,19 +1,19 @@
 """Carries an error forward, as a human marker does: a task pays for its own mistakes alone.
 
-Each check that fails is run again with the faulty tasks put right, and counts if it then passes.
+A task that fails is marked again with the faulty tasks put right, and keeps its best result.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ...course import Task
-from ..job import PASSED, Ask, Job, Run
+from ..job import Ask, Job, Run
 from .settings import Settings
 from .task_code import is_begun, uses
 
 
 def carry_forward(ask: Ask, job: Job, run: Run, families: Sequence[Settings]) -> dict[str, str]:
-    """Add to `run` the passes in any family's settings. The first is on the foundation of `job`.
+    """Give each task in `run` its best result in any of the families' settings.
 
     Returns the tasks that this has earned, each with the faulty task that was put right for it.
     """
@@ -43,18 +43,22 @@ def _try_again(
     for family in families:
         for sources in family.of(task, others):
             trial = replace(job, sources=sources)
-            shortened = _take_passes(ask, trial, run, task)
+            shortened = _try(ask, trial, run, task)
             if not run.failing(task.id) or job.history.is_out_of_time:
                 return
             if shortened.issuperset(run.failing(task.id)):
                 hurried = trial
     if hurried:  # no task is lost to a limit that was shortened to save time
         job.history.restore_limits()
-        _take_passes(ask, replace(hurried, stop_at_failure=True), run, task)
+        _try(ask, replace(hurried, stop_at_failure=True), run, task)
 
 
-def _take_passes(ask: Ask, trial: Job, run: Run, task: Task) -> set[str]:
+def _try(ask: Ask, trial: Job, run: Run, task: Task) -> set[str]:
     """Returns the checks that were stopped at a shortened limit."""
-    found = ask(replace(trial, checks=tuple(run.failing(task.id))))
-    run.outcomes |= dict.fromkeys(found.passes, PASSED)
+    failing = run.failing(task.id)
+    found = ask(replace(trial, checks=tuple(failing)))
+    others = tuple(c.id for c in run.checks if c.task == task.id and c.id not in failing)
+    if found.passes and others:  # another task's mistake may have been hiding this one's
+        found.add(ask(replace(trial, checks=others, stop_at_failure=False)))
+    run.keep_the_better(task.id, found)
     return found.shortened

@@ -111,7 +111,7 @@ class Marking:
         return MarkedStage(result, problems, job)
 
     def _on_either_foundation(self, job: Job, own: Run, mend: str | None) -> tuple[Job, Run, bool]:
-        """The job whose failures are shown, its run with the other's passes added, and whether
+        """The job whose failures are shown, its run with each task's better result, and whether
         the reference's earlier stages made any difference."""
         stage = job.stage
         if not mend and (not job.reference or _is_untouched(stage, own)):
@@ -128,14 +128,16 @@ class Marking:
             own.add(self._verdict(replace(job, known=own.statuses)))
             if own.outcomes == borrowed.outcomes and own.problems == borrowed.problems:
                 return job, own, False
-        gained = borrowed.passes - own.passes
         may_quote = all(earlier.shows_reference for earlier in self._course.foundations(stage))
+        before = len(own.passes)
         # On a tie too, since these failures are then this stage's own, and not the earlier one's.
-        if borrowed.is_perfect or (may_quote and len(borrowed.passes) >= len(own.passes)):
-            borrowed.outcomes |= dict.fromkeys(own.passes - borrowed.passes, PASSED)
+        if borrowed.is_perfect or (may_quote and len(borrowed.passes) >= before):
+            for task in stage.tasks:
+                borrowed.keep_the_better(task.id, own)
             return borrowing, borrowed, True
-        own.outcomes |= dict.fromkeys(gained, PASSED)
-        return job, own, bool(gained)
+        for task in stage.tasks:
+            own.keep_the_better(task.id, borrowed)
+        return job, own, len(own.passes) > before
 
     def _carry_forward(self, job: Job, run: Run, mend: str | None) -> dict[str, str]:
         stage = job.stage

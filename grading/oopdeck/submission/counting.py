@@ -1,8 +1,8 @@
 """Compiles the student's code with a counter in each loop that might not end.
 
-    while test:        →    __step3__ = __steps__("while")
+    while test:        →    __step3__ = __steps__("while", False)
                             while __advance__(__step3__) and test:
-    for x in things:   →    for x in __paced__(things, __steps__("for")):
+    for x in things:   →    for x in __paced__(things, __steps__("for", False)):
 
 Every line keeps its number. The engine's guard supplies the four built-in names.
 """
@@ -61,15 +61,29 @@ def _counted(block: list[Any], bars: Sequence[Bar], is_outermost: bool = False) 
                 setattr(node, name, list(_counted(getattr(node, name), bars)))
         if isinstance(node, ast.While):
             name = f"__step{node.lineno}__"
-            steps = _call(node.test, "__steps__", ast.Constant("while"))
+            steps = _call(node.test, "__steps__", ast.Constant("while"), _may_double(node))
             yield _at(node, ast.Assign([_at(node, ast.Name(name, ast.Store()))], steps))
             advance = _call(node.test, "__advance__", ast.Name(name, ast.Load()))
             node.test = _at(node.test, ast.BoolOp(ast.And(), [advance, node.test]))
         elif isinstance(node, ast.For) and not isinstance(node.iter, ast.List | ast.Tuple):
             is_a_range = getattr(getattr(node.iter, "func", None), "id", "") == "range"
-            steps = _call(node.iter, "__steps__", ast.Constant("range" if is_a_range else "for"))
+            kind = ast.Constant("range" if is_a_range else "for")
+            steps = _call(node.iter, "__steps__", kind, _may_double(node))
             node.iter = _call(node.iter, "__paced__", node.iter, steps)
         yield node
+
+
+def _may_double(loop: ast.While | ast.For) -> ast.Constant:
+    """Whether it has a line such as `s = s + s`, which can fill the memory in thirty passes."""
+    for line in loop.body:
+        match line:
+            case ast.AugAssign(
+                ast.Name(name), ast.Add(), ast.BinOp() | ast.Name() as value
+            ) | ast.Assign([ast.Name(name)], ast.BinOp(op=ast.Add()) as value):
+                uses = sum(getattr(part, "id", "") == name for part in ast.walk(value))
+                if uses >= (1 if isinstance(line, ast.AugAssign) else 2):
+                    return ast.Constant(True)
+    return ast.Constant(False)
 
 
 def _holds(node: ast.AST, line: int) -> bool:

@@ -86,6 +86,14 @@ def test_a_list_that_grows_inside_c_code_is_named_at_its_line(grader, code):
     assert found == {(place_of(code, "card.py", line), "memory-used-up")}
 
 
+@pytest.mark.parametrize("line", ["text = text + text", "text += ' ' + text"])
+def test_a_text_that_doubles_is_stopped_before_the_memory_runs_out(code, line, monkeypatch):
+    monkeypatch.setattr(limits, "MEMORY_BYTES", 2**20)
+    in_shuffle(code, "text = 'x'", f"while len(text) < 2**21: {line}")
+    found = {check.misconception for check in failing(grade(LocalGrader(COURSE), code, "2"))}
+    assert found == {"memory-used-up"}
+
+
 def test_a_diagnosis_follows_a_check_that_the_watchdog_stopped(grader, code):
     """Recursion is not counted. Python 3.11 once spun in the tracer after such a stop."""
     slow = "(f := lambda n: n and f(n - 1) + f(n - 1))(99)"

@@ -23,6 +23,7 @@ PACKAGE = "stages"
 GROWING_BYTES = 32 * 2**20  # an endless loop that has also gained this much is a growing list
 STATES_COMPARED, LONGEST_ROUND = 12, 6
 POLLS = 64  # passes of a `while` loop, each with a reading of the clock, that show it to be a wait
+DOUBLINGS = 32
 ANIMATION_STEPS = 20_000  # for a loop that waits, even in an experiment
 
 
@@ -116,8 +117,21 @@ class Guard:
             theirs = [frame for frame in self.stall.stack if frame.filename in self.files]
             self.history.learn(Stall(self.stall.reason, theirs, self.stall.culprit), was_counted)
 
-    def _steps(self, kind: str) -> Iterator[bool]:
-        return chain.from_iterable(self._batches(kind))
+    def _steps(self, kind: str, may_double: bool) -> Iterator[bool]:
+        batches = self._batches(kind)
+        if may_double and self.seconds:
+            batches = chain(self._first_passes(), batches)
+        return chain.from_iterable(batches)
+
+    def _first_passes(self) -> Iterator[Iterator[bool]]:
+        """A look after each, since Python 3.14 can crash when `s += s` finds no memory."""
+        for _ in range(DOUBLINGS):
+            frame = sys._getframe(1)
+            if largest_collection(frame) > limits.MEMORY_BYTES / 2:
+                self.note_stall("memory", frame, frame)
+                self.learn(was_counted=True)
+                raise _signal("memory")
+            yield repeat(True, 1)
 
     def _batches(self, kind: str) -> Iterator[Iterator[bool]]:
         """One run of one loop. Between batches, which cost no Python, it is looked at."""

@@ -88,7 +88,14 @@ class Composer:
         self.objects: dict[Name, list[Made]] = defaultdict(list)  # by each class in their lineage
         self.values: dict[tuple[Name, str, type], list[Constant]] = defaultdict(list)
         self._stage = stage
-        self._sources = [sources[module] for module in stage.modules if module in sources]
+        own = [sources[module] for module in stage.modules if module in sources]
+        self._without_arguments = {
+            each.name
+            for source in own
+            for each in functions(source)
+            if each.owner and len(parameters(each.node)) == 1
+            if not (each.node.decorator_list or each.node.name.startswith("_"))
+        }
         self._modules = {PACKAGE + module for module in stage.modules}
         self._changes = cache(Effects(sources.values()).changes_an_object)
         self._calls: dict[str, dict[Name, list[tuple[Example, Call]]]] = defaultdict(dict)
@@ -116,14 +123,10 @@ class Composer:
         """Calls of the task's own methods, which its checks may reach only through others."""
         if made is None:
             return
-        for source in self._sources:
-            for function in functions(source):
-                node = function.node
-                is_plain = len(parameters(node)) == 1 and not node.decorator_list
-                is_its_own = function.name == f"{made.kind.name}.{node.name}"
-                is_written = function.name in self._stage.task(task).writes
-                if is_plain and is_its_own and is_written and not node.name.startswith("_"):
-                    yield Call(made, made.kind._replace(member=node.name), ())
+        for name in self._stage.task(task).writes:
+            owner, _, method = name.partition(".")
+            if owner == made.kind.name and name in self._without_arguments:
+                yield Call(made, made.kind._replace(member=method), ())
 
     def may_change_something(self, call: Call) -> bool:
         if call.is_property or call.is_unsteady or call.name.member.startswith("_"):

@@ -12,13 +12,17 @@ def test_it_is_graded_diagnosed_and_traced_with_its_solution_withheld(arrive, tm
     make_stage("tin", tmp_path / "cs1", *write_assignment(tmp_path))
     build_site(find_course(tmp_path / "cs1"), site_folder(tmp_path / "host"))
     slip = SOLUTION.replace("return have - wanted", "have - wanted")
+    slip += '    print("Ran to", "the end")\n'
     files = {"s20_tin/tin.py": slip, "s20_tin/label.py": LABEL}
     with serving(tmp_path / "host") as address:
         student = arrive(address).open()
         assert "Snap" not in student.page.inner_text("main")
-        student.arrive_with(files, "stage/s20_tin")
+        student.arrive_with(files, "stage/s20_tin/20.2")
         assert student.score() == "6 of 10 points"
-        student.sees("nothing keeps it or returns it")
+        student.sees("return", ".diagnosis")
         student.sees("small.take(1)")
         student.press("Step through")
         student.sees("Tin", ".oopdeck-trace")
+        student.press("Back to my code")
+        student.press("Run this file")  # which imports label.py by its plain name
+        student.sees("Ran to the end")

@@ -75,7 +75,7 @@ def plan_tasks(course: Course, stage: Stage, test_texts: list[str]) -> Plan:
             and not _has_any(owner, asked)
         ):
             asked.append(name)
-    supplied = []
+    supplied: list[str] = []
     for name, node in defined.items():
         is_at_the_top = "." not in name and not isinstance(node, Function)
         if is_at_the_top and name in mentioned and not _has_any(name, asked):

@@ -250,3 +250,6 @@ def test_the_search_puts_whole_names_first_and_knows_the_roster(teacher):
         assert page.locator("#heat-map tr:visible bdi").all_inner_texts()[: len(found)] == found
     expect(page.locator("#absent bdi")).to_have_text([MARKUP])
     assert "`" not in page.inner_text("main")
+    teacher.open("Li, An")
+    expect(page.locator(".findings .failure").first).to_be_visible()
+    assert "`" not in page.inner_text(".findings") + page.inner_text("#panel")

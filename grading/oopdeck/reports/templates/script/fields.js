@@ -67,7 +67,7 @@ export function pointsField(student, field, { label, least, most, suffix = "" })
 export function choiceField(student, field, label, choices) {
   const options = choices.map(([value, words]) =>
     live(new Option("", value), (option) => {
-      option.text = words();
+      if (option.textContent !== words()) option.textContent = words();
     }),
   );
   const list = h("select", { "data-field": field }, ...options);

@@ -80,7 +80,7 @@ function savingStatus() {
   if (!storage.works) return "This browser keeps nothing. Save your decisions before you leave.";
   if (host) return "";
   if (unsaved) return `${counted(unsaved, "change")} kept in this browser, and not yet saved.`;
-  return unapplied ? `Saved. To apply it, grade again with \`--adjust ${FILE_NAME}\`` : "";
+  return unapplied ? "Saved. Now grade again, with `--adjust` and the file just downloaded." : "";
 }
 
 function showSaving() {

@@ -19,10 +19,10 @@ def test_it_is_graded_diagnosed_and_traced_with_its_solution_withheld(arrive, tm
         assert "Snap" not in student.page.inner_text("main")
         student.arrive_with(files, "stage/s20_tin/20.2")
         assert student.score() == "6 of 10 points"
-        student.sees("return", ".diagnosis")
+        student.sees("returns it")
         student.sees("small.take(1)")
-        student.press("Step through")
+        student.press("Step through", ".next")
         student.sees("Tin", ".oopdeck-trace")
-        student.press("Back to my code")
+        student.press("← Back to my code")
         student.press("Run this file")  # which imports label.py by its plain name
         student.sees("Ran to the end")

@@ -92,7 +92,7 @@ class Matcher:
         yield Matching()
         for pairing in others:
             yield Matching(links | pairing)
-        yield from self._with_forgotten_attributes(links, replaced)
+        yield from self._with_forgotten_attributes(every_link, replaced)
         yield from islice(self._with_other_starting_values(every_link, replaced), MOST_VALUES)
 
     # Each piece of evidence is some attributes of the reference, and the student's in their place.
@@ -152,10 +152,11 @@ class Matcher:
             constructor = constructor_of(cls, model)
             if not (unset and constructor) or model.part("__init__") in self._own_parts:
                 continue
-            others = {key: name for key, name in links.items() if name not in unset}
+            others = self._not_owned({key: n for key, n in links.items() if n not in unset})
+            is_owned = any(self._is_owned(key) and links[key] in unset for key in links)
             unread = [n for n in self._own(model, [constructor]) if n not in self._read(model)]
             values = [f"self.{name}" for name in unread][:MOST_PAIRINGS]
-            if ours := constructor_of(model.node, model):
+            if (ours := constructor_of(model.node, model)) and not is_owned:
                 values += _given(ours, constructor)
             for value in [*STARTING_VALUES, *values][:MOST_VALUES]:
                 yield Matching(others, {(model, name): value for name in unset})

@@ -69,6 +69,7 @@ class Failure:
         found = (
             function_at(self.files[code.co_filename], code.co_firstlineno)
             for code in reversed(self.executed)
+            if code.co_name != "<module>"
         )
         return list(dict.fromkeys(filter(None, found)))
 

@@ -24,10 +24,10 @@ from .lint import lint
 from .misplaced_code import ABOUT_DEFINITIONS, damaged_characters, under_another_name
 from .reference_differences import differences
 from .relations import relation
-from .repair.kinds import ADDING, COMPARING, FLIPPING, GETTING_ROUND, MOVING, RENAMING
+from .repair.kinds import ADDING, COMPARING, GETTING_ROUND, MOVING, PAST_AN_ERROR, RENAMING
 from .repair.origins import origins
 from .repair.search import Repair, Search
-from .repair.trials import Effect, Trials
+from .repair.trials import Trials
 from .returns import nothing_returned
 
 NOT_FOUND = "The cause was not found."
@@ -66,10 +66,10 @@ class Inquiry:
             if repair.finding and repair.finding.name not in COMPARING:
                 repair = None  # what the run shows is surer than an edit that mends only a part
         diagnosis = stage_diagnoses.diagnose(self._lab, self.evidence, diagnoses)
-        if repair and diagnosis and not repair.passes_the_task and repair.finding:
-            line = repair.finding.line
-            if repair.effect is Effect.FURTHER or (line and not self._agrees(diagnosis, line)):
-                repair = None
+        if repair and diagnosis and not repair.passes_the_task:
+            repair = None
+        if repair and self._error and self._only_gets_past(repair, self._error):
+            return diagnosis or self._error
         if repair:
             found = self._with_a_repair(repair, diagnosis)
             return _with_another(found._replace(text=f"{found.text} {repair.proof}"), flaw)
@@ -119,8 +119,7 @@ class Inquiry:
         if isinstance(evidence.error, Missing):
             return under_another_name(evidence, evidence.error)
         if isinstance(self._failure.error, Endless):
-            found = endless_loop(evidence)
-            return found._replace(is_cause=False)  # an edit may show where the step belongs
+            return endless_loop(evidence)
         if evidence.is_wrong_value or self._failure.timed_out:
             return None
         code, lines = evidence.code, self._failure.lines
@@ -159,6 +158,8 @@ class Inquiry:
                 if self._was_reached(suspect, finding):
                     is_cause = finding.is_cause and suspect.is_the_tasks
                     found.append(self._unmarked(finding) or finding._replace(is_cause=is_cause))
+        is_about_none = not evidence.is_wrong_value and "NoneType" in str(evidence.error)
+        found.sort(key=lambda f: not (is_about_none and f.name == "none-from-changing-in-place"))
         return sorted(found, key=lambda f: (not f.is_cause, f.name in IDLE_NAMES))
 
     def _unmarked(self, finding: Finding) -> Finding | None:
@@ -194,15 +195,27 @@ class Inquiry:
     def _is_apart(self, repair: Repair, flaw: Finding) -> bool:
         """Whether the check can pass with the flaw still there, which makes it another fault."""
         assert repair.finding and repair.finding.line and flaw.line
-        if not repair.is_exact or repair.effect < Effect.CHECK or repair.finding.name in FLIPPING:
+        if not repair.is_exact or not repair.passes_the_task:
             return False
         source, number = flaw.line
         is_on_it = source == repair.edit.source and number in repair.edit.lines
         return not is_on_it and repair.finding.line != flaw.line
 
+    def _only_gets_past(self, repair: Repair, error: Finding) -> bool:
+        """Whether an edit to the line of an error says less than the error's own explanation."""
+        assert repair.finding
+        if error.name == "error-on-this-line" or repair.finding.line not in self.evidence.chain[:1]:
+            return False
+        return repair.finding.name in PAST_AN_ERROR
+
     def _with_a_flaw(self, flaw: Finding, repair: Repair | None) -> Finding:
         """For code that is surely wrong, though it may not be what this check met."""
-        if repair and repair.finding and repair.finding.line == flaw.line:
+        if (
+            repair
+            and repair.passes_the_task
+            and repair.finding
+            and repair.finding.line == flaw.line
+        ):
             return flaw._replace(text=f"{flaw.text} {repair.proof}")
         shown = self._followed or self._error
         if shown is None or shown.name == "error-on-this-line" or self._leads_to_the_error(flaw):
@@ -239,7 +252,7 @@ class Inquiry:
             is_new = repair.is_exact or told.name in ("never-changed", "test-is-incomplete")
             # Another name can pass by accident, so it counts only where both point to one line.
             is_new &= told.name not in RENAMING or diagnosis.line == told.line
-            is_new &= told.name not in SAID_BY_DIAGNOSES
+            is_new &= told.name not in (*SAID_BY_DIAGNOSES, "attribute-for-object")
             text = f"{diagnosis.text} {told.text}" if is_new else diagnosis.text
             return diagnosis._replace(text=text, line=told.line)
         if error is None or error.name == "error-on-this-line":
@@ -286,6 +299,8 @@ class Inquiry:
             in_order = [self._followed, *stronger[:1], diagnosis, self._none, error]
         else:
             related = [found for found in stronger if self._leads_to_the_error(found)]
+            if error and error.name == "item-not-found":
+                related = []
             in_order = [*related[:1], diagnosis, self._none, error]
         in_order += [*self._differences[:1], guess, *idle[:1], self._error]
         return next(filter(None, in_order), None) or not_overridden(self.evidence)
@@ -294,7 +309,7 @@ class Inquiry:
         line, writes = finding.line, self.evidence.stage.task(self.evidence.check.task).writes
         if finding.name == "misspelt-special-method":
             return any(name.rpartition(".")[2] in finding.text for name in writes)
-        if finding.name in (*ABOUT_DEFINITIONS, "parameter-never-read"):
+        if finding.name in (*ABOUT_DEFINITIONS, "parameter-never-read", "calculated-only-once"):
             return True
         return any(line and s.is_the_tasks and s.holds(line) for s in self.evidence.suspects)
 

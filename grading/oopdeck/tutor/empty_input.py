@@ -32,6 +32,12 @@ def _holds(test: ast.expr, value: object) -> bool:
     return True
 
 
+def also_too_narrow(test: ast.expr, value: object) -> str:
+    if _holds(test, value):
+        return ""
+    return f" That test is also false for {describe(value)}, so test the length instead."
+
+
 def mistaken_empty_test(
     tree: Tree, function: ast.AST, values: Mapping[str, object], has_run: HasRun
 ) -> Finding | None:
@@ -62,4 +68,5 @@ def loop_never_entered(
     text = f"`{names[0]}` is empty, so the loop on line {loop.lineno} runs zero times."
     for test in tests_for_empty(tree, loop, names[0])[:1]:
         text += f" The test {quoted(test)} is inside the loop, so it never runs: move it above."
+        text += also_too_narrow(test, values[names[0]])
     return text

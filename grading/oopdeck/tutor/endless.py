@@ -40,6 +40,8 @@ def _why_stuck(evidence: Evidence) -> str:
     if not names or calls - {"len"}:
         return ""
     positions = {ast.unparse(node.slice) for node in tree.find(ast.Subscript, loop)}
+    if isinstance(loop.test, ast.Compare) and isinstance(loop.test.left, ast.Name) and calls:
+        positions.add(loop.test.left.id)  # it is compared with a length
     names = [name for name in names if name in positions] or names
     changes = [node for name in names for node in changes_to(tree, loop, name)]
     if any(evidence.has_run(tree, node) for node in changes):
@@ -50,4 +52,11 @@ def _why_stuck(evidence: Evidence) -> str:
     shown = listed([f"`{name}`" for name in names]).replace(" and ", " or ")
     if changes:
         return f"Line {changes[0].lineno} changes {shown}, but it never runs here, {stays}."
+    outer = tree.parent[loop]
+    later = [n for name in names for n in changes_to(tree, outer, name) if n.lineno > loop.lineno]
+    if later:
+        return (
+            f"Nothing inside the loop changes {shown}, {stays}. Line {later[0].lineno} does, but "
+            "it is not indented far enough to be inside the loop."
+        )
     return f"Nothing inside the loop changes {shown}, {stays}."

@@ -365,7 +365,7 @@ def remove_takes_the_first(answer: Answer) -> Finding | None:
     removals = answer.calls("remove")
     lists = [each for each in answer.given.values() if type(each) is list]
     has_repeats = any(len(set(map(repr, each))) < len(each) for each in lists)
-    if not (removals and has_repeats and answer.is_reordered):
+    if not (removals and has_repeats and answer.is_reordered) or answer.tree.find(ast.Slice):
         return None
     return answer.say(
         removals[0],

@@ -147,6 +147,8 @@ class Inputs:
             return ""
         rows = list(zip(self._expected, self._own, strict=True))
         failing = [(given, right, own) for (given, right), own in rows if own != right]
+        # An error, or an empty list, most often shows another fault than the one in hand.
+        failing = [row for row in failing if row[2] != FAILED and all(map(_has_items, row[0]))]
         if not failing or not self.call:
             return ""
         given, right, own = failing[0]
@@ -174,6 +176,10 @@ def _is_plain(value: object, depth: int = 0) -> bool:
     if isinstance(value, list | tuple | set) and type(value) in (list, tuple, set):
         return depth < 4 and len(value) < 100 and all(_is_plain(v, depth + 1) for v in value)
     return type(value) in (int, float, str, bool, type(None))
+
+
+def _has_items(value: object) -> bool:
+    return value not in ([], ())
 
 
 def _varied(arguments: Arguments) -> Iterator[Arguments]:

@@ -77,6 +77,8 @@ def differences(evidence: Evidence) -> list[Finding]:
 
 def question_changes_the_object(pair: Pair) -> Findings:
     assert pair.twin
+    if pair.function.name in ("__iter__", "__next__"):
+        return
     takes_steps = any(
         is_through_super(node) or (isinstance(node, ast.Expr) and not is_idle(node))
         for node in pair.theirs

@@ -58,8 +58,6 @@ def numbers_apart(got: Any, expected: Any) -> str | None:
         return None
     if got == -expected:
         return "The size is right and the sign is wrong. Check the order in a subtraction."
-    if got == 2 * expected:
-        return "This is twice what it should be. Does something happen two times?"
     more = "more" if got > expected else "less"
     return f"This is {abs(got - expected):g} {more} than it should be."
 

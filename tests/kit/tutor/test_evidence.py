@@ -168,7 +168,7 @@ IN_A_FUNCTION = {
     "for w in words[:]:|  if len(w) <= size:|    words.remove(len(w)) <|return words": (
         "`remove` looks for an item"
     ),
-    "top = words[0]|return [w for w in words if len(w) >= size] <": "needs more than that",
+    "top = words[0]|return [w for w in words if len(w) >= size] <": "one more problem",
     "out = []|for w in words:|  if len(w) > size:|    out += w <|return out": "append",
     "print([w for w in words if len(w) > size]) <": "does not return it",
     "words = [] <|return [w for w in words if len(w) > size]": "replaces the parameter",

@@ -57,7 +57,7 @@ def test_a_checks_lesson_is_not_attached_to_an_unrelated_slip(grader, code):
     edit(code, "snap.py", 'self.console.show("SNAP', 'self.console.log("SNAP')
     check = first_failure(grader, code, "s3_snap")
     assert "Inheritance" not in check.message
-    assert "has no log" in check.diagnosis
+    assert "has no `log`" in check.diagnosis
 
 
 def test_a_lesson_stays_with_the_misconception_that_it_is_about(grader, code):

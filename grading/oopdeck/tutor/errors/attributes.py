@@ -277,10 +277,10 @@ def wrong_kind_of_object(crash: Crash) -> Finding | None:
             "not among them. An attribute is on the object itself, and is reached through self.",
             is_cause=False,
         )
-    written = lookalike(wanted, public_names(owner))
+    written = lookalike(wanted, public_names(owner), closeness=0.75)
     if written:
         return Finding(f"{quoted(receiver)} has no {wanted}, but it has {written}. Check the name.")
-    problem = f"which has no {wanted}."
+    problem = f"which has no `{wanted}`."
     if type(owner) is tuple and hasattr(list, wanted):
         problem += " A tuple cannot be changed; a list can."
     elif type(owner) is list and wanted in ("shuffle", "sorted"):

@@ -148,6 +148,8 @@ def wrong_arguments(crash: Crash) -> Finding | None:
         return Finding(
             f"{text} Several values can be made into one by putting them in a tuple or a list."
         )
+    if called(call) in ("sort", "sorted") and len(call.args) > (called(call) == "sorted"):
+        return Finding(f"{text} A sort takes its function by name, with `key=` in front of it.")
     is_on_a_class = isinstance(crash.stop.value(getattr(call.func, "value", call)), type)
     if not is_on_a_class and any(ast.unparse(argument) == "self" for argument in call.args[:1]):
         text += " Python passes self for you."

@@ -4,7 +4,7 @@ import ast
 
 from ...analysis.effects import SHRINKING, changes_to
 from ...analysis.syntax import called, parameters, quoted
-from ..empty_input import mistaken_empty_test, tests_for_empty
+from ..empty_input import also_too_narrow, mistaken_empty_test, tests_for_empty
 from ..finding import Finding
 from .crash import Crash, Stop
 from .words import UNKNOWN, describe
@@ -48,7 +48,7 @@ def empty_input_not_handled(crash: Crash) -> Finding | None:
     later = [n for n in tests_for_empty(tree, function, name) if tree.span(n) > tree.span(use)]
     if later:
         text += f" The test {quoted(later[0])} on line {later[0].lineno} comes too late. "
-        text += "It must come first."
+        text += f"It must come first.{also_too_narrow(later[0], stop.value(items))}"
     else:
         text += f" Nothing before this line deals with an empty `{name}`. Test for that first."
     is_from_the_check = len({frame.f_code for frame, _ in crash.frames}) == 1

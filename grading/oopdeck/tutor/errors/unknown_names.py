@@ -82,6 +82,17 @@ def used_before_it_is_set(crash: Crash) -> Finding | None:
         )
     stores = [n for n in stop.tree.names(stop.function, stored=True) if n.id == name]
     others = [node.lineno for node in stores if node.lineno != stop.line.number]
+    if isinstance(stop.statement, ast.For) and not others:
+        return Finding(
+            f"`{name}` is this loop's own variable, so it has no value until the loop has started. "
+            "It cannot be used after `in` on the same line. Which other variable is meant?"
+        )
+    if written := lookalike(name, stop.frame.f_locals, closeness=0.75):
+        if not others:
+            return Finding(
+                f"`{name}` has no value, but `{written}` has. Spell both the same way.",
+                name="undefined-name",
+            )
     if not others:
         return Finding(
             f"This line needs the old value of {name}, and it has none yet. Give it a starting "
@@ -133,7 +144,7 @@ def undefined_name(crash: Crash) -> Finding | None:
     stop, name = _unknown(crash) or (None, "")
     if stop is None:
         return None
-    start = f"Nothing is called {name} here"
+    start = f"The name `{name}` does not exist here"
     known = [*stop.frame.f_locals, *stop.frame.f_globals]
     known += parameters(stop.function) if stop.function else []
     is_dotted = f"{name}." in stop.line.text
@@ -154,10 +165,11 @@ def undefined_name(crash: Crash) -> Finding | None:
         if is_there and source != stop.line.source:
             file = source.path.rpartition("/")[2]
             return Finding(f"{start}. It is defined in {file}, and this file has to import it.")
-    if written := lookalike(name, known) or lookalike(name, dir(builtins), closeness=0.85):
+    built_in = dir(builtins) if f"{name}(" in stop.line.text or name[0].isupper() else []
+    if written := lookalike(name, known) or lookalike(name, built_in, closeness=0.85):
         if name == written.title() and stop.function is None:
             return Finding(f"{start}. Is {written} meant? If it is meant as text, it needs quotes.")
-        return Finding(f"{start}, but there is {written}. Spell it the same way in both places.")
+        return Finding(f"{start}, but `{written}` does. Spell it the same way in both places.")
     for function in stop.tree.find(ast.FunctionDef):
         own = [*parameters(function), *(n.id for n in stop.tree.names(function, stored=True))]
         if name in own and function is not stop.function:

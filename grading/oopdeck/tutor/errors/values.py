@@ -99,7 +99,8 @@ def _item_and_collection(crash: Crash, stop: Stop, sign: str, kinds: set[str]) -
             name = type(stop.value(whole)).__name__
             text = f"{start} `+` joins a {name} only to another {name}."
             if kinds != {"list", "tuple"} or stop.loop_over(other):
-                text += f" To add {quoted(other)} as one item, put it in a {name} of its own."
+                form = "`(item,)`, with the comma" if name == "tuple" else "`[item]`"
+                text += f" To add {quoted(other)} as one item, write it in the form {form}."
             return Finding(text, is_cause=False, name="items-for-one-item")
         if kinds != {"list", "tuple"}:
             return Finding(

@@ -37,9 +37,9 @@ def return_inside_a_loop(scope: Scope) -> Findings:
             is_lookup = isinstance(loop.body[-1], ast.Return) and len(loop.body) == 1
             yield scope.say(
                 leaving,
-                f"The loop on line {loop.lineno} never gets to a second pass, because this "
-                f"`{type(leaving).__name__.lower()}` or another one always ends it during the "
-                "first. It should end only when it has its answer, or has seen every item.",
+                f"The loop on line {loop.lineno} never repeats, because this "
+                f"`{type(leaving).__name__.lower()}` or another one always ends it the "
+                "first time. It should end only when it has its answer, or has seen every item.",
                 is_cause=not is_lookup,
             )
 
@@ -104,7 +104,7 @@ def commas_in_a_case(scope: Scope) -> Findings:
             yield scope.say(
                 node,
                 "With commas, this case matches a sequence of all these values, and never one of "
-                "them alone. A case joins its alternatives with another sign.",
+                "them alone. To match any one of them, join them with `|`.",
             )
 
 

@@ -4,7 +4,7 @@ import ast
 import re
 
 from ...analysis import syntax
-from ...analysis.effects import MUTATING
+from ...analysis.effects import MUTATING, changes
 from ...analysis.syntax import called, is_stored, last_name, parameters, quoted, target_of
 from .scope import Findings, Scope
 
@@ -84,4 +84,44 @@ def parents_attribute_replaced(scope: Scope) -> Findings:
             )
 
 
-RULES = state_on_the_class, default_made_once, parents_attribute_replaced
+def global_total(scope: Scope) -> Findings:
+    names = {name for node in scope.find(ast.Global) for name in node.names}
+    names -= {last_name(node.targets[0]) for node in scope.find(ast.Assign)}
+    for node in scope.find(ast.AugAssign):
+        if isinstance(node.target, ast.Name) and node.target.id in names:
+            yield scope.say(
+                node,
+                f"`{node.target.id}` is global, so it keeps its value from one call to the next, "
+                "and each call adds to it. Start it again inside the function, or keep it on self.",
+                is_cause=False,
+            )
+
+
+def calculated_only_once(scope: Scope) -> Findings:
+    """A text or a test that the constructor makes from an attribute which changes later."""
+    tree, function = scope.tree, scope.function
+    if not (scope.cls and function and function.name == "__init__"):
+        return
+    methods = [method for method in syntax.methods(scope.cls) if method is not function]
+    later = {name for method in methods for name, _ in changes(tree, method)}
+    for node in scope.find(ast.Assign):
+        name = syntax.own_attribute(node.targets[0])
+        if not name or name in later or not isinstance(node.value, ast.JoinedStr | ast.Compare):
+            continue
+        used = [each for each in map(syntax.own_attribute, tree.within(node)) if each in later]
+        if used:
+            yield scope.say(
+                node,
+                f"`{name}` is calculated only once, here. `{used[0]}` changes later, and `{name}` "
+                "keeps its old value. Calculate it each time that it is needed.",
+                is_cause=False,
+            )
+
+
+RULES = (
+    global_total,
+    calculated_only_once,
+    state_on_the_class,
+    default_made_once,
+    parents_attribute_replaced,
+)

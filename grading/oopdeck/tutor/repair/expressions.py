@@ -43,9 +43,9 @@ OTHER_COMPARISONS = {
     "not in": ["!="],
 }
 MEANINGS = {
-    "<": "less than, and not equal to,",
+    "<": "less than",
     "<=": "less than or equal to",
-    ">": "greater than, and not equal to,",
+    ">": "greater than",
     ">=": "greater than or equal to",
     "==": "equal to",
     "!=": "not equal to",
@@ -114,14 +114,15 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
 def _when(node: ast.Compare, position: int, sign: str) -> str:
     """Says in words what a comparison should ask."""
     left, right = [node.left, *node.comparators][position : position + 2]
-    return f"It should be true when {quoted(left)} is {MEANINGS[sign]} {quoted(right)}."
+    only = "only " if sign in ("<", ">") else ""
+    return f"It should be true {only}when {quoted(left)} is {MEANINGS[sign]} {quoted(right)}."
 
 
 def condition(site: Site, node: ast.If | ast.While | ast.IfExp) -> Changes:
     test = node.test
     if not isinstance(test, ast.UnaryOp):
         yield site.swap("test-is-inverted", 0.5, test, f"not {site.text(test)}")
-    if isinstance(test, ast.Name | ast.Attribute):
+    if isinstance(test, ast.Name | ast.Attribute) and "None" in site.tree.source.text:
         yield site.swap("empty-or-none", 0.7, test, f"{site.text(test)} is not None")
     if isinstance(test, ast.Compare):
         for flag in site.flags:

@@ -21,6 +21,8 @@ WORDS = {
     "wrong-number": "The number {code} on this line is wrong. Compare it with the README.",
     "off-by-one": "{code} on this line is wrong by one. Try the smallest case by hand.",
     "wrong-position": "{code} uses the wrong position. The first item is at 0, and the last at -1.",
+    "insert-for-append": "{code} puts the item at that position, and it belongs at the end. Use "
+    "`append`.",
     "wrong-range": "{code} does not give the right numbers. `range(a, b)` starts at a, and stops "
     "one before b.",
     "wrong-text": "The text {code} is not exactly right. Compare it with the README, letter by "
@@ -65,7 +67,7 @@ WORDS = {
     "a list never copies it, so other code can change it. Use a copy.",
     "works-on-a-copy": "{code} gives a copy, so this line does not change the original.",
     "wrong-kind-of-value": "{code} is the wrong kind of value here.",
-    "text-not-tidied": "{code} is used exactly as it was given, so {topic} can change the result.",
+    "text-not-tidied": "Nothing removes {topic} from {code} before it is used.",
     "step-too-many": "{code} has one step too many. Use the value without that step.",
     "argument-is-missing": "The call {code} needs one more argument.",
     "argument-too-many": "The argument {code} should not be in this call.",
@@ -176,8 +178,16 @@ ADDING = {
 }
 VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "line-too-many"}
 COMPARING = {"boundary", "wrong-comparison"}
-# One of two answers is right half of the time, so these often pass a step by accident.
-FLIPPING = {"wrong-truth-value", "test-is-inverted"}
+# These can make an error go away for a reason that their words do not give.
+PAST_AN_ERROR = {
+    "works-on-a-copy",
+    "argument-too-many",
+    "item-too-many",
+    "term-too-many",
+    "step-too-many",
+    "called-too-soon",
+    "wrong-kind-of-value",
+}
 RENAMING = {"wrong-attribute", "wrong-name", "wrong-function"}
 # Any wording will do for a text, so these mend one by accident: an object shows all its fields.
 LOOSE_IN_TEXT = {"attribute-for-object", "step-too-many", "wrong-function", "argument-too-many"}

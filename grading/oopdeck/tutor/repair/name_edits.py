@@ -31,9 +31,9 @@ LIKE |= {
     "capitalize": ["lower"],
 }
 TIDYING = {
-    ".strip()": "spaces around it",
-    ".lower()": "capital letters",
-    ".strip().lower()": "spaces around it and capital letters",
+    ".strip()": "the spaces at its ends",
+    ".lower()": "the difference between capital and small letters",
+    ".strip().lower()": "extra spaces, or capital letters,",
 }
 
 
@@ -269,7 +269,7 @@ def call(site: Site, node: ast.Call) -> Changes:
     if name == "pop" and not arguments:
         yield site.swap("wrong-position", 2, node, with_arguments("0"))
     if name == "insert" and count == 2:
-        yield site.swap("wrong-position", 1, node, f"{function[:-6]}append({arguments[1]})")
+        yield site.swap("insert-for-append", 1, node, f"{function[:-6]}append({arguments[1]})")
     yield from _undone(site, node)
     if name and name in (site.interface.reads, "strip", "lower", "upper", "casefold"):
         yield from _tidied(site, node, 0.5)

@@ -10,7 +10,7 @@ from ..evidence import Evidence
 from ..finding import Finding
 from ..inputs import Inputs
 from ..lab import Edit
-from .kinds import ADDING, CONVERTING, FLIPPING, MAKING_UP, MOVING, RENAMING, VAGUE
+from .kinds import ADDING, CONVERTING, GETTING_ROUND, MAKING_UP, MOVING, VAGUE
 from .masking import does_it_all, doubled, switches_code_off
 from .origins import origins
 from .ranking import Candidate, is_removal, ranked
@@ -24,7 +24,6 @@ BRIEF_TRIES = 30  # where a flaw is in plain sight, and the question is only whe
 TRIES_AFTER_A_STEP = 45
 TRIES_TO_DO_BETTER = 60
 TRIES_AT_REMOVING = 30
-LIKELY = 0.9  # the odds of a common slip
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 WHOLE_TASK = 8  # what running the other checks costs, in tries
 RELOAD = 3  # what an edit outside a function's body costs, in tries
@@ -34,8 +33,8 @@ NEW_LINE, NEW_PIECE, ONE_MORE_STEP, WORD_OR_SIGN = range(4)
 
 PROOFS = {
     Effect.TASK: "One change there is enough to pass this task.",
-    Effect.CHECK: "One change there passes this check, but the task needs more than that.",
-    Effect.FURTHER: "One change there passes this step of the check, but the task needs more.",
+    Effect.CHECK: "After you fix this, the task has at least one more problem.",
+    Effect.FURTHER: "After you fix this, the check has at least one more problem.",
 }
 
 
@@ -116,9 +115,7 @@ class Search:
             change, site = candidate = candidates.pop(0)
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
-            trial = self._trials.run(
-                candidate.edit, _is_likely(candidate) and change.kind not in FLIPPING
-            )
+            trial = self._trials.run(candidate.edit, change.kind == "boundary")
             if trial.effect is Effect.NONE:
                 continue
             tries -= WHOLE_TASK
@@ -132,19 +129,19 @@ class Search:
 
     def _is_a_step(self, candidate: Candidate, trial: Trial, wrong: int, spoilt: int) -> bool:
         """Whether an edit that leaves something wrong mends a fault, and is no lucky accident."""
-        if spoilt or switches_code_off(candidate):
+        if spoilt or trial.broken or switches_code_off(candidate):
             return False
-        failed, call = len(self._trials.failed), self._inputs.call
-        if trial.broken and not (trial.failing < failed and _is_likely(candidate)):
+        change, call = candidate.change, self._inputs.call
+        if not self._evidence.is_wrong_value or (call and call.is_tiny):
+            return False  # many edits get past an error, or fit a list of one item
+        if change.kind == "boundary":
+            return True
+        if trial.effect is Effect.FURTHER or change.kind in GETTING_ROUND:
             return False
-        if before := self._inputs.wrong:
-            return before - wrong >= before / 3 or candidate.change.kind == "boundary"
-        mends_most = 2 * trial.failing <= failed
-        if call and call.is_tiny:
-            return mends_most and failed - trial.failing > 1
-        if candidate.change.kind in RENAMING and self._evidence.is_wrong_value:
-            return mends_most or (candidate.is_towards_the_reference and trial.failing < failed)
-        return _is_likely(candidate) or (mends_most and _clarity(candidate) == WORD_OR_SIGN)
+        mends_most = 2 * trial.failing <= len(self._trials.failed)
+        if self._inputs.wrong:
+            return mends_most and 2 * wrong <= self._inputs.wrong
+        return mends_most and candidate.is_towards_the_reference
 
     def _is_a_mask(self, candidate: Candidate) -> bool:
         """Whether it passes the checks by getting round the fault. If so, it is kept in reserve."""
@@ -232,10 +229,6 @@ class Search:
         beside = [each for each in beside if _clarity(each) >= ONE_MORE_STEP]
         share = TRIES_TO_DO_BETTER // 3
         return beside[:share], upstream[:share], others
-
-
-def _is_likely(candidate: Candidate) -> bool:
-    return candidate.is_towards_the_reference or candidate.change.odds >= LIKELY
 
 
 def _clarity(candidate: Candidate) -> int:

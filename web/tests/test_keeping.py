@@ -1,6 +1,7 @@
 """No work is lost."""
 
 import json
+import re
 import shutil
 import zipfile
 from dataclasses import replace
@@ -280,7 +281,8 @@ def test_the_site_works_offline_and_outlasts_a_newer_build_and_a_redirect(arrive
         build_site(replace(COURSE, stages=renamed), site_folder(host))
         student.page.reload()
         student.sees("New ", "h1")
-        assets = json.loads((site_folder(host) / "oopdeck-site.json").read_bytes())["assets"]
+        offline = (site_folder(host) / "offline.js").read_text(encoding="utf-8")
+        assets = re.findall(r"assets/[\w.-]+", offline)
         student.page.evaluate(
             """async wanted => {
                 const cache = await caches.open((await caches.keys())[0]);

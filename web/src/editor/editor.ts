@@ -46,11 +46,27 @@ interface Options {
   keys?: KeyBinding[];
 }
 
+const LEAVING_MS = 10_000;
+
 /** The rest of a long line goes on further in. At the margin, it would look like a new statement. */
 const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
   const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
   const looks = (text: string) => ({ attributes: { style: `--hang: ${hangOf(text)}ch` } });
   return Decoration.set(lines.map(({ text, from }) => Decoration.line(looks(text)).range(from)));
+});
+
+/** Esc and then Tab leaves the editor, even if that Esc has closed a list of completions. */
+const escapeAlways = EditorView.domEventObservers({
+  keydown: ({ key }, view) => key === "Escape" && view.setTabFocusMode(LEAVING_MS),
+});
+
+/** An editor that does not have the keyboard scrolls only itself, and not the page round it. */
+const scrollingAlone = EditorView.scrollHandler.of((view, { head }, { y }) => {
+  if (view.hasFocus) return false;
+  const [{ top, bottom }, box] = [view.lineBlockAt(head), view.scrollDOM];
+  const isInView = top >= box.scrollTop && bottom <= box.scrollTop + box.clientHeight;
+  if (y === "center" || !isInView) box.scrollTop = top - box.clientHeight / 2;
+  return true;
 });
 
 export class Editor {
@@ -64,6 +80,8 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
       hangingIndent,
+      escapeAlways,
+      scrollingAlone,
       this.taskMarks.of([]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorState.readOnly.of(!onEdit),

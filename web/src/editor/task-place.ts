@@ -22,7 +22,8 @@ export function startOf(task: Task, state: EditorState): { anchor: number; head:
     PLACEHOLDER.test(text),
   );
   if (waiting) return { anchor: waiting.to, head: waiting.from + waiting.text.search(/\S/) };
-  const end = lines.find((line, at) => lines[at + 1]?.number !== line.number + 1)?.to;
+  const comment = lines.find(({ text }) => text.includes(`# Task ${task.id}:`));
+  const end = (comment ?? lines.find((line, at) => lines[at + 1]?.number !== line.number + 1))?.to;
   return { anchor: end ?? state.doc.length, head: end ?? state.doc.length };
 }
 

@@ -7,6 +7,7 @@ time runs from the start of a check to its verdict in the page. Needs a POSIX sy
 """
 
 import gzip
+import re
 import shutil
 import statistics
 import sys
@@ -36,7 +37,8 @@ LAST_VERDICT = "performance.getEntriesByName('verdict').at(-1).toJSON()"
 
 
 def report_size(folder):
-    files = [file.read_bytes() for file in folder.rglob("*") if file.is_file()]
+    offline = (folder / "offline.js").read_text(encoding="utf-8")  # it lists what a student gets
+    files = [(folder / path).read_bytes() for path in re.findall(r"assets/[\w.-]+", offline)]
     plain = sum(map(len, files)) / 1e6
     compressed = sum(min(len(each), len(gzip.compress(each))) for each in files) / 1e6
     print(f"Size: {compressed:.2f} MB compressed (under {MOST_MB}); {plain:.2f} MB as files")

@@ -347,7 +347,9 @@ def sorted_in_one_pass(answer: Answer) -> Finding | None:
     if type(expected) is not list or type(answer.got) is not list or len(expected) < 3:
         return None
     loops = [*answer.find(ast.For), *answer.find(ast.While)]
-    is_nested = any(map(tree.loop_around, loops)) or answer.calls(*SORTING, answer.function.name)
+    is_nested = any(map(tree.loop_around, loops)) or answer.calls(
+        *SORTING, "pop", answer.function.name
+    )
     if len(loops) != 1 or is_nested or not _ordering_tests(answer):
         return None
     columns = zip(*expected, strict=False) if type(expected[0]) is tuple else [tuple(expected)]

@@ -83,9 +83,7 @@ def items_apart(got: Any, expected: Any) -> str | None:
         return f"The right items are there, but in {'reverse' if is_reversed else 'another'} order."
     if (lacking and extra) or not got:
         return None
-    return (
-        f"The rest is there, but {_some(lacking or extra)} {'missing' if lacking else 'too many'}."
-    )
+    return f"The rest is there, but {_some(lacking or extra)} {'missing' if lacking else 'extra'}."
 
 
 def _some(items: Counter[Any]) -> str:

@@ -47,7 +47,7 @@ def dataclass_has_no_order(failure):
     return not options().order and "__lt__" not in vars(student.PlayingCard)
 
 
-@diagnosis("test_cards_have_an_order", about="Suit")
+@diagnosis("test_cards_have_an_order", "test_suit_decides_a_tie", about="Suit")
 def suits_have_no_order(failure):
     """When two values are equal, Python compares the suits, and the members of a plain Enum have no
     order. Look at the parents of Size in the README."""

@@ -86,7 +86,7 @@ def method_called_on_a_class(crash: Crash) -> Finding | None:
             receiver, f"and {method} needs an object. A class makes one only when it is called."
         )
         return found._replace(name="class-used-for-an-object")
-    is_parent = isinstance(crash.stop.frame.f_locals.get("self"), owner)
+    is_parent = owner in type(crash.stop.frame.f_locals.get("self")).__mro__
     return Finding(
         f"{method} is called on the class {owner.__name__} itself, so it gets no object for its "
         + (

@@ -143,12 +143,6 @@ def item_not_found(crash: Crash) -> Finding | None:
                 if origin := crash.origin(call.args[0]):
                     text += f" It got that value on {origin.seen_from(stop.line)}."
                 text += f" `{called(call)}` needs a whole item, and not a part or a position."
-            elif called(call) == "remove" and (loop := stop.tree.loop_around(call)):
-                if stop.loop_over(call.args[0]) is None:
-                    text += (
-                        f" This line is inside the loop on line {loop.lineno}, so it runs again "
-                        "after that item has been removed."
-                    )
             return Finding(text, is_cause=False)
     return None
 

@@ -102,10 +102,16 @@ def method_not_called(scope: Scope) -> Findings:
             is_ever_called = f".{node.attr}(" in scope.program.text or node.attr[0] == "_"
             is_ever_called |= node.attr not in members.methods
             is_a_step = isinstance(scope.tree.parent[node], ast.Expr)
+            text = f"{quoted(node)} names the method but does not call it. A call needs round "
+            if node.attr in members.methods:
+                text += "brackets, unless the method is marked @property."
+            elif node.attr in RETURNING_NONE and not is_a_step:
+                text += "brackets, and a line of its own, since this method returns None."
+            else:
+                text += "brackets."
             yield scope.say(
                 node,
-                f"{quoted(node)} names the method but does not call it. A call needs round "
-                "brackets, unless the method is marked @property.",
+                text,
                 # If nothing ever calls it, it may be its @property that is missing.
                 is_cause=(is_ever_called or is_a_step) and not scope.is_aside(node),
             )

@@ -39,6 +39,7 @@ SAID_BY_DIAGNOSES = {
     "wrong-parent",
     "wrong-kind-of-value",
 }
+SHARED_STATE = {"state-on-the-class", "default-made-once"}
 IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of suspicions
 
 
@@ -57,7 +58,8 @@ class Inquiry:
         if found := self.plain_cause():
             return found
         flaw = next((each for each in self._lint if each.is_cause), None)
-        if may_search:
+        # Shared state outlasts each try, and would spoil the ones after it.
+        if may_search and not (flaw and flaw.name in SHARED_STATE):
             self.repair = self._search(flaw.line if flaw else None)
         repair = self.repair if self.repair and self.repair.is_trusted else None
         if flaw and not (repair and self._is_apart(repair, flaw)):

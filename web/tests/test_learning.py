@@ -223,6 +223,7 @@ def test_the_diagram_the_solution_and_a_helper_file(student):
 
 def test_a_borrowed_stage_stands_in_for_games_and_not_for_points(student):
     student.open("stage/3").press("Play", ".actions")
+    student.press("Start", ".rules")
     student.sees("still to do", ".game")
 
     student.choose("More", "Borrow")

@@ -7,6 +7,29 @@ from oopdeck.workspace.init import init_workspace
 
 from .support import COURSE, copy_reference
 
+# The quick tier: all the graded suites, and the fastest files of each folder here.
+QUICK = {
+    "classroom": "attempts hand_marks marks returning roster schools term",
+    "course": "checks_api design_review optional_stages withholding",
+    "games": "endings given playing_alone",
+    "grading": "showing_values suites",
+    "laws": "examples",
+    "quiz": "puzzle questions",
+    "site": "browser_python",
+    "trace": "recording tracing_checks",
+    "tutor": "evidence messages on_cells",
+    "workspace": "checking reset watch_parts",
+}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        folder, name = item.path.parent.name, item.path.stem.removeprefix("test_")
+        is_quick = folder == "graded" or name in QUICK.get(folder, "").split()
+        if is_quick and not item.get_closest_marker("thorough"):
+            item.add_marker(pytest.mark.quick)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def ctrl_c_reaches_children():

@@ -416,7 +416,7 @@ POOR_STYLE = {
             'other = self._other_player()\n            self.winner = other\n            other.record_win()\n            self.console.show(f"{other.name} takes it")',
         ),
     ),
-    "already worked out in Character.defend": Program(
+    "already calculated in Character.defend": Program(
         "the damage rule pasted",
         Swap(
             B,

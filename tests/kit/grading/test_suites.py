@@ -90,6 +90,7 @@ def test_an_exception_inside_a_diagnosis_fails_verify(tmp_path, body):
     broken = (
         f'\n\n@diagnosis("6.1")\ndef broken_probe(failure):\n    """Text."""\n    return {body}\n'
     )
-    (proof,) = prove(course_with(tmp_path, "diagnoses/s6_blackjack.py", broken))
+    course = course_with(tmp_path, "diagnoses/s6_blackjack.py", broken)
+    (proof,) = prove(course, course.stages)
     assert not proof.holds
     assert "broken-probe raises" in proof.findings["diagnoses"].faults[0]

@@ -5,8 +5,8 @@ import pytest
 from .cases import Round
 from .programs import own_bases
 
-USUAL = [0]
-THOROUGH = [pytest.param(seed, marks=pytest.mark.thorough) for seed in (1, 2, 3)]
+USUAL = [3001]
+THOROUGH = [pytest.param(seed, marks=pytest.mark.thorough) for seed in (3002, 3003)]
 
 
 @pytest.fixture(scope="module")

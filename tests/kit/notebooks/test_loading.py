@@ -109,7 +109,7 @@ def test_files_that_a_cell_imported_unchecked_are_not_taken_for_the_reference(wo
 
 @pytest.mark.parametrize("call", ["load(1)", "show_check(1)", "play(1)"])
 def test_the_wait_has_a_message_and_stop_has_no_traceback(solved, solved_workspace, call):
-    edit(solved_workspace / "stages", "card.py", "", "import threading; threading.Event().wait()")
+    edit(solved_workspace / "stages", "card.py", "", "passes = 0\nwhile passes >= 0: passes += 1")
     seen = []
 
     def stop_the_wait(text):

@@ -50,6 +50,9 @@ def _explanation(name: str, namespaces: Sequence[Mapping[str, Any]]) -> str | No
     if isinstance(value, type) and value.__mro__[1].__name__ == name:
         return None  # it stands for a supplied class, which the student knows
     summary = " ".join(inspect.cleandoc(value.__doc__).partition("\n\n")[0].split())
-    parameters = inspect.signature(value).parameters.values()
+    try:
+        parameters = inspect.signature(value).parameters.values()
+    except ValueError:  # a class that extends a built-in one
+        return f"`{name}(...)`: {summary}"
     required = [p.name for p in parameters if p.default is p.empty and p.kind is not p.VAR_KEYWORD]
     return f"`{name}({', '.join(required)})`: {summary}"

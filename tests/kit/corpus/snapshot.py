@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from oopdeck.errors import GraderFault
 from oopdeck.grader import Grader
 
 from ..support import COURSE
@@ -75,12 +76,17 @@ def main():
     options = parser.parse_args()
     chosen = [entry for entry in entries() if re.search(options.only, entry.id)][:: options.every]
     columns = MARKS if options.marks else COLUMNS
-    rows, moved = read_snapshot(), 0
+    rows, moved, faults = read_snapshot(), 0, 0
     with Grader(COURSE) as grader:
         grader.is_strict = True
         for entry in chosen:
             old = rows.get(entry.id, dict.fromkeys(COLUMNS, "") | {"id": entry.id})
-            new = row_of(entry, grader, quick=options.marks)
+            try:
+                new = row_of(entry, grader, quick=options.marks)
+            except GraderFault as fault:
+                print(entry.id, fault, sep="\n", flush=True)
+                faults += 1
+                continue
             changes = [
                 f"{key}: {old[key]!r} -> {new[key]!r}" for key in columns if old[key] != new[key]
             ]
@@ -93,7 +99,7 @@ def main():
     print(f"{moved} of {len(chosen)} moved. {one_task} of {len(slips)} mistakes cost one task.")
     if options.write:
         write_snapshot(rows)
-    return 1 if moved and not options.write else 0
+    return 1 if faults or (moved and not options.write) else 0
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...advising import advice_on, placed_remarks
 from ...course import Course, Stage
@@ -14,6 +14,9 @@ from ...submission.read import compile_stage
 from ...tutor.outcome import Outcome
 from ..history import History
 from ..job import PASSED, Ask, Job, Run
+
+if TYPE_CHECKING:
+    from .settings import Settings  # code that passes has no need of it
 
 AS_SUPPLIED = "is still as it was supplied: read the note at its top."
 ONLY_ON_THEIR_OWN = (
@@ -121,6 +124,10 @@ class Marking:
             failing = tuple(check.id for check in own.checks if check.id not in own.passes)
             if not self._verdict(replace(borrowing, purpose="trial", checks=failing)).passes:
                 return job, own, False
+            if self._settings(
+                job, own
+            ).overwrites_its_foundation():  # which is this stage's mistake
+                return job, own, False
         borrowed = self._verdict(borrowing)
         if _is_untouched(stage, borrowed):
             return borrowing, borrowed, False
@@ -145,22 +152,25 @@ class Marking:
         if len(failing) == 1 and not (mend or run.shortened):
             return {}
         from .carrying import carry_forward
-        from .reference import reference_for
-        from .settings import Settings
 
-        reference = reference_for(self._course, stage)
-        stopped = {problem.where.partition(":")[0] for problem in run.problems}
-        own = self.job(stage).sources
+        own = self.job(stage)
         if not mend:
-            return carry_forward(self._ask, job, run, [Settings(reference, own, stopped)])
-        borrowed = self.job(stage, on_the_reference=True).sources
-        families = [Settings(reference, borrowed, stopped)]
-        theirs = Settings(reference, own, stopped)
+            return carry_forward(self._ask, job, run, [self._settings(own, run)])
+        families = [self._settings(self.job(stage, on_the_reference=True), run)]
+        theirs = self._settings(own, run)
         if not all(e.has_reference for e in self._course.foundations(stage)):
             families.append(theirs)
         elif theirs.leans_on_its_foundation():
-            families += [theirs, Settings(reference, own, stopped, mends_foundation=True)]
+            families += [theirs, self._settings(own, run, replaces_foundation=True)]
         return carry_forward(self._ask, job, run, families)
+
+    def _settings(self, job: Job, run: Run, replaces_foundation: bool = False) -> "Settings":
+        from .reference import reference_for
+        from .settings import Settings
+
+        stopped = {problem.where.partition(":")[0] for problem in run.problems}
+        reference = reference_for(self._course, job.stage)
+        return Settings(reference, job.sources, stopped, replaces_foundation)
 
     def _give_nothing_for_stubs(self, stage: Stage, run: Run) -> None:
         """An empty method passes any check that only asks it to do no harm."""

@@ -95,6 +95,9 @@ class Reference:
                 for member in model.members:
                     named = "__init__" if member == HEADER else member
                     writers = _writers(stage, f"{node.name}.{named}") or _writers(stage, node.name)
+                    if member == HEADER and not writers:  # the first task that needs the class
+                        inside = f"{node.name}."
+                        writers = [t for t in stage.tasks if t.writes[0].startswith(inside)][:1]
                     self.writers[model.part(member)] = writers
             elif writers := _writers(stage, bound_name(node)):
                 self.writers[source.module, bound_name(node)] = writers

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ...analysis import syntax
 from ...course import Task
 from ...submission.model import Source
-from .matching import Matcher, own_class
+from .matching import Matcher, constructor_of, own_class
 from .normal_form import bound_name, new_class, shared_normal_form
 from .reference import OTHERS, Model, Part, Reference
 from .stand_ins import Plan, with_stand_ins
@@ -24,13 +24,13 @@ class Settings:
         reference: Reference,
         sources: Sources,
         stopped: Collection[str] = (),  # the files whose import does not reach their end
-        mends_foundation: bool = False,  # whether all of the earlier stages' tasks stand in too
+        replaces_foundation: bool = False,  # whether the earlier stages' tasks all stand in too
     ) -> None:
         self._reference = reference
         self._sources = sources
         self._stopped = {m for m, source in sources.items() if source.path in stopped}
         self._beneath: set[Part] = set()
-        if mends_foundation:
+        if replaces_foundation:
             self._beneath = {p for p in reference.writers if p[0] not in reference.stage.modules}
 
     def of(self, task: Task, faulty: Collection[Task]) -> Iterator[Sources]:
@@ -94,6 +94,23 @@ class Settings:
                 offered |= _names_defined(self._tree(module)) - (ours - private)
                 offered -= {name for model in reference.models for name in model.fixed}
         return any(name in used or name.endswith("__") for name in offered)
+
+    def overwrites_its_foundation(self) -> bool:
+        """Whether a constructor here sets up an attribute that is already its parent's own."""
+        for model in self._reference.models:
+            if model.module in self._reference.stage.modules:
+                earlier = [
+                    m for m in model.lineage if m.module not in self._reference.stage.modules
+                ]
+                if any(self._set_up_by(model) & self._set_up_by(parent) for parent in earlier):
+                    return True
+        return False
+
+    def _set_up_by(self, model: Model) -> set[str]:
+        cls = own_class(self._tree(model.module), model)
+        constructor = cls and constructor_of(cls, model)
+        stores = filter(syntax.is_stored, ast.walk(constructor or EMPTY_CLASS))
+        return set(filter(None, map(syntax.own_attribute, stores))) - model.fixed
 
     def _tree(self, module: str) -> ast.Module:
         source = self._sources.get(module)

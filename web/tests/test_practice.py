@@ -1,5 +1,6 @@
 """The quiz and the puzzle."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -99,8 +100,10 @@ def test_a_puzzle_by_touch(arrive):
     for kind, y in [("touchStart", second["y"] + 9), ("touchMove", first["y"]), ("touchEnd", None)]:
         points = [] if y is None else [{"x": first["x"] + 9, "y": y}]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_timeout(300)  # or it is a flick, and the next tap only stops that
     expect(page.locator(".built .piece").first).to_contain_text("if not")
     page.get_by_role("button", name="Indent more").last.tap()
+    expect(page.locator(".built .piece").last).to_have_attribute("aria-label", re.compile("by 1"))
     assert built(page) == RIGHT[:2]
     for _ in RIGHT[2:]:
         page.get_by_role("button", name="Place one line for me").tap()

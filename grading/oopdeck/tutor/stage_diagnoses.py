@@ -32,7 +32,9 @@ def _is_about_what_ran(evidence: Evidence, diagnosis: Diagnosis) -> bool:
     name = diagnosis.about or evidence.failure.about
     is_written = any(f.name == name for source in evidence.own for f in syntax.functions(source))
     is_named = evidence.check.id.partition("[")[0] in diagnosis.targets
-    return is_named or not is_written or evidence.failure.ran(name) or not evidence.is_wrong_value
+    if is_named or not is_written or not evidence.failure.functions:
+        return True
+    return evidence.failure.ran(name) or not evidence.is_wrong_value
 
 
 def _line_of(evidence: Evidence, name: str, pattern: str | None) -> Line | None:

@@ -103,6 +103,18 @@ class Game(Program):
 
 
 class File(Program):
+    def restart(self) -> None:
+        """As when Python runs a file, it can import those beside it by their plain names."""
+        super().restart()
+        folder = self._folder.code / self._stage.id
+        self._opened.close()
+        if self._stage.has_plain_tests:
+            sys.path.insert(0, str(folder))
+            self._opened.callback(sys.path.remove, str(folder))
+        for name, module in list(sys.modules.items()):
+            if str(getattr(module, "__file__", "")).startswith(f"{folder}/"):
+                del sys.modules[name]
+
     def enter(self, text: Any, **_: Any) -> None:
         module = text.removesuffix(".py").replace("/", ".")
         runpy.run_module(f"{PACKAGE}.{module}", run_name="__main__", alter_sys=True)

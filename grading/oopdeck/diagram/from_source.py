@@ -55,11 +55,12 @@ class _Reader:
         return self._names[source.path]
 
     def _parse(self, source: Source) -> list[ast.stmt]:
+        if not source.fault and (body := parse(source.text).body):
+            return body
         code = source.fault or compile_source(source.text, source.path, source.filename)
         if isinstance(code, Problem):
             self.diagram.problems.append(code)
-            return []
-        return parse(source.text).body
+        return []
 
     def _take_in(self, node: ast.stmt, source: Source, names: Names) -> None:
         if isinstance(node, ast.ClassDef):

@@ -40,7 +40,10 @@ def attribute_followed(evidence: Evidence, origin: Origin) -> Finding | None:
     name, tree, last, is_the_only = origin
     got, expected = evidence.failure.got, evidence.failure.expected
     if type(got) in PLAIN_KINDS and type(expected) in (list, tuple, int):
-        if type(got) is not type(expected) and isinstance(tree.statement_of(last), ast.Assign):
+        statement = tree.statement_of(last)
+        # A line that only keeps what it was given is not where the value was made.
+        is_made_here = isinstance(statement, ast.Assign) and type(statement.value) is not ast.Name
+        if type(got) is not type(expected) and is_made_here:
             needed = kind(type(expected).__name__)
             text = f"This line makes `{name}` {describe(got)}. It must be {needed}."
             return Finding(text, tree.line(last), is_cause=False, name="wrong-kind-of-value")

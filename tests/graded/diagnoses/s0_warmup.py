@@ -19,6 +19,12 @@ def class_is_not_called(failure):
     return getattr(student, failure.about) is student.Cat
 
 
+@diagnosis("0.4")
+def age_in_quotes(failure):
+    """The age is in quotes, so it is text. Write a number with no quotes around it."""
+    return isinstance(getattr(getattr(student, failure.about), "age", None), str)
+
+
 @diagnosis("0.4", about="luna")
 def two_names_for_one_cat(failure):
     """tom and luna are two names for one cat, so a change to one is a change to both. `=` never

@@ -145,9 +145,7 @@ def wrong_arguments(crash: Crash) -> Finding | None:
         and not isinstance(crash.stop.value(call.func), type)
         and "exactly one" in text
     ):
-        return Finding(
-            f"{text} Several values can be made into one by putting them in a tuple or a list."
-        )
+        return Finding(f"{text} Several values can be made into one by putting them in a tuple.")
     if called(call) in ("sort", "sorted") and len(call.args) > (called(call) == "sorted"):
         return Finding(f"{text} A sort takes its function by name, with `key=` in front of it.")
     is_on_a_class = isinstance(crash.stop.value(getattr(call.func, "value", call)), type)

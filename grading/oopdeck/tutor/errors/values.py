@@ -238,7 +238,7 @@ def own_error_raised(crash: Crash) -> Finding | None:
     return Finding(
         f"Your own `raise` ran, because {quoted(guard.test)} was {stop.statement in guard.body}"
         + (f": {listed(values)}." if values else ".")
-        + " No error should be raised here. Is the condition wrong, or the value that it was given?",
+        + " No error should be raised here. Is the condition wrong, or the value it was given?",
         stop.tree.line(guard) if len(crash.frames) == 1 else None,
         is_cause=False,
     )

@@ -50,8 +50,6 @@ class Pool:
         for worker in self._workers:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(size)
-        # Or a worker waits for its next student while the main thread writes the last one's page.
-        sys.setswitchinterval(0.0002)
 
     def __enter__(self) -> "Pool":
         return self

@@ -49,9 +49,8 @@ class Marking:
         self._quick = quick
         self._is_unhurried = is_unhurried
         self._histories: dict[str, History] = {}
-        self._faults: dict[
-            str, str | None
-        ] = {}  # by stage: the first thing to fix in it or under it
+        # By stage: the first thing to fix in it, or in one that it builds on.
+        self._faults: dict[str, str | None] = {}
         self._advice: dict[str, list[Problem]] = {}
         self._to_come: list[Stage] = []
 
@@ -88,11 +87,11 @@ class Marking:
         job = self.job(stage)
         run = self._verdict(replace(job, stop_at_failure=mend is not None))
         self._note_a_fault(stage, run)
-        foundation, carried, advice = None, {}, []
+        is_on_the_reference, carried, advice = False, {}, []
         if not run.is_perfect and self._files(stage):
             own = run
-            job, run, foundation = self._on_either_foundation(job, own, mend)
-            if foundation and not mend:
+            job, run, is_on_the_reference = self._on_either_foundation(job, own, mend)
+            if is_on_the_reference and not mend:
                 advice = _what_their_foundation_breaks(own, run)
                 mend = self._faults[stage.id] = "your earlier stages"
             if not run.is_perfect and not _is_untouched(stage, run):
@@ -101,7 +100,7 @@ class Marking:
                 self._diagnose(replace(job, known=known), run)
                 self._give_nothing_for_stubs(stage, run)
         result = _scored(stage, run, carried)
-        if foundation:
+        if is_on_the_reference:
             result = replace(result, foundation="reference", mend=mend)
         problems = self._problems(stage, run)
         if not result.is_untouched:
@@ -124,9 +123,8 @@ class Marking:
             failing = tuple(check.id for check in own.checks if check.id not in own.passes)
             if not self._verdict(replace(borrowing, purpose="trial", checks=failing)).passes:
                 return job, own, False
-            if self._settings(
-                job, own
-            ).overwrites_its_foundation():  # which is this stage's mistake
+            # The reference would hide that, and it is this stage's own mistake.
+            if self._settings(job, own).overwrites_its_foundation():
                 return job, own, False
         borrowed = self._verdict(borrowing)
         if _is_untouched(stage, borrowed):

@@ -78,8 +78,9 @@ def as_shown(shown):
     return f"Shown:\n\n{failure}\n\nDiagnosis:\n\n{block(shown.diagnosis or '')}"
 
 
-def sampled(items, size):
-    return sorted(random.Random(0).sample(items, min(size or len(items), len(items))), key=str)
+def sampled(items, options):
+    size = min(options.sample or len(items), len(items))
+    return sorted(random.Random(options.seed).sample(items, size), key=str)
 
 
 def share(label, count, total):
@@ -98,7 +99,7 @@ def refactory(options, scratch):
             cases = "\n".join(f"{call} gives {answer}" for call, answer in exercise.cases)
             yield f"# {folder.name}\n\n{(folder / 'description.txt').read_text('utf-8')}"
             yield f"A correct program:\n\n{block(exercise.reference)}\n\nChecks:\n\n{block(cases)}"
-            for file in sampled(sorted((folder / "code" / "wrong").glob("*.py")), options.sample):
+            for file in sampled(sorted((folder / "code" / "wrong").glob("*.py")), options):
                 program = file.read_text(encoding="utf-8")
                 if shown := exercise.shown(grader, scratch / "code", program):
                     results.append(shown)
@@ -110,7 +111,7 @@ def refactory(options, scratch):
 def drafts(options, scratch):
     results = {}
     with TimedGrader(COURSE) as grader:
-        for draft in sampled(sorted(options.path.glob("*.json")), options.sample):
+        for draft in sampled(sorted(options.path.glob("*.json")), options):
             name = draft.stem
             results[name] = list(
                 rounds_of(grader, draft, options.path / "programs", scratch / name)
@@ -132,7 +133,7 @@ def drafts(options, scratch):
 def mistakes(options, scratch):
     at_the_line = []
     with TimedGrader(COURSE) as grader:
-        for id in sampled(list(read_mistakes()), options.sample):
+        for id in sampled(list(read_mistakes()), options):
             mistake = read_mistakes()[id]
             if shown := mistake.shown(grader, scratch / id):
                 at_the_line.append(bool(shown.diagnosis) and mistake.is_at(shown.where))
@@ -159,6 +160,7 @@ def main():
         default="shown",
         help="for refactory: withheld is as under `grade`, and absent as in a student's workspace",
     )
+    parser.add_argument("--seed", type=int, default=0, help="another seed takes another sample")
     parser.add_argument("--sheet", type=Path, help="where to write the sheet for judging")
     options = parser.parse_args()
     if options.path is None and options.kind != "mistakes":

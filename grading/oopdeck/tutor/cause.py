@@ -11,6 +11,8 @@ from ..analysis.tree import Line, tree_of
 from ..checks.declare import Diagnosis
 from ..checks.signals import Endless, Missing, marked_task
 from . import blame, stage_diagnoses
+from .advice import tried
+from .alignment import aligned
 from .attribute_origin import attribute_followed, origin_of
 from .contract import broken_promise, not_overridden, property_not_marked
 from .endless import NEVER_ENDS, endless_loop
@@ -27,7 +29,7 @@ from .relations import relation
 from .repair.kinds import ADDING, COMPARING, GETTING_ROUND, MOVING, PAST_AN_ERROR, RENAMING
 from .repair.origins import origins
 from .repair.search import Repair, Search
-from .repair.trials import Trials
+from .repair.trials import Effect, Trials
 from .returns import nothing_returned
 
 NOT_FOUND = "The cause was not found."
@@ -64,7 +66,7 @@ class Inquiry:
         repair = self.repair if self.repair and self.repair.is_trusted else None
         if flaw and not (repair and self._is_apart(repair, flaw)):
             return self._with_a_flaw(flaw, repair)
-        if repair and self._followed and not repair.passes_the_task:
+        if repair and self._followed and not repair.is_proven:
             if repair.finding and repair.finding.name not in COMPARING:
                 repair = None  # what the run shows is surer than an edit that mends only a part
         diagnosis = stage_diagnoses.diagnose(self._lab, self.evidence, diagnoses)
@@ -75,7 +77,10 @@ class Inquiry:
         if repair:
             found = self._with_a_repair(repair, diagnosis)
             return _with_another(found._replace(text=f"{found.text} {repair.proof}"), flaw)
-        return self._without_a_repair(diagnosis) or self._symptom(may_search)
+        named = self._without_a_repair(diagnosis)
+        if may_search and (named is None or named.name == "variable-never-read"):
+            named = aligned(self._inputs) or named
+        return named or self._symptom(may_search)
 
     def plain_cause(self) -> Finding | None:
         """One that the run itself shows, so that no edit has to be tried."""
@@ -127,7 +132,8 @@ class Inquiry:
         code, lines = evidence.code, self._failure.lines
         contract = "".join([evidence.suite_text, *(s.text for s in evidence.reference.values())])
         explain = partial(explain_error, evidence.error, code.by_filename, lines)
-        return self._lab.attempt(partial(explain, code.given.values(), contract))
+        found = self._lab.attempt(partial(explain, code.given.values(), contract))
+        return tried(self._inputs, found)
 
     @cached_property
     def _none(self) -> Finding | None:
@@ -141,8 +147,8 @@ class Inquiry:
             name = self._failure.got.__name__
             if re.search(rf"\.{name}\b(?!\()", self.evidence.checked_line):
                 return property_not_marked(self.evidence, name, is_owed=True)
-        if call := self._inputs.call:
-            return self._lab.attempt(partial(followed_back, self.evidence, call))
+        if self._inputs.call:
+            return followed_back(self._inputs)
         if self._origin:
             return self._lab.attempt(partial(attribute_followed, self.evidence, self._origin))
         return None
@@ -157,7 +163,7 @@ class Inquiry:
         evidence, found = self.evidence, []
         for suspect in evidence.suspects:
             for finding in lint(evidence.program, suspect.tree, suspect.node):
-                if self._was_reached(suspect, finding):
+                if self._was_reached(suspect, finding) and tried(self._inputs, finding):
                     is_cause = finding.is_cause and suspect.is_the_tasks
                     found.append(self._unmarked(finding) or finding._replace(is_cause=is_cause))
         is_about_none = not evidence.is_wrong_value and "NoneType" in str(evidence.error)
@@ -197,7 +203,7 @@ class Inquiry:
     def _is_apart(self, repair: Repair, flaw: Finding) -> bool:
         """Whether the check can pass with the flaw still there, which makes it another fault."""
         assert repair.finding and repair.finding.line and flaw.line
-        if not repair.is_exact or not repair.passes_the_task:
+        if not repair.is_exact or not repair.is_proven or repair.effect is Effect.NONE:
             return False
         source, number = flaw.line
         is_on_it = source == repair.edit.source and number in repair.edit.lines

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from ..analysis.effects import changes_to
 from ..analysis.syntax import called, quoted
 from ..analysis.tree import Tree
-from .errors.words import describe
 from .finding import Finding
 
 HasRun = Callable[[ast.AST], bool]
@@ -25,6 +24,10 @@ def tests_for_empty(tree: Tree, function: ast.AST, name: str) -> list[ast.expr]:
     return [test for test in tests if ast.unparse(test) in forms]
 
 
+def _named(empty: object) -> str:
+    return f"an empty {'text' if type(empty) is str else type(empty).__name__}"
+
+
 def _holds(test: ast.expr, value: object) -> bool:
     if isinstance(test, ast.Compare) and not called(test.left):
         is_same_kind = EMPTY[ast.unparse(test.comparators[0])] is type(value)
@@ -35,7 +38,7 @@ def _holds(test: ast.expr, value: object) -> bool:
 def also_too_narrow(test: ast.expr, value: object) -> str:
     if _holds(test, value):
         return ""
-    return f" That test is also false for {describe(value)}, so test the length instead."
+    return f" That test is also false for {_named(value)}, so test the length instead."
 
 
 def mistaken_empty_test(
@@ -49,7 +52,7 @@ def mistaken_empty_test(
         if any(map(has_run, changes_to(tree, function, name))):
             continue
         return Finding(
-            f"`{name}` is {describe(values[name])}, and {quoted(tests[0])} is false for that, "
+            f"`{name}` is {_named(values[name])}, and {quoted(tests[0])} is false for that, "
             "so this test misses it. An empty list, an empty tuple and None are not equal to each "
             "other. Test the length, which works for a list and for a tuple.",
             tree.line(tests[0]),

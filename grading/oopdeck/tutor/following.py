@@ -5,27 +5,35 @@ Each rule reports what happened in the run, so it holds however many other fault
 
 import ast
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from ..analysis.effects import MUTATING, SHRINKING, changes_to
-from ..analysis.syntax import called, is_idle, quoted
-from ..analysis.tree import N
+from ..analysis.syntax import called, is_idle, is_stored, quoted
+from ..analysis.tree import N, Tree
+from .advice import tried
 from .empty_input import loop_never_entered, mistaken_empty_test, tests_for_empty
 from .errors.crash import Stop
-from .errors.words import describe, kind
+from .errors.words import UNKNOWN, describe, kind
 from .evidence import Evidence
 from .finding import Finding
-from .inputs import Call
+from .inputs import Call, Inputs, is_same
+from .recording import shown
+from .returns import has_the_answer
+from .variations import is_plain, with_argument
 
 COLLECTIONS = list, tuple, set
 ORDERING = ast.Lt, ast.LtE, ast.Gt, ast.GtE
+MOST_TIMES = 20  # that a line is looked at
+FAMILIES = {int: "number", float: "number", str: "text", list: "items", tuple: "items"}
 SORTING = "sort", "sorted", "max", "min"
 
 
 class Answer:
     """The function that gave the wrong value, and the statement at which it ended."""
 
-    def __init__(self, evidence: Evidence, call: Call) -> None:
+    def __init__(self, inputs: Inputs, call: Call) -> None:
+        self.inputs, evidence = inputs, inputs.evidence
         self.evidence, self.tree, self.function = evidence, call.tree, call.function
         self.got, self.expected = evidence.failure.got, evidence.failure.expected
         self.last = evidence.last_to_run(self.tree, self.function)
@@ -41,8 +49,10 @@ class Answer:
         return next(filter(None, found), [])
 
     def find(self, kind: type[N]) -> list[N]:
-        """Of the code that ran."""
-        return [node for node in self.tree.find(kind, self.function) if self.has_run(node)]
+        """Of the code that ran, in the function and in its helpers."""
+        functions = [node for tree, node in self.evidence.functions if tree is self.tree]
+        found = (node for each in functions for node in self.tree.find(kind, each))
+        return list(filter(self.has_run, dict.fromkeys(found)))
 
     def has_run(self, node: ast.AST) -> bool:
         return self.evidence.has_run(self.tree, node)
@@ -62,14 +72,16 @@ class Answer:
         return got != expected and Counter(got) == Counter(expected)
 
 
-def followed_back(evidence: Evidence, call: Call) -> Finding | None:
+def followed_back(inputs: Inputs) -> Finding | None:
     """Only where the value is known to be a function's own answer."""
-    answer = Answer(evidence, call)
+    assert inputs.call
+    answer = Answer(inputs, inputs.call)
     if answer.last is None or isinstance(answer.expected, type):
         return None
     for rule in RULES:
-        if found := rule(answer):
-            return found.named_after(rule)
+        found = rule(answer) if rule in EXPERIMENTS else inputs.lab.attempt(partial(rule, answer))
+        if found:
+            return tried(inputs, found.named_after(rule))
     return None
 
 
@@ -110,7 +122,7 @@ def no_return_after_the_loop(answer: Answer) -> Finding | None:
     loop = answer.last
     if answer.got is not None or not isinstance(loop, ast.For | ast.While):
         return None
-    if not answer.tree.find(ast.Return, loop):
+    if not answer.tree.find(ast.Return, loop) or has_the_answer(loop, answer.expected):
         return None
     return answer.say(
         loop,
@@ -147,7 +159,7 @@ def wrong_kind_of_value(answer: Answer) -> Finding | None:
         f"The answer must be {kind(type(expected).__name__)}."
     )
     made = [node for node in answer.changes if type(node) is ast.Assign and answer.has_run(node)]
-    if made:
+    if made and isinstance(returned, ast.Name):
         text += f" {quoted(returned)} gets its first value on line {made[0].lineno}."
     is_far = (type(got) in COLLECTIONS) != (type(expected) in COLLECTIONS)
     return answer.say(answer.last, text)._replace(
@@ -293,7 +305,7 @@ def items_in_the_wrong_shape(answer: Answer) -> Finding | None:
 def loop_variable_used_after_its_loop(answer: Answer) -> Finding | None:
     tree = answer.tree
     for loop in answer.find(ast.For):
-        if any(map(answer.has_run, tree.find(ast.Break, loop))) or tree.find(ast.Return, loop):
+        if any(map(answer.has_run, [*tree.find(ast.Break, loop), *tree.find(ast.Return, loop)])):
             continue
         variables = {name.id for name in tree.find(ast.Name, loop.target)}
         block = tree.block_of(loop)
@@ -376,16 +388,125 @@ def remove_takes_the_first(answer: Answer) -> Finding | None:
     )
 
 
-def returns_on_the_first_pass(answer: Answer) -> Finding | None:
-    loop = answer.last and answer.tree.loop_around(answer.last)
-    is_built = any(called(node) in MUTATING for node in answer.tree.within(loop)) if loop else False
-    if not loop or not is_built or not answer.returned or type(answer.expected) is not list:
+def returns_before_the_end(answer: Answer) -> Finding | None:
+    """The answer is right for the items that the loop has seen, or it was still being built."""
+    tree, inputs = answer.tree, answer.inputs
+    loops = [n for n in tree.ancestors(answer.last or tree.root) if type(n) in (ast.For, ast.While)]
+    if not loops or not answer.returned:
         return None
-    return answer.say(
-        answer.last,
-        f"This `return` is inside the loop on line {loop.lineno}. It ends the whole function, so "
-        "the loop stops before it has finished the answer.",
-    )._replace(name="return-inside-a-loop")
+    loop: Any = loops[-1]
+    start = f"This `return` is inside the loop on line {loop.lineno}. It ends the whole function"
+    is_built = any(called(node) in MUTATING for node in tree.within(loop))
+    if is_built and type(answer.expected) is list:
+        text = f"{start}, so the loop stops before it has finished the answer."
+        return answer.say(answer.last, text)._replace(name="return-inside-a-loop")
+    if not isinstance(loop, ast.For) or not inputs.is_the_answer_at_fault:
+        return None
+    seen = len([step for step in inputs.recording.at(loop) if step.call == 0])
+    used = {name.id for name in tree.find(ast.Name, loop.iter)}
+    for position, (name, items) in enumerate(answer.given.items()):
+        if name in used and type(items) in (list, tuple, str) and 0 < seen < len(items):
+            shorter = with_argument((*answer.given.values(),), position, items[:seen])
+            if is_same(inputs.right_answer(shorter), answer.got):
+                return answer.say(
+                    answer.last,
+                    f"{start} when the loop has seen only {seen} of the {len(items)} items of "
+                    f"`{name}`. The later items change the answer, so it is too soon to decide.",
+                )._replace(name="return-inside-a-loop")
+    return None
+
+
+def never_equal(answer: Answer) -> Finding | None:
+    """Each time that it ran, a test or a count looked for one kind of value among another."""
+    tree = answer.tree
+    searches = [
+        (c, c.args[0], getattr(c.func, "value", c)) for c in answer.calls("count") if c.args
+    ]
+    for test in answer.find(ast.Compare):
+        if isinstance(test.ops[0], ast.Eq | ast.NotEq | ast.In | ast.NotIn):
+            searches.append((test, test.left, test.comparators[0]))  # type: ignore[arg-type]
+    for node, wanted, among in searches:
+        is_whole = isinstance(getattr(node, "ops", [None])[0], ast.Eq | ast.NotEq)
+        pairs = []
+        for step in answer.inputs.recording.at(node)[:MOST_TIMES]:
+            one, other = step.value(tree, wanted), step.value(tree, among)
+            is_searched = not is_whole and type(other) in COLLECTIONS
+            pairs += [(one, item) for item in (other if is_searched else [other])]
+        if pairs and all(_are_unlike(*pair) for pair in pairs):
+            subject = quoted(among) if is_whole else f"each item of {quoted(among)}"
+            one, other = pairs[0]
+            return answer.say(
+                node,
+                f"In {quoted(node)}, {quoted(wanted)} is {describe(one)}, and {subject} is "
+                f"{kind(type(other).__name__)}, such as {shown(other)}. These are different kinds "
+                "of value, so they are never equal.",
+            )
+    return None
+
+
+def _are_unlike(one: Any, other: Any) -> bool:
+    if one is UNKNOWN or other is UNKNOWN:
+        return False
+    families = [FAMILIES.get(type(each)) for each in (one, other)]
+    return None not in families and families[0] != families[1]
+
+
+def same_item_every_pass(answer: Answer) -> Finding | None:
+    got, tree = answer.got, answer.tree
+    if (
+        type(got) is not list
+        or not is_plain(got)
+        or len(got) < 3
+        or any(item != got[0] for item in got)
+    ):
+        return None
+    for call in answer.calls("append"):
+        loop = tree.loop_around(call)
+        if not loop or not call.args:
+            continue
+        names = _sources(tree, loop, call.args[0]) & answer.given.keys()
+        steps = answer.inputs.recording.at(call)
+        for name in sorted(name for name in names if type(answer.given[name]) is list):
+            is_untouched = all(step.values.get(name) == answer.given[name] for step in steps)
+            if len(steps) == len(got) and is_untouched and not changes_to(tree, loop, name):
+                return answer.say(
+                    call,
+                    f"This line adds the same item, {shown(got[0])}, on every pass. Nothing takes "
+                    f"that item out of `{name}`, so each pass chooses it again.",
+                )
+    return None
+
+
+def _sources(tree: Tree, loop: ast.For | ast.While, node: ast.AST) -> set[str]:
+    """The variables that a value is made from in one pass; none, if it varies with the pass."""
+    names = {name.id for name in tree.find(ast.Name, node)}
+    for statement in reversed(tree.find(ast.stmt, loop)[1:]):
+        parts = [part for part in tree.header(statement) if isinstance(part, ast.Name)]
+        if any(is_stored(part) and part.id in names for part in parts):
+            names |= {part.id for part in parts}
+    return set() if ast.unparse(getattr(loop, "target", loop)) in names else names
+
+
+def repeats_are_lost(answer: Answer) -> Finding | None:
+    """The answer is the right one for the list without its repeats."""
+    inputs = answer.inputs
+    if type(answer.expected) is not list or not inputs.is_the_answer_at_fault:
+        return None
+    filters = [
+        c for c in answer.find(ast.Compare) if type(c.ops[0]) in (ast.NotIn, ast.NotEq, ast.In)
+    ]
+    culprits = [*answer.calls("set", "fromkeys"), *filters]
+    for position, items in enumerate(answer.given.values()):
+        if type(items) is list and len(culprits) == 1:
+            once = [item for place, item in enumerate(items) if item not in items[:place]]
+            given = with_argument((*answer.given.values(),), position, once)
+            if once != items and is_same(inputs.right_answer(given), answer.got):
+                return answer.say(
+                    culprits[0],
+                    f"Because of {quoted(culprits[0])}, an item that is in the list twice is kept "
+                    "only once. The answer must keep such repeats.",
+                )
+    return None
 
 
 def nothing_written(answer: Answer) -> Finding | None:
@@ -401,6 +522,7 @@ RULES = (
     no_return_after_the_loop,
     set_loses_the_order,
     wrong_kind_of_value,
+    never_equal,
     answer_never_changed,
     emptied_list_is_returned,
     items_in_the_wrong_shape,
@@ -410,6 +532,10 @@ RULES = (
     whole_items_compared,
     remove_takes_the_first,
     loop_variable_used_after_its_loop,
-    returns_on_the_first_pass,
+    returns_before_the_end,
+    same_item_every_pass,
+    repeats_are_lost,
     sorted_in_one_pass,
 )
+# These run the code themselves, and one experiment cannot be inside another.
+EXPERIMENTS = never_equal, returns_before_the_end, same_item_every_pass, repeats_are_lost

@@ -1,15 +1,9 @@
-"""Compares a function with the reference's, on inputs that are made from the check's own.
-
-Items are only left out, and never moved or invented, so a list that was sorted or free of repeats
-stays so.
-"""
+"""Compares a function with the reference's, on its checks' inputs and on more like them."""
 
 import ast
-import copy
-import sys
-from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from functools import cached_property, partial
-from itertools import combinations, islice
+from itertools import islice
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -17,14 +11,11 @@ from ..analysis.syntax import parameters
 from ..analysis.tree import Tree
 from .evidence import Evidence
 from .lab import Edit, Lab
+from .recording import FAILED, Recording, answer_of, copied, record, tracing
+from .variations import Arguments, is_plain, variations
 
-MOST_INPUTS = 48
-MOST_CHECKS = 4
-MOST_ITEMS = 12  # of a list that is varied
+MOST_CHECKS = 30
 LONGEST_SHOWN = 70
-FAILED = "an error"
-
-Arguments = tuple[Any, ...]
 
 
 class Call(NamedTuple):
@@ -49,23 +40,56 @@ class Call(NamedTuple):
         return f"{self.function.name}({', '.join(map(repr, self.arguments))})"
 
 
+class Row(NamedTuple):
+    arguments: Arguments
+    right: Any  # the reference's answer
+    own: Any  # the student's
+
+    @property
+    def is_wrong(self) -> bool:
+        return not is_same(self.own, self.right)
+
+
+class Comparison(NamedTuple):
+    """What an edit does to the inputs."""
+
+    wrong: int = 0
+    spoilt: int = 0  # of the wrong ones, those that were right without it
+    mended: int = 0
+    unanswered: int = 0  # of the wrong ones, those that give None or an error, as they did before
+
+
 class Inputs:
     def __init__(self, lab: Lab, evidence: Evidence) -> None:
-        self._lab, self._evidence = lab, evidence
+        self.lab, self.evidence = lab, evidence
 
     @cached_property
     def call(self) -> Call | None:
-        return self._last_call_of(self._evidence.check.id)
+        return self._last_call_of(self.evidence.check.id)
+
+    @cached_property
+    def checks(self) -> dict[str, Arguments]:
+        """Those of the task that end in a call of the same function, with that call's arguments."""
+        call, evidence = self.call, self.evidence
+        if not call:
+            return {}
+        found = {evidence.check.id: call.arguments}
+        if not evidence.failure.timed_out:
+            for check in islice(self.lab.cases(evidence.check.task), MOST_CHECKS):
+                other = None if check in found else self._last_call_of(check)
+                if other and other.function is call.function:
+                    found[check] = other.arguments
+        return found
 
     def _last_call_of(self, check: str) -> Call | None:
         functions = {
             (tree.source.filename, node.name): (tree, node)
-            for tree, node in self._evidence.functions
+            for tree, node in self.evidence.functions
             if node in tree.root.body and not node.args.kwonlyargs
         }
-        if not any(name == self._evidence.failure.about for _, name in functions):
+        if not any(name == self.evidence.failure.about for _, name in functions):
             return None
-        files, calls = self._lab.code.by_filename, list[Call | None]()
+        files, calls = self.lab.code.by_filename, list[Call | None]()
 
         def note(frame: FrameType, event: str, argument: object) -> None:
             code, caller = frame.f_code, frame.f_back
@@ -73,130 +97,128 @@ class Inputs:
                 return
             if found := functions.get((code.co_filename, code.co_name)):
                 values = tuple(frame.f_locals.get(name) for name in parameters(found[1]))
-                calls[:] = [
-                    Call(*found, copy.deepcopy(values), frame) if _is_plain(values) else None
-                ]
+                calls[:] = [Call(*found, copied(values), frame) if is_plain(values) else None]
             elif code.co_name[0] != "<":
                 calls.clear()
 
-        self._lab.code.forget()
-        self._lab.attempt(partial(_traced, self._lab.cases(self._evidence.check.task)[check], note))
+        def run() -> None:
+            with tracing(note):
+                self.lab.cases(self.evidence.check.task)[check]()
+
+        if check == self.evidence.check.id or not self.evidence.is_stateless:
+            self.lab.code.forget()
+        self.lab.attempt(run)
         return calls[0] if calls else None
 
     @cached_property
-    def _expected(self) -> list[tuple[Arguments, str]]:
-        """The smallest first, each with the reference's answer. Empty if there is no reference."""
-        call = self.call
-        reference = call and self._lab.oracle.get(call.tree.source.module)
-        if not call or not reference or f"def {call.function.name}(" not in reference.text:
-            return []
-        starts = [call.arguments]
-        if call.is_tiny and not self._evidence.failure.timed_out:  # it would tell few edits apart
-            others = islice(self._lab.cases(self._evidence.check.task), MOST_CHECKS)
-            calls = filter(None, map(self._last_call_of, others))
-            alike = [each for each in calls if each.function is call.function]
-            starts += [each.arguments for each in alike if not each.is_tiny][:1]
-        inputs = list({repr(each): each for start in starts for each in _varied(start)}.values())
-        source = call.tree.source
-        with self._lab.edited(Edit(source, 0, len(source.text), reference.text)):
-            answers = self._answers(inputs)
-        found = [pair for pair in zip(inputs, answers, strict=True) if pair[1] != FAILED]
-        return sorted(found, key=lambda pair: len(repr(pair[0])))
+    def recording(self) -> Recording:
+        """Of the call. It has no steps if it cannot be made."""
+
+        def run() -> Recording:
+            assert self.call
+            return record(self.function(), self.call.arguments, self.call.tree.source.filename)
+
+        return self.lab.attempt(run) or Recording([], FAILED)
+
+    @property
+    def is_the_answer_at_fault(self) -> bool:
+        """Whether the check compared the call's own answer, and with the reference's."""
+        failure = self.evidence.failure
+        if not (self.evidence.is_wrong_value and is_plain((failure.got, failure.expected))):
+            return False
+        if not self.rows:
+            return False
+        return is_same(self.rows[0].own, failure.got) and is_same(
+            self.rows[0].right, failure.expected
+        )
+
+    def right_answer(self, arguments: Arguments) -> Any:
+        """Only if there are `rows`."""
+        with self.reference_in_place():
+            return self.answers([arguments])[0]
+
+    def reference_in_place(self) -> AbstractContextManager[None]:
+        """Only if there are `rows`."""
+        assert self.call
+        source = self.call.tree.source
+        text = self.lab.oracle[source.module].text
+        return self.lab.edited(Edit(source, 0, len(source.text), text))
 
     @cached_property
-    def _own(self) -> list[str]:
-        return self._answers([arguments for arguments, _ in self._expected])
+    def rows(self) -> list[Row]:
+        """The failing check's own first. Empty if there is no reference."""
+        call = self.call
+        reference = call and self.lab.oracle.get(call.tree.source.module)
+        if not call or not reference or f"def {call.function.name}(" not in reference.text:
+            return []
+        inputs = variations(list(self.checks.values()))
+        with self.reference_in_place():
+            right = self.answers(inputs)
+        if right[0] is FAILED:
+            return []
+        known = [pair for pair in zip(inputs, right, strict=True) if pair[1] is not FAILED]
+        own = self.answers([arguments for arguments, _ in known])
+        return [Row(*pair, answer) for pair, answer in zip(known, own, strict=True)]
 
-    def _answers(self, inputs: list[Arguments]) -> list[str]:
-        answers: list[str] = []
+    def answers(self, inputs: list[Arguments]) -> list[Any]:
+        """Of the code that is in place."""
+        answers: list[Any] = []
 
         def run() -> None:
-            assert self.call
-            function = self._lab.code.lookup(self.call.tree.source.module, self.call.function.name)
+            function = self.function()
             for arguments in inputs:
-                try:
-                    answer = function(*copy.deepcopy(arguments))
-                    answers.append(repr(answer) if _is_plain(answer) else FAILED)
-                except MemoryError:
-                    raise
-                except Exception:
-                    answers.append(FAILED)
+                answers.append(answer_of(function, arguments))
 
         if inputs:
-            self._lab.attempt(run)
+            self.lab.attempt(run)
         return answers + [FAILED] * (len(inputs) - len(answers))
 
-    def compare(self, edit: Edit) -> tuple[int, int]:
-        """How many inputs are wrong with the edit, and how many of those were right without it."""
-        if not self._expected:
-            return 0, 0
-        before = self._own
-        with self._lab.edited(edit):
-            after = self._answers([arguments for arguments, _ in self._expected])
-        wrong = [n for n, (_, answer) in enumerate(self._expected) if after[n] != answer]
-        return len(wrong), sum(before[n] == self._expected[n][1] for n in wrong)
+    def function(self) -> Any:
+        assert self.call
+        return self.lab.code.lookup(self.call.tree.source.module, self.call.function.name)
+
+    def compare(self, edit: Edit) -> Comparison:
+        if not self.rows:
+            return Comparison()
+        with self.lab.edited(edit):
+            after = self.answers([row.arguments for row in self.rows])
+        pairs = list(zip(self.rows, after, strict=True))
+        wrong = [(row, answer) for row, answer in pairs if not is_same(answer, row.right)]
+        spoilt = sum(not row.is_wrong for row, _ in wrong)
+        unanswered = sum(answer is row.own and answer in (None, FAILED) for row, answer in wrong)
+        return Comparison(len(wrong), spoilt, self.wrong - len(wrong) + spoilt, unanswered)
 
     @property
     def wrong(self) -> int:
         """How many inputs are wrong as the code stands."""
-        return sum(own != right for own, (_, right) in zip(self._own, self._expected, strict=True))
+        return sum(row.is_wrong for row in self.rows)
 
     def contrast(self) -> str:
         """The smallest input that fails, beside the nearest that passes."""
-        if not self._evidence.reference:
+        if not self.evidence.reference or not self.call:
             return ""
-        rows = list(zip(self._expected, self._own, strict=True))
-        failing = [(given, right, own) for (given, right), own in rows if own != right]
         # An error, or an empty list, most often shows another fault than the one in hand.
-        failing = [row for row in failing if row[2] != FAILED and all(map(_has_items, row[0]))]
-        if not failing or not self.call:
+        failing = [row for row in self.rows if row.is_wrong and row.own is not FAILED]
+        failing = [row for row in failing if all(v not in ([], (), "") for v in row.arguments)]
+        if not failing:
             return ""
-        given, right, own = failing[0]
+        given, right, own = min(failing, key=lambda row: len(repr(row.arguments)))
         small = str(self.call._replace(arguments=given))
-        if max(map(len, (small, right, own))) > LONGEST_SHOWN:
+        if max(map(len, (small, repr(right), repr(own)))) > LONGEST_SHOWN:
             return ""
-        text = f"Follow this small call by hand: `{small}` gives {own}, and should give {right}."
-        passing = [each for (each, answer), got in rows if got == answer]
-        if passing:
+        text = (
+            f"Follow this small call by hand: `{small}` gives {own!r}, and should give {right!r}."
+        )
+        if passing := [row.arguments for row in self.rows if not row.is_wrong]:
             nearest = min(passing, key=partial(_distance, given))
             text += f" `{self.call._replace(arguments=nearest)}` gives the right answer."
         return text
 
 
-def _traced(action: Callable[[], object], note: Callable[[FrameType, str, Any], None]) -> None:
-    debugger = sys.gettrace()
-    sys.settrace(note)
-    try:
-        action()
-    finally:
-        sys.settrace(debugger)
-
-
-def _is_plain(value: object, depth: int = 0) -> bool:
-    if isinstance(value, list | tuple | set) and type(value) in (list, tuple, set):
-        return depth < 4 and len(value) < 100 and all(_is_plain(v, depth + 1) for v in value)
-    return type(value) in (int, float, str, bool, type(None))
-
-
-def _has_items(value: object) -> bool:
-    return value not in ([], ())
-
-
-def _varied(arguments: Arguments) -> Iterator[Arguments]:
-    yield arguments
-    lists = [each for each in arguments if type(each) in (list, tuple)]
-    items = [item for each in lists for item in each]
-    items += [part for item in items if type(item) in (list, tuple) for part in item]
-    for position, value in enumerate(arguments):
-        others: list[Any] = []
-        if type(value) in (list, tuple) and len(value) <= MOST_ITEMS:
-            sizes = sorted(range(len(value)), key=lambda size: min(size, len(value) - size))
-            parts = (part for size in sizes for part in combinations(value, size))
-            others = [*map(type(value), islice(parts, MOST_INPUTS))]
-        elif type(value) in (int, str):
-            others = [item for item in items if type(item) is type(value)][:MOST_ITEMS]
-        for other in others:
-            yield *arguments[:position], other, *arguments[position + 1 :]
+def is_same(one: Any, other: Any) -> bool:
+    if {type(one), type(other)} in ({float}, {int, float}):
+        return bool(round(one, 9) == round(other, 9))
+    return type(one) is type(other) and one == other
 
 
 def _distance(one: Arguments, other: Arguments) -> tuple[int, int]:

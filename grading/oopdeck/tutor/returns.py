@@ -36,6 +36,12 @@ def nothing_returned(evidence: Evidence) -> Finding | None:
     return None
 
 
+def has_the_answer(block: ast.AST, expected: object) -> bool:
+    """Whether it has a `return` of the value that is wanted. Then the fault is in reaching that."""
+    values = (node.value for node in ast.walk(block) if isinstance(node, ast.Return))
+    return type(expected) is bool and any(getattr(v, "value", None) is expected for v in values)
+
+
 def _owes_a_value(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> bool:
     """Whether the reference's gives one, or the student's own code uses the result."""
     reference = evidence.reference.get(tree.source.module)
@@ -98,6 +104,9 @@ def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding |
             "returning its answer.",
             tree.line(tree.find(ast.stmt, function)[-1]),
         )
+    outer = [last, *(n for n in tree.ancestors(last) if isinstance(n, ast.For | ast.While))][-1]
+    if has_the_answer(outer, evidence.failure.expected):
+        return None
     if isinstance(last, ast.If):
         return Finding(
             f"For this input {quoted(last.test)} is false, and no `return` comes after it, so "

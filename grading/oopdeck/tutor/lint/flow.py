@@ -15,6 +15,8 @@ def line_never_runs(scope: Scope) -> Findings:
             is_marker = "NotImplementedError" in scope.tree.text(node) + scope.tree.text(jump)
             if is_idle(node) or is_marker or called(node) == "print" or type(node) is ast.Break:
                 continue
+            if isinstance(jump, ast.Return) and scope.tree.text(node) in ("return", "return None"):
+                continue  # left over from an empty function
             word = type(jump).__name__.lower()
             advice = (
                 "If it is meant for the other case, indent it less."
@@ -96,6 +98,20 @@ def _only_adds(scope: Scope, use: ast.AST) -> bool:
     return is_sum or getattr(outer, "attr", "") in ("append", "extend")
 
 
+def loop_variable_hides_a_parameter(scope: Scope) -> Findings:
+    tree = scope.tree
+    for loop in scope.find(ast.For) if scope.function else []:
+        reads = tree.names(scope.node, stored=False)
+        before = {name.id for name in reads if name.lineno <= loop.lineno}
+        for name in tree.find(ast.Name, loop.target):
+            if name.id in {each.arg for each in scope.find(ast.arg)} - before:
+                yield scope.say(
+                    loop,
+                    f"The loop's variable `{name.id}` has the same name as a parameter, so the "
+                    "value that the function was given is lost. Give the loop's another name.",
+                )._replace(name="parameter-overwritten")
+
+
 def commas_in_a_case(scope: Scope) -> Findings:
     for node in scope.find(ast.MatchSequence):
         is_plain = all(isinstance(part, ast.MatchValue) for part in node.patterns)
@@ -171,6 +187,7 @@ def _takes_from(scope: Scope, node: ast.AST, items: ast.expr) -> bool:
 RULES = (
     line_never_runs,
     return_inside_a_loop,
+    loop_variable_hides_a_parameter,
     commas_in_a_case,
     zip_for_every_pair,
     started_again_in_a_loop,

@@ -33,14 +33,21 @@ BOUNDARY = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 IDENTITY = {"is": "==", "==": "is", "is not": "!=", "!=": "is not"}
 OPPOSITE = {"==": "!=", "!=": "==", "is": "is not", "is not": "is", "in": "not in", "not in": "in"}
 OTHER_COMPARISONS = {
-    "<": [">", ">=", "=="],
+    "<": [">", ">=", "==", "!="],
     "<=": [">=", ">", "=="],
-    ">": ["<", "<=", "=="],
+    ">": ["<", "<=", "==", "!="],
     ">=": ["<=", "<", "=="],
     "==": [">=", "<=", ">", "<", "in"],
     "!=": [">", "<", "not in"],
     "in": ["=="],
     "not in": ["!="],
+}
+EXACTLY = {
+    "<": [("==", -1)],
+    ">": [("==", 1)],
+    ">=": [("!=", -1)],
+    "==": [("!=", 1), ("!=", -1)],
+    "!=": [("==", 1), ("==", -1)],
 }
 MEANINGS = {
     "<": "less than",
@@ -89,6 +96,12 @@ def comparison(site: Site, node: ast.Compare) -> Changes:
                 continue  # one text is less than another, or a piece of it, only by accident
             text, topic = with_sign(position, other), _when(node, position, other)
             yield site.swap("wrong-comparison", 0.6, node, text, topic=topic)
+    limit = getattr(node.comparators[0], "value", None)
+    if len(signs) == 1 and type(limit) is int:
+        # A test for "too many", or for "enough", where only one number will do.
+        for sign, step in EXACTLY.get(signs[0], []):
+            text, topic = f"{sides[0]} {sign} {limit + step}", _only(node, sign, limit + step)
+            yield site.swap("wrong-comparison", 0.4, node, text, topic=topic)
     if sides[-1] in ("(None)", "(0)", "([])", '("")') and signs[0] in IDENTITY:
         if signs[0] in ("is", "=="):
             by_truth, by_none = f"(not {sides[0]})", f"{sides[0]} is None"
@@ -116,6 +129,11 @@ def _when(node: ast.Compare, position: int, sign: str) -> str:
     left, right = [node.left, *node.comparators][position : position + 2]
     only = "only " if sign in ("<", ">") else ""
     return f"It should be true {only}when {quoted(left)} is {MEANINGS[sign]} {quoted(right)}."
+
+
+def _only(node: ast.Compare, sign: str, number: int) -> str:
+    when = "only when" if sign == "==" else "for every value, except when"
+    return f"It should be true {when} {quoted(node.left)} is {number}."
 
 
 def condition(site: Site, node: ast.If | ast.While | ast.IfExp) -> Changes:
@@ -239,8 +257,13 @@ def _whole_number(site: Site, node: ast.AST, value: int) -> Changes:
         others += [0, -1, -2, -value]
     elif value == 1 and isinstance(site.tree.parent[outer], ast.Slice | ast.Subscript):
         others = []  # the next position but one is right only by accident
+    elif value == 1 and isinstance(outer, ast.AugAssign):
+        others = [2]  # to add 0 is to take the line out, which is another edit
     for other in dict.fromkeys(others):
-        yield site.swap(kind, 0.6, node, str(other), about)
+        # A count most often starts at 0, and a test of it can make up for any other start.
+        is_a_start = isinstance(outer, ast.Assign) and site.function and 0 in (value, other)
+        odds = (1.6 if value else 0.4) if is_a_start else 0.6
+        yield site.swap(kind, odds, node, str(other), about)
     if value >= 10 and isinstance(outer, ast.BinOp):
         yield site.swap("wrong-number", 0.3, node, str(value * 10))
     if isinstance(outer, ast.Compare):

@@ -135,6 +135,14 @@ WORDS = {
     "if-or-elif": "The first word of this line is the wrong one. {topic}",
     "indented-too-far": "This line is indented too far, so it is inside the {topic}. It should be "
     "outside.",
+    "rest-indented-too-far": "This line and the rest of its block are indented too far, so they "
+    "are inside the {topic}. They should run after it.",
+    "return-inside-a-loop": "This `return` is inside the {topic}, so it ends the function before "
+    "the other items have been seen. Give this answer only after the loop.",
+    "return-has-no-value": "This `return` has no value after it, so the function gives None.",
+    "parts-for-one-item": "`+=` adds each part of {code} to `{topic}` as a separate item. It "
+    "should be added whole, as one item.",
+    "wrong-answer": "This line returns {code}, and the answer for this case must be {topic}.",
     "indented-too-little": "This line is not indented far enough, so it is outside the {topic}. It "
     "should be inside.",
     "wrong-moment": "This line runs at the wrong moment. It should run {topic}.",
@@ -161,6 +169,9 @@ FIRST_WORDS = {
 SAME_MISTAKE = {
     "result-not-returned": "nothing-returned",
     "return-is-missing": "nothing-returned",
+    "return-has-no-value": "nothing-returned",
+    "rest-indented-too-far": "indented-too-far",
+    "parts-for-one-item": "items-for-one-item",
     "not-called": "method-not-called",
     "result-not-stored": "result-thrown-away",
     "message-for-an-error": "error-not-raised",

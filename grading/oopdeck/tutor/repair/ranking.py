@@ -128,6 +128,8 @@ def _fits_the_failure(change: Change, evidence: Evidence) -> bool:
     got, expected = evidence.failure.got, evidence.failure.expected
     if change.kind == "list-not-copied":
         return not (type(expected) is list and type(got) in (tuple, set))
+    if change.kind == "parts-for-one-item":
+        return "concatenate" not in str(evidence.error)
     if change.kind == "not-combined":
         return got not in ([], ()) if type(got) in (list, tuple) else True
     return True
@@ -153,6 +155,11 @@ def own_changes(site: Site, evidence: Evidence) -> Changes:
                 yield from _towards_the_expected(site, node, evidence)
     if not site.function:
         return
+    if type(evidence.failure.expected) in (list, tuple, dict) and not evidence.failure.expected:
+        for node in site.find(ast.Return):
+            if isinstance(node.value, ast.Constant) and node.value.value is None:
+                answer = repr(evidence.failure.expected)
+                yield site.swap("wrong-answer", 2, node.value, answer, topic=answer)
     for got, expected in evidence.differences[:1]:
         if got is None and type(expected) in (int, str):
             yield from additions.added_at(site, 0.5, f"return {expected!r}", "")

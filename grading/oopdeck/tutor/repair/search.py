@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ...analysis.tree import Line
 from ..evidence import Evidence
 from ..finding import Finding
-from ..inputs import Inputs
+from ..inputs import Comparison, Inputs
 from ..lab import Edit
+from . import pairs
 from .kinds import ADDING, CONVERTING, GETTING_ROUND, MAKING_UP, MOVING, VAGUE
 from .masking import does_it_all, doubled, switches_code_off
 from .origins import origins
@@ -24,6 +25,7 @@ BRIEF_TRIES = 30  # where a flaw is in plain sight, and the question is only whe
 TRIES_AFTER_A_STEP = 45
 TRIES_TO_DO_BETTER = 60
 TRIES_AT_REMOVING = 30
+MOST_FIRSTS, MOST_SECONDS = 2, 40  # of two edits, where the first mends the check in hand
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 WHOLE_TASK = 8  # what running the other checks costs, in tries
 RELOAD = 3  # what an edit outside a function's body costs, in tries
@@ -35,6 +37,7 @@ PROOFS = {
     Effect.TASK: "One change there is enough to pass this task.",
     Effect.CHECK: "After you fix this, the task has at least one more problem.",
     Effect.FURTHER: "After you fix this, the check has at least one more problem.",
+    Effect.NONE: "This check needs both changes.",
 }
 
 
@@ -43,6 +46,8 @@ class Repair(NamedTuple):
     finding: Finding | None  # not the cause, or none at all, if the edit only hides the fault
     is_exact: bool = False  # a word or a sign, which leaves no doubt about what was wrong
     effect: Effect = Effect.TASK
+    # Whether the code is then right, as far as this failure goes, perhaps with a second edit.
+    is_proven: bool = True
 
     @property
     def is_trusted(self) -> bool:
@@ -57,6 +62,12 @@ class Repair(NamedTuple):
         return PROOFS[self.effect]
 
 
+class Outcome(NamedTuple):
+    candidate: Candidate
+    trial: Trial
+    inputs: Comparison
+
+
 class Search:
     def __init__(
         self, evidence: Evidence, hints: list[Line], trials: Trials, inputs: Inputs, later: str
@@ -67,7 +78,10 @@ class Search:
         self._mends = trials.mends
         self._mends_later = partial(trials.mends, check=later) if later else None
         self._masks: list[Repair] = []
-        self._steps: list[tuple[Trial, int, Candidate]] = []  # that mend one fault of several
+        self._steps: list[Outcome] = []  # that mend one fault of several
+        self._outcomes: dict[Edit, Outcome] = {}  # of all that do the check in hand any good
+        self._tried: list[Candidate] = []
+        self._nearness: dict[Edit, float] = {}  # of those that make it give another wrong value
 
     def repair(self, flaw: Line | None) -> Repair | None:
         """`flaw` is a line that is surely wrong."""
@@ -79,8 +93,10 @@ class Search:
             there = [each for each in waiting if each.line == flaw][: BRIEF_TRIES // 2]
             waiting = there + [each for each in waiting if each not in there]
             found = next(self._mending(waiting, BRIEF_TRIES), None)
-            self._steps = [step for step in self._steps if step[2].line == flaw] or self._steps
-            return self._repair(found, Effect.TASK) if found else self._best_step()
+            self._steps = [
+                step for step in self._steps if step.candidate.line == flaw
+            ] or self._steps
+            return self._repair(found) if found else self._best_step()
         for suspects, tries in zip((first, rest), TRIES, strict=True):
             waiting = ranked(evidence, suspects, hints)
             found = next(self._mending(waiting, tries), None)
@@ -89,23 +105,76 @@ class Search:
                 removals = list(filter(is_removal, waiting))
                 found = next(self._mending(removals, TRIES_AT_REMOVING), None)
             if found:
-                return self._repair(self._best(found, waiting), Effect.TASK)
+                return self._repair(self._best(found, waiting))
         mask = min(self._masks, key=lambda mask: mask.finding is None, default=None)
-        return self._best_step() or mask
+        return self._two_edits() or self._best_step() or mask
 
-    def _repair(self, found: Candidate, effect: Effect) -> Repair:
+    def _repair(self, found: Candidate, is_proven: bool = True) -> Repair:
         is_exact = _clarity(found) >= ONE_MORE_STEP
-        return Repair(found.edit, told(found, self._evidence), is_exact, effect)
+        outcome = self._outcomes.get(found.edit)
+        effect = outcome.trial.effect if outcome else Effect.FURTHER
+        return Repair(found.edit, told(found, self._evidence), is_exact, effect, is_proven)
 
     def _best_step(self) -> Repair | None:
         """Of the edits that help, the one that leaves least wrong; and of those, the likeliest."""
         if not self._steps:
             return None
-        trial, _, found = min(
-            self._steps,
-            key=lambda step: (step[0].failing, step[1], -step[0].reached, -_clarity(step[2])),
-        )
-        return self._repair(found, trial.effect)
+        best = min(self._steps, key=_what_is_left)
+        is_all = best.inputs.mended > 1 and best.inputs.wrong == best.inputs.unanswered
+        return self._repair(best.candidate, is_proven=is_all or not best.trial.failing)
+
+    def _two_edits(self) -> Repair | None:
+        """An edit that is not enough by itself is no accident if one more finishes the job."""
+        if self._evidence.check.seconds or self._evidence.failure.timed_out or self._masks:
+            return None
+        plain = list(filter(_is_plain, self._tried))
+        helping = [self._outcomes[each.edit] for each in plain if each.edit in self._outcomes]
+        helping = [each for each in helping if each.trial.failing]
+        if not self._steps:
+            for pair in pairs.twins(plain):
+                if self._finishes(pair):
+                    return self._told_together(pair)
+        for first, trial, _ in sorted(helping, key=_what_is_left)[:MOST_FIRSTS]:
+            for second in plain[:MOST_SECONDS]:
+                if self._finishes((first, second), self._still_failing(trial)):
+                    return self._repair(first)
+        movers = [each for each in plain if each.edit in self._nearness and not self._steps]
+        for first in sorted(movers, key=lambda each: -self._nearness[each.edit])[:MOST_FIRSTS]:
+            for second in dict.fromkeys([*movers, *plain][:MOST_SECONDS]):
+                if self._finishes((first, second)):
+                    return self._told_together((first, second))
+        return None
+
+    def _still_failing(self, trial: Trial) -> str:
+        return next((check for check in trial.failing if check in self._inputs.checks), "")
+
+    def _finishes(self, pair: pairs.Pair, gate: str = "") -> bool:
+        """`gate` is a check that most pairs will fail, and so is run first."""
+        edit = pairs.joined(pair)
+        if edit is None or (gate and not self._trials.passes(edit, gate)):
+            return False
+        trial = self._trials.run(edit)
+        if trial.effect is Effect.NONE or not self._is_complete(trial):
+            return False
+        # Two edits fit a few checks by accident more often than one does.
+        if not self._inputs.rows and len(self._trials.failed) < 2:
+            return False
+        return not self._inputs.compare(edit).wrong and not any(map(switches_code_off, pair))
+
+    def _told_together(self, pair: pairs.Pair) -> Repair:
+        """The check needs both."""
+        first, second = (self._repair(each) for each in sorted(pair, key=lambda c: c.change.start))
+        assert first.finding and second.finding and second.finding.line
+        place = second.finding.line.seen_from(first.finding.line)
+        text = f"{first.finding.text} Also, on {place}: {second.finding.text}"
+        return first._replace(finding=first.finding._replace(text=text), effect=Effect.NONE)
+
+    def _is_complete(self, trial: Trial) -> bool:
+        """Whether it passes the task, or all that the task asks of the function in hand."""
+        if not trial.failing:
+            return True
+        is_tested = bool(self._inputs.rows) or len(self._inputs.checks) > 1
+        return is_tested and not trial.broken and not self._still_failing(trial)
 
     def _mending(self, candidates: list[Candidate], tries: int) -> Iterator[Candidate]:
         """Those that are tried are taken out of the list."""
@@ -116,31 +185,42 @@ class Search:
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
             trial = self._trials.run(candidate.edit, change.kind == "boundary")
+            self._tried.append(candidate)
             if trial.effect is Effect.NONE:
+                if trial.nearness is not None:
+                    self._nearness[candidate.edit] = trial.nearness
                 continue
             tries -= WHOLE_TASK
-            wrong, spoilt = self._inputs.compare(candidate.edit)
-            if trial.effect is Effect.TASK and not spoilt:
+            outcome = Outcome(candidate, trial, self._inputs.compare(candidate.edit))
+            self._outcomes[candidate.edit] = outcome
+            if self._is_complete(trial) and not outcome.inputs.wrong:
                 if not self._is_a_mask(candidate):
                     yield candidate
-            elif self._is_a_step(candidate, trial, wrong, spoilt):
-                self._steps.append((trial, wrong, candidate))
+            elif self._is_a_step(outcome):
+                self._steps.append(outcome)
                 tries = min(tries, TRIES_AFTER_A_STEP)
 
-    def _is_a_step(self, candidate: Candidate, trial: Trial, wrong: int, spoilt: int) -> bool:
+    def _is_a_step(self, outcome: Outcome) -> bool:
         """Whether an edit that leaves something wrong mends a fault, and is no lucky accident."""
-        if spoilt or trial.broken or switches_code_off(candidate):
+        candidate, trial, (wrong, spoilt, mended, unanswered) = outcome
+        if trial.broken or switches_code_off(candidate):
             return False
         change, call = candidate.change, self._inputs.call
-        if not self._evidence.is_wrong_value or (call and call.is_tiny):
+        left = wrong - unanswered  # the others are plainly another fault's
+        if self._is_complete(trial):
+            is_enough = 2 * left <= mended if spoilt else left <= mended
+            is_enough |= change.kind == "boundary" and not spoilt
+            return is_enough and not self._is_a_mask(candidate)
+        if spoilt or not self._evidence.is_wrong_value or (call and call.is_tiny):
             return False  # many edits get past an error, or fit a list of one item
         if change.kind == "boundary":
             return True
         if trial.effect is Effect.FURTHER or change.kind in GETTING_ROUND:
             return False
-        mends_most = 2 * trial.failing <= len(self._trials.failed)
-        if self._inputs.wrong:
-            return mends_most and 2 * wrong <= self._inputs.wrong
+        if self._inputs.rows:
+            # Any code gets half of them right if the answer is True or False.
+            return not left if type(self._inputs.rows[0].right) is bool else left <= mended
+        mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
 
     def _is_a_mask(self, candidate: Candidate) -> bool:
@@ -195,6 +275,9 @@ class Search:
         """An edit may only have made a needless step do nothing."""
         change, site = found
         steps = "test-too-many", "step-too-many"
+        if change.kind == "wrong-moment":  # the line that it is moved past may be the wrong one
+            passed = (each for each in waiting if each.site is site and self._is_needless(each))
+            return [each for each in passed if change.start <= each.change.start < change.end]
         if change.kind in (*MOVING, *steps, "line-too-many", *ADDING):
             return []
         statement = site.tree.statement_of(change.node)
@@ -229,6 +312,16 @@ class Search:
         beside = [each for each in beside if _clarity(each) >= ONE_MORE_STEP]
         share = TRIES_TO_DO_BETTER // 3
         return beside[:share], upstream[:share], others
+
+
+def _what_is_left(outcome: Outcome) -> tuple[int, ...]:
+    candidate, trial, inputs = outcome
+    return len(trial.failing), inputs.wrong, -trial.reached, -_clarity(candidate)
+
+
+def _is_plain(candidate: Candidate) -> bool:
+    """Whether it is a slip that is plain enough to be named as one of two."""
+    return _clarity(candidate) >= ONE_MORE_STEP or is_removal(candidate)
 
 
 def _clarity(candidate: Candidate) -> int:

@@ -32,6 +32,10 @@ def moved(site: Site, node: ast.stmt) -> Changes:
             yield _move(site, "indented-too-far", 1, node, end, indent, name)
         else:
             yield _move(site, "wrong-moment", 0.2, node, end, indent, f"after the {name}")
+            if position and block[-1].end_lineno == outer.end_lineno:
+                rest = "".join(site.reindented(each, indent) for each in block[position:])
+                start_of_rest = site.lines(node)[0]
+                yield Change("rest-indented-too-far", 0.7, node, start_of_rest, end, rest, name)
         yield _move(site, "wrong-moment", 0.4, node, start, indent, f"before the {name}")
     for other_position, other in enumerate(block):
         if other is node or is_idle(other):
@@ -118,6 +122,7 @@ def nesting(site: Site, node: ast.For) -> Changes:
 def branches(site: Site, node: ast.If) -> Changes:
     block = site.tree.block_of(node)
     later = node.orelse or block[block.index(node) + 1 :]
+    yield from _answer_after_the_loop(site, node)
     if later and isinstance(later[0], ast.If) and node.orelse:
         (start, _), (_, end) = site.tree.span(node.test), site.tree.span(node.body[-1])
         (other, _), (_, last) = site.tree.span(later[0].test), site.tree.span(later[0].body[-1])
@@ -126,6 +131,15 @@ def branches(site: Site, node: ast.If) -> Changes:
         yield Change(
             "wrong-moment", 0.6, node, start, last, new, f"after the test on line {later[0].lineno}"
         )
+
+
+def _answer_after_the_loop(site: Site, node: ast.If) -> Changes:
+    """An `else` that gives up at the first item that does not fit."""
+    loop = site.tree.loop_around(node)
+    if loop and len(node.orelse) == 1 and isinstance(jump := node.orelse[0], ast.Return):
+        if jump.end_lineno == loop.end_lineno:
+            new = f"pass\n{site.tree.indent(loop)}{site.tree.text(jump)}"
+            yield site.swap("return-inside-a-loop", 1.5, jump, new, topic=_named(loop))
 
 
 def expression_line(site: Site, node: ast.Expr) -> Changes:
@@ -177,7 +191,7 @@ def return_line(site: Site, node: ast.Return) -> Changes:
                     site.written_to(output, text),
                     topic=site.interface.name,
                 )
-    if site.tree.around(node, ast.While) or site.tree.around(node, ast.For):
+    if site.tree.loop_around(node):
         yield site.swap("returns-too-soon", 0.3, node, "continue")
     if type(node.value) is not ast.Call:
         for error in ["ValueError", *site.module_names]:
@@ -191,7 +205,7 @@ def return_line(site: Site, node: ast.Return) -> Changes:
                 yield site.swap("result-not-stored", 0.25, node, f"{site.text(part)} = {text}")
     if node.value is None:
         for name in site.reachable(node):
-            yield site.swap("wrong-value", 0.5, node, f"return {name}")
+            yield site.swap("return-has-no-value", 0.5, node, f"return {name}")
     elif isinstance(node.value, ast.Name | ast.BinOp | ast.Constant):
         for name in site.parameters:
             yield site.swap("wrong-value", 0.08, node.value, f"len({name})")
@@ -209,6 +223,8 @@ def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
         yield site.swap("adds-for-replacing", 0.7, node, f"{name} = {value}", about=target)
         if sign == "+" and isinstance(node.value, ast.Name | ast.Attribute):
             yield site.swap("items-for-one-item", 0.4, node, f"{name}.append({value})")
+            if re.search(rf"{re.escape(name)} *= *(tuple)?\(\)", site.tree.text(site.node)):
+                yield site.swap("parts-for-one-item", 0.8, node.value, f"({value},)", topic=name)
         if sign == "-":
             yield site.swap("no-floor", 0.6, node, f"{name} = max(0, {name} - ({value}))", target)
         return

@@ -148,7 +148,7 @@ class Inquiry:
             if re.search(rf"\.{name}\b(?!\()", self.evidence.checked_line):
                 return property_not_marked(self.evidence, name, is_owed=True)
         if self._inputs.call:
-            return followed_back(self._inputs)
+            return self._lab.attempt(partial(followed_back, self._inputs))
         if self._origin:
             return self._lab.attempt(partial(attribute_followed, self.evidence, self._origin))
         return None

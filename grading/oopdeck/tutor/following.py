@@ -5,7 +5,6 @@ Each rule reports what happened in the run, so it holds however many other fault
 
 import ast
 from collections import Counter
-from functools import partial
 from typing import Any
 
 from ..analysis.effects import MUTATING, SHRINKING, changes_to
@@ -79,8 +78,7 @@ def followed_back(inputs: Inputs) -> Finding | None:
     if answer.last is None or isinstance(answer.expected, type):
         return None
     for rule in RULES:
-        found = rule(answer) if rule in EXPERIMENTS else inputs.lab.attempt(partial(rule, answer))
-        if found:
+        if found := rule(answer):
             return tried(inputs, found.named_after(rule))
     return None
 
@@ -537,5 +535,3 @@ RULES = (
     repeats_are_lost,
     sorted_in_one_pass,
 )
-# These run the code themselves, and one experiment cannot be inside another.
-EXPERIMENTS = never_equal, returns_before_the_end, same_item_every_pass, repeats_are_lost

@@ -63,5 +63,6 @@ def _nearness(error: Mismatch) -> float:
     got, expected = error.got, error.expected
     if type(got) is int and type(expected) is int:
         return 1 / (1 + abs(got - expected))
-    texts = (text[:300].strip("[]()").split(", ") for text in (error.got_text, error.expected_text))
-    return SequenceMatcher(None, next(texts), next(texts)).ratio()
+    texts = (str(text)[:300].strip("[]()") for text in (error.got_text, error.expected_text))
+    one, other = (text.split(", ") for text in texts)
+    return SequenceMatcher(None, one, other).ratio()

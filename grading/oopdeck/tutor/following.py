@@ -488,7 +488,7 @@ def _sources(tree: Tree, loop: ast.For | ast.While, node: ast.AST) -> set[str]:
 def repeats_are_lost(answer: Answer) -> Finding | None:
     """The answer is the right one for the list without its repeats."""
     inputs = answer.inputs
-    if type(answer.expected) is not list or not inputs.is_the_answer_at_fault:
+    if type(answer.expected) is not list:
         return None
     filters = [
         c for c in answer.find(ast.Compare) if type(c.ops[0]) in (ast.NotIn, ast.NotEq, ast.In)
@@ -498,7 +498,9 @@ def repeats_are_lost(answer: Answer) -> Finding | None:
         if type(items) is list and len(culprits) == 1:
             once = [item for place, item in enumerate(items) if item not in items[:place]]
             given = with_argument((*answer.given.values(),), position, once)
-            if once != items and is_same(inputs.right_answer(given), answer.got):
+            if once == items or not inputs.is_the_answer_at_fault:
+                continue
+            if is_same(inputs.right_answer(given), answer.got):
                 return answer.say(
                     culprits[0],
                     f"Because of {quoted(culprits[0])}, an item that is in the list twice is kept "

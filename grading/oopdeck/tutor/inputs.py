@@ -120,36 +120,38 @@ class Inputs:
 
         return self.lab.attempt(run) or Recording([], FAILED)
 
-    @property
+    @cached_property
+    def _reference(self) -> str:
+        """The text of the reference's file, if that has the function."""
+        source = self.call and self.lab.oracle.get(self.call.tree.source.module)
+        has_it = source and self.call and f"def {self.call.function.name}(" in source.text
+        return source.text if source and has_it else ""
+
+    @cached_property
     def is_the_answer_at_fault(self) -> bool:
         """Whether the check compared the call's own answer, and with the reference's."""
-        failure = self.evidence.failure
-        if not (self.evidence.is_wrong_value and is_plain((failure.got, failure.expected))):
+        got, expected = self.evidence.failure.got, self.evidence.failure.expected
+        if not (self.call and self._reference and self.evidence.is_wrong_value):
             return False
-        if not self.rows:
+        if not is_plain((got, expected)) or not is_same(self.recording.answer, got):
             return False
-        return is_same(self.rows[0].own, failure.got) and is_same(
-            self.rows[0].right, failure.expected
-        )
+        return is_same(self.right_answer(self.call.arguments), expected)
 
     def right_answer(self, arguments: Arguments) -> Any:
-        """Only if there are `rows`."""
+        """Only if there is a reference."""
         with self.reference_in_place():
             return self.answers([arguments])[0]
 
     def reference_in_place(self) -> AbstractContextManager[None]:
-        """Only if there are `rows`."""
+        """Only if there is a reference."""
         assert self.call
         source = self.call.tree.source
-        text = self.lab.oracle[source.module].text
-        return self.lab.edited(Edit(source, 0, len(source.text), text))
+        return self.lab.edited(Edit(source, 0, len(source.text), self._reference))
 
     @cached_property
     def rows(self) -> list[Row]:
         """The failing check's own first. Empty if there is no reference."""
-        call = self.call
-        reference = call and self.lab.oracle.get(call.tree.source.module)
-        if not call or not reference or f"def {call.function.name}(" not in reference.text:
+        if not self._reference:
             return []
         inputs = variations(list(self.checks.values()))
         with self.reference_in_place():

@@ -213,3 +213,5 @@ CONVERTING = {"wrong-kind-of-value", "text-or-number", "text-not-tidied"}
 MAKING_UP = {*CONVERTING, "off-by-one", "out-by-a-constant", "no-floor", "wrong-range"}
 MOVING = {"wrong-moment", "once-for-every-pass", "indented-too-far", "indented-too-little"}
 RETURNING = {"result-not-returned", "print-for-return", "return-is-missing"}
+FOR_OBJECTS = {"object-for-attribute", "attribute-for-object", "attribute-for-identity"}
+FOR_TEXTS = {"text-not-tidied", "text-or-number"}

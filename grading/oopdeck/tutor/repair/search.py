@@ -11,7 +11,16 @@ from ..finding import Finding
 from ..inputs import Comparison, Inputs
 from ..lab import Edit
 from . import pairs
-from .kinds import ADDING, CONVERTING, GETTING_ROUND, MAKING_UP, MOVING, VAGUE
+from .kinds import (
+    ADDING,
+    CONVERTING,
+    FOR_OBJECTS,
+    FOR_TEXTS,
+    GETTING_ROUND,
+    MAKING_UP,
+    MOVING,
+    VAGUE,
+)
 from .masking import does_it_all, doubled, switches_code_off
 from .origins import origins
 from .ranking import Candidate, is_removal, ranked
@@ -25,7 +34,7 @@ BRIEF_TRIES = 30  # where a flaw is in plain sight, and the question is only whe
 TRIES_AFTER_A_STEP = 45
 TRIES_TO_DO_BETTER = 60
 TRIES_AT_REMOVING = 30
-MOST_FIRSTS, MOST_SECONDS = 2, 40  # of two edits, where the first mends the check in hand
+MOST_FIRSTS, MOST_SECONDS = 2, 30  # of two edits, where the first mends the check in hand
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 WHOLE_TASK = 8  # what running the other checks costs, in tries
 RELOAD = 3  # what an edit outside a function's body costs, in tries
@@ -182,10 +191,14 @@ class Search:
             tries //= LONG_CHECK
         while candidates and tries > 0:
             change, site = candidate = candidates.pop(0)
+            if change.kind in self._useless:
+                continue
+            self._tried.append(candidate)
+            if self._is_out_of_reach(candidate):
+                continue
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
             trial = self._trials.run(candidate.edit, change.kind == "boundary")
-            self._tried.append(candidate)
             if trial.effect is Effect.NONE:
                 if trial.nearness is not None:
                     self._nearness[candidate.edit] = trial.nearness
@@ -199,6 +212,27 @@ class Search:
             elif self._is_a_step(outcome):
                 self._steps.append(outcome)
                 tries = min(tries, TRIES_AFTER_A_STEP)
+
+    @cached_property
+    def _useless(self) -> set[str]:
+        """The kinds of edit that need objects or texts, in a file and a call that have none."""
+        call = self._inputs.call
+        if not call or call.tree.find(ast.ClassDef) or len(self._evidence.own) > 1:
+            return set()
+        has_text = any(mark in call.tree.text(call.function) + str(call) for mark in "'\"")
+        return FOR_OBJECTS if has_text else FOR_OBJECTS | FOR_TEXTS
+
+    def _is_out_of_reach(self, candidate: Candidate) -> bool:
+        """Whether it is inside a line that did not run, and so cannot change what happens."""
+        change, site = candidate
+        statement = site.tree.statement_of(change.node)
+        if not site.function or statement is site.function or self._evidence.failure.timed_out:
+            return False
+        start, end = site.tree.span(statement)
+        is_inside = start <= change.start and change.end <= end and "\n" not in change.text
+        if not is_inside or change.kind == "if-or-elif" or not self._evidence.failure.lines:
+            return False
+        return not self._evidence.has_run(site.tree, statement)
 
     def _is_a_step(self, outcome: Outcome) -> bool:
         """Whether an edit that leaves something wrong mends a fault, and is no lucky accident."""

@@ -4,33 +4,50 @@ import { addressOf } from "./assets";
 import { course, findStage, type Stage } from "./course";
 import { noteMistakes } from "./practice/record";
 import { check } from "./python/checker";
-import type { Result } from "./python/messages";
+import { isWrong, type Result, type TaskResult } from "./python/messages";
 import * as storage from "./storage";
 import * as work from "./work";
+
+export type States = Record<string, "passed" | "wrong" | "todo">;
 
 export interface Mark {
   score: number;
   passed: boolean;
   /** The first task that did not pass. */
   next?: { task: string };
+  /** By task. An older mark has none. */
+  states?: States;
   /** Of the code and the checks that gave it. */
   fingerprint: string;
 }
 
 export const MARKS = "mark/";
 export const LOANS = "loan/";
+export const HINTS = "hints/";
 
 export function hintsShown(task: string): number {
-  return Number(storage.read(`hints/${task}`)) || 0;
+  return Number(storage.read(HINTS + task)) || 0;
 }
 
 export function setHintsShown(task: string, count: number): void {
-  storage.write(`hints/${task}`, count ? String(count) : null);
+  storage.write(HINTS + task, count ? String(count) : null);
 }
 
 /** The last score, which may be of older code. */
 export function lastMark(stage: Stage): Mark | null {
   return work.isBegun(stage) ? storage.readJson<Mark>(MARKS + stage.id) : null;
+}
+
+/** Until Python has started, how the tasks stood when this same code was last checked. */
+export function rememberedStates(stage: Stage): States {
+  const mark = lastMark(stage);
+  return (mark?.fingerprint === fingerprintOf(stage) && mark.states) || {};
+}
+
+export function statesOf(result: Result): States {
+  const stateOf = (task: TaskResult) =>
+    task.status === "passed" ? "passed" : isWrong(task) ? "wrong" : "todo";
+  return Object.fromEntries(result.tasks.map((task) => [task.id, stateOf(task)]));
 }
 
 /** Grades the stage as it is now, and remembers its score. */
@@ -40,7 +57,8 @@ export async function grade(stage: Stage, quick: boolean): Promise<Result> {
   if (!quick) noteMistakes(stage, result);
   const open = result.tasks.find((task) => task.status !== "passed");
   const next = open && { task: open.id };
-  const mark: Mark = { score: result.score, passed: result.passed, next, fingerprint };
+  const { score, passed } = result;
+  const mark: Mark = { score, passed, next, states: statesOf(result), fingerprint };
   storage.write(MARKS + stage.id, JSON.stringify(mark));
   return result;
 }

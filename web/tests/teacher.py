@@ -17,6 +17,16 @@ class Teacher:
             remove.click()
         self.page.locator(f".slot.{kind} input{which}").set_input_files(path)
 
+    def drop(self, *paths):
+        """Files and folders, dragged in from outside the browser."""
+        box = self.page.locator(".slot.download").bounding_box()
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        drag = {"x": box["x"] + 20, "y": box["y"] + 20, "data": data}
+        session = self.page.context.new_cdp_session(self.page)
+        for step in ("dragEnter", "dragOver", "drop"):
+            session.send("Input.dispatchDragEvent", drag | {"type": step})
+        expect(self.page.locator(".slot.download")).to_contain_text("✓")
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 

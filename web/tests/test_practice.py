@@ -31,7 +31,7 @@ def faults_of_access(page):
     return page.evaluate(AUDIT)
 
 
-def test_a_quiz_explains_a_miss_asks_it_again_and_marks_the_map(student):
+def test_a_quiz_explains_a_miss_asks_it_again_and_travels_in_the_download(student):
     page = student.arrive_with(finished(6), "stage/6").page
     student.press("Quiz me on my code")
     student.sees("Question 1 of 5")
@@ -54,8 +54,16 @@ def test_a_quiz_explains_a_miss_asks_it_again_and_marks_the_map(student):
         page.keyboard.press("Enter")
         student.sees("Right.")
         student.open("")
-    page.reload()
-    student.sees("shown: 2 right answers", ".ideas .shown")
+    file = student.open("work").download()
+    page.evaluate("localStorage.clear()")
+    page.locator("input[type=file]").set_input_files(file)
+    student.press("Load it", "dialog")
+    student.open("stage/6").score()
+
+    student.without_python().page.reload()
+    expect(page.locator(".steps a:not(.passed)")).to_have_count(0)
+    student.sees("Last time, task 6.1 passed")
+    student.open("").sees("shown: 2 right answers", ".ideas .shown")
     expect(page.locator(".ideas .shown")).to_have_count(1)
 
 

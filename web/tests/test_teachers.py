@@ -6,16 +6,21 @@ import json
 import zipfile
 from pathlib import Path
 
+import openpyxl
 from messy import FORMS, graded_at_a_terminal, write_class
 from playwright.sync_api import expect
 from teacher import Teacher
 from tests.kit.classroom.downloads import FILE, RIGHT, STAGE, write_tree, zipped
+from tests.kit.own_course import SECRETS, write_own_course
 from visitor import finished, site_folder
 
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 FAULTS = """async () => (await axe.run(document, { iframes: false })).violations.flatMap(
     rule => rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 150)}`))"""
 STORED = """async () => JSON.stringify(localStorage) + JSON.stringify(sessionStorage)"""
+FORGET_DECISIONS = (
+    "Object.keys(localStorage).map(k => k.includes('-desk-') && delete localStorage[k])"
+)
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -39,6 +44,7 @@ def test_each_lms_gets_the_files_that_grade_gives(arrive, tmp_path):
 
 def test_marks_outlast_the_tab_and_names_do_not(arrive, tmp_path):
     files = {f"Quill Sample/stages/{path}": text for path, text in finished(1).items()}
+    files["Quill Sample/card.py"] = finished(1)["s1_deck/card.py"].replace("+ 2", "+ 1")
     roster = f"name,email\nQuill Sample,quill@example.edu\n{MARKUP},other@example.edu\n"
     write_tree(tmp_path, {"class.zip": zipped(files | {"Dev/work.zip": "?"}), "list.csv": roster})
     given = {"download": tmp_path / "class.zip", "roster": tmp_path / "list.csv"}
@@ -52,7 +58,25 @@ def test_marks_outlast_the_tab_and_names_do_not(arrive, tmp_path):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert page.evaluate(FAULTS) == []
     teacher.grade(**given)
-    teacher.desk.get_by_role("button", name="Mark 1 student").click()
+    desk = teacher.desk
+    desk.get_by_role("button", name="Settle 2 flags").click()
+    desk.get_by_label("Set the whole grade").fill("3")
+    desk.get_by_role("button", name="Next").click()
+    desk.get_by_label("s1_deck/card.py").check()
+    desk.get_by_role("button", name="Update the grades").first.click()
+    page.wait_for_selector(".waiting")
+    teacher.press("Cancel")
+    expect(desk.locator("#work-title")).to_contain_text("to grade again")
+    teacher.press("Hand back…")
+    tally = "3 students: 1 ready, 1 not marked, 1 with nothing handed in."
+    expect(page.locator("dialog .notice")).to_contain_text([tally])
+    expect(page.locator("dialog .notice")).to_contain_text("has 0 of those 1")
+    expect(page.get_by_role("button", name="Close")).to_be_in_viewport(ratio=1)
+    assert ".csv" not in page.inner_text("dialog")
+    teacher.press("Close")
+    expect(desk.locator("#work-title")).to_contain_text("Quill Sample")
+    expect(desk.locator("#round")).to_have_value("flagged")
+    expect(desk.locator("#position")).to_have_text("2 of 2")
     teacher.desk.locator(".criteria input").fill("4.5")
     teacher.desk.locator("[data-place]").first.click()
     page.keyboard.type(f"{MARKUP}\n")
@@ -63,24 +87,37 @@ def test_marks_outlast_the_tab_and_names_do_not(arrive, tmp_path):
     expect(page.locator(".slot.download")).to_contain_text("Drop the download")
     page.get_by_label("Keep this class").check()
     teacher.grade(**given)
-    imported, feedback, sheets = teacher.take("Import file", "Feedback", "Question sheets")
+    labels = "Import file", "Feedback", "Question sheets", "Your decisions"
+    imported, feedback, sheets, decisions = teacher.take(*labels)
     assert "18.5" in rows_of(imported, "name")["Quill Sample"].values()
     with zipfile.ZipFile(io.BytesIO(feedback)) as archive:
-        assert b"&lt;img src=x" in archive.read(archive.namelist()[0])
+        assert any(b"&lt;img src=x" in archive.read(name) for name in archive.namelist())
     assert b"Quill Sample" in sheets
     teacher.press("Hand back…")
     page.wait_for_selector(".hand-back")
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert page.evaluate(FAULTS) == []
+    teacher.press("Close")
+
+    # As at another computer, where the file has the only decisions.
+    teacher.press("← Files and settings")
+    page.evaluate(FORGET_DECISIONS)
+    write_tree(tmp_path, {"mine.csv": decisions})
+    teacher.drop(tmp_path / "mine.csv")
+    expect(page.locator(".slot.decisions")).to_contain_text("mine.csv")
+    teacher.grade()
+    assert teacher.take("Import file") == [imported]
+
     page.reload()
     expect(page.locator(".slot.download")).to_contain_text("class.zip")
+    page.evaluate("localStorage[`oopdeck-desk-1 ${location.pathname} a`] = '{}'")
     teacher.press("Forget everything")
     teacher.press("Forget")
     expect(page.locator(".slot.download")).to_contain_text("Drop the download")
     assert "oopdeck-desk" not in page.evaluate(STORED)
 
 
-def test_no_submission_costs_another_anything(arrive, tmp_path):
+def test_a_dropped_course_grades_and_no_submission_costs_another_anything(arrive, tmp_path):
     def spoilt(line):
         return RIGHT.replace("return _VALUES.get(card, 0)", f"{line}; return _VALUES.get(card, 0)")
 
@@ -90,12 +127,25 @@ def test_no_submission_costs_another_anything(arrive, tmp_path):
         "c-reads-the-reference": spoilt(f"open('/site/oopdeck/_course/solutions/{FILE}')"),
         "d-right": RIGHT,
         "e-has-habits": spoilt("__import__('os').system('cls'); open('log.txt', 'w').close()"),
+        "f-fails-a-private-check": spoilt("card = 'K' if card[:1] == 'W' else card"),
     }
     files = {f"class/{name}/stages/{FILE}": text for name, text in works.items()}
-    write_tree(tmp_path, files | {"marks.toml": f"stages = [{STAGE.number}]"})
+    write_tree(tmp_path, files)
+    workbook = openpyxl.Workbook()
+    for name in ("name", *works):
+        workbook.active.append([name])
+    workbook.save(tmp_path / "list.xlsx")
     teacher = Teacher(arrive())
-    teacher.grade(download=tmp_path / "class", marks=tmp_path / "marks.toml")
-    rows = rows_of(teacher.take("Grades")[0], "student")
+    teacher.drop(write_own_course(tmp_path / "cs1"), tmp_path / "class", tmp_path / "list.xlsx")
+    teacher.page.get_by_label("The marks file gives").select_option("week1")
+    teacher.grade()
+    grades, imported, feedback = teacher.take("Grades", "Import file", "Feedback")
+    rows = rows_of(grades, "student")
+    assert str(STAGE.points) in rows_of(imported, "name")["d-right"].values()
+    assert rows["f-fails-a-private-check"]["total"] == str(STAGE.points - STAGE.tasks[0].points)
+    with zipfile.ZipFile(io.BytesIO(feedback)) as archive:
+        pages = b"".join(map(archive.read, archive.namelist())).decode("utf-8")
+    assert "An unknown card" in pages and not any(secret in pages for secret in SECRETS)
     assert rows["d-right"]["total"] == rows["e-has-habits"]["total"] == str(STAGE.points)
     for name in ("b-hangs", "c-reads-the-reference"):
         assert 0 < float(rows[name]["total"]) < STAGE.points, rows[name]

@@ -18,6 +18,7 @@ from .class_list import ClassList, make_class_list
 from .decisions.adjustments import Adjustments
 from .decisions.outdated import is_timed_for_other_work, remember_shown
 from .download import Download, open_download, refuse_to_write_among
+from .flags import LateFlag
 from .intake.hand_in import HandIn
 from .intake.latest import take_in_latest
 from .intake.work import Work
@@ -279,10 +280,11 @@ class _Batch:
     def _check_time(self, candidate: Candidate) -> None:
         is_stale = is_timed_for_other_work(self._history, candidate)
         if is_stale and self._marks.late.percent and candidate.full_decision.days_late is None:
-            candidate.doubts.append(
+            doubt = LateFlag(
                 "The work has changed, and its time in the roster has not. Export the roster "
                 "again, or give `days_late`."
             )
+            candidate.doubts.append(doubt)
 
     def teams(self) -> list[list[str]]:
         """Two submissions of one student's are not copies of each other."""

@@ -82,7 +82,8 @@ def test_the_sample_class_is_graded_as_its_message_says(tmp_path):
     imported = {row["ID"]: row["Card games (101)"] for row in read_csv(out / "import.csv")[1:]}
     flagged = {"1008", "1012"}
     assert imported == {row["id"]: row["total"] for row in rows if row["id"] not in flagged}
-    assert {row["id"] for row in read_csv(out / "unmatched.csv")} == {*flagged, "1000"}
+    left_out = {row["id"]: row["student"] for row in read_csv(out / "unmatched.csv")}
+    assert left_out == {"1008": "Unreal, Hana", "1012": "Sample, Lucía", "1000": "Absent, Anna"}
     assert oopdeck("sample-class", "s", cwd=tmp_path).returncode == 2
 
 

@@ -102,6 +102,10 @@ def teacher(browser, own_week):
 
 def test_a_class_is_marked_from_the_page_and_grade_agrees_with_it(teacher):
     page = teacher.page
+    tally = "1 with nothing handed in."
+    expect(page.locator("#tally")).to_have_text(
+        f"6 students: 3 flagged (2 also not marked), 2 not marked, {tally}"
+    )
     page.get_by_role("button", name="Mark 4 students").click()
     expect(teacher.field("Design")).to_be_focused()
     teacher.type("61\n")
@@ -113,6 +117,9 @@ def test_a_class_is_marked_from_the_page_and_grade_agrees_with_it(teacher):
     expect(teacher.field("Days late")).to_contain_text("3 days late: 37.5% off")
     teacher.field("Days late").select_option("3")
     teacher.field("Extension").select_option("1")
+    expect(teacher.field("Accept it")).to_be_hidden()
+    teacher.close()
+    expect(page.locator("#tally")).to_have_text(f"6 students: 3 ready, 2 flagged, {tally}")
     teacher.open("dev")
     teacher.field("Set the whole grade").fill("9")
     teacher.open("zoe")
@@ -132,6 +139,16 @@ def test_a_class_is_marked_from_the_page_and_grade_agrees_with_it(teacher):
     assert page.evaluate("localStorage.length") == 0
     assert sorted(teacher.save().split("\n")) == sorted(saved.split("\n"))
     assert "every submission could be read" not in page.inner_text("#flagged")
+
+
+def test_the_place_among_the_flags_outlasts_a_reload(teacher):
+    page = teacher.page
+    page.get_by_role("button", name="Settle 3 flags").click()
+    teacher.field("Set the whole grade").fill("9")
+    page.get_by_role("button", name="Next").click()
+    page.reload()
+    expect(page.locator("#position")).to_have_text("2 of 3")
+    expect(page.get_by_label("Go through")).to_have_value("flagged")
 
 
 def test_comments_are_reused_and_reach_their_lines_as_text(teacher):
@@ -177,7 +194,10 @@ def test_a_file_is_chosen_and_a_decision_stays_with_its_work(teacher):
     expect(page.locator(".files ins")).to_contain_text(["hand_score >= 18"])
     teacher.type("6\n4")
     teacher.field("other files/strategy.py").check()
-    expect(page.locator("#work-title")).to_contain_text("grade again")
+    expect(page.locator("#work-title")).to_contain_text("to grade again")
+    said = page.inner_text("#panel")
+    assert "still to be graded" in said
+    assert not any(words in said for words in ("Settled", "Accept it", "no grade"))
     teacher.open("dev")
     teacher.field("Set the whole grade").fill("0")
     resubmitted = CLASS | {"pretenddev_14_903_submission.zip": submitted(WITH_A_CLASS)}
@@ -234,7 +254,7 @@ def test_a_mark_in_the_browser_that_another_markers_file_contradicts_is_shown(te
     teacher.open("Ada")
     teacher.type("3\n4")
     teacher.regrade("student,Design\n11,5\n")
-    expect(teacher.page.locator("#work-title")).to_contain_text("review")
+    expect(teacher.page.locator("#work-title")).to_contain_text("flagged")
     teacher.page.get_by_role("button", name="Take the file’s: 5").click()
     assert teacher.totals() == {"11": "19"}
 

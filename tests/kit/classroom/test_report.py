@@ -195,7 +195,7 @@ def test_every_flag_prints_and_a_search_prints_only_its_results(large_page):
 
 def test_a_students_page_prints_whole(large_page, large):
     large_page.click("#heat-map a")
-    expect(large_page.locator("dialog[open]")).to_be_visible()
+    expect(large_page.locator("dialog[open] [data-place]").first).to_be_visible()
     text = printed(large_page)
     assert COURSE.required[-1].title in text and "RIGHT_EDGE" in text and "Class report" not in text
     large_page.goto((large / "one.html").as_uri())

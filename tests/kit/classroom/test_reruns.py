@@ -153,11 +153,13 @@ def test_another_runner_gets_every_work_and_what_needs_review_is_held(tmp_path, 
     (work,) = works_to_run(COURSE, marks, source, tmp_path / "out")
     with work.on_disk() as folder:
         result = grader.grade(folder, marks.stages)
-    problem = Problem(f"{FILE}:1", "It reaches into the grader.", needs_review=True)
+    problem = Problem(f"{FILE}:1", "It reaches into `days_late`.", needs_review=True)
     results = {work.digest: replace(result, problems=(problem,))}
     (row,) = grade_class(COURSE, marks, source, tmp_path / "out", runner=Ready()).rows
     assert (row.standing, row.total) == ("review", FULL)
-    assert row.doubts == (f"{FILE}:1: It reaches into the grader. The line is: import sys",)
+    assert row.doubts == (f"{FILE}:1: It reaches into `days_late`. The line is: import sys",)
+    # What settles a flag does not depend on its words, which may be a student's.
+    assert '"kind":"other"' in (tmp_path / "out/report.html").read_text(encoding="utf-8")
 
 
 def test_two_markers_files_are_joined_and_a_conflict_is_named(week):

@@ -3,8 +3,7 @@
 
 import { attempt } from "../dom";
 import * as storage from "../storage";
-import * as work from "../work";
-import { makeZip, uncopiedParts } from "./copies";
+import { makeZip, onUncopied, uncopiedParts } from "./copies";
 import { loadZip } from "./loading";
 import { isInAFrame } from "./own-tab";
 
@@ -29,7 +28,7 @@ export function status(): { state: State; name: string } {
 
 export async function start(): Promise<void> {
   if (!isPossible) return;
-  work.onChange(saveSoon);
+  onUncopied(saveSoon);
   storage.watch(WRITTEN, () => void recall()); // another tab may have chosen or dropped the folder
   await recall();
   saveSoon();

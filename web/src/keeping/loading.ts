@@ -4,11 +4,14 @@ import { course, isSupplied } from "../course";
 import { ask, paragraphs } from "../dom";
 import { sparePython } from "../python/sandbox";
 import * as work from "../work";
+import { addRecords, type Records } from "./records";
 
 const MOST_ZIP_MB = 60;
 
+export type Found = work.Work & { records?: Records };
+
 /** Asks first. Gives what was loaded, in words, or null if the student says no. */
-export async function load(source: string, found: work.Work, leftOut: string[] = []) {
+export async function load(source: string, found: Found, leftOut: string[] = []) {
   // A zip holds every stage. One that was never begun there must not wipe the work that is here.
   const files = Object.fromEntries(
     Object.entries(found.files).filter(
@@ -26,6 +29,7 @@ export async function load(source: string, found: work.Work, leftOut: string[] =
   );
   if (!(await ask(`Load ${source}?`, about, "Load it"))) return null;
   work.replace(parts, files, `Before loading ${source}`, found.cells);
+  addRecords(found.records ?? {});
   return `Loaded your work on ${work.inWords(parts)}.`;
 }
 
@@ -36,7 +40,7 @@ export async function loadZip(file: File): Promise<string | null> {
     );
   }
   const job = { job: "unpack", zip: await toBase64(file) };
-  const found = await sparePython().run<work.Work & { left_out: string[] }>(job);
+  const found = await sparePython().run<Found & { left_out: string[] }>(job);
   return load(file.name, found, found.left_out);
 }
 

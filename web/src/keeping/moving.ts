@@ -3,6 +3,7 @@
 import { course, findStage } from "../course";
 import * as storage from "../storage";
 import * as work from "../work";
+import type { Found } from "./loading";
 
 const COURSE = "course";
 const EDITED = "edited";
@@ -11,7 +12,7 @@ const PATIENCE_MS = 3000;
 
 export interface OtherSite {
   path: string;
-  work: work.Work;
+  work: Found;
   /** When its work was last changed, or 0 if that is not known. */
   edited: number;
   stored: Record<string, string>;
@@ -29,7 +30,7 @@ export function otherSites(): OtherSite[] {
     path,
     stored,
     edited: Number(stored[EDITED]) || 0,
-    work: { files: under(work.FILES, stored), cells: under(work.CELLS, stored) },
+    work: { files: under(work.FILES, stored), cells: under(work.CELLS, stored), records: stored },
   }));
   return sites
     .filter((site) => work.partsOf(site.work).length > 0 && isThisCourse(site))

@@ -2,8 +2,7 @@
 
 import { button, type Child, fill, h, link, refill } from "../dom";
 import * as storage from "../storage";
-import * as work from "../work";
-import { COPIED, uncopiedParts } from "./copies";
+import { onUncopied, uncopiedParts } from "./copies";
 import { downloadButton } from "./download";
 import * as folder from "./folder";
 import { load } from "./loading";
@@ -59,8 +58,7 @@ export function myWorkLink(): HTMLElement {
     else fill(badge, !isSafe && "not downloaded");
   };
   draw();
-  work.onChange(draw);
-  storage.watch(COPIED, draw);
+  onUncopied(draw);
   folder.changes.addEventListener("change", draw);
   return link(h("span", {}, "My work ", badge), "work");
 }

@@ -4,7 +4,8 @@
 import { ask, button, h, paragraphs } from "../dom";
 import { unpack } from "../unpack";
 import * as work from "../work";
-import { fromBase64, load, toBase64 } from "./loading";
+import { type Found, fromBase64, load, toBase64 } from "./loading";
+import { currentRecords } from "./records";
 
 export const isInAFrame = window.top !== window;
 export const CARRIED = "carried/";
@@ -26,10 +27,10 @@ export function ownTabButton(): HTMLElement {
 }
 
 export async function loadCarried(packed: string): Promise<void> {
-  let found: work.Work;
+  let found: Found;
   try {
-    const { files, cells } = await unpack(fromBase64(packed)).json();
-    found = { files: onlyTexts(files), cells: onlyTexts(cells) };
+    const { files, cells, records = {} } = await unpack(fromBase64(packed)).json();
+    found = { files: onlyTexts(files), cells: onlyTexts(cells), records: onlyTexts(records) };
   } catch {
     throw new Error("A part of the address is missing. Copy the whole of it, and try again.");
   }
@@ -39,7 +40,7 @@ export async function loadCarried(packed: string): Promise<void> {
 async function addressWithWork(): Promise<string> {
   const all = work.current();
   if (!work.partsOf(all).length) return location.href;
-  const stream = new Blob([JSON.stringify(all)]).stream();
+  const stream = new Blob([JSON.stringify({ ...all, records: currentRecords() })]).stream();
   const packed = await new Response(stream.pipeThrough(new CompressionStream("gzip"))).blob();
   return new URL(`#/${CARRIED}${await toBase64(packed)}`, location.href).href;
 }

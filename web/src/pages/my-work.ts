@@ -3,7 +3,7 @@
 import { attempt, button, type Child, fill, h, paragraphs, refill } from "../dom";
 import { AUTHOR, askForAuthor, storedAuthor } from "../keeping/author";
 import { backupList } from "../keeping/backups";
-import { COPIED, lastCopyTime, makeZip, uncopiedParts } from "../keeping/copies";
+import { lastCopyTime, makeZip, onUncopied, uncopiedParts } from "../keeping/copies";
 import { downloadButton } from "../keeping/download";
 import * as folder from "../keeping/folder";
 import { load, loadZip } from "../keeping/loading";
@@ -21,8 +21,8 @@ export function myWorkPage(signal: AbortSignal): HTMLElement {
     refill(author, ...authorControls());
   };
   draw();
-  work.onChange(draw, signal);
-  for (const key of [COPIED, AUTHOR]) storage.watch(key, draw, signal);
+  onUncopied(draw, signal);
+  storage.watch(AUTHOR, draw, signal);
   folder.changes.addEventListener("change", draw, { signal });
   return h(
     "div",
@@ -35,7 +35,7 @@ export function myWorkPage(signal: AbortSignal): HTMLElement {
     box(
       "Download it, or hand it in",
       ...paragraphs(
-        "You get one zip, with all your files and your work in the lessons. To hand in, give that zip to your teacher as it is. Backups stay in this browser.",
+        "You get one zip, with all your files, your work in the lessons, your quiz results and the hints that you opened. To hand in, give that zip to your teacher as it is. Backups stay in this browser.",
       ),
       h("p", { class: "row" }, downloadButton()),
       author,

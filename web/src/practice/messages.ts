@@ -21,9 +21,9 @@ export interface Standing {
   words: string;
 }
 
-/** What the answers so far have shown. Only Python reads `progress`. */
+/** What the answers so far have shown. Only Python reads the rest of `progress`. */
 export interface QuizRecord {
-  progress: object;
+  progress: { answered: string[] };
   standings: Standing[];
 }
 

@@ -7,11 +7,21 @@ import * as storage from "../storage";
 import type { QuizRecord } from "./messages";
 
 export const RECORD = "quiz";
-const MISTAKES = "mistake/";
+export const MISTAKES = "mistake/";
 
 export function storedRecord(): QuizRecord | null {
-  const record = storage.readJson<QuizRecord>(RECORD);
-  return Array.isArray(record?.standings) ? record : null;
+  return asRecord(storage.read(RECORD) ?? "");
+}
+
+/** Null if it is damaged. */
+export function asRecord(text: string): QuizRecord | null {
+  try {
+    const record: QuizRecord = JSON.parse(text);
+    const isWhole = record.standings.every(({ idea }) => idea) && record.progress.answered;
+    return isWhole ? record : null;
+  } catch {
+    return null;
+  }
 }
 
 export function storeRecord(record: QuizRecord): void {

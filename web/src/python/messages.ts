@@ -147,3 +147,11 @@ export interface Result {
   advice: Problem[];
   tasks: TaskResult[];
 }
+
+export function wentWrong(check: Check): boolean {
+  return !["passed", "todo", "blocked"].includes(check.status);
+}
+
+export function isWrong(task: TaskResult): boolean {
+  return task.failures.some(wentWrong);
+}

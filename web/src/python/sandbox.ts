@@ -63,8 +63,9 @@ export class Python {
     const { frame, worker, boot } = await this.parts();
     this.frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frame}</script>`;
     await new Promise((loaded) => {
-      this.frame.onload = loaded;
+      this.frame.onload = this.abandon = loaded;
       if (this.isFit) document.documentElement.append(this.frame);
+      else loaded(null);
     });
     this.frame.contentWindow?.postMessage(worker, "*", [this.channel.port2]);
     const slowness = await this.exchange({ boot }, () => {}).catch((error: Stopped) => {

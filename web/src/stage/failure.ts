@@ -9,10 +9,6 @@ import type { Check, Row } from "../python/messages";
 
 const LABEL_WIDTH = 10;
 
-export function wentWrong(check: Check): boolean {
-  return !["passed", "todo", "blocked"].includes(check.status);
-}
-
 export function failure(check: Check, context: Context): HTMLElement {
   const { diagnosis, text, output } = check;
   // The link and the mark in the editor say where to look.

@@ -3,9 +3,16 @@
 import { findStage, hasSolution, placeOf, type Stage, type Task } from "../course";
 import { button, type Child, folded, h, link, refill } from "../dom";
 import { type Context, fromText } from "../parts/prose";
-import { hintsShown } from "../progress";
-import type { Check, Problem, Result, TaskResult } from "../python/messages";
-import { failure, placeInWords, placeLink, tools, wentWrong } from "./failure";
+import { hintsShown, rememberedStates } from "../progress";
+import {
+  type Check,
+  isWrong,
+  type Problem,
+  type Result,
+  type TaskResult,
+  wentWrong,
+} from "../python/messages";
+import { failure, placeInWords, placeLink, tools } from "./failure";
 import type { Marking } from "./files";
 import { celebration, finishedStage } from "./finished";
 
@@ -32,7 +39,7 @@ export class Results {
   show(task: Task, result: Result | null): void {
     const own = result?.tasks.find((each) => each.id === task.id);
     const { kind, content, actions } =
-      result && own ? this.view(task, own, result) : this.notBegun(task, []);
+      result && own ? this.view(task, own, result) : this.notChecked(task);
     const all = [...content, ...(result && own ? this.remarks(task, own, result) : [])];
     const fresh = h("div", {}, ...all);
     refill(this.actions, ...actions);
@@ -68,6 +75,15 @@ export class Results {
     }
     if (first.status === "todo") return this.notBegun(task, own.failures);
     return this.failed(task, own, first);
+  }
+
+  private notChecked(task: Task): View {
+    const state = rememberedStates(this.stage)[task.id] ?? "todo";
+    if (state === "todo") return this.notBegun(task, []);
+    const [sign, words] = state === "passed" ? ["✓", "passed"] : ["✗", "was not right yet"];
+    const again = h("span", {}, "It is checked again when Python has started.");
+    const content = [verdict(sign, `Last time, task ${task.id} ${words}`, again)];
+    return { kind: "todo", content, actions: this.help(task) };
   }
 
   private notBegun(task: Task, checks: Check[]): View {
@@ -184,10 +200,6 @@ export class Results {
   private action(label: string, command: string, looks = ""): HTMLElement {
     return button(label, () => this.context.act?.(command), { "data-key": command, class: looks });
   }
-}
-
-export function isWrong(task: TaskResult): boolean {
-  return task.failures.some(wentWrong);
 }
 
 /** The lines to mark in the editor. Another task's failure would only distract. */

@@ -2,15 +2,15 @@
 
 import type { Stage, Task } from "../course";
 import { h, link } from "../dom";
+import { rememberedStates, statesOf } from "../progress";
 import type { Result } from "../python/messages";
-import { isWrong } from "./results";
 
 const WORDS = { passed: "passed", wrong: "not right yet", todo: "to do" };
 
 export function steps(stage: Stage, current: Task, result: Result | null): HTMLElement {
+  const states = result ? statesOf(result) : rememberedStates(stage);
   const items = stage.tasks.map((task, position) => {
-    const own = result?.tasks.find((each) => each.id === task.id);
-    const state = own?.status === "passed" ? "passed" : own && isWrong(own) ? "wrong" : "todo";
+    const state = states[task.id] ?? "todo";
     const label = `Task ${task.id}: ${task.title}, ${WORDS[state]}`;
     const sign = { passed: "✓", wrong: "✗", todo: String(position + 1) }[state];
     const step = link(sign, `stage/${stage.id}/${task.id}`, {

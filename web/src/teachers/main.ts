@@ -7,10 +7,10 @@ import { settingsMenu } from "../settings";
 import { deskPage } from "./desk-page";
 import { type Given, namesOf, nothingGiven } from "./given";
 import { keptClass } from "./keeping";
-import { Office, type Progress } from "./office";
+import { Office } from "./office";
 import { type Settings, usualSettings } from "./settings";
 import { startPage } from "./start-page";
-import { whileWaiting } from "./waiting";
+import { type Progress, whileWaiting } from "./waiting";
 
 const office = new Office();
 const top = h(
@@ -22,8 +22,8 @@ const top = h(
 );
 const start = keptClass().then((kept) =>
   startPage(office, kept, {
-    grade: (given, settings) => whileWaiting((progress) => grade(given, settings, progress)),
-    trySample: () => whileWaiting(trySample),
+    grade: (given, settings) => openDesk((progress) => grade(given, settings, progress)),
+    trySample: () => openDesk(trySample),
   }),
 );
 
@@ -31,20 +31,25 @@ async function showStart(): Promise<void> {
   fill(document.body, top, await start);
 }
 
-async function grade(given: Given, settings: Settings, progress: Progress): Promise<void> {
+async function openDesk(work: typeof trySample): Promise<void> {
+  const done = await whileWaiting(work);
+  if (done) fill(document.body, ...deskPage(office, done.graded, done.title, showStart));
+}
+
+async function grade(given: Given, settings: Settings, progress: Progress) {
   await office.setUp(given, settings);
   const graded = await office.grade(null, progress);
   const title = settings.assignment || settings.name || namesOf(given.download)[0];
-  fill(document.body, ...deskPage(office, graded, title ?? "", showStart));
+  return { graded, title: title ?? "" };
 }
 
-async function trySample(progress: Progress): Promise<void> {
-  progress("Inventing a class");
+async function trySample(progress: Progress) {
+  progress.show("Inventing a class");
   const [download = new Blob(), roster = new Blob()] = await office.sample();
   const given = nothingGiven();
   given.download = [{ path: "submissions.zip", file: download }];
   given.roster = [{ path: "roster.csv", file: roster }];
-  await grade(given, { ...usualSettings(), name: "Sample class" }, progress);
+  return grade(given, { ...usualSettings(), name: "Sample class" }, progress);
 }
 
 showStart();

@@ -5,17 +5,16 @@ import { asTree, decoded, type Given, KINDS, type Kind, type Picked } from "./gi
 import type { Image } from "./messages";
 import { makeImage, runApart, startOffice } from "./pythons";
 import { marksFile, type Offer, type Settings } from "./settings";
+import type { Progress } from "./waiting";
 
 export interface Graded {
   report: string;
   remarks: string[];
   files: string[];
-  /** How many are flagged, or not yet marked. */
-  waiting: number;
+  /** How many have a grade that stands, and how many of those are in the import file, if any. */
+  ready: number;
+  imported: number | null;
 }
-
-/** With no counts, nobody knows how long it will take. */
-export type Progress = (doing: string, done?: number, total?: number) => void;
 
 /** Each takes some 150 MB. */
 const AT_ONCE = Math.min(navigator.hardwareConcurrency || 1, 2);
@@ -72,7 +71,7 @@ export class Office {
   async grade(decisions: string | null, progress: Progress): Promise<Graded> {
     if (decisions === null) await this.runWorks(decisions, progress);
     for (;;) {
-      progress("Writing the report");
+      progress.show("Writing the report");
       const graded = await this.ask<Graded | null>({ job: "grade", decisions });
       if (graded) return graded;
       await this.runWorks(decisions, progress);
@@ -82,7 +81,8 @@ export class Office {
   async makeSheets(progress: Progress): Promise<void> {
     const students = await this.ask<string[]>({ job: "list_sheets" });
     await this.runEach("Making the questions", students, progress, async (image, student) => {
-      const outcome = await runApart(image, await this.ask({ job: "sheet_job", student }));
+      const job = await this.ask<Job>({ job: "sheet_job", student });
+      const outcome = await runApart(image, job, progress.cancelled);
       await this.ask({ job: "record_sheet", student, ...outcome });
     });
     await this.ask({ job: "write_sheets" });
@@ -93,10 +93,11 @@ export class Office {
   }
 
   private async runWorks(decisions: string | null, progress: Progress): Promise<void> {
-    progress("Reading the download");
+    progress.show("Reading the download");
     const digests = await this.ask<string[]>({ job: "list_works", decisions });
     await this.runEach("Checking the work", digests, progress, async (image, digest) => {
-      const outcome = await runApart(image, await this.ask({ job: "grading_job", digest }));
+      const job = await this.ask<Job>({ job: "grading_job", digest });
+      const outcome = await runApart(image, job, progress.cancelled);
       await this.ask({ job: "record", digest, ...outcome });
     });
   }
@@ -107,7 +108,7 @@ export class Office {
     progress: Progress,
     run: (image: Image, key: string) => Promise<void>,
   ): Promise<void> {
-    progress("Preparing the sandbox");
+    progress.show("Preparing the sandbox");
     const image = await this.model?.image.catch((error) => {
       this.model = null;
       throw error;
@@ -115,14 +116,16 @@ export class Office {
     if (!image) throw new Error("Go back to the settings, and start again.");
     const waiting = keys.values();
     let done = 0;
-    progress(doing, done, keys.length);
+    progress.show(doing, done, keys.length);
     const lane = async () => {
       for (const key of waiting) {
         await run(image, key);
-        progress(doing, ++done, keys.length);
+        progress.show(doing, ++done, keys.length);
       }
     };
-    await Promise.all(Array.from({ length: AT_ONCE }, lane));
+    const lanes = Array.from({ length: AT_ONCE }, lane);
+    await Promise.allSettled(lanes);
+    await Promise.all(lanes);
   }
 
   private async hold(given: Given, kinds: readonly Kind[]): Promise<void> {

@@ -38,20 +38,25 @@ export async function makeImage(course: Tree, stages: string[]): Promise<Image> 
  * Runs one submission in a Python of its own. A line that hangs Python is found and failed as it
  * is for a student (python/checker.ts), by running the job again in another.
  */
-export async function runApart(image: Image, job: Job) {
+export async function runApart(image: Image, job: Job, cancelled: AbortSignal) {
   const stalls: Stall[] = [];
   for (let careful = false; ; careful = true) {
+    cancelled.throwIfAborted();
     const python = start(() => ({ role: "submission", image }));
+    const end = () => python.end();
+    cancelled.addEventListener("abort", end);
     try {
       return { result: await python.run({ ...job, careful, stalls }), fault: "" };
     } catch (error) {
+      cancelled.throwIfAborted(); // which is no fault of the student's
       if (!(error instanceof Stopped)) return { result: null, fault: reasonOf(error) };
       if ((careful && !error.stall) || stalls.length >= MOST_STALLS) {
         return { result: null, fault: "Its code stopped Python again and again." };
       }
       if (error.stall) stalls.push(error.stall);
     } finally {
-      python.end();
+      cancelled.removeEventListener("abort", end);
+      end();
     }
   }
 }

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...reports.class_rows import LineComment
+from ..flags import PartnerHold, StaleHold
 from .adjustments import Adjustment, Adjustments, refuse
 from .directory import Directory, RowFault
 from .grade import Decision
@@ -69,10 +70,11 @@ def _link(row: Adjustment, directory: Directory, tracker: WorkTracker) -> None:
             )
         taker.partner = giver
         if tracker.displaces_new_work(row, taker):
-            taker.holds.append(
+            hold = PartnerHold(
                 f"Their own work is newer than {row.where}, which sets it aside for a partner's. "
                 "Delete that row, or keep it by changing its `accept`."
             )
+            taker.holds.append(hold)
 
 
 def _attach(row: Adjustment, directory: Directory, tracker: WorkTracker) -> None:
@@ -89,11 +91,12 @@ def _attach(row: Adjustment, directory: Directory, tracker: WorkTracker) -> None
         is_outdated = made_on != work_of(candidate.author)
         candidate.adjustments.append(replace(row, work=made_on, is_outdated=is_outdated))
         if is_outdated:
-            candidate.holds.append(
+            hold = StaleHold(
                 f"The work has changed since {row.where} was decided, so that row is not applied. "
                 f"{'Delete it' if row.work else 'Change or delete it'}, or keep it by writing "
                 f"{work_of(candidate.author)} in its `work` column."
             )
+            candidate.holds.append(hold)
 
 
 def _conflicts(name: str, rows: Sequence[Adjustment]) -> Iterator[str]:

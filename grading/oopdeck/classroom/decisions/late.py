@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
 from ...course.toml_file import Table
+from ..flags import LateFlag
 
 DAY = timedelta(days=1)
 EXAMPLE = "2026-10-05 23:59:00"
-DAYS_UNKNOWN = (
+DAYS_UNKNOWN = LateFlag(
     "It is late, but nothing says by how many days, so no penalty is taken. Give the number in "
     "`days_late`."
 )

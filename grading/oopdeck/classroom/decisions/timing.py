@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from ..candidates import Candidate
+from ..flags import LateFlag
 from .late import Lateness, LatePolicy
 
 NOBODY = "The late policy was applied to nobody"
@@ -47,7 +48,7 @@ def check_times(candidates: Sequence[Candidate], policy: LatePolicy) -> list[str
     ]
     for candidate in undecided:
         if candidate.status.time_doubt:
-            candidate.doubts.append(f"{candidate.status.time_doubt} {SETTLE}")
+            candidate.doubts.append(LateFlag(f"{candidate.status.time_doubt} {SETTLE}"))
     if any(status.when and (status.due or policy.due) for status in statuses):
         return _check_against_due(handed_in, undecided, policy)
     if not undecided or any(status.is_late is not None for status in statuses):
@@ -92,7 +93,7 @@ def _check_against_due(
             if penalty and status.is_late is False:
                 on_time_there.append(candidate.name)
             continue
-        candidate.doubts.append(f"{doubt} {SETTLE}")
+        candidate.doubts.append(LateFlag(f"{doubt} {SETTLE}"))
     return _naming("The LMS calls nobody late, but `due` costs these points", on_time_there)
 
 

@@ -10,6 +10,7 @@ from ...submission.decode import decode
 from ...submission.find import PYTHON, Found, is_supplied, locate, plain_name
 from ...submission.recognise import Doubt, Recogniser, code_in, is_untouched, may_hold_code
 from ...submission.size_limits import MAX_DEPTH, MAX_FILE_BYTES
+from ..flags import FileFlag
 from .entries import Unreadable
 from .fingerprint import fingerprint_of
 from .unpack import File, Unpacked, Upload, unpack
@@ -74,7 +75,7 @@ def take_in(
     doubts = [
         *_too_deep(counted, located),
         *(
-            f"{first} and {second} could each be {name}, and they differ."
+            FileFlag(f"{first} and {second} could each be {name}, and they differ.")
             for (_, name), (first, second, *_) in unsettled.items()
         ),
         *(doubt.text for doubt in raised if not doubt.tasks),

@@ -17,12 +17,11 @@ from ..decisions.adjustments import Adjustment
 from ..decisions.grade import Decision
 from ..decisions.outdated import work_of
 from ..decisions.timing import lateness_of
+from ..flags import FileFlag, LateFlag, PartnerHold, StaleHold
 from ..marks import Marks
 
 MOST_DAYS = 21  # that are offered, as lateness or as an extension
-# The desk sees these for itself, and has its own words for them.
-KNOWN_TO_THE_DESK = ("The work has changed since", "`use` ")
-NEWER_THAN_A_PARTNERS = "Their own work is newer than"
+KINDS: dict[type[str], str] = {LateFlag: "late", FileFlag: "file"}
 
 
 def make_desk(marks: Marks, listed: ClassList, rows: Sequence[Row]) -> Desk:
@@ -133,18 +132,11 @@ def _notes(candidate: Candidate) -> str:
 
 def _flags(row: Row) -> Iterator[dict[str, str]]:
     for doubt in (*row.flags, *row.settled):
-        if doubt.startswith(KNOWN_TO_THE_DESK):
-            continue
-        kind = "other"
-        if doubt.startswith(NEWER_THAN_A_PARTNERS):
-            doubt = "Their own work is newer than your decision to give them a partner's."
-        elif doubt in row.holds:
-            kind = "hold"
-        elif "`days_late`" in doubt:
-            kind = "late"
-        elif any(doubt.startswith(f"{paths[0]} and {paths[1]} ") for paths in row.rivals):
-            kind = "file"
-        yield {"text": without_commands(doubt), "kind": kind}
+        if isinstance(doubt, PartnerHold):  # its own words are about rows of the file
+            text = "Their own work is newer than your decision to give them a partner's."
+            yield {"text": text, "kind": "other"}
+        elif not isinstance(doubt, StaleHold):
+            yield {"text": without_commands(doubt), "kind": KINDS.get(type(doubt), "other")}
 
 
 def _decisions(candidate: Candidate, row: Row, tokens: dict[Candidate, str]) -> dict[str, str]:

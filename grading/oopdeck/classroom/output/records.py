@@ -15,6 +15,7 @@ from ..candidates import Candidate
 from ..decisions.grade import decided
 from ..decisions.outdated import work_of
 from ..decisions.timing import lateness_of
+from ..flags import StaleHold
 from ..intake.work import Work, shortened
 from ..marks import Marks
 from ..name_matching import is_anonymous, may_be, words
@@ -44,7 +45,7 @@ def make_record(
         work, result = outcome.work, marks.apply(outcome.result)
         doubts += work.doubts_about(result)
         doubts += _for_review(result, work)
-        holds += _unknown_choices(outcome)
+        holds += map(StaleHold, _unknown_choices(outcome))
         other_author = _other_author(candidate, work.label)
         remarks += [*work.remarks, *_other_assignment(work.label, marks)]
         remarks += [f"Of two versions, the instructor chose {path}." for path in decision.use]

@@ -63,7 +63,7 @@ def fill_in(
     graded: dict[int, list[str]] = {}
     for row, found in zip(rows, places, strict=True):
         if reason := _obstacle(layout, row, found, claims):
-            filled.leave_out(row.student.name, row.student.id, reason)
+            filled.leave_out(row.name, row.student.id, reason)
             if len(found) == 1 and row.standing == "graded":
                 _note_what_stays(filled, lms, layout, row, layout.people[found[0]], max_score)
             continue
@@ -72,7 +72,7 @@ def fill_in(
         before = _other_grade(person.cells[layout.column], grade)
         if before and keep_existing:
             reason = f"The roster's {before} is kept, in place of {grade}."
-            filled.leave_out(row.student.name, row.student.id, reason)
+            filled.leave_out(row.name, row.student.id, reason)
             filled.remarks.append(f"{person.name}: {before} is kept, in place of {grade}.")
             filled.kept[row.stem] = f"{person.name} ({before})"
             continue
@@ -119,7 +119,8 @@ def _note_what_stays(
 
 
 def _not_on_the_roster(row: Row) -> str:
-    return f"Handed in, but is not on the roster. {row.note}".strip()
+    reason = "Handed in, but is not on the roster, so the name is spelt as in the download."
+    return f"{reason} {row.note}".strip()
 
 
 def _scaled(lms: Lms, row: Row, person: Person, max_score: int, remarks: list[str]) -> str:

@@ -86,9 +86,10 @@ class Jobs:
 
         content = base64.b64decode(zip)
         files, left_out = read_zip(self._course, content)
-        more_files, cells = read_extras(content)
+        more_files, cells, records = read_extras(content)
         left_out = [path for path in left_out if path not in more_files]
-        return {"files": more_files | files, "cells": cells, "left_out": left_out}
+        files = more_files | files
+        return {"files": files, "cells": cells, "records": records, "left_out": left_out}
 
     def open(self, kind: str, stage: str | None, seed: int) -> None:
         """This Python is the session's from now on: the page ends it when the session is over."""

@@ -1,6 +1,7 @@
 """`grade`, for a page. This Python holds the class and its grades, and runs none of their code."""
 
 import base64
+import csv
 import json
 import shutil
 import tempfile
@@ -16,8 +17,9 @@ from ...classroom.batch import grade_class, works_to_run
 from ...classroom.decisions.adjustments import Adjustments, read_adjustments
 from ...classroom.intake.work import Work
 from ...classroom.marks import Marks, choose_marks
-from ...classroom.output.folder import REPORT, STATE, OutputFolder
+from ...classroom.output.folder import REPORT, STATE, UNMATCHED, OutputFolder
 from ...classroom.roster import Roster
+from ...classroom.roster.filling import NO_SUBMISSION
 from ...classroom.sample.download import write_sample_class
 from ...course import Course
 from ...errors import GraderFault, OopdeckError, in_words
@@ -174,7 +176,8 @@ class Office:
             "report": (self._out / REPORT).read_text(encoding="utf-8"),
             "remarks": list(map(self._without_folders, summary.remarks)),
             "files": [file.name for file in files_in(self._out) if file.is_file()],
-            "waiting": sum(bool(row.doubts) and not row.is_superseded for row in summary.rows),
+            "ready": sum(row.standing == "graded" for row in summary.rows),
+            "imported": self._imported(len(summary.rows)) if self._roster else None,
         }
 
     def list_sheets(self) -> list[str]:
@@ -201,6 +204,10 @@ class Office:
                     if file != self._out / STATE / "lock":
                         archive.write(file, file.relative_to(self._home))
         return _encoded((self._home / name).read_bytes())
+
+    def _imported(self, rows: int) -> int:
+        with (self._out / UNMATCHED).open(encoding="utf-8-sig", newline="") as stream:
+            return rows - sum(each["reason"] != NO_SUBMISSION for each in csv.DictReader(stream))
 
     def _checked(self, result: Result) -> Result:
         expected = [(stage.id, [task.id for task in stage.tasks]) for stage in self._marks.stages]

@@ -5,7 +5,7 @@ import { one } from "./dom.js";
 /**
  * @typedef {object} Flag
  * @property {string} text
- * @property {"late" | "file" | "hold" | "other"} kind what settles it, besides accepting it
+ * @property {"late" | "file" | "other"} kind what settles it, besides accepting it
  *
  * @typedef {Record<string, (number | null)[]>} Penalties
  * Percentages by the days late, then by the extension. Null where the days must be given.

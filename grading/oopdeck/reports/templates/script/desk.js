@@ -2,7 +2,7 @@
 // link reopens it.
 
 import { focusLine, setUpCode } from "./code.js";
-import { data, host } from "./data.js";
+import { byToken, data, host } from "./data.js";
 import { authorOf, onDecision, sharers } from "./decisions.js";
 import { all, fill, h, one, within } from "./dom.js";
 import { refreshWithin } from "./fields.js";
@@ -11,6 +11,7 @@ import { addressOf, disguise, named, renameLinks, studentAt, studentsIn } from "
 import { markingPanel } from "./panel.js";
 import { piece } from "./pieces.js";
 import { rememberView, searchResults, studentsInOrder } from "./table.js";
+import { standingInWords } from "./tally.js";
 
 /** @typedef {import("./data.js").Student} Student */
 
@@ -41,6 +42,23 @@ function chooseRound() {
     ["found", searchResults()],
   ]);
   round = rounds.get(roundChoice.value) ?? (soleCriterion() ? gradable : everybody);
+  const kept = { kind: roundChoice.value, tokens: round.map(({ token }) => token) };
+  history.replaceState({ ...history.state, round: kept }, "");
+}
+
+/** After a reload, those who are settled by now still have their places in the round. */
+function resumeRound() {
+  /** @type {{kind: string, tokens: string[]} | undefined} */
+  const kept = history.state?.round;
+  if (!kept || ![...roundChoice.options].some(({ value }) => value === kept.kind)) {
+    return chooseRound();
+  }
+  roundChoice.value = kept.kind;
+  round = kept.tokens.flatMap((token) => byToken.get(token) ?? []);
+}
+
+export function openToken() {
+  return current?.token;
 }
 
 /** @param {string} kind a value of the list "Go through" */
@@ -73,8 +91,8 @@ function move(step) {
 
 function showHeading() {
   if (!current) return;
-  const { standing } = gradeOf(current);
-  const tag = h("span", { class: `tag ${standing === "graded" ? "done" : ""}` }, standing);
+  const words = standingInWords(gradeOf(current));
+  const tag = h("span", { class: `tag ${words === "ready" ? "done" : ""}` }, words);
   fill(one("#work-title", HTMLElement), ...named(current), " ", tag);
   const place = round.indexOf(current);
   one("#position", HTMLElement).textContent = `${place + 1 || "–"} of ${round.length}`;
@@ -100,7 +118,7 @@ function redrawPanel() {
  */
 async function showStudent(student) {
   current = student;
-  if (!deskDialog.open) chooseRound();
+  if (!deskDialog.open) resumeRound();
   showHeading();
   showPanel();
   const feedback = one("#feedback", HTMLAnchorElement);

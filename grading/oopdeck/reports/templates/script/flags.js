@@ -4,6 +4,7 @@ import { byToken, data, host, NO_WORK } from "./data.js";
 import {
   authorOf,
   conflictsOf,
+  decision,
   decisionsOf,
   partnerOf,
   settleConflict,
@@ -31,7 +32,21 @@ const FIELD_WORDS = new Map(
     staff_note: "Note for staff:",
   }),
 );
-export const GRADE_AGAIN = host ? "press Update the grades" : "save, and grade again";
+
+/** Only the site can do that from here. */
+export function gradeAgainButton() {
+  const ask = () => frameElement?.dispatchEvent(new Event("grade-again"));
+  return host && button("Update the grades", ask, { class: "primary" });
+}
+
+/** @param {Student} student */
+export function gradeAgainNotice(student) {
+  const how = host ? "" : " Save your decisions, and grade again with that file.";
+  const words = `The checks have yet to be run on the work that you chose.${how}`;
+  return live(h("div", {}, h("p", {}, words), gradeAgainButton()), (notice) => {
+    notice.hidden = gradeOf(student).standing !== "grade again";
+  });
+}
 
 /**
  * @param {Student} student
@@ -100,11 +115,7 @@ export function rivalFields(student) {
       {},
       h("legend", {}, "Choose the file to grade"),
       ...paths.map((path) => tickField(student, `use:${n}`, path, () => path)),
-      h(
-        "small",
-        {},
-        `How they differ is above the code. For the score of your choice, ${GRADE_AGAIN}.`,
-      ),
+      h("small", {}, "How they differ is above the code."),
     ),
   );
 }
@@ -112,7 +123,11 @@ export function rivalFields(student) {
 /** @param {Student} student */
 export function acceptField(student) {
   const words = () => `Accept it as it is: ${effectOf(student, { accept: "yes" })}`;
-  return tickField(student, "accept", "yes", words);
+  // It is not offered once another choice has settled every flag.
+  return live(h("div", {}, tickField(student, "accept", "yes", words)), (field) => {
+    const { open, standing } = gradeOf(student, { accept: "", total: "" });
+    field.hidden = !(decision(student, "accept") || open.length || standing === "review");
+  });
 }
 
 /**
@@ -129,8 +144,10 @@ export function flagCard(student, choices) {
     const { standing, open } = gradeOf(student);
     const isOpen =
       standing === "nothing handed in" || (open.length > 0 && standing !== "set aside");
-    card.classList.toggle("settled", !isOpen);
-    heading.textContent = isOpen ? "No grade goes out until you decide" : "Settled";
+    const waits = standing === "grade again";
+    card.classList.toggle("settled", !isOpen && !waits);
+    const decided = waits ? "Decided, and still to be graded" : "Settled";
+    heading.textContent = isOpen ? "No grade goes out until you decide" : decided;
   });
 }
 

@@ -56,7 +56,7 @@ export function gradeOf(student, trial = {}) {
   const open = flagsOf(student).filter(({ kind }) => {
     if (kind === "late") return !(isReleased || shared("days_late") || shared("late"));
     if (kind === "file") return !(isReleased || choices.every(Boolean));
-    return kind === "hold" || !isReleased;
+    return !isReleased;
   });
   const isOutdated = chain.some((who) => decisionsOf(who).some((each) => each.isOutdated));
   const twins = (student.twins ?? []).flatMap((token) => byToken.get(token) ?? []);
@@ -103,7 +103,8 @@ export function gradeOf(student, trial = {}) {
  * @param {Trial} trial
  */
 export function effectOf(student, trial) {
-  const { points, total, percent, isSet } = gradeOf(student, trial);
+  const { standing, points, total, percent, isSet } = gradeOf(student, trial);
+  if (standing === "grade again") return "score not known yet";
   if (points === null) return "no grade";
   const words = total === null ? `${points} so far` : `${total}/${data.maximum}`;
   return percent === null && !isSet ? `${words}, with no penalty` : words;

@@ -5,8 +5,10 @@ import { byStem, data, holdersOf } from "./data.js";
 import { onDecision } from "./decisions.js";
 import { beginRound } from "./desk.js";
 import { all, button, counted, fill, h, one } from "./dom.js";
+import { gradeAgainButton } from "./flags.js";
 import { gradeOf } from "./grades.js";
 import { tableRows } from "./table.js";
+import { standingInWords, tallyOf } from "./tally.js";
 
 /**
  * @param {Element | null | undefined} element
@@ -19,19 +21,19 @@ function setText(element, text) {
 function showStandings() {
   const grades = new Map(data.students.map((student) => [student, gradeOf(student)]));
   for (const { row, student } of tableRows) {
-    const { total = null, standing = "" } = grades.get(student) ?? {};
-    setText(row.cells[1], String(total ?? ""));
-    const isTold = ["review", "unmarked", "set aside", "grade again"].includes(standing);
+    const grade = grades.get(student) ?? gradeOf(student);
+    setText(row.cells[1], String(grade.total ?? ""));
+    const words = standingInWords(grade);
     const tag = row.querySelector(".standing");
-    setText(tag, isTold ? standing : "");
-    tag?.classList.toggle("waiting", standing === "unmarked");
+    setText(tag, ["ready", "nothing handed in"].includes(words) ? "" : words);
+    tag?.classList.toggle("waiting", words === "not marked");
   }
   for (const tag of all(".list .standing")) {
     const student = byStem.get(tag.closest("tr")?.querySelector("a")?.dataset.stem ?? "");
     const grade = student && grades.get(student);
-    const isSettled = !grade?.needsDecision && grade?.standing !== "nothing handed in";
-    const words = grade?.needsDecision && grade.standing === "graded" ? "review" : grade?.standing;
-    setText(tag, isSettled ? "settled" : (words ?? ""));
+    const words = grade ? standingInWords(grade) : "";
+    const isSettled = ["ready", "not marked", "set aside"].includes(words);
+    setText(tag, isSettled ? "settled" : words);
     tag.classList.toggle("done", isSettled);
   }
   showToDo([...grades.values()]);
@@ -41,7 +43,7 @@ function showStandings() {
 function showToDo(grades) {
   const flagged = grades.filter((grade) => grade.needsDecision).length;
   const unmarked = grades.filter((grade) => grade.unmarked.length).length;
-  const ready = grades.filter((grade) => grade.standing === "graded").length;
+  const ready = grades.filter((grade) => standingInWords(grade) === "ready").length;
   const expected = grades.filter(
     ({ standing }) => !["nothing handed in", "set aside"].includes(standing),
   ).length;
@@ -49,12 +51,14 @@ function showToDo(grades) {
   const begin = (label, kind, isFirst) =>
     button(label, () => beginRound(kind), { class: isFirst && "primary" });
   one("#ready", HTMLElement).textContent = `${ready} of ${counted(expected, "grade")} ready`;
+  one("#tally", HTMLElement).textContent = tallyOf(grades);
   Object.assign(one("#to-do progress", HTMLProgressElement), { max: expected || 1, value: ready });
   fill(
     one("#rounds", HTMLElement),
     flagged > 0 && begin(`Settle ${counted(flagged, "flag")}`, "flagged", true),
     unmarked > 0 && begin(`Mark ${counted(unmarked, "student")}`, "unmarked", !flagged),
     begin("Read everybody’s work", "everybody", false),
+    grades.some(({ standing }) => standing === "grade again") && gradeAgainButton(),
   );
 }
 

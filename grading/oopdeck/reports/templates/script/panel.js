@@ -9,7 +9,7 @@ import {
   acceptField,
   conflictCards,
   flagCard,
-  GRADE_AGAIN,
+  gradeAgainNotice,
   lateFields,
   outdatedCard,
   partnerField,
@@ -38,6 +38,7 @@ export function markingPanel(student, redraw) {
   const lateGroup = late ? timing : others;
   (isAbout("file") ? settling : others).append(...rivalFields(student));
   (isAbout("late") ? settling : lateGroup).append(...lateFields(student));
+  if (isFlagged) settling.append(gradeAgainNotice(student));
   if (isFlagged && raw !== null) settling.append(acceptField(student));
   (isFlagged ? settling : others).append(totalField(student));
   (isFlagged && raw === null ? settling : others).append(partnerField(student));
@@ -49,7 +50,7 @@ export function markingPanel(student, redraw) {
     ...conflictCards(student, redraw),
     outdatedCard(student),
     student.note && h("p", { class: "notice" }, student.note),
-    isFlagged && flagCard(student, [settling]),
+    isFlagged ? flagCard(student, [settling]) : gradeAgainNotice(student),
     raw !== null && data.criteria.length > 0 && criteriaFields(student),
     timing.hasChildNodes() && h("section", {}, h("h2", {}, "Late"), h("p", {}, late), timing),
     h("section", {}, sums(student)),
@@ -95,7 +96,7 @@ function sums(student) {
     const counts = !grade.isSet && grade.points !== null;
     const byHand = `+${grade.byHand}${grade.unmarked.length ? " so far" : ""}`;
     let result = grade.total === null ? "none yet" : `${grade.total}/${data.maximum}`;
-    if (grade.standing === "grade again") result = GRADE_AGAIN;
+    if (grade.standing === "grade again") result = "not known yet";
     fill(
       table,
       counts && line("Checks", `${grade.checks}/${data.checkPoints}`),

@@ -55,14 +55,14 @@ function csvCell(column, text) {
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
-function adjustmentsCsv() {
+export function adjustmentsCsv() {
   const rows = [new Map(COLUMNS.map((title) => [title, title])), ...data.students.flatMap(rowsOf)];
   const lines = rows.map((row) => COLUMNS.map((title) => csvCell(title, row.get(title) ?? "")));
   return `\ufeff${lines.map((cells) => cells.join(",")).join("\r\n")}\r\n`;
 }
 
 /** Until a conflict is settled, neither side may be written down as the decision. */
-function obstacle() {
+export function obstacle() {
   const count = data.students.filter((student) => conflictsOf(student).length).length;
   const who = counted(count, "student");
   return count ? `For ${who}, the decisions file and this browser differ. Settle the flags.` : "";
@@ -97,6 +97,4 @@ export function startSaving() {
   addEventListener("beforeunload", (event) => {
     if (!host && !storage.works && pendingCounts().unsaved) event.preventDefault();
   });
-  // The site asks for these whenever it grades again.
-  if (host) Object.assign(window, { desk: { adjustmentsCsv, obstacle } });
 }

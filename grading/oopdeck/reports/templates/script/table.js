@@ -92,7 +92,7 @@ function focusHeading(column) {
 
 /** So that Back brings the search and the order back, whatever the browser keeps of a page. */
 export function rememberView() {
-  history.replaceState({ query: search.value, ...order }, "");
+  history.replaceState({ ...history.state, query: search.value, ...order }, "");
 }
 
 function listenToSearch() {

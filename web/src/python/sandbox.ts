@@ -24,6 +24,9 @@ export class Stopped extends Error {
 
 export type Listener = (event: Shown | Question) => void;
 
+/** The frame's script, the worker's, and what the worker starts from. */
+type Parts = { frame: string; worker: string; boot: object };
+
 export class Python {
   readonly ready: Promise<unknown>;
   /** Whether it can take another job. */
@@ -35,8 +38,7 @@ export class Python {
   private isAsking = false;
   private abandon: (reason: string) => void = () => {};
 
-  /** `parts` gives the frame's script, the worker's, and what the worker starts from. */
-  constructor(private readonly parts = download) {
+  constructor(private readonly parts: () => Promise<Parts> = download) {
     this.ready = this.start();
     this.ready.catch(() => this.end());
   }

@@ -6,14 +6,17 @@ import type { Boot } from "../python/messages";
 export type Tree = [path: string, content: Uint8Array | null][];
 
 /** A Python that is ready to grade, and has run nobody's code. */
-export interface Image<Memory = Blob> {
-  /** As a blob, it is not copied on its way to each worker. */
-  memory: Memory;
-  files: Tree;
+export interface Image {
+  wasm: Blob;
+  /** Pyodide's snapshot, in its two parts. */
+  header: Uint8Array;
+  heap: Blob;
+  /** Its files, one after another, and the size of each. A folder has none. */
+  contents: Blob;
+  sizes: [path: string, size: number | null][];
   slowness: number;
 }
 
-export type Role =
-  { role: "office" | "model"; teachers: ArrayBuffer } | { role: "submission"; image: Image };
-
-export type TeachersBoot = Boot & Role;
+export type TeachersBoot =
+  | (Boot & { role: "office" | "model"; teachers: ArrayBuffer })
+  | { role: "submission"; image: Image };

@@ -4,7 +4,7 @@ import { fetchAsset, fetchPacked } from "../assets";
 import { reasonOf } from "../dom";
 import type { Job, Stall } from "../python/messages";
 import { download, Python, Stopped } from "../python/sandbox";
-import type { Image, Role, Tree } from "./messages";
+import type { Image, TeachersBoot, Tree } from "./messages";
 
 const MOST_STALLS = 6;
 
@@ -13,22 +13,23 @@ const ownParts = Promise.all([
   fetchPacked("teachers.zip"),
 ]);
 
-function start(roleOf: (teachers: ArrayBuffer) => Role): Python {
+function start(role: "office" | "model" | Image): Python {
   return new Python(async () => {
     const [{ frame, boot }, [worker, teachers]] = await Promise.all([download(), ownParts]);
-    return { frame, worker, boot: { ...boot, ...roleOf(teachers) } };
+    const own: TeachersBoot =
+      typeof role === "string" ? { ...boot, role, teachers } : { role: "submission", image: role };
+    return { frame, worker, boot: own };
   });
 }
 
 export function startOffice(): Python {
-  return start((teachers) => ({ role: "office", teachers }));
+  return start("office");
 }
 
 export async function makeImage(course: Tree, stages: string[]): Promise<Image> {
-  const model = start((teachers) => ({ role: "model", teachers }));
+  const model = start("model");
   try {
-    const image = await model.run<Image<ArrayBuffer>>({ job: "prepare", course, stages });
-    return { ...image, memory: new Blob([image.memory]) };
+    return await model.run<Image>({ job: "prepare", course, stages });
   } finally {
     model.end();
   }
@@ -42,7 +43,7 @@ export async function runApart(image: Image, job: Job, cancelled: AbortSignal) {
   const stalls: Stall[] = [];
   for (let careful = false; ; careful = true) {
     cancelled.throwIfAborted();
-    const python = start(() => ({ role: "submission", image }));
+    const python = start(image);
     const end = () => python.end();
     cancelled.addEventListener("abort", end);
     try {

@@ -11,6 +11,7 @@ import type { Job } from "../python/messages";
 import { install, Runtime, slownessSoFar } from "../python/runtime";
 import { files } from "../python/sealed";
 import { unpack } from "../unpack";
+import { filesOf, fromImage, takeImage, writeTree } from "./image";
 import type { Image, TeachersBoot, Tree } from "./messages";
 
 const GIVEN = "/given";
@@ -36,46 +37,35 @@ function serve(port: MessagePort): void {
 }
 
 async function boot(given: TeachersBoot, send: Send): Promise<Handler> {
+  if (given.role === "submission") return submission(given.image, send);
   files.set("pyodide.asm.wasm", given.wasm).set("python_stdlib.zip", given.standardLibrary);
-  const memory = given.role === "submission" && (await given.image.memory.arrayBuffer());
-  const pyodide = await loadPyodide({
-    indexURL: "file:///pyodide/",
-    createPyodideModule: memory ? withRoomFor(memory.byteLength) : createPyodideModule,
-    lockFileContents: JSON.stringify({ info, packages: {} }),
-    jsglobals: Object.create(null),
-    ...(given.role === "model" && { _makeSnapshot: true }),
-    ...(memory && { _loadSnapshot: memory }),
-  });
-  files.clear();
-  if (memory) free(memory);
-  if (given.role === "submission") {
-    writeTree(pyodide, given.image.files);
-    const runtime = new Runtime(send);
-    runtime.begin(pyodide, "oopdeck.site.teachers.sandbox", () => given.image.slowness);
-    return (job) => runtime.run(job);
-  }
+  const pyodide = await load({ createPyodideModule, _makeSnapshot: given.role === "model" });
   await install(pyodide, given.course, given.libraries);
   const teachers = await unpack(given.teachers).arrayBuffer();
   pyodide.unpackArchive(teachers, "zip", { extractDir: "/site" });
   send({ kind: "done", value: ENDLESS_PATIENCE, worn: false });
-  return given.role === "office" ? office(pyodide, send) : model(pyodide, send);
+  return given.role === "office" ? office(pyodide, send) : model(pyodide, given.wasm, send);
 }
 
-/** Pyodide copies a snapshot into memory of the size that it starts with, which may be too small. */
-function withRoomFor(bytes: number) {
-  type Module = { HEAP8: Int8Array; _sbrk(bytes: number): number };
-  const create: (settings: object) => Promise<Module> = createPyodideModule;
-  const createWithRoom = async (settings: object) => {
-    const module = await create(settings);
-    if (module.HEAP8.length < bytes) module._sbrk(bytes - module._sbrk(0));
-    return module;
-  };
-  return createWithRoom as typeof createPyodideModule;
+async function load(settings: object): Promise<PyodideAPI> {
+  const pyodide = await loadPyodide({
+    indexURL: "file:///pyodide/",
+    lockFileContents: JSON.stringify({ info, packages: {} }),
+    jsglobals: Object.create(null),
+    ...settings,
+  });
+  files.clear();
+  return pyodide;
 }
 
-/** Pyodide holds on to its settings, and so would to this. */
-function free(buffer: ArrayBuffer): void {
-  Reflect.get(buffer, "transfer")?.call(buffer, 0);
+async function submission(image: Image, send: Send): Promise<Handler> {
+  // The standard library is among the image's files.
+  files.set("pyodide.asm.wasm", image.wasm).set("python_stdlib.zip", new Blob());
+  const [pyodide, tree] = await Promise.all([load(fromImage(image)), filesOf(image)]);
+  writeTree(pyodide, tree);
+  const runtime = new Runtime(send);
+  runtime.begin(pyodide, "oopdeck.site.teachers.sandbox", () => image.slowness);
+  return (job) => runtime.run(job);
 }
 
 function office(pyodide: PyodideAPI, send: Send): Handler {
@@ -88,38 +78,17 @@ function office(pyodide: PyodideAPI, send: Send): Handler {
   };
 }
 
-function model(pyodide: PyodideAPI, send: Send): Handler {
-  return ({ course, stages }) => {
+function model(pyodide: PyodideAPI, packedWasm: ArrayBuffer, send: Send): Handler {
+  return async ({ course, stages }) => {
     writeTree(pyodide, course as Tree);
     pyodide.runPython("from oopdeck.site.teachers.sandbox import prepare");
     const slowness = slownessSoFar();
     const reason: string = pyodide.runPython(`prepare(${JSON.stringify(stages)})`);
     if (reason) return send({ kind: "refused", reason });
-    const c = Reflect.get(pyodide, "_module");
-    const whole: Uint8Array = Reflect.get(pyodide, "makeMemorySnapshot")();
-    const unused = c.HEAP8.length - c._sbrk(0);
-    const memory = whole.slice(0, whole.length - unused).buffer;
-    const folders = ["/site", "/tmp", "/libraries.zip", GIVEN];
-    const tree = folders.flatMap((path) => readTree(pyodide, path));
-    send({
-      kind: "done",
-      value: { memory, files: tree, slowness } satisfies Image<ArrayBuffer>,
-      worn: true,
-    });
+    const taken = takeImage(pyodide, ["/lib", "/site", "/tmp", "/libraries.zip", GIVEN]);
+    const image: Image = { ...taken, wasm: await unpack(packedWasm).blob(), slowness };
+    // This worker is about to be ended. A blob that can be read has left it.
+    for (const blob of [image.heap, image.contents]) await blob.slice(-1).arrayBuffer();
+    send({ kind: "done", value: image, worn: true });
   };
-}
-
-function readTree(pyodide: PyodideAPI, path: string): Tree {
-  const { FS } = pyodide;
-  if (!FS.analyzePath(path).exists) return [];
-  if (!FS.isDir(FS.stat(path).mode)) return [[path, FS.readFile(path)]];
-  const names = FS.readdir(path).filter((name: string) => name !== "." && name !== "..");
-  return [[path, null], ...names.flatMap((name: string) => readTree(pyodide, `${path}/${name}`))];
-}
-
-function writeTree({ FS }: PyodideAPI, tree: Tree): void {
-  for (const [path, content] of tree) {
-    FS.mkdirTree(content ? path.slice(0, path.lastIndexOf("/")) : path);
-    if (content) FS.writeFile(path, content, { canOwn: true });
-  }
 }

@@ -24,6 +24,12 @@ from visitor import COURSE, LAPTOP, Visitor, chromium, put_site_in, serving
 
 from oopdeck.classroom.sample.download import write_sample_class
 
+PROGRESS = """() => {
+    const bar = document.querySelector(".waiting progress");
+    if (!bar) return ["Opening the report", 0, 0];
+    return [window.doing.textContent, bar.value, bar.position < 0 ? 0 : bar.max];
+}"""
+
 
 class BrowserMeter:
     """Of all Chromium's processes together. A shared page of memory counts once."""
@@ -60,20 +66,20 @@ def measure(teacher, folder, size, pytest_runs):
     write_download(folder / "class.zip", size)
     teacher.page.wait_for_selector(".stages")
     teacher.give("download", folder / "class.zip")
-    meter, doing = BrowserMeter(), None
+    meter, peaks = BrowserMeter(), {}
     before, started = meter.read(), time.perf_counter()
     teacher.press("Grade the class")
     while not teacher.page.locator("iframe[data-desk], dialog:not(.waiting)").count():
-        used = meter.read() - before
-        if (now := teacher.page.locator("#doing").all_inner_texts()) != doing:
-            doing = now
-            print(
-                f"  {used:5.1f} s of processor, {meter.bytes / 1e6:.0f} MB: {''.join(now)}",
-                flush=True,
-            )
-        time.sleep(1)
+        meter.read()
+        doing, done, total = teacher.page.evaluate(PROGRESS)
+        if total > 1:  # by quarters, to show whether memory grows
+            doing += f", quarter {min(4, 1 + 4 * done // total)}"
+        peaks[doing] = max(peaks.get(doing, 0), meter.bytes)
+        time.sleep(0.5)
     teacher.wait_for_the_desk()
     wall, processor = time.perf_counter() - started, meter.read() - before
+    for doing, peak in peaks.items():
+        print(f"  {peak / 1e6:4.0f} MB at most: {doing}")
     print(teacher.desk.locator("#ready").inner_text())
     print(
         f"page: {wall:.0f} s; {processor:.0f} s of processor time; {meter.peak_bytes / 1e6:.0f} MB"
@@ -99,7 +105,10 @@ def main():
         folder = Path(scratch)
         put_site_in(folder / "host")
         with serving(folder / "host") as address, chromium() as browser:
-            teacher = Teacher(Visitor(browser.new_context(**LAPTOP), address))
+            visitor, empty = Visitor(browser.new_context(**LAPTOP), address), BrowserMeter()
+            empty.read()
+            print(f"Chromium with an empty tab: {empty.bytes / 1e6:.0f} MB")
+            teacher = Teacher(visitor)
             if options.sample:
                 compare_the_sample(teacher, folder)
             else:

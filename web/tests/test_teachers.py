@@ -127,7 +127,7 @@ def test_a_dropped_course_grades_and_no_submission_costs_another_anything(arrive
         "c-reads-the-reference": spoilt(f"open('/site/oopdeck/_course/solutions/{FILE}')"),
         "d-right": RIGHT,
         "e-has-habits": spoilt("__import__('os').system('cls'); open('log.txt', 'w').close()"),
-        "f-fails-a-private-check": spoilt("card = 'K' if card[:1] == 'W' else card"),
+        "f-fails-a-private-check": spoilt("_VALUES.setdefault(card, int(card[:1] == 'W'))"),
     }
     files = {f"class/{name}/stages/{FILE}": text for name, text in works.items()}
     write_tree(tmp_path, files)

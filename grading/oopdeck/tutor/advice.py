@@ -3,11 +3,16 @@
 import ast
 import re
 
-from ..analysis.syntax import quoted
+from ..analysis.syntax import called, quoted
+from ..analysis.tree import tree_of
+from ..checks.signals import Mismatch
 from .empty_input import empty_names, tests_for_empty
 from .finding import Finding
 from .inputs import Call, Inputs, is_same
 from .lab import Edit
+from .repair.trials import nearness
+
+MOST_NAMES = 8
 
 
 def tried(inputs: Inputs, finding: Finding | None) -> Finding | None:
@@ -18,43 +23,65 @@ def tried(inputs: Inputs, finding: Finding | None) -> Finding | None:
 
 
 def _with_a_copy(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
-    """A loop that skips items does no harm if it had no need of them."""
-    tree, failure = call.tree, inputs.evidence.failure
-    if not inputs.evidence.is_wrong_value or not finding.line or finding.line.source != tree.source:
+    """A loop that skips items is not the cause if it does no better on a copy of its list."""
+    tree, before = call.tree, inputs.evidence.error
+    if not finding.line or finding.line.source != tree.source:
         return finding
-    statement = tree.statement_at(finding.line.number) or tree.root
-    for loop in tree.ancestors(statement):
-        if isinstance(loop, ast.For) and isinstance(loop.iter, ast.Name):
-            if f"line {loop.lineno} " in finding.text:
-                edit = Edit(tree.source, *tree.span(loop.iter), f"list({loop.iter.id})")
-                error, _ = inputs.lab.run_with(edit, inputs.evidence.check.id)
-                return None if error and error.args == failure.error.args else finding
+    for loop in tree.ancestors(tree.statement_at(finding.line.number) or tree.root):
+        if isinstance(loop, ast.For) and f"line {loop.lineno} goes through" in finding.text:
+            if called(loop.iter) == "range":
+                break
+            edit = Edit(tree.source, *tree.span(loop.iter), f"list({tree.text(loop.iter)})")
+            after, _ = inputs.lab.run_with(edit, inputs.evidence.check.id)
+            if isinstance(after, Mismatch) and isinstance(before, Mismatch):
+                return finding if nearness(after) > nearness(before) else None
+            return None if type(after) is type(before) else finding
     return finding
 
 
-def _with_the_other_name(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
-    """A name that looks alike is not the one that was meant, if the line fails with that too."""
-    names = re.match(r"The name `(\w+)` does not exist here, but `(\w+)` does", finding.text)
-    chain = inputs.evidence.chain
-    if not names or not chain:
+def _with_another_name(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
+    """The name that was meant is one with which the check passes, or at least the line does."""
+    evidence, lab = inputs.evidence, inputs.lab
+    name, frames = getattr(evidence.error, "name", ""), lab.code.student_frames(evidence.error)
+    if not name or not evidence.chain or not frames:
         return finding
-    source, number = chain[0]
-    text = re.sub(rf"\b{names[1]}\b", names[2], source.text)
-    error, _ = inputs.lab.run_with(
-        Edit(source, 0, len(source.text), text), inputs.evidence.check.id
-    )
-    frames = inputs.lab.code.student_frames(error) if error else []
-    if not frames or frames[-1][1] != number or isinstance(error, NameError):
+    source, number = evidence.chain[0]
+    tree, start = tree_of(source), f"The name `{name}` does not exist here"
+    function = tree.around(tree.statement_at(number) or tree.root, ast.FunctionDef)
+    if function is None or any(each.id == name for each in tree.names(function, stored=True)):
         return finding
-    return finding._replace(
-        text=f"The name `{names[1]}` does not exist here. Give it a value before this line, or use "
-        "the value that you meant."
-    )
+
+    def error_with(other: str) -> BaseException | None:
+        text = re.sub(rf"(?<![.\w]){name}\b", other, tree.text(function))
+        return lab.run_with(Edit(source, *tree.span(function), text), evidence.check.id)[0]
+
+    alike = re.match(rf"{start}, but `(\w+)` does", finding.text)
+    if alike:
+        error = error_with(alike[1])
+        lines = [line for _, line in lab.code.student_frames(error)] if error else []
+        if lines[-1:] != [number] or isinstance(error, NameError):
+            return finding
+    known = [each for each in frames[-1][0].f_locals if each.isidentifier() and each[0] != "_"]
+    fitting = [each for each in known[:MOST_NAMES] if not error_with(each)]
+    if len(fitting) == 1 and not call.is_tiny:
+        return finding._replace(text=f"{start}. Did you mean `{fitting[0]}`?")
+    if alike:
+        text = f"{start}. Give it a value before this line, or use the value that you meant."
+        return finding._replace(text=text)
+    return finding
 
 
 def _with_the_empty_case(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
     """To reach the student's own answer for an empty list is no help if that answer is wrong."""
     tree = call.tree
+    if not empty_names(call.values) and finding.text.startswith("Here "):
+        start = finding.text.partition(". ")[0]
+        text = (
+            f"{start}. It was not empty at the start: the function has called itself until nothing "
+            "is left. The test that should stop those calls is never true for this input."
+        )
+        if call.function.name in map(called, tree.within(call.function)):
+            return finding._replace(text=text, is_cause=False, name="recursion-goes-too-far")
     for name in empty_names(call.values):
         for test in tests_for_empty(tree, call.function, name):
             branch = tree.statement_of(test)
@@ -73,7 +100,7 @@ def _with_the_empty_case(inputs: Inputs, call: Call, finding: Finding) -> Findin
 
 TRIALS = {
     "list-shrinks-in-its-loop": _with_a_copy,
-    "undefined-name": _with_the_other_name,
+    "undefined-name": _with_another_name,
     "empty-input-not-handled": _with_the_empty_case,
     "wrong-test-for-empty": _with_the_empty_case,
 }

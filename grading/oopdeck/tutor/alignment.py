@@ -15,12 +15,13 @@ from typing import Any, NamedTuple
 
 from ..analysis.effects import changes_to
 from ..analysis.syntax import quoted
-from ..analysis.tree import Tree, tree_of
+from ..analysis.tree import Line, Tree, tree_of
+from .branching import wrong_branching
 from .finding import Finding
+from .helpers import wrong_helper
 from .inputs import Call, Inputs, Row, is_same
 from .recording import Step, record, shown
 from .variations import is_plain
-from .wrong_test import wrong_test
 
 MOST_ROWS = 24
 FEWEST_ROWS = 4
@@ -38,18 +39,19 @@ class Block(NamedTuple):
 
 def aligned(inputs: Inputs) -> Finding | None:
     """For a wrong answer that no edit has explained."""
-    call, rows = inputs.call, inputs.rows[:MOST_ROWS]
-    if not call or not rows or not inputs.is_the_answer_at_fault:
+    call = inputs.call
+    if not call or not inputs.is_the_answer_at_fault or not inputs.rows:
         return None
-    blocks = list(_blocks(call.tree, call.function))
-    found = None
-    if blocks:
+    if helper := wrong_helper(inputs, call):
+        return helper
+    found, rows = None, inputs.rows[:MOST_ROWS]
+    if blocks := list(_blocks(call.tree, call.function)):
         with inputs.reference_in_place():
             models = inputs.lab.attempt(partial(_reference_values, inputs, call, rows))
         found = inputs.lab.attempt(partial(_wrong_block, inputs, call, rows, blocks, models or []))
-    if found and found.name == "wrong-after-the-loop":
+    if found and found.name != "wrong-loop":
         return found
-    return wrong_test(inputs) or found
+    return wrong_branching(inputs, call) or found  # one condition says more than a whole loop
 
 
 def _blocks(tree: Tree, function: ast.FunctionDef) -> Iterator[Block]:
@@ -109,6 +111,8 @@ def _wrong_block(
         return is_same(answer, rows[number].right)
 
     for block in blocks:
+        if found := _overwritten(inputs, call, block):
+            return found
         own = values.get((block.next_line, block.name), {})
         if 0 not in own or len(own) < FEWEST_ROWS:
             continue
@@ -121,6 +125,29 @@ def _wrong_block(
         for model in alike:
             if all(mends(block, model, number) for number in own):
                 return _in_the_loop(inputs, call, block, own[0], model[0])
+    return None
+
+
+def _overwritten(inputs: Inputs, call: Call, block: Block) -> Finding | None:
+    """The loop has had the value that gives the right answer, and has put another in its place."""
+    tree, (loop, name, next_line) = call.tree, block
+    if any(use.id == name for use in tree.names(loop, stored=False)):
+        return None  # it chooses between the old value and the new
+    steps = [s for s in inputs.recording.steps if s.call == 0 and loop.lineno <= s.line]
+    changes = changes_to(tree, loop, name)
+    lines = {node.lineno for node in changes if isinstance(node, ast.Assign)}
+    stores = [(one.line, two.values.get(name)) for one, two in pairwise(steps) if one.line in lines]
+    for _, value in stores[:-1][:MOST_ROWS]:
+        run = partial(record, inputs.function(), call.arguments, tree.source.filename, {next_line})
+        if is_same(run({name: value}).answer, inputs.rows[0].right):
+            line, last = stores[-1]
+            return Finding(
+                f"This line replaces `{name}` on a later pass of the loop, so only the last value, "
+                f"{shown(last)}, counts. The earlier value {shown(value)} is lost, and it is the "
+                "one that gives the right answer.",
+                Line(tree.source, line),
+                name="replaced-in-a-loop",
+            )
     return None
 
 
@@ -171,11 +198,6 @@ def _in_the_loop(inputs: Inputs, call: Call, block: Block, own: Any, model: Any)
 def _difference(own: Any, model: Any) -> str:
     if type(own) in (int, float):
         return f"which is too {'big' if own > model else 'small'}"
-    if type(own) not in (list, tuple, str):
-        return "which is wrong"
-    if sorted(map(repr, own)) == sorted(map(repr, model)) or all(item in own for item in model):
-        if any(a != b for a, b in zip(own, model, strict=False)):
-            return "which is not in the right order"
-    if len(own) != len(model):
-        return f"which has too {'many' if len(own) > len(model) else 'few'} items"
-    return "which does not hold the right items"
+    if type(own) in (list, tuple) and sorted(map(repr, own)) == sorted(map(repr, model)):
+        return "which is not in the right order"
+    return "which is not what the rest of the function needs"

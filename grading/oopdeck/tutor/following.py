@@ -17,6 +17,7 @@ from .errors.words import UNKNOWN, describe, kind
 from .evidence import Evidence
 from .finding import Finding
 from .inputs import Call, Inputs, is_same
+from .lint.flow import last_exit
 from .recording import shown
 from .returns import has_the_answer
 from .variations import is_plain, with_argument
@@ -250,6 +251,13 @@ def order_is_reversed(answer: Answer) -> Finding | None:
     if len(tests) == 1 and not turns:
         text = f"{start}, and {quoted(tests[0])} is the test that decides which comes first."
         return answer.say(tests[0], text)
+    picks = {called(call): call for call in answer.calls("min", "max")}
+    if len(picks) == 1 and not tests and not turns:
+        name, pick = picks.popitem()
+        text = (
+            f"{start}. `{name}` picks the {'smallest' if name == 'min' else 'biggest'} item first"
+        )
+        return answer.say(pick, f"{text}, and that one ends up at the wrong end of the answer.")
     return None
 
 
@@ -400,6 +408,15 @@ def returns_before_the_end(answer: Answer) -> Finding | None:
         return answer.say(answer.last, text)._replace(name="return-inside-a-loop")
     if not isinstance(loop, ast.For) or not inputs.is_the_answer_at_fault:
         return None
+    items = answer.at_the_end.value(loop.iter)
+    if (
+        last_exit(loop.body)
+        and not tree.find(ast.Continue, loop)
+        and type(items) in COLLECTIONS
+        and len(items) > 1
+    ):
+        text = f"{start}. Every branch in the loop does so, so only the first item is ever seen."
+        return answer.say(answer.last, text)._replace(name="return-inside-a-loop")
     seen = len([step for step in inputs.recording.at(loop) if step.call == 0])
     used = {name.id for name in tree.find(ast.Name, loop.iter)}
     for position, (name, items) in enumerate(answer.given.items()):
@@ -509,6 +526,31 @@ def repeats_are_lost(answer: Answer) -> Finding | None:
     return None
 
 
+def cut_too_soon(answer: Answer) -> Finding | None:
+    """The answer is the right one for a part of the list, which is all that the code looks at."""
+    inputs, tree = answer.inputs, answer.tree
+    for cut in answer.find(ast.Subscript):
+        name, statement = getattr(cut.value, "id", ""), tree.statement_of(cut)
+        if name not in answer.given or not isinstance(cut.slice, ast.Slice) or cut.slice.step:
+            continue
+        uses = [use for use in tree.names(answer.function, stored=False) if use.id == name]
+        if statement is answer.last or len(uses) > 1 or not inputs.is_the_answer_at_fault:
+            continue
+        for step in inputs.recording.at(statement)[:1]:
+            ends = [end and step.value(tree, end) for end in (cut.slice.lower, cut.slice.upper)]
+            items = answer.given[name]
+            if type(items) in (list, tuple, str) and all(e is None or type(e) is int for e in ends):
+                part, position = items[slice(*ends)], list(answer.given).index(name)
+                given = with_argument((*answer.given.values(),), position, part)
+                if is_same(inputs.right_answer(given), answer.got):
+                    return answer.say(
+                        cut,
+                        f"{quoted(cut)} is only {shown(part)}, and the code never looks at the "
+                        f"other items of `{name}`. The answer depends on those too.",
+                    )
+    return None
+
+
 def nothing_written(answer: Answer) -> Finding | None:
     if not all(map(is_idle, answer.function.body)):
         return None
@@ -535,5 +577,6 @@ RULES = (
     returns_before_the_end,
     same_item_every_pass,
     repeats_are_lost,
+    cut_too_soon,
     sorted_in_one_pass,
 )

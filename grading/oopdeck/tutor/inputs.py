@@ -1,6 +1,7 @@
 """Compares a function with the reference's, on its checks' inputs and on more like them."""
 
 import ast
+import re
 from contextlib import AbstractContextManager
 from functools import cached_property, partial
 from itertools import islice
@@ -56,7 +57,17 @@ class Comparison(NamedTuple):
     wrong: int = 0
     spoilt: int = 0  # of the wrong ones, those that were right without it
     mended: int = 0
-    unanswered: int = 0  # of the wrong ones, those that give None or an error, as they did before
+    unanswered: int = 0  # of the wrong ones, those that were wrong already, and give no value
+    checks: tuple[str, ...] = ()  # whose own inputs are among the wrong ones
+
+    @property
+    def left(self) -> int:
+        """The wrong ones, but for those that plainly have another fault behind them."""
+        return self.wrong - self.unanswered
+
+    @property
+    def is_progress(self) -> bool:
+        return (2 if self.spoilt else 1) * self.left <= self.mended
 
 
 class Inputs:
@@ -127,6 +138,9 @@ class Inputs:
         has_it = source and self.call and f"def {self.call.function.name}(" in source.text
         return source.text if source and has_it else ""
 
+    def reference_has(self, sign: str, number: str) -> bool:
+        return bool(re.search(rf"(?<![<>=!]){sign} *{number}\b", self._reference))
+
     @cached_property
     def is_the_answer_at_fault(self) -> bool:
         """Whether the check compared the call's own answer, and with the reference's."""
@@ -187,8 +201,11 @@ class Inputs:
         pairs = list(zip(self.rows, after, strict=True))
         wrong = [(row, answer) for row, answer in pairs if not is_same(answer, row.right)]
         spoilt = sum(not row.is_wrong for row, _ in wrong)
-        unanswered = sum(answer is row.own and answer in (None, FAILED) for row, answer in wrong)
-        return Comparison(len(wrong), spoilt, self.wrong - len(wrong) + spoilt, unanswered)
+        stuck = (row for row, answer in wrong if answer is None or answer is row.own is FAILED)
+        unanswered = sum(row.is_wrong for row in stuck)
+        given = [row.arguments for row, _ in wrong]
+        checks = tuple(check for check, arguments in self.checks.items() if arguments in given)
+        return Comparison(len(wrong), spoilt, self.wrong - len(wrong) + spoilt, unanswered, checks)
 
     @property
     def wrong(self) -> int:

@@ -67,8 +67,8 @@ def _others(value: Any, items: list[Any]) -> Iterator[Any]:
     if type(value) in (int, str) and items:
         rows = [item for item in items if type(item) in (list, tuple)]
         columns = [*zip(*rows, strict=False)] if rows else [tuple(items)]
-        alike = [item for c in [c for c in columns if value in c] or columns for item in c]
-        yield from dict.fromkeys(item for item in alike if type(item) is type(value))
+        alike = [c for c in columns if value in c or (type(value) is int and not rows)]
+        yield from dict.fromkeys(item for c in alike for item in c if type(item) is type(value))
         if type(value) is int and value > 1:
             yield value - 1
     elif type(value) in COLLECTIONS and len(value) <= MOST_ITEMS:

@@ -33,7 +33,7 @@ def line_never_runs(scope: Scope) -> Findings:
 
 def return_inside_a_loop(scope: Scope) -> Findings:
     for loop in scope.statements(ast.For, ast.While):
-        leaving = _last_exit(loop.body)
+        leaving = last_exit(loop.body)
         skips = scope.tree.find(ast.Continue, loop)
         if leaving and not any(_ending(scope.tree.block_of(skip)) is skip for skip in skips):
             is_lookup = isinstance(loop.body[-1], ast.Return) and len(loop.body) == 1
@@ -51,11 +51,11 @@ def _ending(block: list[ast.stmt]) -> ast.stmt | None:
     return next((node for node in block if isinstance(node, JUMPS)), block[-1] if block else None)
 
 
-def _last_exit(block: list[ast.stmt]) -> ast.stmt | None:
+def last_exit(block: list[ast.stmt]) -> ast.stmt | None:
     """The last line that leaves a block, if there is no way round it or another."""
     last = _ending(block)
     if isinstance(last, ast.If):
-        return _last_exit(last.body) and _last_exit(last.orelse)
+        return last_exit(last.body) and last_exit(last.orelse)
     return last if isinstance(last, ast.Return | ast.Break | ast.Raise) else None
 
 

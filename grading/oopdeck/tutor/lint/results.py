@@ -4,13 +4,14 @@ import ast
 import re
 
 from ...analysis.effects import RETURNING_NONE
-from ...analysis.syntax import called, last_name, quoted, target_of
+from ...analysis.syntax import called, is_stored, last_name, quoted, target_of
 from ...analysis.tree import Line
 from ..finding import Finding
 from .scope import Findings, Scope
 
 NEW_TEXT = {"strip", "lstrip", "rstrip", "lower", "upper", "casefold", "title", "replace"}
 NEW_VALUE = {"sorted", "reversed", "list", "tuple", "str", "max", "min", "sum", "abs", "hash"}
+ONE_PASS = {"map", "filter", "zip", "reversed", "enumerate"}
 BUILT_IN_METHODS = NEW_TEXT - {"title"} | {"pop", "copy", "sort", "reverse", "isdigit", "clear"}
 
 
@@ -155,6 +156,25 @@ def none_from_changing_in_place(scope: Scope) -> Findings:
             )
 
 
+def used_up(scope: Scope) -> Findings:
+    tree = scope.tree
+    for node in scope.find(ast.Assign) if scope.function else []:
+        name, maker = getattr(node.targets[0], "id", ""), called(node.value)
+        if maker not in ONE_PASS or not name or not isinstance(node.value, ast.Call):
+            continue
+        names = [each for each in scope.find(ast.Name) if each.id == name]
+        uses = sorted(names[1:], key=tree.span)
+        if any(map(is_stored, uses)) or any(called(tree.parent[use]) == "next" for use in uses):
+            continue
+        if len(uses) > 1 and isinstance(node.value.func, ast.Name):
+            yield scope.say(
+                node,
+                f"`{maker}` gives each of its items only once. Line {uses[0].lineno} takes them "
+                f"from `{name}`, so the next use of `{name}` does not see them. Make a list of it.",
+                is_cause=tree.statement_of(uses[0]) in [uses[1], *tree.ancestors(uses[1])],
+            )
+
+
 def sign_after_the_equals(scope: Scope) -> Findings:
     for node in scope.find(ast.Assign):
         if re.search(r"=(\+ ?|- )\w", scope.tree.text(node)) and scope.function:
@@ -238,6 +258,7 @@ RULES = (
     method_not_called,
     none_from_changing_in_place,
     result_thrown_away,
+    used_up,
     colon_for_equals,
     method_called_on_another_class,
     sign_after_the_equals,

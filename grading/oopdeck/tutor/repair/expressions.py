@@ -187,7 +187,8 @@ def calculation(site: Site, node: ast.BinOp) -> Changes:
         for side in node.left, node.right:
             if not isinstance(side, ast.Constant | ast.BinOp):
                 yield site.swap("text-or-number", 0.2, side, f"str({site.text(side)})")
-    if sign in ("-", "/", "//", "%"):
+    is_joined = sign == "+" and {type(node.left), type(node.right)} & {ast.List, ast.Tuple}
+    if is_joined or sign in ("-", "/", "//", "%"):
         yield site.swap("wrong-order", 1.1, node, f"({right} {sign} {left})")
     is_one = right == "(1)" and sign in "+-"
     kind, about = ("off-by-one", node) if is_one else ("term-too-many", node.right)
@@ -341,6 +342,9 @@ def subscript(site: Site, node: ast.Subscript) -> Changes:
         if node.slice.upper and not node.slice.lower:
             text = f"{site.text(node.value)}[-{site.text(node.slice.upper)}:]"
             yield site.swap("wrong-end", 1, node, text)
+        elif node.slice.lower and not node.slice.upper:
+            count = site.text(getattr(node.slice.lower, "operand", node.slice.lower))
+            yield site.swap("wrong-end", 1, node, f"{site.text(node.value)}[:{count}]")
     elif not isinstance(node.slice, ast.Constant | ast.UnaryOp):
         for step in "-+":
             yield site.swap("off-by-one", 0.5, node.slice, f"{site.text(node.slice)} {step} 1")

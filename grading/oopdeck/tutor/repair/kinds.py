@@ -116,8 +116,8 @@ WORDS = {
     "README.",
     "step-is-missing": "A step is missing {place}: nothing {topic}.",
     "done-for-only-one": "This is done for only one of the two: nothing {topic}.",
-    "return-is-missing": "A `return` is missing {place}, so the function continues, or ends and "
-    "gives None.",
+    "return-is-missing": "A `return` is missing {place}, so the function does not give its answer "
+    "there.",
     "message-for-an-error": "This line does not raise an error, so the caller continues as if "
     "nothing were wrong. Use `raise`.",
     "result-not-returned": "This line calculates the answer and does not return it, so the caller "
@@ -142,6 +142,10 @@ WORDS = {
     "return-has-no-value": "This `return` has no value after it, so the function gives None.",
     "parts-for-one-item": "`+=` adds each part of {code} to `{topic}` as a separate item. It "
     "should be added whole, as one item.",
+    "one-or-all": "This loop gives {topic}.",
+    "item-for-position": "{code} is an item, and `pop` needs the position of the item.",
+    "position-for-item": "{code} is a position, and this line needs the item of `{topic}` that is "
+    "at that position.",
     "wrong-answer": "This line returns {code}, and the answer for this case must be {topic}.",
     "indented-too-little": "This line is not indented far enough, so it is outside the {topic}. It "
     "should be inside.",
@@ -213,5 +217,3 @@ CONVERTING = {"wrong-kind-of-value", "text-or-number", "text-not-tidied"}
 MAKING_UP = {*CONVERTING, "off-by-one", "out-by-a-constant", "no-floor", "wrong-range"}
 MOVING = {"wrong-moment", "once-for-every-pass", "indented-too-far", "indented-too-little"}
 RETURNING = {"result-not-returned", "print-for-return", "return-is-missing"}
-FOR_OBJECTS = {"object-for-attribute", "attribute-for-object", "attribute-for-identity"}
-FOR_TEXTS = {"text-not-tidied", "text-or-number"}

@@ -151,6 +151,10 @@ def _one_more_step(site: Site, node: ast.expr, is_variable: bool) -> Changes:
     if isinstance(outer, ast.Compare | ast.Assign | ast.Lambda):
         for position in dict.fromkeys(re.findall(r"\w\[\d\]|\]\[\d\]", site.tree.text(site.node))):
             yield site.swap("whole-for-part", 0.3, node, f"{text}{position[1:]}")
+    if isinstance(node, ast.Name) and (isinstance(outer, ast.Compare) or called(outer) == "append"):
+        for items in dict.fromkeys(re.findall(r"(\w+)\[[a-z]", site.tree.text(site.node))):
+            if items != node.id:
+                yield site.swap("position-for-item", 0.25, node, f"{items}[{text}]", topic=items)
     name = bare(last_name(node))
     shapes = [s for cls, s in site.members.classes.items() if name.endswith(bare(cls))]
     fields = [each for shape in shapes for each in shape.data if each[0] != "_"]
@@ -268,6 +272,9 @@ def call(site: Site, node: ast.Call) -> Changes:
                 yield site.swap("joined-too-soon", 1, node, f"({text})")
     if name == "pop" and not arguments:
         yield site.swap("wrong-position", 2, node, with_arguments("0"))
+    if name == "pop" and count == 1 and isinstance(node.args[0], ast.Name | ast.Call):
+        text = with_arguments(f"{function[:-3]}index({arguments[0]})")
+        yield site.swap("item-for-position", 0.8, node, text, node.args[0])
     if name == "insert" and count == 2:
         yield site.swap("insert-for-append", 1, node, f"{function[:-6]}append({arguments[1]})")
     yield from _undone(site, node)
@@ -309,6 +316,9 @@ def fixed_value(site: Site, node: ast.Constant) -> Changes:
         return
     kept = [f"self.{each}" for each in site.own.data] if site.function else []
     for other in dict.fromkeys([*site.reachable(node), *kept]):
+        if other in site.variables and other not in (*site.unread, *site.parameters):
+            if other in site.flags or isinstance(site.tree.parent[node], ast.Subscript):
+                continue  # it would fit only by accident
         odds = 1 if other in site.unread else 0.05
         topic = other.removeprefix("self.")
         yield site.swap("fixed-value", odds, node, other, topic=topic)

@@ -8,14 +8,12 @@ from typing import NamedTuple
 from ...analysis.tree import Line
 from ..evidence import Evidence
 from ..finding import Finding
-from ..inputs import Comparison, Inputs
+from ..inputs import Inputs
 from ..lab import Edit
 from . import pairs
 from .kinds import (
     ADDING,
     CONVERTING,
-    FOR_OBJECTS,
-    FOR_TEXTS,
     GETTING_ROUND,
     MAKING_UP,
     MOVING,
@@ -23,6 +21,7 @@ from .kinds import (
 )
 from .masking import does_it_all, doubled, switches_code_off
 from .origins import origins
+from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate, is_removal, ranked
 from .telling import told, told_of
 from .trials import Effect, Trial, Trials
@@ -74,7 +73,6 @@ class Repair(NamedTuple):
 class Outcome(NamedTuple):
     candidate: Candidate
     trial: Trial
-    inputs: Comparison
 
 
 class Search:
@@ -129,7 +127,7 @@ class Search:
         if not self._steps:
             return None
         best = min(self._steps, key=_what_is_left)
-        is_all = best.inputs.mended > 1 and best.inputs.wrong == best.inputs.unanswered
+        is_all = best.trial.inputs.mended > 1 and not best.trial.inputs.left
         return self._repair(best.candidate, is_proven=is_all or not best.trial.failing)
 
     def _two_edits(self) -> Repair | None:
@@ -143,9 +141,9 @@ class Search:
             for pair in pairs.twins(plain):
                 if self._finishes(pair):
                     return self._told_together(pair)
-        for first, trial, _ in sorted(helping, key=_what_is_left)[:MOST_FIRSTS]:
+        for first, trial in sorted(helping, key=_what_is_left)[:MOST_FIRSTS]:
             for second in plain[:MOST_SECONDS]:
-                if self._finishes((first, second), self._still_failing(trial)):
+                if self._finishes((first, second), next(iter(trial.inputs.checks), "")):
                     return self._repair(first)
         movers = [each for each in plain if each.edit in self._nearness and not self._steps]
         for first in sorted(movers, key=lambda each: -self._nearness[each.edit])[:MOST_FIRSTS]:
@@ -154,21 +152,18 @@ class Search:
                     return self._told_together((first, second))
         return None
 
-    def _still_failing(self, trial: Trial) -> str:
-        return next((check for check in trial.failing if check in self._inputs.checks), "")
-
     def _finishes(self, pair: pairs.Pair, gate: str = "") -> bool:
         """`gate` is a check that most pairs will fail, and so is run first."""
         edit = pairs.joined(pair)
         if edit is None or (gate and not self._trials.passes(edit, gate)):
             return False
-        trial = self._trials.run(edit)
-        if trial.effect is Effect.NONE or not self._is_complete(trial):
+        trial = self._trials.run(edit, self._inputs)
+        if not trial.is_complete or trial.inputs.wrong:
             return False
         # Two edits fit a few checks by accident more often than one does.
         if not self._inputs.rows and len(self._trials.failed) < 2:
             return False
-        return not self._inputs.compare(edit).wrong and not any(map(switches_code_off, pair))
+        return not any(map(switches_code_off, pair))
 
     def _told_together(self, pair: pairs.Pair) -> Repair:
         """The check needs both."""
@@ -178,74 +173,44 @@ class Search:
         text = f"{first.finding.text} Also, on {place}: {second.finding.text}"
         return first._replace(finding=first.finding._replace(text=text), effect=Effect.NONE)
 
-    def _is_complete(self, trial: Trial) -> bool:
-        """Whether it passes the task, or all that the task asks of the function in hand."""
-        if not trial.failing:
-            return True
-        is_tested = bool(self._inputs.rows) or len(self._inputs.checks) > 1
-        return is_tested and not trial.broken and not self._still_failing(trial)
-
     def _mending(self, candidates: list[Candidate], tries: int) -> Iterator[Candidate]:
         """Those that are tried are taken out of the list."""
         if self._evidence.check.seconds:  # it has asked for more time than a check usually takes
             tries //= LONG_CHECK
         while candidates and tries > 0:
             change, site = candidate = candidates.pop(0)
-            if change.kind in self._useless:
+            if is_pointless(candidate, self._inputs):
                 continue
             self._tried.append(candidate)
-            if self._is_out_of_reach(candidate):
+            if is_out_of_reach(candidate, self._inputs):
                 continue
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
-            trial = self._trials.run(candidate.edit, change.kind == "boundary")
+            trial = self._trials.run(candidate.edit, self._inputs, change.kind == "boundary")
             if trial.effect is Effect.NONE:
                 if trial.nearness is not None:
                     self._nearness[candidate.edit] = trial.nearness
                 continue
-            tries -= WHOLE_TASK
-            outcome = Outcome(candidate, trial, self._inputs.compare(candidate.edit))
+            tries -= WHOLE_TASK if trial.inputs.is_progress else RELOAD
+            outcome = Outcome(candidate, trial)
             self._outcomes[candidate.edit] = outcome
-            if self._is_complete(trial) and not outcome.inputs.wrong:
+            if trial.is_complete and not trial.inputs.wrong:
                 if not self._is_a_mask(candidate):
                     yield candidate
             elif self._is_a_step(outcome):
                 self._steps.append(outcome)
                 tries = min(tries, TRIES_AFTER_A_STEP)
 
-    @cached_property
-    def _useless(self) -> set[str]:
-        """The kinds of edit that need objects or texts, in a file and a call that have none."""
-        call = self._inputs.call
-        if not call or call.tree.find(ast.ClassDef) or len(self._evidence.own) > 1:
-            return set()
-        has_text = any(mark in call.tree.text(call.function) + str(call) for mark in "'\"")
-        return FOR_OBJECTS if has_text else FOR_OBJECTS | FOR_TEXTS
-
-    def _is_out_of_reach(self, candidate: Candidate) -> bool:
-        """Whether it is inside a line that did not run, and so cannot change what happens."""
-        change, site = candidate
-        statement = site.tree.statement_of(change.node)
-        if not site.function or statement is site.function or self._evidence.failure.timed_out:
-            return False
-        start, end = site.tree.span(statement)
-        is_inside = start <= change.start and change.end <= end and "\n" not in change.text
-        if not is_inside or change.kind == "if-or-elif" or not self._evidence.failure.lines:
-            return False
-        return not self._evidence.has_run(site.tree, statement)
-
     def _is_a_step(self, outcome: Outcome) -> bool:
         """Whether an edit that leaves something wrong mends a fault, and is no lucky accident."""
-        candidate, trial, (wrong, spoilt, mended, unanswered) = outcome
+        candidate, trial = outcome
         if trial.broken or switches_code_off(candidate):
             return False
-        change, call = candidate.change, self._inputs.call
-        left = wrong - unanswered  # the others are plainly another fault's
-        if self._is_complete(trial):
-            is_enough = 2 * left <= mended if spoilt else left <= mended
-            is_enough |= change.kind == "boundary" and not spoilt
+        change, call, inputs = candidate.change, self._inputs.call, trial.inputs
+        if trial.is_complete:
+            is_enough = inputs.is_progress or (change.kind == "boundary" and not inputs.spoilt)
             return is_enough and not self._is_a_mask(candidate)
-        if spoilt or not self._evidence.is_wrong_value or (call and call.is_tiny):
+        if inputs.spoilt or not self._evidence.is_wrong_value or (call and call.is_tiny):
             return False  # many edits get past an error, or fit a list of one item
         if change.kind == "boundary":
             return True
@@ -253,7 +218,8 @@ class Search:
             return False
         if self._inputs.rows:
             # Any code gets half of them right if the answer is True or False.
-            return not left if type(self._inputs.rows[0].right) is bool else left <= mended
+            is_yes_or_no = type(self._inputs.rows[0].right) is bool
+            return not inputs.left if is_yes_or_no else inputs.is_progress
         mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
 
@@ -349,8 +315,14 @@ class Search:
 
 
 def _what_is_left(outcome: Outcome) -> tuple[int, ...]:
-    candidate, trial, inputs = outcome
-    return len(trial.failing), inputs.wrong, -trial.reached, -_clarity(candidate)
+    candidate, trial = outcome
+    return (
+        trial.inputs.left,
+        len(trial.failing),
+        trial.inputs.wrong,
+        -trial.reached,
+        -_clarity(candidate),
+    )
 
 
 def _is_plain(candidate: Candidate) -> bool:

@@ -119,6 +119,23 @@ def nesting(site: Site, node: ast.For) -> Changes:
         yield Change("loops-swapped", 0.8, node, a, d, text[c:d] + text[b:c] + text[a:b])
 
 
+def one_or_all(site: Site, node: ast.For) -> Changes:
+    """A loop that asks whether every item passes a test, where one is enough, or the opposite."""
+    tree, after = site.tree, site.tree.after(node)
+    jumps = tree.find(ast.Return, node)
+    if len(jumps) != 1 or not isinstance(after, ast.Return):
+        return
+    branch, answers = tree.parent[jumps[0]], [tree.text(jumps[0]), tree.text(after)]
+    if isinstance(branch, ast.If) and sorted(answers) == ["return False", "return True"]:
+        text, (start, a) = tree.source.text, tree.span(branch.test)
+        (b, c), (d, end) = tree.span(jumps[0]), tree.span(after)
+        new = f"not ({text[start:a]}){text[a:b]}{answers[1]}{text[c:d]}{answers[0]}"
+        words = [each.removeprefix("return ") for each in answers]
+        topic = f"{words[0]} as soon as one item says so, and {words[1]} only if all of them do. "
+        topic += f"Here one item is enough for {words[1]}"
+        yield Change("one-or-all", 0.8, jumps[0], start, end, new, topic)
+
+
 def branches(site: Site, node: ast.If) -> Changes:
     block = site.tree.block_of(node)
     later = node.orelse or block[block.index(node) + 1 :]
@@ -265,6 +282,6 @@ EDITS = {
     ast.Continue: [removed, moved, first_word],
     ast.If: [removed, moved, first_word, branches],
     ast.While: [removed, moved, first_word],
-    ast.For: [removed, moved, only_once, nesting],
+    ast.For: [removed, moved, only_once, nesting, one_or_all],
     ast.FunctionDef: [signature],
 }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...checks.signals import Mismatch
 from ..evidence import Evidence
+from ..inputs import Comparison, Inputs
 from ..lab import Edit, Lab
 
 
@@ -22,6 +23,8 @@ class Trial(NamedTuple):
     failing: tuple[str, ...] = ()  # of the task's checks
     broken: int = 0  # of those, how many passed without the edit
     reached: int = 0  # expectations of the check in hand
+    inputs: Comparison = Comparison()
+    is_complete: bool = False  # it passes the task, or all that the task asks of one function
     nearness: float | None = None  # to what that check expects, if it gets a new wrong value
 
 
@@ -35,19 +38,40 @@ class Trials:
     def _unedited(self) -> tuple[BaseException | None, int]:
         return self._lab.run_with(Edit(self._source, 0, 0, ""), self._check)
 
-    def run(self, edit: Edit, may_go_further: bool = False) -> Trial:
+    def run(self, edit: Edit, inputs: Inputs, may_go_further: bool = False) -> Trial:
         """`may_go_further` says whether an edit is of interest even if the check still fails."""
         error, reached = self._lab.run_with(edit, self._check)
         is_wrong_value = isinstance(error, Mismatch)
         if error and not (may_go_further and is_wrong_value and reached > self._unedited[1]):
             if not isinstance(error, Mismatch) or str(error) == str(self._unedited[0]):
                 return Trial(Effect.NONE)
-            return Trial(Effect.NONE, nearness=_nearness(error))
+            return Trial(Effect.NONE, nearness=nearness(error))
+        compared = inputs.compare(edit)
+        if compared.spoilt and not compared.is_progress and not error:
+            # An accident by itself, which spares the running of the other checks.
+            return Trial(Effect.CHECK, compared.checks, compared.spoilt, reached, compared)
         failing = self._lab.failing_with(edit, self._check)
+        if (failing is None or set(failing) - self.failed) and self._is_right(
+            edit, inputs, compared
+        ):
+            failing = sorted(self.failed - inputs.checks.keys()) or None
         if failing is None or (not error and self._check in failing):
             return Trial(Effect.NONE)
         effect = Effect.FURTHER if error else Effect.CHECK if failing else Effect.TASK
-        return Trial(effect, tuple(failing), len(set(failing) - self.failed), reached)
+        broken = len(set(failing) - self.failed)
+        is_complete = not failing
+        if failing and not broken and (inputs.rows or len(inputs.checks) > 1):
+            is_complete = not inputs.checks.keys() & failing
+        return Trial(effect, tuple(failing), broken, reached, compared, is_complete)
+
+    def _is_right(self, edit: Edit, inputs: Inputs, compared: Comparison) -> bool:
+        """Once a function is right, a faulty one that calls it may fail checks that it passed."""
+        call = inputs.call
+        if not call or not inputs.rows or compared.wrong or edit.source != call.tree.source:
+            return False
+        start, end = call.tree.span(call.function)
+        is_inside = start <= edit.start and edit.end <= end + 1
+        return is_inside and all(self.passes(edit, check) for check in inputs.checks)
 
     def passes(self, edit: Edit, check: str) -> bool:
         return not self._lab.run_with(edit, check)[0]
@@ -58,7 +82,7 @@ class Trials:
         return self.passes(edit, check) and self._lab.failing_with(edit, check) == []
 
 
-def _nearness(error: Mismatch) -> float:
+def nearness(error: Mismatch) -> float:
     """From 0 to 1."""
     got, expected = error.got, error.expected
     if type(got) is int and type(expected) is int:

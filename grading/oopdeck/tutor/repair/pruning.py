@@ -1,0 +1,54 @@
+"""Edits that are not worth a try."""
+
+import ast
+import re
+
+from ..inputs import Inputs
+from .ranking import Candidate
+
+FOR_OBJECTS = {"object-for-attribute", "attribute-for-object", "attribute-for-identity"}
+FOR_TEXTS = {"text-not-tidied", "text-or-number"}
+
+
+def is_pointless(candidate: Candidate, inputs: Inputs) -> bool:
+    return _has_nothing_to_work_on(candidate, inputs) or _leaves_the_reference(candidate, inputs)
+
+
+def _has_nothing_to_work_on(candidate: Candidate, inputs: Inputs) -> bool:
+    """Whether it needs objects or texts, in a file and a call that have none."""
+    call, kind = inputs.call, candidate.change.kind
+    if not call or kind not in FOR_OBJECTS | FOR_TEXTS or len(inputs.evidence.own) > 1:
+        return False
+    if kind in FOR_OBJECTS:
+        return "class " not in call.tree.source.text and "import " not in call.tree.source.text
+    return not any(mark in call.tree.text(call.function) + str(call) for mark in "'\"")
+
+
+def _leaves_the_reference(candidate: Candidate, inputs: Inputs) -> bool:
+    """Whether it changes a test of a number, such as `== 1`, that the reference has too.
+
+    A change to that can make up for many a fault in the value that it tests.
+    """
+    change, site = candidate
+    test = site.tree.parent[change.node] if change.kind == "wrong-number" else change.node
+    if change.kind not in ("wrong-number", "wrong-comparison") or type(test) is not ast.Compare:
+        return False
+    (start, end), text = site.tree.span(test), site.tree.source.text
+    edited = text[start : change.start] + change.text + text[change.end : end]
+    old, new = (re.search(r"([<>=!]+) *\(?(\d+)\)? *$", each) for each in (text[start:end], edited))
+    if not old or not new:
+        return False
+    return inputs.reference_has(*old.groups()) and not inputs.reference_has(*new.groups())
+
+
+def is_out_of_reach(candidate: Candidate, inputs: Inputs) -> bool:
+    """Whether it is inside a line that did not run, and so cannot by itself change the run."""
+    (change, site), evidence = candidate, inputs.evidence
+    statement = site.tree.statement_of(change.node)
+    if not site.function or statement is site.function or evidence.failure.timed_out:
+        return False
+    start, end = site.tree.span(statement)
+    is_inside = start <= change.start and change.end <= end and "\n" not in change.text
+    if not is_inside or change.kind == "if-or-elif" or not evidence.failure.lines:
+        return False
+    return not evidence.has_run(site.tree, statement)

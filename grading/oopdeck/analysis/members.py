@@ -48,15 +48,28 @@ def statements_of(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 def _attributes_set_by(method: ast.FunctionDef | ast.AsyncFunctionDef) -> list[Definition]:
     itself = {"self", *syntax.parameters(method)[:1]}
-    updated, stores = set(), []
-    for node in ast.walk(method):
-        if isinstance(node, ast.AugAssign):  # which needs the attribute to be there already
-            updated.add(node.target)
-        elif isinstance(node, ast.Attribute) and syntax.is_stored(node) and node not in updated:
-            if getattr(node.value, "id", None) in itself:
-                stores.append(node)
+    stores = []
+    for target in _targets_in(method.body):
+        for node in [target] if isinstance(target, ast.Attribute) else ast.walk(target):
+            if isinstance(node, ast.Attribute) and syntax.is_stored(node):
+                if getattr(node.value, "id", None) in itself:
+                    stores.append(node)
     stores.sort(key=lambda node: (node.lineno, node.col_offset))
     return [Definition(node.attr, "attribute", node) for node in stores]
+
+
+def _targets_in(block: Iterable[ast.AST]) -> Iterator[ast.expr]:
+    """What its statements assign to. Not by `+=`, which needs the name to be there already."""
+    for node in block:
+        if isinstance(node, ast.Assign):
+            yield from node.targets
+        elif isinstance(node, ast.AnnAssign | ast.For | ast.AsyncFor):
+            yield node.target
+        elif isinstance(node, ast.With | ast.AsyncWith):
+            yield from (item.optional_vars for item in node.items if item.optional_vars)
+        for name in syntax.BLOCKS:
+            if name in node._fields:
+                yield from _targets_in(getattr(node, name))
 
 
 @dataclass

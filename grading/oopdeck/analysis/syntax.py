@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from ..submission import Source
 
+BLOCKS = "body", "orelse", "finalbody", "handlers", "cases"  # the fields that hold statements
 PROPERTY_DECORATORS = {"property", "cached_property", "setter", "getter", "deleter"}
 
 

@@ -32,7 +32,7 @@ class Area:
 
     def moved(self, x: float, y: float) -> "Area":
         trunk = None if self.trunk is None else self.trunk + x
-        return replace(self, x=self.x + x, y=self.y + y, trunk=trunk)
+        return Area(self.x + x, self.y + y, self.width, self.height, trunk)
 
     def touches(self, other: "Area") -> bool:
         across = self.x < other.right + GAP and other.x < self.right + GAP
@@ -73,7 +73,9 @@ def _family(diagram: Diagram, box: Box, size: Size) -> Places:
     for below in _row(children), _columns(children, (-1, 1)), _columns(children, (1,)):
         family = {box: Area(-width / 2, 0, width, height), **_moved(dict(below), 0, height + DROP)}
         shapes.append(_moved(family, -min(area.x for area in family.values()), 0))
-    return min(shapes, key=lambda shape: max(extent(shape)[0] + 2 * GAP, PAGE_WIDTH))
+        if extent(shapes[-1])[0] + 2 * GAP <= PAGE_WIDTH:
+            break
+    return min(shapes, key=lambda shape: extent(shape)[0])
 
 
 def _row(children: dict[Box, Places]) -> Iterator[tuple[Box, Area]]:

@@ -88,7 +88,7 @@ def _diagram(code: dict[str, str]) -> tuple[Markup, str]:
         module = path.removesuffix(".py").replace("/", ".")
         sources[module] = Source(module, path, path, text)
     try:
-        diagram = read_modules(sources, list(sources))
+        diagram = read_modules(sources, [m for m in sources if "class" in sources[m].text])
         if not 0 < len(diagram.boxes) <= MOST_CLASSES_DRAWN:
             return Markup(), ""
         return Markup(harmless(as_svg(diagram)).replace("><", ">\n<")), as_tree(diagram)

@@ -63,7 +63,7 @@ class Grading:
         stages = self._stages if stages is None else stages
         with self._marking(folder, stages, quick) as (submission, marking, _):
             marked = {each.result.id: each for each in marking.mark(stages)}
-        return _result(submission, [marked[stage.id] for stage in stages], label)
+        return _result(submission, [marking.with_advice(marked[s.id]) for s in stages], label)
 
     def grade_first_unfinished(self, folder: Path, label: str | None = None) -> Result:
         """The first stage that is not right; or, if there is none, every stage."""
@@ -77,7 +77,8 @@ class Grading:
 
         with self._marking(folder, self._stages) as (submission, marking, _):
             stage = first_unfinished(standings(marking))
-        return _result(submission, [marked[stage.id]] if stage else list(marked.values()), label)
+        shown = [marked[stage.id]] if stage else marked.values()
+        return _result(submission, list(map(marking.with_advice, shown)), label)
 
     def trace(self, folder: Path, stage: Stage, check_id: str) -> dict[str, Any]:
         """One check, a line at a time, on the foundation that the stage is marked on."""

@@ -77,8 +77,10 @@ class Run:
 
     def failing(self, task: str) -> list[str]:
         """The task's checks that have no recorded pass."""
-        passes = self.passes
-        return [check.id for check in self.checks if check.task == task and check.id not in passes]
+        return [c.id for c in self.checks if c.task == task and not self._has_passed(c.id)]
+
+    def _has_passed(self, check: str) -> bool:
+        return check in self.outcomes and self.outcomes[check].status == "passed"
 
     def keep_the_better(self, task: str, other: "Run") -> None:
         """Have as many of the task's checks pass as did in `other`, if that is more.

@@ -1,4 +1,4 @@
-"""Provides a new child for each submission: by fork, or from a spare that was started ahead."""
+"""Provides a new child for each submission: a spare, which was forked or started ahead."""
 
 import os
 import pickle
@@ -45,10 +45,10 @@ class Launcher:
 
     def launch(self) -> Process:
         self._stop_waiting()
+        if self._zygote and not self._zygote.is_alive():
+            self.close()
         if self._spare is None:
             self._get_ready()
-        if self._spare is None and self._zygote:
-            return self._zygote.fork()
         process, self._spare = self._spare, None
         assert process
         self._launched += 1
@@ -77,18 +77,22 @@ class Launcher:
 
     def _get_ready(self) -> None:
         ahead = self._preparation
+        if self._spare:
+            return
         if ahead.start != "fork":
-            self._spare = self._spare or _Spawned(ahead)
-        elif not (self._zygote and self._zygote.is_alive()):
-            self._zygote = _Zygote(ahead._replace(is_spare=True, rehearsal=_rehearsal(ahead)))
+            self._spare = _Spawned(ahead)
+            return
+        if not self._zygote:
+            self._zygote = _Zygote(ahead._replace(rehearsal=_rehearsal(ahead), is_forked=True))
+        self._spare = self._zygote.fork()
 
     def close(self) -> None:
         self._stop_waiting()
         spare, zygote, self._spare, self._zygote = self._spare, self._zygote, None, None
+        if zygote:  # first, or ending its spare would wait for it to finish starting
+            zygote.close()
         if spare:
             spare.end()
-        if zygote:
-            zygote.close()
 
 
 def _rehearsal(preparation: Preparation) -> tuple[Job, ...]:
@@ -139,9 +143,7 @@ class _Zygote:
             self._control.sendall(len(data).to_bytes(4, "big") + data)
 
     def is_alive(self) -> bool:
-        if self._process.poll() is not None:
-            self.close()
-        return self._process.returncode is None
+        return self._process.poll() is None
 
     def fork(self) -> Process:
         (their_orders, orders), (events, their_events) = os.pipe(), os.pipe()

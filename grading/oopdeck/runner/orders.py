@@ -22,7 +22,7 @@ class Preparation(NamedTuple):
     given: dict[str, Source]
     start: str
     supervisor: int  # its process id
-    is_spare: bool  # whether there is time to import what only a failure needs
+    is_forked: bool  # so that whatever is imported or rehearsed serves every submission
     rehearsal: tuple[Job, ...] = ()
     imports: tuple[str, ...] = ()  # the modules that the jobs' functions will need
 

@@ -1,6 +1,7 @@
 """A process that prepares a child once, and forks it for each submission. Linux only.
 
-Its stdin is a socket. Each message brings the two pipes of a new child, or asks for its end.
+Its stdin is a socket. Each message brings the two pipes of a new child, or asks for the end of
+the oldest. There are two at most: one at work, and a spare.
 """
 
 import os
@@ -11,39 +12,57 @@ from contextlib import suppress
 
 from .child import Child
 
+_children: list[int] = []
+
 
 def main() -> None:
     control = socket.socket(fileno=0)
     with suppress(EOFError, OSError):
         size = int.from_bytes(control.recv(4, socket.MSG_WAITALL), "big")
         if size:
-            child = Child(pickle.loads(control.recv(size, socket.MSG_WAITALL)))
-            while pipes := socket.recv_fds(control, 1, 2)[1]:
-                _run(child, control, *pipes)
+            _serve(Child(pickle.loads(control.recv(size, socket.MSG_WAITALL))), control)
+    for pid in _children:
+        _kill_its_group(pid)
     os._exit(0)
 
 
-def _run(child: Child, control: socket.socket, orders: int, events: int) -> None:
+def _serve(child: Child, control: socket.socket) -> None:
+    signal.signal(signal.SIGCHLD, _clear_up_after_the_dead)
+    while True:
+        message, pipes, _, _ = socket.recv_fds(control, 1, 2)
+        if pipes:
+            _children.append(_fork(child, *pipes))
+        elif message:
+            pid = _children.pop(0)
+            _kill_its_group(pid)
+            exit_code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+            control.sendall(exit_code.to_bytes(4, "big", signed=True))
+        else:
+            return
+
+
+def _fork(child: Child, orders: int, events: int) -> int:
     pid = os.fork()
     if pid == 0:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         os.setpgid(0, 0)
+        for descriptor in (0, 1, 2):  # a spare that held the zygote's would hide its death
+            os.dup2(events, descriptor)
         child.serve(os.fdopen(orders, "rb"), events)
-
-    def end_its_group(*_: object) -> None:
-        with suppress(OSError):
-            os.killpg(pid, signal.SIGKILL)
-
     with suppress(OSError):
         os.setpgid(pid, pid)
-    # What it left running may hold its pipe open, and would hide its death.
-    signal.signal(signal.SIGCHLD, end_its_group)
     os.close(orders)
     os.close(events)
-    try:
-        control.recv(1)
-    finally:
-        end_its_group()
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        status = os.waitpid(pid, 0)[1]
-    control.sendall(os.waitstatus_to_exitcode(status).to_bytes(4, "big", signed=True))
+    return pid
+
+
+def _clear_up_after_the_dead(*_: object) -> None:
+    """What a child left running may hold its pipe open, and would hide its death."""
+    for pid in _children:
+        if os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            _kill_its_group(pid)
+
+
+def _kill_its_group(pid: int) -> None:
+    with suppress(OSError):
+        os.killpg(pid, signal.SIGKILL)

@@ -8,6 +8,7 @@ Every line keeps its number. The engine's guard supplies the four built-in names
 """
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -20,27 +21,24 @@ from .model import Problem, Source
 
 Node = TypeVar("Node", bound=ast.AST)
 Bar = tuple[int, str, bool]  # a line that is not to be run, why, and whether it hung an import
-BLOCKS = "body", "orelse", "finalbody", "handlers", "cases"
+LOOP = re.compile(r"^[ \t\f]*(for|while)\b", re.MULTILINE)  # a loop always begins its line
 UNREADABLE = SyntaxError, ValueError, RecursionError, MemoryError, OverflowError
 
 
 def compiled_or_explained(source: Source, bars: Sequence[Bar] = ()) -> CodeType | Problem:
-    tree = syntax.parse(source.text)  # empty if it cannot be read; the advice needs it anyway
     try:
-        return compile_counted(source.text, source.filename, bars, tree if tree.body else None)
+        return compile_counted(source.text, source.filename, bars)
     except UNREADABLE:
         return compile_source(source.text, source.path, source.filename)
 
 
-def compile_counted(
-    text: str, filename: str, bars: Sequence[Bar] = (), tree: ast.Module | None = None
-) -> CodeType:
-    """`tree` is the text's, if it is to hand, and is not changed. Raises one of UNREADABLE."""
+def compile_counted(text: str, filename: str, bars: Sequence[Bar] = ()) -> CodeType:
+    """Raises one of UNREADABLE."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            if tree or bars or "while" in text or "for" in text:
-                body = list(_counted((tree or ast.parse(text)).body, bars, is_outermost=True))
+            if (bars or LOOP.search(text)) and (block := syntax.parse(text).body):
+                body = list(_counted(block, bars, is_outermost=True))
                 return compile(
                     ast.Module(body, []), filename, "exec", dont_inherit=True, optimize=0
                 )
@@ -51,7 +49,7 @@ def compile_counted(
 
 def _counted(block: list[Any], bars: Sequence[Bar], is_outermost: bool = False) -> Iterator[Any]:
     for node in block:
-        inner = [name for name in BLOCKS if name in node._fields]
+        inner = [name for name in syntax.BLOCKS if name in node._fields]
         for line, reason, is_at_import in bars:
             if _holds(node, line) and (is_outermost if is_at_import else _is_its_own(node, line)):
                 yield _at(node, ast.Expr(_call(node, "__stalled__", ast.Constant(reason))))

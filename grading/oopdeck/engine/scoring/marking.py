@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...advising import advice_on, placed_remarks
@@ -52,10 +51,11 @@ class Marking:
         # By stage: the first thing to fix in it, or in one that it builds on.
         self._faults: dict[str, str | None] = {}
         self._advice: dict[str, list[Problem]] = {}
+        self._wanted: Sequence[Stage] = ()
         self._to_come: list[Stage] = []
 
     def mark(self, wanted: Sequence[Stage]) -> Iterator[MarkedStage]:
-        self._to_come = list(self._course.with_foundations(wanted))
+        self._wanted, self._to_come = wanted, list(self._course.with_foundations(wanted))
         while self._to_come:
             stage = self._to_come.pop(0)
             beneath = (self._faults[earlier.id] for earlier in self._course.foundations(stage))
@@ -64,6 +64,14 @@ class Marking:
                 yield self._mark(stage, mend)
             elif not mend:  # it is only built on, and so needs no explaining
                 self._note_a_fault(stage, self._verdict(replace(self.job(stage), purpose="trial")))
+
+    def with_advice(self, marked: MarkedStage) -> MarkedStage:
+        """With what is found by reading the code. Only a stage that is shown needs that."""
+        result = marked.result
+        if result.is_untouched:
+            return marked
+        advice = dict.fromkeys([*result.advice, *self._advice_on(marked.job.stage)])
+        return marked._replace(result=replace(result, advice=tuple(advice)))
 
     def job(self, stage: Stage, on_the_reference: bool = False) -> Job:
         compile_stage(self._submission, stage)
@@ -104,7 +112,6 @@ class Marking:
             result = replace(result, foundation="reference", mend=mend)
         problems = self._problems(stage, run)
         if not result.is_untouched:
-            advice += self._advice_on(stage)
             advice += placed_remarks(stage, self._submission.sources, run.remarks)
             result = replace(result, advice=tuple(dict.fromkeys(advice)))
             if job.history.is_out_of_time and not result.passed:
@@ -211,14 +218,13 @@ class Marking:
             self._advice[stage.id] = advice_on(self._course, stage, self._submission.sources)
         return self._advice[stage.id]
 
-    def _compile_ahead(self) -> None:
-        for stage in self._to_come[:1]:
-            compile_stage(self._submission, stage)
-
-    def _work_ahead(self, stage: Stage) -> None:
-        """What will be needed once the stage's verdict is in, and need not wait for it."""
-        self._advice_on(stage)
-        self._compile_ahead()
+    def _work_ahead(self) -> None:
+        """While the host is busy. The next stage's checks wait for its code, so that is first."""
+        if self._to_come:
+            compile_stage(self._submission, self._to_come[0])
+        else:
+            for stage in self._wanted:
+                self._advice_on(stage)
 
     def _files(self, stage: Stage) -> list[Source]:
         sources = self._submission.sources
@@ -238,8 +244,7 @@ class Marking:
             return run
         unstarted = unstarted_tasks(stage, texts)
         job = replace(job, left_out=frozenset(unstarted))
-        is_shown = job.purpose == "verdict"
-        run = self._ask(job, partial(self._work_ahead, stage) if is_shown else self._compile_ahead)
+        run = self._ask(job, self._work_ahead)
         for check in run.checks:
             if name := unstarted.get(check.task):
                 marker = stage.task(check.task).marker

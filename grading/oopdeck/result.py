@@ -115,6 +115,11 @@ class Result:
         return not self.problems and all(stage.passed for stage in self.counted)
 
     @property
+    def has_a_runaway(self) -> bool:
+        checks = (check for stage in self.stages for check in stage.checks)
+        return any(c.status == "timeout" or c.misconception == "memory-used-up" for c in checks)
+
+    @property
     def is_cut_short(self) -> bool:
         """Whether time ran out, so that the score is only the least that was earned."""
         return any(problem.message == CUT_SHORT for problem in self.problems)

@@ -171,7 +171,7 @@ def _running(
         return nullcontext(runner)
     from .running.pool import Pool, available_cores  # a browser has no processes
 
-    return Pool(course, marks.stage_ids, jobs or available_cores(), unhurried)
+    return Pool(course, marks, jobs or available_cores(), unhurried)
 
 
 def _files_applied(

@@ -40,6 +40,10 @@ class Marks:
         return [stage.id for stage in self.stages]
 
     @property
+    def counts_checks(self) -> bool:
+        return self.credit == "checks"
+
+    @property
     def check_points(self) -> int:
         """The most that the checks can give."""
         return sum(stage.points for stage in self.stages)
@@ -61,7 +65,7 @@ class Marks:
             passes = Counter(check.task for check in stage.checks if check.status == "passed")
             for task in stage.tasks:
                 earned[task.id] = points[task.id] if task.status == "passed" else 0
-                if self.credit == "checks" and 0 < passes[task.id] < checks[task.id]:
+                if self.counts_checks and 0 < passes[task.id] < checks[task.id]:
                     earned[task.id] = points[task.id] * passes[task.id] / checks[task.id]
         return earned
 

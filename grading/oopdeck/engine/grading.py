@@ -37,6 +37,8 @@ class Grading:
         self.is_strict = bool(os.environ.get("OOPDECK_DEBUG"))
         # Whether work that is slow and wrong is marked to the end, or is cut short.
         self.is_unhurried = bool(os.environ.get("OOPDECK_UNHURRIED"))
+        # Whether each check earns points, so that a lost task's are worth waiting for in full.
+        self.counts_checks = False
         self._stages = course.stages if stages is None else tuple(stages)
         self._host = host
 
@@ -115,7 +117,9 @@ class Grading:
         submission = read_uncompiled(self.course, folder, stages)
         with self._host.visit(submission.root) as ask_the_host:
             ask = holding_for_review(ask_the_host, submission, self.course)
-            marking = Marking(self.course, submission, ask, quick, self.is_unhurried)
+            marking = Marking(
+                self.course, submission, ask, quick, self.is_unhurried, self.counts_checks
+            )
             yield submission, marking, ask
         if self.is_strict and marking.flaws:
             raise GraderFault(f"A diagnosis went wrong.\n{marking.flaws[0]}")

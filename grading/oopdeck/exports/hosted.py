@@ -58,6 +58,7 @@ def grade_hosted(bundle: Path, submission: Path, whole_numbers: bool = False) ->
             tasks = [task for stage in marks.stages for task in stage.tasks]
             return Grade([TaskGrade(t.id, t.title, False, 0, t.points, text) for t in tasks], text)
         grader.is_unhurried = True  # nobody would be asked to review a score that was cut short
+        grader.counts_checks = marks.counts_checks
         result = marks.apply(grade_work(grader, work))
     earned = {} if whole_numbers else marks.earned(result)
     grades = [

@@ -7,6 +7,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
+from oopdeck import limits
 from oopdeck.classroom.decisions.adjustments import read_adjustments
 from oopdeck.classroom.decisions.late import LatePolicy
 from oopdeck.classroom.running.pool import Pool
@@ -277,6 +278,19 @@ def test_partial_credit_keeps_the_results_keys_whole(week):
     scores = [stored["score"], stage["score"], *(task["score"] for task in stage["tasks"])]
     assert {type(score) for score in scores} == {int} and stored["total"] == total
     assert f"({sum(passes)} of {len(passes)} checks)" in week.page(rows["a"])
+
+
+def test_under_partial_credit_no_check_is_lost_to_a_shortened_limit(week):
+    """It never ends for a card that the first check has, and is only slow in the second."""
+    loop = f"""    passes = {{"two": -1, "joker": {2 * limits.REPEAT_STEPS}}}.get(card, 0)
+    while passes:
+        passes -= passes > 0
+    return _VALUES"""
+    files = {"a.zip": submitted(RIGHT.replace("    return _VALUES", loop))}
+    points = STAGE.task("6.1").points
+    assert totals(week.grade(files)) == {"a": FULL - points}
+    rows = week.grade(files, marks='credit = "checks"')
+    assert totals(rows) == {"a": round(FULL - points + points / 3, 2)} and not rows["a"].flags
 
 
 TEAMS = {

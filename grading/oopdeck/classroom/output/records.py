@@ -49,7 +49,7 @@ def make_record(
         other_author = _other_author(candidate, work.label)
         remarks += [*work.remarks, *_other_assignment(work.label, marks)]
         remarks += [f"Of two versions, the instructor chose {path}." for path in decision.use]
-        earned = marks.earned(result) if marks.credit == "checks" else None
+        earned = marks.earned(result) if marks.counts_checks else None
         row = graded_row(candidate.student, stem, result, doubts, remarks, earned)
         note = difference(work.label.get("course"), course, marks.stages)
         row = replace(row, course_note=note or "", rivals=work.rivals, rival_code=work.rival_code)

@@ -28,7 +28,10 @@ class Cache:
 
     def get(self, work: Work) -> Result | None:
         try:
-            return Result.from_json(json.loads(self._file(work).read_bytes()))
+            data = json.loads(self._file(work).read_bytes())
+            result = Result.from_json(data)
+            # Only under credit for checks is every runaway waited for in full.
+            return None if result.has_a_runaway and data["credit"] != self._marks.credit else result
         except (OSError, ValueError, LookupError, TypeError, AttributeError, OopdeckError):
             return None
 
@@ -38,7 +41,8 @@ class Cache:
     def put(self, work: Work, result: Result) -> None:
         if result.is_cut_short or result.needs_review:
             return  # it may depend on the machine, and the next run may be given longer
-        write_atomically(self._file(work), json.dumps(result.to_json()).encode("ascii"))
+        data = result.to_json() | {"credit": self._marks.credit}
+        write_atomically(self._file(work), json.dumps(data).encode("ascii"))
         self._earlier.discard(self._file(work))
 
     def _file(self, work: Work) -> Path:

@@ -7,7 +7,6 @@ import queue
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from importlib.metadata import version
@@ -20,6 +19,7 @@ from ...runner.interpreter import apart
 from ...runner.system import chosen_start
 from ..intake.arrange import Work
 from ..intake.upload_limits import SECONDS_PER_STUDENT
+from ..marks import Marks
 
 # Not `multiprocessing`: its children import from the current folder, which may be the download.
 BOOT = (
@@ -37,13 +37,12 @@ def available_cores() -> int:
 class Pool:
     """Use it in a `with` block. A worker is started only once there is work for it."""
 
-    def __init__(
-        self, course: Course, stage_ids: Sequence[str], size: int, unhurried: bool = False
-    ) -> None:
+    def __init__(self, course: Course, marks: Marks, size: int, unhurried: bool = False) -> None:
         self.name = f"{sys.version} {version('pytest')} {chosen_start()}"
         self.size = size
         paths = [path for path in sys.path if path not in ("", os.getcwd())]  # noqa: PTH109
-        settings = [[*paths, str(PACKAGE.parent)], course.address, list(stage_ids), unhurried]
+        policy = marks.stage_ids, unhurried, marks.counts_checks
+        settings = [[*paths, str(PACKAGE.parent)], course.address, *policy]
         command = [sys.executable, "-I", "-X", "utf8", "-c", BOOT, json.dumps(settings)]
         self._workers = [_Worker(command) for _ in range(size)]
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()

@@ -27,7 +27,9 @@ def grade_work(grader: Grading, work: Work) -> Result:
         raise machine_fault(error) from error
 
 
-def main(address: Sequence[str], stage_ids: Sequence[str], unhurried: bool) -> None:
+def main(
+    address: Sequence[str], stage_ids: Sequence[str], unhurried: bool, counts_checks: bool
+) -> None:
     course = course_at(address)
     stages = course.select(stage_ids)
     supervisor = Supervisor(course, course.with_foundations(stages), expects_many=True)
@@ -37,6 +39,7 @@ def main(address: Sequence[str], stage_ids: Sequence[str], unhurried: bool) -> N
     threading.Thread(target=_listen, args=(inbox, supervisor), daemon=True).start()
     with suppress(KeyboardInterrupt, OSError), Grading(course, stages, supervisor) as grader:
         grader.is_unhurried |= unhurried
+        grader.counts_checks = counts_checks
         while work := inbox.get():
             pickle.dump(_reply(grader, work), sys.stdout.buffer)
             sys.stdout.buffer.flush()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...course import Task
-from ..job import Ask, Job, Run
+from ..job import PASSED, Ask, Job, Run
 from .settings import Settings
 from .task_code import is_begun, uses
 
@@ -51,6 +51,19 @@ def _try_again(
     if hurried:  # no task is lost to a limit that was shortened to save time
         job.history.restore_limits()
         _try(ask, replace(hurried, stop_at_failure=True), run, task)
+
+
+def run_the_shortened_in_full(ask: Ask, job: Job, run: Run) -> None:
+    """Where each check earns points, even a task that is lost needs a true result for each."""
+    trial = replace(job, purpose="trial", known={}, stop_at_failure=False)
+    for task in job.stage.tasks:
+        checks = [check for check in run.failing(task.id) if check in run.shortened]
+        for check in checks:
+            if job.history.is_out_of_time:
+                return
+            job.history.restore_limits()
+            if ask(replace(trial, checks=(check,))).passes:
+                run.outcomes[check] = PASSED
 
 
 def _try(ask: Ask, trial: Job, run: Run, task: Task) -> set[str]:

@@ -40,6 +40,7 @@ class Marking:
         ask: Ask,
         quick: bool,
         is_unhurried: bool = True,
+        counts_checks: bool = False,
     ) -> None:
         self.flaws: list[str] = []
         self._course = course
@@ -47,6 +48,7 @@ class Marking:
         self._ask = ask
         self._quick = quick
         self._is_unhurried = is_unhurried
+        self._counts_checks = counts_checks
         self._histories: dict[str, History] = {}
         # By stage: the first thing to fix in it, or in one that it builds on.
         self._faults: dict[str, str | None] = {}
@@ -106,6 +108,10 @@ class Marking:
                 known = run.statuses
                 carried = self._carry_forward(job, run, mend)
                 self._diagnose(replace(job, known=known), run)
+                if self._counts_checks and run.shortened:
+                    from .carrying import run_the_shortened_in_full
+
+                    run_the_shortened_in_full(self._ask, job, run)
                 self._give_nothing_for_stubs(stage, run)
         result = _scored(stage, run, carried)
         if is_on_the_reference:

@@ -46,10 +46,11 @@ class KnownResults:
         self.outcomes: dict[str, Result | str] = {}  # by digest; a text says why there is none
         self.lacking: Work | None = None  # the latest that it was asked for in vain
 
-    def forget_faults(self) -> None:
-        self.outcomes = {
-            key: each for key, each in self.outcomes.items() if isinstance(each, Result)
-        }
+    def forget_the_unsettled(self) -> None:
+        """A fault may not come again, and a runaway's result depends on the kind of credit."""
+        for digest, outcome in list(self.outcomes.items()):
+            if isinstance(outcome, str) or outcome.has_a_runaway:
+                del self.outcomes[digest]
 
     def submit(self, work: Work) -> Future[Result]:
         outcome = self.outcomes.get(work.digest)
@@ -120,7 +121,7 @@ class Office:
         if roster := self._given_file("roster"):
             self._roster = Roster(roster, column, most, keep_existing, self._marks.assignment)
         self._folder_name = folder
-        self._known.forget_faults()
+        self._known.forget_the_unsettled()
         return self._marks.stage_ids
 
     def forget_results(self) -> None:
@@ -138,7 +139,8 @@ class Office:
         return [digest for digest in self._works if digest not in self._known.outcomes]
 
     def grading_job(self, digest: str) -> dict[str, Any]:
-        return {"job": "grade", "files": _files(self._works[digest])}
+        files = _files(self._works[digest])
+        return {"job": "grade", "files": files, "counts_checks": self._marks.counts_checks}
 
     def record(self, digest: str, result: Any, fault: str) -> None:
         """A sandbox has run a student's code, so what it says must not be able to stop the rest."""

@@ -69,6 +69,7 @@ class Sandbox:
             self._hold(Work(files, ()))
             if job["job"] == "ask" and any(stage.private_suite for stage in self._stages):
                 self._checker = Checker(self._course.public(), self._folder)
+            self._checker.grader.counts_checks = job.get("counts_checks", False)
             self._confine()
             stop = self._checker.stop_here
             with watching_lines(self._folder, job["careful"], job["stalls"], stop):

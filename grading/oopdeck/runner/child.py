@@ -59,7 +59,7 @@ class Child(Monitor):
                 import_module(f"stages.given.{name}")
         for name in preparation.imports:
             import_module(name)
-        if preparation.is_forked:
+        if preparation.is_forked and not preparation.imports:
             self._import_the_tutor()
         if preparation.rehearsal:
             self._rehearse(preparation.rehearsal)

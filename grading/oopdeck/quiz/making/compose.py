@@ -22,7 +22,8 @@ from .recording import Recorder
 from .running import Run, Runner
 from .tracing import trace_of
 
-PICKY_TRIES, EASY_TRIES = 9, 9  # programs, for one kind of question
+TRIES, PICKY_TRIES = 18, 9  # programs, for one kind of question
+PICKY_TRIES_FOR_A_SHEET = 6  # since a class waits for all of them
 TRIES_AT_A_TASK = 3
 CHECKS_OF_A_TASK = 2  # that are recorded at a time
 MOST_LINES_ON_A_SHEET = 76
@@ -98,14 +99,15 @@ class _Quiz:
             tasks, key=lambda t: asked[t] // on_a_task + self._misses[t] // TRIES_AT_A_TASK
         )
         found: list[Question] = []
-        for number in range(PICKY_TRIES + EASY_TRIES):
+        picky_tries = PICKY_TRIES_FOR_A_SHEET if self._request.for_a_sheet else PICKY_TRIES
+        for number in range(TRIES):
             task = tasks[number // TRIES_AT_A_TASK % len(tasks)]
             # A sheet is one of many, so it makes do with the examples that it has.
             has_enough = self._request.for_a_sheet and asked[task] and number == 0
             if number % TRIES_AT_A_TASK == 0 and not has_enough:
                 self._record(task)
             if program := self._composer.compose(task):
-                scene = self._scene(program, number < PICKY_TRIES, wish)
+                scene = self._scene(program, number < picky_tries, wish)
                 self._guarded(partial(self._try, kind, idea, scene, found.append))
             if found:
                 return found[0]

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from .unsteady import is_unsteady_call
 
 PACKAGE = "stages."
-MOST_CALLS = 50  # of one check. It is stopped there, since the rest are more of the same
-MOST_FRAMES = 200
+MOST_CALLS = 20  # of one check. It is stopped there, since the rest are more of the same
+MOST_FRAMES = 80
 MOST_ITEMS = 4  # of a list, so that an answer can be worked out by hand
 
 

@@ -12,6 +12,7 @@ from .race_tools import Lines
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 DECK = [symbol + suit for symbol in "2 3 4 5 6 7 8 9 10 J Q K A".split() for suit in "CDHS"]
 MOST_QUESTIONS = 500
+MOST_TURNS_EACH = 150  # 52 cards are drawn and played long before this
 
 
 def shuffled(seed):
@@ -71,6 +72,9 @@ class Meddler(ScriptedPlayer):
         self._meddle = meddle
 
     def choose(self, hand, top, allowed):
+        # A turn may hold a whole other game, so an endless one would take seconds to time out.
+        if len(self.questions) >= MOST_TURNS_EACH:
+            raise Endless(f"it was still calling choose() after {MOST_TURNS_EACH} turns")
         card = super().choose(hand, top, allowed)
         return self._meddle(hand, allowed) or card
 

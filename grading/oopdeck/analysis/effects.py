@@ -31,13 +31,19 @@ RETURNING_NONE = MUTATING - {"pop", "popleft"} | {"shuffle"}
 def changes(tree: Tree, function: ast.AST) -> Iterator[tuple[str, ast.AST]]:
     """The attributes of self that it assigns to or changes in place, each with where."""
     for node in tree.within(function):
-        changed = node if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del) else None
-        if isinstance(node, ast.Call) and called(node) in MUTATING:
-            changed = getattr(node.func, "value", None)
-        if isinstance(changed, ast.Subscript):
-            changed = changed.value
-        if changed and (name := syntax.own_attribute(changed)):
+        if name := attribute_changed_by(node):
             yield name, node
+
+
+def attribute_changed_by(node: ast.AST) -> str | None:
+    """The attribute of self that this very node assigns to, or changes in place."""
+    if isinstance(node, ast.Call) and called(node) in MUTATING:
+        node = getattr(node.func, "value", node)
+    elif not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+        return None
+    while isinstance(node, ast.Subscript):
+        node = node.value
+    return syntax.own_attribute(node)
 
 
 def changes_to(tree: Tree, scope: ast.AST, variable: str) -> list[ast.stmt]:

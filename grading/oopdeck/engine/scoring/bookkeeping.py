@@ -8,7 +8,7 @@ from collections.abc import Collection
 from copy import deepcopy
 
 from ...analysis import syntax
-from ...analysis.effects import MUTATING
+from ...analysis.effects import MUTATING, attribute_changed_by
 from .reference import SUFFIX
 
 RESULT, GIVEN = "result" + SUFFIX, "given" + SUFFIX
@@ -21,18 +21,19 @@ def add_bookkeeping(
 
     The rest of `other` are its helpers. Returns the methods to add to the class, named after `tag`.
     """
-    if not any(_changed(node) in attributes for each in other for node in ast.walk(each)):
+    nodes = (node for each in other for node in ast.walk(each))
+    if not any(attribute_changed_by(node) in attributes for node in nodes):
         return []
     if syntax.parameters(method)[:1] != ["self"]:
         return []
-    names = {each.name: f"_{tag}_{each.name}{SUFFIX}" for each in other}
-    added: list[ast.FunctionDef] = []
-    for each in map(deepcopy, other):
-        if not each.decorator_list or not added:
-            added.append(_Slicer(each, attributes, names, method.name == "__init__").sliced())
-    for each in other[1:]:
-        if each.decorator_list:  # a property or a static method, which is called as it is
-            _undo_renaming(added, names[each.name], each.name)
+    # A helper that is a property or a static method is called as it is.
+    copied = [other[0], *(each for each in other[1:] if not each.decorator_list)]
+    names = {each.name: f"_{tag}_{each.name}{SUFFIX}" for each in copied}
+    as_they_are = {each.name for each in other} - names.keys()
+    added = [
+        _Slicer(deepcopy(each), attributes, names, as_they_are, method.name == "__init__").sliced()
+        for each in copied
+    ]
     _call_at_the_end(method, added[0])
     return added
 
@@ -41,13 +42,6 @@ def tolerant(statement: ast.stmt, errors: str = "Exception") -> ast.stmt:
     """The statement, passed over if it raises."""
     handler = ast.ExceptHandler(ast.Name(errors, ast.Load()), None, [ast.Pass()])
     return ast.Try([statement], [handler], [], [])
-
-
-def _undo_renaming(methods: list[ast.FunctionDef], new: str, old: str) -> None:
-    for method in methods:
-        for node in ast.walk(method):
-            if isinstance(node, ast.Call) and syntax.own_attribute(node.func) == new:
-                node.func, node.args = _expression(f"self.{old}"), node.args[1:]
 
 
 def _call_at_the_end(method: ast.FunctionDef, sliced: ast.FunctionDef) -> None:
@@ -78,11 +72,13 @@ class _Slicer(ast.NodeTransformer):
         method: ast.FunctionDef,
         attributes: Collection[str],
         names: dict[str, str],
+        as_they_are: Collection[str],
         is_constructor: bool,
     ) -> None:
         self._method = method
         self._attributes = attributes
         self._names = names
+        self._as_they_are = as_they_are
         self._is_constructor = is_constructor
         self._parameters = {"self", *syntax.parameters(method)}
         last = method.body[-1]
@@ -124,7 +120,7 @@ class _Slicer(ast.NodeTransformer):
     def _is_kept(self, call: ast.expr) -> bool:
         if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute)):
             return False
-        if syntax.own_attribute(call.func) in self._names:
+        if syntax.own_attribute(call.func) in (*self._names, *self._as_they_are):
             return syntax.own_attribute(call.func) != next(iter(self._names))
         return call.func.attr in MUTATING and self._may_change(call.func.value)
 
@@ -153,17 +149,6 @@ class _Slicer(ast.NodeTransformer):
         if is_kept and (helper := self._names.get(syntax.own_attribute(node.func) or "")):
             node.func, node.args = _expression(f"self.{helper}"), [_expression(RESULT), *node.args]
         return node
-
-
-def _changed(node: ast.AST) -> str | None:
-    """The attribute that a node assigns to or changes in place."""
-    if isinstance(node, ast.Call) and syntax.called(node) in MUTATING:
-        node = getattr(node.func, "value", node)
-    elif not syntax.is_stored(node):
-        return None
-    while isinstance(node, ast.Subscript):
-        node = node.value
-    return syntax.own_attribute(node)
 
 
 def _expression(text: str) -> ast.expr:

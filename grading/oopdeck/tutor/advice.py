@@ -30,7 +30,10 @@ def _with_a_copy(inputs: Inputs, call: Call, finding: Finding) -> Finding | None
     for loop in tree.ancestors(tree.statement_at(finding.line.number) or tree.root):
         if isinstance(loop, ast.For) and f"line {loop.lineno} goes through" in finding.text:
             if called(loop.iter) == "range":
-                break
+                steps, name = inputs.recording.at(loop), finding.text.split("`")[1]
+                lists = [step.values.get(name) for step in steps]
+                sizes = {len(each) if type(each) is list else -1 for each in lists}
+                return None if len(sizes) == 1 and -1 not in sizes else finding
             edit = Edit(tree.source, *tree.span(loop.iter), f"list({tree.text(loop.iter)})")
             after, _ = inputs.lab.run_with(edit, inputs.evidence.check.id)
             if isinstance(after, Mismatch) and isinstance(before, Mismatch):
@@ -59,7 +62,7 @@ def _with_another_name(inputs: Inputs, call: Call, finding: Finding) -> Finding 
     if alike:
         error = error_with(alike[1])
         lines = [line for _, line in lab.code.student_frames(error)] if error else []
-        if lines[-1:] != [number] or isinstance(error, NameError):
+        if lines[-1:] != [number] or not isinstance(error, TypeError | ValueError):
             return finding
     known = [each for each in frames[-1][0].f_locals if each.isidentifier() and each[0] != "_"]
     fitting = [each for each in known[:MOST_NAMES] if not error_with(each)]

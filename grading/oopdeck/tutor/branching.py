@@ -141,6 +141,9 @@ def _may_be_blamed(inputs: Inputs, call: Call, test: ast.expr) -> bool:
     own = {function.name for function in tree.find(ast.FunctionDef)}
     if isinstance(test, ast.Name) or own & set(map(called, tree.within(test))):
         return False
+    got, right = inputs.rows[0].own, inputs.rows[0].right
+    if type(got) is type(right) is list and sorted(map(repr, got)) == sorted(map(repr, right)):
+        return False  # with the right results, the tests of any sort give any order
     # A True or a False follows from almost any test, though its variables may be at fault.
     names = {name.id for name in tree.find(ast.Name, test)} - {*parameters(call.function)}
     is_direct = not names & {name.id for name in tree.names(call.function, stored=True)}

@@ -4,7 +4,7 @@ import ast
 
 from ..analysis.effects import changes_to
 from ..analysis.syntax import called
-from ..analysis.tree import JUMPS, tree_of
+from ..analysis.tree import tree_of
 from ..analysis.words import listed
 from . import blame
 from .evidence import Evidence
@@ -46,7 +46,10 @@ def _why_stuck(evidence: Evidence) -> str:
     changes = [node for name in names for node in changes_to(tree, loop, name)]
     if any(evidence.has_run(tree, node) for node in changes):
         return ""
-    if any(isinstance(node, JUMPS) for node in tree.within(loop)) and not changes:
+    if (
+        any(isinstance(node, ast.Return | ast.Raise | ast.Break) for node in tree.within(loop))
+        and not changes
+    ):
         return ""
     stays = "so the loop's test stays true"
     shown = listed([f"`{name}`" for name in names]).replace(" and ", " or ")

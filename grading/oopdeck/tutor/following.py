@@ -5,6 +5,7 @@ Each rule reports what happened in the run, so it holds however many other fault
 
 import ast
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from ..analysis.effects import MUTATING, SHRINKING, changes_to
@@ -170,6 +171,8 @@ def answer_never_changed(answer: Answer) -> Finding | None:
     """The variable is returned as it began, since no line that works on it ran."""
     if not isinstance(answer.returned, ast.Name):
         return None
+    if answer.is_reordered and sorted_in_one_pass(answer):
+        return None
     name, changes = answer.returned.id, answer.changes
     if name not in answer.given:
         start = getattr(changes[0], "value", None) if changes else None
@@ -278,6 +281,23 @@ def whole_items_compared(answer: Answer) -> Finding | None:
                 f"{quoted(test)} compares two whole tuples, so their first parts decide the "
                 "result. Compare only the part that should decide the order.",
             )._replace(name="whole-for-part")
+    if not is_plain(answer.expected) or not all(type(i) is tuple for i in answer.expected):
+        return None
+    with suppress(TypeError):
+        if sorted(answer.expected) in (answer.expected, answer.expected[::-1]):
+            return None  # the first parts do decide it
+    for call in answer.calls(*SORTING):
+        among = call.args[0] if call.args else getattr(call.func, "value", call)
+        steps = (
+            [] if any(k.arg == "key" for k in call.keywords) else answer.inputs.recording.at(call)
+        )
+        items = steps[0].value(answer.tree, among) if steps else None
+        if type(items) is list and len(items) > 1 and type(items[0]) is tuple:
+            return answer.say(
+                call,
+                f"{quoted(call)} compares whole tuples, so their first parts decide the result. "
+                "Give it a `key` that picks the part that should decide the order.",
+            )._replace(name="whole-for-part")
     return None
 
 
@@ -381,11 +401,58 @@ def sorted_in_one_pass(answer: Answer) -> Finding | None:
     )
 
 
+def items_passed_over(answer: Answer) -> Finding | None:
+    """One pass keeps an item only if it is the biggest, or the smallest, at that moment."""
+    got, expected, tree = answer.got, answer.expected, answer.tree
+    loops, picks = [*answer.find(ast.For), *answer.find(ast.While)], answer.calls("max", "min")
+    if type(got) is not list or type(expected) is not list or len(loops) != 1 or not picks:
+        return None
+    tests = [test for test in tree.find(ast.Compare, loops[0]) if type(test.ops[0]) is ast.Eq]
+    is_over_the_input = ast.unparse(getattr(loops[0], "iter", picks[0])) in answer.given
+    if not (tests and is_over_the_input and 0 < len(got) < len(expected)):
+        return None
+    if got != expected[: len(got)]:
+        return None
+    return answer.say(
+        loops[0],
+        f"This loop goes through the list only once, and keeps an item only if {quoted(tests[0])} "
+        "is true at that moment. The items that it skips are never looked at again, so they are "
+        "missing from the answer.",
+    )._replace(name="sorted-in-one-pass")
+
+
+def added_many_times(answer: Answer) -> Finding | None:
+    """An inner loop adds the outer loop's item again on each of its own passes."""
+    got, expected, tree = answer.got, answer.expected, answer.tree
+    if type(got) is not list or type(expected) is not list or len(got) <= len(expected):
+        return None
+    for call in answer.calls("append", "insert"):
+        inner, item = tree.loop_around(call), ast.unparse(call.args[-1]) if call.args else ""
+        outer = inner and tree.loop_around(inner)
+        if not inner or not isinstance(outer, ast.For) or item != ast.unparse(outer.target):
+            continue
+        added = [repr(step.values.get(item)) for step in answer.inputs.recording.at(call)]
+        if extra := Counter(added) - Counter(map(repr, expected)):
+            return (
+                answer.say(
+                    call,
+                    f"This line adds {next(iter(extra))} more often than it should be in the answer. "
+                    f"The loop on line {inner.lineno} continues after the item has been added, and "
+                    "can add it again on each pass.",
+                )
+                if max(Counter(added).values()) > 1
+                else None
+            )
+    return None
+
+
 def remove_takes_the_first(answer: Answer) -> Finding | None:
     removals = answer.calls("remove")
     lists = [each for each in answer.given.values() if type(each) is list]
     has_repeats = any(len(set(map(repr, each))) < len(each) for each in lists)
-    if not (removals and has_repeats and answer.is_reordered) or answer.tree.find(ast.Slice):
+    if answer.tree.find(ast.Slice):  # it may be a later part of the list that loses the item
+        removals = [c for c in removals if ast.unparse(c.func).partition(".")[0] in answer.given]
+    if not (removals and has_repeats and answer.is_reordered):
         return None
     return answer.say(
         removals[0],
@@ -572,6 +639,8 @@ RULES = (
     sorted_the_wrong_way,
     order_is_reversed,
     whole_items_compared,
+    items_passed_over,
+    added_many_times,
     remove_takes_the_first,
     loop_variable_used_after_its_loop,
     returns_before_the_end,

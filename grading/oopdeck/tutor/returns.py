@@ -9,6 +9,7 @@ from ..analysis.syntax import called, decorators, is_through_super, quoted
 from ..analysis.tree import Tree
 from .evidence import Evidence
 from .finding import Finding
+from .lint.flow import last_exit
 
 PRINT_IS_NOT_RETURN = (
     "`print` only shows a value. `return` gives it to the code that called the function."
@@ -28,12 +29,28 @@ def nothing_returned(evidence: Evidence) -> Finding | None:
             syntax.function_at(*line) == syntax.function_at(*tree.line(function))
             for line in evidence.chain
         ):
+            if found := _from_its_own_call(evidence, tree, function):
+                return found
             continue  # it was still running, so it has returned nothing yet
         if any(isinstance(node, ast.Yield | ast.YieldFrom) for node in tree.within(function)):
             continue
         if _owes_a_value(evidence, tree, function) and (found := _why(evidence, tree, function)):
             return found._replace(name=found.name or "nothing-returned")
     return None
+
+
+def _from_its_own_call(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding | None:
+    statement = tree.statement_at(evidence.chain[0].number) or tree.root
+    if statement not in tree.within(function) or last_exit(function.body):
+        return None
+    if function.name not in map(called, tree.header(statement)):
+        return None
+    return Finding(
+        f"This line uses the result of a call of {function.name} itself, and that call gave None, "
+        "because it ended without reaching a `return`. Every branch must return its answer.",
+        tree.line(statement),
+        name="nothing-returned",
+    )
 
 
 def has_the_answer(block: ast.AST, expected: object) -> bool:

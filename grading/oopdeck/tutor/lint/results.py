@@ -175,6 +175,29 @@ def used_up(scope: Scope) -> Findings:
             )
 
 
+def chained_with_true(scope: Scope) -> Findings:
+    for node in scope.find(ast.Compare):
+        last = node.comparators[-1]
+        if len(node.ops) == 2 and isinstance(last, ast.Constant) and type(last.value) is bool:
+            yield scope.say(
+                node,
+                f"Python reads {quoted(node)} as two tests, and the second compares "
+                f"{quoted(node.comparators[0])} itself with {last.value}. The first test is True "
+                "or False already, so it does not need the second.",
+            )
+
+
+def true_division(scope: Scope) -> Findings:
+    for node in scope.find(ast.BinOp):
+        outer = scope.tree.parent[node]
+        if isinstance(node.op, ast.Div) and isinstance(outer, ast.Slice):
+            yield scope.say(
+                node,
+                f"{quoted(node)} divides with `/`, which always gives a number with a decimal "
+                "point. A position must be a whole number, which `//` gives.",
+            )
+
+
 def sign_after_the_equals(scope: Scope) -> Findings:
     for node in scope.find(ast.Assign):
         if re.search(r"=(\+ ?|- )\w", scope.tree.text(node)) and scope.function:
@@ -259,6 +282,8 @@ RULES = (
     none_from_changing_in_place,
     result_thrown_away,
     used_up,
+    chained_with_true,
+    true_division,
     colon_for_equals,
     method_called_on_another_class,
     sign_after_the_equals,

@@ -155,7 +155,10 @@ def own_changes(site: Site, evidence: Evidence) -> Changes:
                 yield from _towards_the_expected(site, node, evidence)
     if not site.function:
         return
-    if type(evidence.failure.expected) in (list, tuple, dict) and not evidence.failure.expected:
+    if (
+        type(evidence.failure.expected) in (list, tuple, dict, int)
+        and not evidence.failure.expected
+    ):
         for node in site.find(ast.Return):
             if isinstance(node.value, ast.Constant) and node.value.value is None:
                 answer = repr(evidence.failure.expected)

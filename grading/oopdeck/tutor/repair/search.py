@@ -34,6 +34,7 @@ TRIES_AFTER_A_STEP = 45
 TRIES_TO_DO_BETTER = 60
 TRIES_AT_REMOVING = 30
 MOST_FIRSTS, MOST_SECONDS = 2, 30  # of two edits, where the first mends the check in hand
+MOST_TESTS = 3
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 WHOLE_TASK = 8  # what running the other checks costs, in tries
 RELOAD = 3  # what an edit outside a function's body costs, in tries
@@ -114,7 +115,7 @@ class Search:
             if found:
                 return self._repair(self._best(found, waiting))
         mask = min(self._masks, key=lambda mask: mask.finding is None, default=None)
-        return self._two_edits() or self._best_step() or mask
+        return self._two_edits() or self._best_step() or mask or self._right_elsewhere()
 
     def _repair(self, found: Candidate, is_proven: bool = True) -> Repair:
         is_exact = _clarity(found) >= ONE_MORE_STEP
@@ -150,6 +151,19 @@ class Search:
             for second in dict.fromkeys([*movers, *plain][:MOST_SECONDS]):
                 if self._finishes((first, second)):
                     return self._told_together((first, second))
+        return None
+
+    def _right_elsewhere(self) -> Repair | None:
+        """A test may mend most inputs, while the one in hand has a second fault behind it."""
+        rows = self._inputs.rows
+        if not rows or type(rows[0].right) is bool or not self._evidence.is_wrong_value:
+            return None
+        moved = [each for each in self._tried if each.edit in self._nearness]
+        tests = [each for each in moved if each.change.kind == "wrong-comparison"][:MOST_TESTS]
+        compared = [(self._inputs.compare(each.edit), each) for each in tests]
+        for inputs, found in sorted(compared, key=lambda each: each[0].wrong)[:1]:
+            if inputs.is_progress and 3 * (inputs.mended - inputs.spoilt) > len(rows):
+                return self._repair(found, is_proven=False)
         return None
 
     def _finishes(self, pair: pairs.Pair, gate: str = "") -> bool:

@@ -62,11 +62,12 @@ def _with_another_name(inputs: Inputs, call: Call, finding: Finding) -> Finding 
     if alike:
         error = error_with(alike[1])
         lines = [line for _, line in lab.code.student_frames(error)] if error else []
-        if lines[-1:] != [number] or not isinstance(error, TypeError | ValueError):
+        if lines[-1:] != [number] or not isinstance(error, TypeError | ValueError | AttributeError):
             return finding
     known = [each for each in frames[-1][0].f_locals if each.isidentifier() and each[0] != "_"]
+    known = [each for each in known if each not in {n.id for n in tree.names(function, False)}]
     fitting = [each for each in known[:MOST_NAMES] if not error_with(each)]
-    if len(fitting) == 1 and not call.is_tiny:
+    if len(fitting) == 1:
         return finding._replace(text=f"{start}. Did you mean `{fitting[0]}`?")
     if alike:
         text = f"{start}. Give it a value before this line, or use the value that you meant."
@@ -77,14 +78,16 @@ def _with_another_name(inputs: Inputs, call: Call, finding: Finding) -> Finding 
 def _with_the_empty_case(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
     """To reach the student's own answer for an empty list is no help if that answer is wrong."""
     tree = call.tree
-    if not empty_names(call.values) and finding.text.startswith("Here "):
-        start = finding.text.partition(". ")[0]
-        text = (
-            f"{start}. It was not empty at the start: the function has called itself until nothing "
-            "is left. The test that should stop those calls is never true for this input."
+    empty = re.search(r"`(\w+)` is empty.*?\.(?= |$)", finding.text)
+    if empty and empty[1] in call.values and not empty_names(call.values):
+        text = f"Here {empty[0]} It was not empty at the start"
+        if call.function.name not in map(called, tree.within(call.function)):
+            return Finding(f"{text} of the call.", finding.line, False, "no-such-item")
+        text += (
+            ": the function has called itself until nothing is left. The test that should stop "
+            "those calls is never true for this input."
         )
-        if call.function.name in map(called, tree.within(call.function)):
-            return finding._replace(text=text, is_cause=False, name="recursion-goes-too-far")
+        return Finding(text, finding.line, False, "recursion-goes-too-far")
     for name in empty_names(call.values):
         for test in tests_for_empty(tree, call.function, name):
             branch = tree.statement_of(test)

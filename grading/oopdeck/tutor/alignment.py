@@ -63,7 +63,8 @@ def _blocks(tree: Tree, function: ast.FunctionDef) -> Iterator[Block]:
             if isinstance(loop, ast.For):
                 read -= {name.id for name in tree.find(ast.Name, loop.target)}
             names = [name for name in sorted(read) if changes_to(tree, loop, name)]
-            if len(names) == 1:
+            stores = [n for n in tree.names(function, stored=True) if n.lineno >= after.lineno]
+            if len(names) == 1 and all(store.id != names[0] for store in stores):
                 yield Block(loop, names[0], after.lineno)
 
 
@@ -91,7 +92,10 @@ def _reference_values(inputs: Inputs, call: Call, rows: list[Row]) -> list[Serie
         if any(type(node) is not ast.For for node in changes_to(tree, statement, name.id))
     }
     found = _values_at(inputs, call, rows, {line for line, _ in places})
-    models = [series for place, series in found.items() if place in places]
+    # A copy of an argument shows no work done.
+    given = [each for each in rows[0].arguments if type(each) in (list, tuple)]
+    given += [*map(list, given), *map(tuple, given)]
+    models = [s for place, s in found.items() if place in places and s.get(0) not in given]
     return [dict(enumerate(row.right for row in rows)), *models]
 
 

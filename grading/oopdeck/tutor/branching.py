@@ -94,6 +94,12 @@ def _case_missed(inputs: Inputs, call: Call, watch: Watch, tests: list[ast.expr]
         unlike = [
             row for row, its in zip(rows, cases, strict=True) if its[number] not in (case, "")
         ]
+        # A case that the loop does meet is more often counted wrongly than left out.
+        is_ordinary = case in HOW_OFTEN[1:] and not isinstance(
+            getattr(last, "value", 0), ast.Constant
+        )
+        if is_ordinary or len({repr(row.own) for row in rows}) == 1:
+            continue
         if not case or not last or not loop or getattr(loop, "test", None) is test:
             continue
         if min(len(like), len(unlike)) < FEWEST_ROWS or not all(row.is_wrong for row in like):

@@ -35,6 +35,11 @@ def _why_stuck(evidence: Evidence) -> str:
     loop = tree.statement_at(line.number)
     if not isinstance(loop, ast.While) or tree.find(ast.Attribute, loop.test):
         return ""
+    is_left = any(
+        isinstance(node, ast.Return | ast.Raise | ast.Break) for node in tree.within(loop)
+    )
+    if isinstance(loop.test, ast.Constant) and not is_left and not tree.around(loop, ast.Try):
+        return "It has no `break` or `return` inside it. Add one where its work is done."
     calls = set(map(called, tree.find(ast.Call, loop.test)))
     names = list(dict.fromkeys(n.id for n in tree.find(ast.Name, loop.test) if n.id not in calls))
     if not names or calls - {"len"}:
@@ -46,10 +51,7 @@ def _why_stuck(evidence: Evidence) -> str:
     changes = [node for name in names for node in changes_to(tree, loop, name)]
     if any(evidence.has_run(tree, node) for node in changes):
         return ""
-    if (
-        any(isinstance(node, ast.Return | ast.Raise | ast.Break) for node in tree.within(loop))
-        and not changes
-    ):
+    if is_left and not changes:
         return ""
     stays = "so the loop's test stays true"
     shown = listed([f"`{name}`" for name in names]).replace(" and ", " or ")

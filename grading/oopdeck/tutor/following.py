@@ -4,16 +4,14 @@ Each rule reports what happened in the run, so it holds however many other fault
 """
 
 import ast
-from collections import Counter
-from contextlib import suppress
 from typing import Any
 
-from ..analysis.effects import MUTATING, SHRINKING, changes_to
-from ..analysis.syntax import called, is_idle, is_stored, quoted
-from ..analysis.tree import N, Tree
+from ..analysis.effects import MUTATING, changes_to
+from ..analysis.syntax import called, is_idle, quoted
+from . import wrong_items, wrong_order
 from .advice import tried
+from .answer import COLLECTIONS, Answer
 from .empty_input import loop_never_entered, mistaken_empty_test, tests_for_empty
-from .errors.crash import Stop
 from .errors.words import UNKNOWN, describe, kind
 from .evidence import Evidence
 from .finding import Finding
@@ -21,56 +19,11 @@ from .inputs import Call, Inputs, is_same
 from .lint.flow import last_exit
 from .recording import shown
 from .returns import has_the_answer
-from .variations import is_plain, with_argument
+from .variations import with_argument
 
-COLLECTIONS = list, tuple, set
-ORDERING = ast.Lt, ast.LtE, ast.Gt, ast.GtE
 MOST_TIMES = 20  # that a line is looked at
 FAMILIES = {int: "number", float: "number", str: "text", list: "items", tuple: "items"}
-SORTING = "sort", "sorted", "max", "min"
-
-
-class Answer:
-    """The function that gave the wrong value, and the statement at which it ended."""
-
-    def __init__(self, inputs: Inputs, call: Call) -> None:
-        self.inputs, evidence = inputs, inputs.evidence
-        self.evidence, self.tree, self.function = evidence, call.tree, call.function
-        self.got, self.expected = evidence.failure.got, evidence.failure.expected
-        self.last = evidence.last_to_run(self.tree, self.function)
-        self.returned = self.last.value if isinstance(self.last, ast.Return) else None
-        self.given = call.values
-        self.at_the_end = Stop(call.frame, self.tree.line(self.function))
-
-    @property
-    def changes(self) -> list[ast.stmt]:
-        """The statements that assign to, or change, the variable that is returned."""
-        names = self.tree.find(ast.Name, self.returned) if self.returned else []
-        found = (changes_to(self.tree, self.function, name.id) for name in names)
-        return next(filter(None, found), [])
-
-    def find(self, kind: type[N]) -> list[N]:
-        """Of the code that ran, in the function and in its helpers."""
-        functions = [node for tree, node in self.evidence.functions if tree is self.tree]
-        found = (node for each in functions for node in self.tree.find(kind, each))
-        return list(filter(self.has_run, dict.fromkeys(found)))
-
-    def has_run(self, node: ast.AST) -> bool:
-        return self.evidence.has_run(self.tree, node)
-
-    def calls(self, *names: str) -> list[ast.Call]:
-        return [call for call in self.find(ast.Call) if called(call) in names]
-
-    def say(self, node: Any, text: str) -> Finding:
-        return Finding(text, self.tree.line(node), is_cause=False)
-
-    @property
-    def is_reordered(self) -> bool:
-        """Whether it has the right items."""
-        if type(self.got) not in COLLECTIONS or type(self.expected) not in COLLECTIONS:
-            return False
-        got, expected = [*map(repr, self.got)], [*map(repr, self.expected)]
-        return got != expected and Counter(got) == Counter(expected)
+STARTS = "0", "[]", "()", "{}", "''", "True", "False"
 
 
 def followed_back(inputs: Inputs) -> Finding | None:
@@ -131,20 +84,6 @@ def no_return_after_the_loop(answer: Answer) -> Finding | None:
     )._replace(name="nothing-returned")
 
 
-def set_loses_the_order(answer: Answer) -> Finding | None:
-    sets = answer.calls("set")
-    if not sets or not (answer.is_reordered or type(answer.got) is set):
-        return None
-    if type(answer.expected) is set:
-        return None
-    return answer.say(
-        sets[0],
-        f"{quoted(sets[0])} makes a set, and a set does not keep its items in order. The answer "
-        f"must be {kind(type(answer.expected).__name__)} with the items in the right order, so "
-        "build it without a set.",
-    )
-
-
 def wrong_kind_of_value(answer: Answer) -> Finding | None:
     got, expected, returned = answer.got, answer.expected, answer.returned
     if returned is None or got is None or callable(got) or type(got) is type(expected):
@@ -171,7 +110,7 @@ def answer_never_changed(answer: Answer) -> Finding | None:
     """The variable is returned as it began, since no line that works on it ran."""
     if not isinstance(answer.returned, ast.Name):
         return None
-    if answer.is_reordered and sorted_in_one_pass(answer):
+    if answer.is_reordered and wrong_order.sorted_in_one_pass(answer):
         return None
     name, changes = answer.returned.id, answer.changes
     if name not in answer.given:
@@ -208,6 +147,24 @@ def answer_never_changed(answer: Answer) -> Finding | None:
     return None
 
 
+def variable_never_changed(answer: Answer) -> Finding | None:
+    """A variable is given an empty start before a loop, and is then only read."""
+    tree, loops = answer.tree, answer.tree.find(ast.For, answer.function)
+    for use in filter(answer.has_run, tree.names(answer.function, stored=False)):
+        name, changes = use.id, changes_to(tree, answer.function, use.id)
+        if len(changes) != 1 or name in answer.given or _has_another_name(answer, name):
+            continue
+        is_a_start = ast.unparse(changes[0]).removeprefix(f"{name} = ") in STARTS
+        is_only_read = type(tree.parent[use]) not in (ast.Attribute, ast.BinOp, ast.Return)
+        if is_a_start and is_only_read and any(n.lineno > changes[0].lineno for n in loops):
+            return answer.say(
+                use,
+                f"This line uses `{name}`, which still has its first value from line "
+                f"{changes[0].lineno}. No line ever changes `{name}`.",
+            )._replace(name="answer-never-changed")
+    return None
+
+
 def _has_another_name(answer: Answer, name: str) -> bool:
     """Whether the value may be changed through another variable, or by a function."""
     for use in answer.tree.names(answer.function, stored=False):
@@ -216,116 +173,6 @@ def _has_another_name(answer: Answer, name: str) -> bool:
         if use.id == name and (is_passed or isinstance(outer, ast.Assign)):
             return True
     return False
-
-
-def sorted_the_wrong_way(answer: Answer) -> Finding | None:
-    sorts = answer.calls("sort", "sorted")
-    if not answer.is_reordered or len(sorts) != 1:
-        return None
-    sort = sorts[0]
-    if list(answer.got) == list(answer.expected)[::-1]:
-        return answer.say(
-            sort,
-            "The answer has the right items in the opposite order. A sort puts the smallest "
-            "first, unless it is given `reverse=True`.",
-        )
-    has_key = any(keyword.arg == "key" for keyword in sort.keywords)
-    if not has_key and all(type(item) in (tuple, list) for item in answer.got):
-        return answer.say(
-            sort,
-            "This sort has no `key`, so it orders the items by their first part. Give it a `key` "
-            "that picks the part that should decide the order.",
-        )
-    if any(list(answer.expected) == each for each in answer.given.values()) or not has_key:
-        return answer.say(
-            sort, "This line sorts the items, and so loses the order that the answer needs."
-        )
-    return None
-
-
-def order_is_reversed(answer: Answer) -> Finding | None:
-    if not answer.is_reordered or list(answer.got) != list(answer.expected)[::-1]:
-        return None
-    start = "The answer has the right items in the opposite order"
-    turns, tests = answer.calls("reverse", "reversed"), _ordering_tests(answer)
-    if len(turns) == 1:
-        text = f"{start}. This line turns the list round, and nothing turns it back."
-        return answer.say(turns[0], text)
-    if len(tests) == 1 and not turns:
-        text = f"{start}, and {quoted(tests[0])} is the test that decides which comes first."
-        return answer.say(tests[0], text)
-    picks = {called(call): call for call in answer.calls("min", "max")}
-    if len(picks) == 1 and not tests and not turns:
-        name, pick = picks.popitem()
-        text = (
-            f"{start}. `{name}` picks the {'smallest' if name == 'min' else 'biggest'} item first"
-        )
-        return answer.say(pick, f"{text}, and that one ends up at the wrong end of the answer.")
-    return None
-
-
-def _ordering_tests(answer: Answer) -> list[ast.Compare]:
-    """Comparisons of size, other than of a position with a length."""
-    tests = (test for test in answer.find(ast.Compare) if isinstance(test.ops[0], ORDERING))
-    return [test for test in tests if "len" not in map(called, answer.tree.within(test))]
-
-
-def whole_items_compared(answer: Answer) -> Finding | None:
-    if type(answer.expected) is not list or type(answer.got) is not list:
-        return None
-    for test in _ordering_tests(answer):
-        sides = test.left, test.comparators[0]
-        if all(type(answer.at_the_end.value(side)) is tuple for side in sides):
-            return answer.say(
-                test,
-                f"{quoted(test)} compares two whole tuples, so their first parts decide the "
-                "result. Compare only the part that should decide the order.",
-            )._replace(name="whole-for-part")
-    if not is_plain(answer.expected) or not all(type(i) is tuple for i in answer.expected):
-        return None
-    with suppress(TypeError):
-        if sorted(answer.expected) in (answer.expected, answer.expected[::-1]):
-            return None  # the first parts do decide it
-    for call in answer.calls(*SORTING):
-        among = call.args[0] if call.args else getattr(call.func, "value", call)
-        steps = (
-            [] if any(k.arg == "key" for k in call.keywords) else answer.inputs.recording.at(call)
-        )
-        items = steps[0].value(answer.tree, among) if steps else None
-        if type(items) is list and len(items) > 1 and type(items[0]) is tuple:
-            return answer.say(
-                call,
-                f"{quoted(call)} compares whole tuples, so their first parts decide the result. "
-                "Give it a `key` that picks the part that should decide the order.",
-            )._replace(name="whole-for-part")
-    return None
-
-
-def items_in_the_wrong_shape(answer: Answer) -> Finding | None:
-    """Each should be a tuple and is only its parts, or is a whole list of them."""
-    got, expected = answer.got, answer.expected
-    if type(got) is not list or type(expected) is not list or not got or not expected:
-        return None
-    kinds, right = {type(item) for item in got}, type(expected[0])
-    steps = [node for node in answer.changes if answer.has_run(node)][1:] or answer.changes
-    if kinds == {right} or any(type(item) is not right for item in expected) or not steps:
-        return None
-    odd = next(item for item in got if type(item) is not right)
-    text = f"Each item of the answer should be {kind(right.__name__)}, and one is {describe(odd)}."
-    for step in filter(answer.has_run, steps):
-        is_joined = isinstance(step, ast.AugAssign) or called(step) == "extend"
-        is_joined |= isinstance(getattr(step, "value", None), ast.BinOp)
-        if is_joined and right in COLLECTIONS and type(odd) not in COLLECTIONS:
-            return answer.say(
-                step,
-                f"{text} This line adds each part of {kind(right.__name__)} as a separate item. "
-                "To add it whole, use `append`.",
-            )._replace(name="items-for-one-item")
-        if isinstance(step, ast.Expr) and isinstance(step.value, ast.Call) and step.value.args:
-            added = step.value.args[-1]
-            if type(answer.at_the_end.value(added)) is type(odd):
-                return answer.say(step, f"{text} This line puts it there: {quoted(added)}.")
-    return None
 
 
 def loop_variable_used_after_its_loop(answer: Answer) -> Finding | None:
@@ -346,119 +193,6 @@ def loop_variable_used_after_its_loop(answer: Answer) -> Finding | None:
                     "loop has chosen.",
                 )
     return None
-
-
-def position_for_item(answer: Answer) -> Finding | None:
-    """A loop counts positions, and adds those to the answer."""
-    if type(answer.expected) is not list:
-        return None
-    tree = answer.tree
-    for loop in answer.find(ast.For):
-        name = ast.unparse(loop.target)
-        if called(loop.iter) != "range" or "len" not in map(called, tree.within(loop.iter)):
-            continue
-        steps = [node for node in answer.changes if node in tree.within(loop)]
-        is_added = any(use.id == name for step in steps for use in tree.find(ast.Name, step))
-        if is_added and not tree.find(ast.Subscript, loop) and "pop" not in tree.text(loop):
-            return answer.say(
-                loop,
-                f"`{name}` counts positions here: 0, 1, 2 and so on. The loop uses those numbers "
-                "as if they were the items. Go through the list itself.",
-            )
-    return None
-
-
-def emptied_list_is_returned(answer: Answer) -> Finding | None:
-    taking = [node for node in answer.changes if called(node) in SHRINKING and answer.has_run(node)]
-    if answer.got != [] or not taking or not isinstance(answer.returned, ast.Name):
-        return None
-    return answer.say(
-        answer.last,
-        f"This line returns {quoted(answer.returned)}, and line {taking[0].lineno} has taken every "
-        "item out of that list. Return the list that holds the answer.",
-    )
-
-
-def sorted_in_one_pass(answer: Answer) -> Finding | None:
-    """The answer is in order of size, and the code looks at each item only once."""
-    expected, tree = answer.expected, answer.tree
-    if type(expected) is not list or type(answer.got) is not list or len(expected) < 3:
-        return None
-    loops = [*answer.find(ast.For), *answer.find(ast.While)]
-    is_nested = any(map(tree.loop_around, loops)) or answer.calls(
-        *SORTING, "pop", answer.function.name
-    )
-    if len(loops) != 1 or is_nested or not _ordering_tests(answer):
-        return None
-    columns = zip(*expected, strict=False) if type(expected[0]) is tuple else [tuple(expected)]
-    numbers = [list(each) for each in columns if all(type(item) is int for item in each)]
-    if not any(each in (sorted(each), sorted(each, reverse=True)) for each in numbers):
-        return None
-    return answer.say(
-        loops[0],
-        "This loop goes through the list only once, and compares each item with only one other. "
-        "That is not enough to put every item in order: each has to be compared with the rest.",
-    )
-
-
-def items_passed_over(answer: Answer) -> Finding | None:
-    """One pass keeps an item only if it is the biggest, or the smallest, at that moment."""
-    got, expected, tree = answer.got, answer.expected, answer.tree
-    loops, picks = [*answer.find(ast.For), *answer.find(ast.While)], answer.calls("max", "min")
-    if type(got) is not list or type(expected) is not list or len(loops) != 1 or not picks:
-        return None
-    tests = [test for test in tree.find(ast.Compare, loops[0]) if type(test.ops[0]) is ast.Eq]
-    is_over_the_input = ast.unparse(getattr(loops[0], "iter", picks[0])) in answer.given
-    if not (tests and is_over_the_input and 0 < len(got) < len(expected)):
-        return None
-    if got != expected[: len(got)]:
-        return None
-    return answer.say(
-        loops[0],
-        f"This loop goes through the list only once, and keeps an item only if {quoted(tests[0])} "
-        "is true at that moment. The items that it skips are never looked at again, so they are "
-        "missing from the answer.",
-    )._replace(name="sorted-in-one-pass")
-
-
-def added_many_times(answer: Answer) -> Finding | None:
-    """An inner loop adds the outer loop's item again on each of its own passes."""
-    got, expected, tree = answer.got, answer.expected, answer.tree
-    if type(got) is not list or type(expected) is not list or len(got) <= len(expected):
-        return None
-    for call in answer.calls("append", "insert"):
-        inner, item = tree.loop_around(call), ast.unparse(call.args[-1]) if call.args else ""
-        outer = inner and tree.loop_around(inner)
-        if not inner or not isinstance(outer, ast.For) or item != ast.unparse(outer.target):
-            continue
-        added = [repr(step.values.get(item)) for step in answer.inputs.recording.at(call)]
-        if extra := Counter(added) - Counter(map(repr, expected)):
-            return (
-                answer.say(
-                    call,
-                    f"This line adds {next(iter(extra))} more often than it should be in the answer. "
-                    f"The loop on line {inner.lineno} continues after the item has been added, and "
-                    "can add it again on each pass.",
-                )
-                if max(Counter(added).values()) > 1
-                else None
-            )
-    return None
-
-
-def remove_takes_the_first(answer: Answer) -> Finding | None:
-    removals = answer.calls("remove")
-    lists = [each for each in answer.given.values() if type(each) is list]
-    has_repeats = any(len(set(map(repr, each))) < len(each) for each in lists)
-    if answer.tree.find(ast.Slice):  # it may be a later part of the list that loses the item
-        removals = [c for c in removals if ast.unparse(c.func).partition(".")[0] in answer.given]
-    if not (removals and has_repeats and answer.is_reordered):
-        return None
-    return answer.say(
-        removals[0],
-        "`remove` always takes out the first item that is equal to its argument. When an item "
-        "is in the list twice, the later one stays, so the order of the answer is wrong.",
-    )
 
 
 def returns_before_the_end(answer: Answer) -> Finding | None:
@@ -533,91 +267,6 @@ def _are_unlike(one: Any, other: Any) -> bool:
     return None not in families and families[0] != families[1]
 
 
-def same_item_every_pass(answer: Answer) -> Finding | None:
-    got, tree = answer.got, answer.tree
-    if (
-        type(got) is not list
-        or not is_plain(got)
-        or len(got) < 3
-        or any(item != got[0] for item in got)
-    ):
-        return None
-    for call in answer.calls("append"):
-        loop = tree.loop_around(call)
-        if not loop or not call.args:
-            continue
-        names = _sources(tree, loop, call.args[0]) & answer.given.keys()
-        steps = answer.inputs.recording.at(call)
-        for name in sorted(name for name in names if type(answer.given[name]) is list):
-            is_untouched = all(step.values.get(name) == answer.given[name] for step in steps)
-            if len(steps) == len(got) and is_untouched and not changes_to(tree, loop, name):
-                return answer.say(
-                    call,
-                    f"This line adds the same item, {shown(got[0])}, on every pass. Nothing takes "
-                    f"that item out of `{name}`, so each pass chooses it again.",
-                )
-    return None
-
-
-def _sources(tree: Tree, loop: ast.For | ast.While, node: ast.AST) -> set[str]:
-    """The variables that a value is made from in one pass; none, if it varies with the pass."""
-    names = {name.id for name in tree.find(ast.Name, node)}
-    for statement in reversed(tree.find(ast.stmt, loop)[1:]):
-        parts = [part for part in tree.header(statement) if isinstance(part, ast.Name)]
-        if any(is_stored(part) and part.id in names for part in parts):
-            names |= {part.id for part in parts}
-    return set() if ast.unparse(getattr(loop, "target", loop)) in names else names
-
-
-def repeats_are_lost(answer: Answer) -> Finding | None:
-    """The answer is the right one for the list without its repeats."""
-    inputs = answer.inputs
-    if type(answer.expected) is not list:
-        return None
-    filters = [
-        c for c in answer.find(ast.Compare) if type(c.ops[0]) in (ast.NotIn, ast.NotEq, ast.In)
-    ]
-    culprits = [*answer.calls("set", "fromkeys"), *filters]
-    for position, items in enumerate(answer.given.values()):
-        if type(items) is list and len(culprits) == 1:
-            once = [item for place, item in enumerate(items) if item not in items[:place]]
-            given = with_argument((*answer.given.values(),), position, once)
-            if once == items or not inputs.is_the_answer_at_fault:
-                continue
-            if is_same(inputs.right_answer(given), answer.got):
-                return answer.say(
-                    culprits[0],
-                    f"Because of {quoted(culprits[0])}, an item that is in the list twice is kept "
-                    "only once. The answer must keep such repeats.",
-                )
-    return None
-
-
-def cut_too_soon(answer: Answer) -> Finding | None:
-    """The answer is the right one for a part of the list, which is all that the code looks at."""
-    inputs, tree = answer.inputs, answer.tree
-    for cut in answer.find(ast.Subscript):
-        name, statement = getattr(cut.value, "id", ""), tree.statement_of(cut)
-        if name not in answer.given or not isinstance(cut.slice, ast.Slice) or cut.slice.step:
-            continue
-        uses = [use for use in tree.names(answer.function, stored=False) if use.id == name]
-        if statement is answer.last or len(uses) > 1 or not inputs.is_the_answer_at_fault:
-            continue
-        for step in inputs.recording.at(statement)[:1]:
-            ends = [end and step.value(tree, end) for end in (cut.slice.lower, cut.slice.upper)]
-            items = answer.given[name]
-            if type(items) in (list, tuple, str) and all(e is None or type(e) is int for e in ends):
-                part, position = items[slice(*ends)], list(answer.given).index(name)
-                given = with_argument((*answer.given.values(),), position, part)
-                if is_same(inputs.right_answer(given), answer.got):
-                    return answer.say(
-                        cut,
-                        f"{quoted(cut)} is only {shown(part)}, and the code never looks at the "
-                        f"other items of `{name}`. The answer depends on those too.",
-                    )
-    return None
-
-
 def nothing_written(answer: Answer) -> Finding | None:
     if not all(map(is_idle, answer.function.body)):
         return None
@@ -629,23 +278,24 @@ RULES = (
     nothing_written,
     empty_input,
     no_return_after_the_loop,
-    set_loses_the_order,
+    wrong_order.set_loses_the_order,
     wrong_kind_of_value,
     never_equal,
     answer_never_changed,
-    emptied_list_is_returned,
-    items_in_the_wrong_shape,
-    position_for_item,
-    sorted_the_wrong_way,
-    order_is_reversed,
-    whole_items_compared,
-    items_passed_over,
-    added_many_times,
-    remove_takes_the_first,
+    variable_never_changed,
+    wrong_items.emptied_list_is_returned,
+    wrong_items.items_in_the_wrong_shape,
+    wrong_items.position_for_item,
+    wrong_order.sorted_the_wrong_way,
+    wrong_order.order_is_reversed,
+    wrong_order.whole_items_compared,
+    wrong_order.items_passed_over,
+    wrong_items.added_many_times,
+    wrong_order.remove_takes_the_first,
     loop_variable_used_after_its_loop,
     returns_before_the_end,
-    same_item_every_pass,
-    repeats_are_lost,
-    cut_too_soon,
-    sorted_in_one_pass,
+    wrong_items.same_item_every_pass,
+    wrong_items.repeats_are_lost,
+    wrong_items.cut_too_soon,
+    wrong_order.sorted_in_one_pass,
 )

@@ -13,9 +13,10 @@ from ..analysis.tree import Tree
 from .evidence import Evidence
 from .lab import Edit, Lab
 from .recording import FAILED, Recording, answer_of, copied, record, tracing
-from .variations import Arguments, is_plain, variations
+from .variations import Arguments, is_plain, turned_round, variations
 
 MOST_CHECKS = 30
+MOST_TURNED = 20
 LONGEST_SHOWN = 70
 
 
@@ -79,18 +80,39 @@ class Inputs:
         return self._last_call_of(self.evidence.check.id)
 
     @cached_property
-    def checks(self) -> dict[str, Arguments]:
-        """Those of the task that end in a call of the same function, with that call's arguments."""
-        call, evidence = self.call, self.evidence
-        if not call:
+    def _calls(self) -> dict[str, Call]:
+        """By check, the one in hand first: those of the task that end in a function that ran."""
+        if not self.call:
             return {}
-        found = {evidence.check.id: call.arguments}
-        if not evidence.failure.timed_out:
-            for check in islice(self.lab.cases(evidence.check.task), MOST_CHECKS):
-                other = None if check in found else self._last_call_of(check)
-                if other and other.function is call.function:
-                    found[check] = other.arguments
+        found = {self.evidence.check.id: self.call}
+        if not self.evidence.failure.timed_out:
+            for check in islice(self.lab.cases(self.evidence.check.task), MOST_CHECKS):
+                if check not in found and (call := self._last_call_of(check)):
+                    found[check] = call
         return found
+
+    @cached_property
+    def checks(self) -> dict[str, Arguments]:
+        """Those that end in a call of the function in hand, with that call's arguments."""
+        function = self.call and self.call.function
+        return {name: c.arguments for name, c in self._calls.items() if c.function is function}
+
+    def has_passed(self, function: ast.AST) -> bool:
+        """Whether a function has checks of its own in this task, and passes them all."""
+        own = {check for check, call in self._calls.items() if call.function is function}
+        return len(own) > 1 and not own & self.lab.failed(self.evidence.check.task)
+
+    @cached_property
+    def opposite(self) -> str:
+        """A check that passes and wants the other answer, if that is True or False."""
+        if type(self.evidence.failure.expected) is not bool:
+            return ""
+        failed = self.lab.failed(self.evidence.check.task)
+        rows = [row for row in self.rows if type(row.right) is bool]
+        others = [row.arguments for row in rows if row.right is not rows[0].right]
+        return next(
+            (c for c, given in self.checks.items() if given in others and c not in failed), ""
+        )
 
     def _last_call_of(self, check: str) -> Call | None:
         functions = {
@@ -170,6 +192,10 @@ class Inputs:
         inputs = variations(list(self.checks.values()))
         with self.reference_in_place():
             right = self.answers(inputs)
+            turned = [turned_round(each) for each in inputs[:MOST_TURNED]]
+            # If their order makes no difference to the reference, items may come in any.
+            if turned[0] != inputs[0] and self.answers(turned) == right[:MOST_TURNED]:
+                inputs, right = inputs + turned, right + right[:MOST_TURNED]
         if right[0] is FAILED:
             return []
         known = [pair for pair in zip(inputs, right, strict=True) if pair[1] is not FAILED]

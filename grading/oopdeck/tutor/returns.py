@@ -61,6 +61,8 @@ def has_the_answer(block: ast.AST, expected: object) -> bool:
 
 def _owes_a_value(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> bool:
     """Whether the reference's gives one, or the student's own code uses the result."""
+    if "setter" in decorators(function):
+        return False
     reference = evidence.reference.get(tree.source.module)
     if reference:
         for twin in syntax.functions(reference):

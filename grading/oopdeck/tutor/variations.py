@@ -1,6 +1,6 @@
 """Further inputs for a function, made from those that its checks give it.
 
-Items are only left out, and never moved or invented, so a list that was sorted or free of repeats
+Items are left out, and never invented, so a list that was sorted or free of repeats
 stays so. What holds between the arguments in every check holds in these too.
 """
 
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations, islice, zip_longest
 from typing import Any
 
-MOST_INPUTS = 80
+MOST_INPUTS = 60
 MOST_ITEMS = 16  # of a collection that is varied
 COLLECTIONS = list, tuple, str, dict
 
@@ -31,6 +31,19 @@ def variations(starts: list[Arguments]) -> list[Arguments]:
         if len(found) >= MOST_INPUTS:
             break
     return list(found.values())
+
+
+def turned_round(arguments: Arguments) -> Arguments:
+    """Each list in the opposite order, unless it may have to be sorted."""
+
+    def turn(value: Any) -> Any:
+        if type(value) not in (list, tuple):
+            return value
+        kinds = set(map(type, value))
+        is_sorted = kinds in ({int}, {float}, {str}) and list(value) == sorted(value)
+        return value if is_sorted else value[::-1]
+
+    return tuple(map(turn, arguments))
 
 
 def with_argument(arguments: Arguments, position: int, value: object) -> Arguments:

@@ -168,9 +168,10 @@ def used_up(scope: Scope) -> Findings:
             continue
         if len(uses) > 1 and isinstance(node.value.func, ast.Name):
             yield scope.say(
-                node,
-                f"`{maker}` gives each of its items only once. Line {uses[0].lineno} takes them "
-                f"from `{name}`, so the next use of `{name}` does not see them. Make a list of it.",
+                uses[1],
+                f"`{name}` comes from `{maker}`, which gives each item only once. An earlier use, "
+                f"on line {uses[0].lineno}, has taken items already, so this one does not see "
+                "them. Make a list of it first.",
                 is_cause=tree.statement_of(uses[0]) in [uses[1], *tree.ancestors(uses[1])],
             )
 

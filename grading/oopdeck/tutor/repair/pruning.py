@@ -3,6 +3,7 @@
 import ast
 import re
 
+from ...analysis.syntax import called
 from ..inputs import Inputs
 from .ranking import Candidate
 
@@ -11,7 +12,8 @@ FOR_TEXTS = {"text-not-tidied", "text-or-number"}
 
 
 def is_pointless(candidate: Candidate, inputs: Inputs) -> bool:
-    return _has_nothing_to_work_on(candidate, inputs) or _leaves_the_reference(candidate, inputs)
+    reasons = _has_nothing_to_work_on, _is_of_another_kind, _leaves_the_reference
+    return any(reason(candidate, inputs) for reason in reasons)
 
 
 def _has_nothing_to_work_on(candidate: Candidate, inputs: Inputs) -> bool:
@@ -22,6 +24,22 @@ def _has_nothing_to_work_on(candidate: Candidate, inputs: Inputs) -> bool:
     if kind in FOR_OBJECTS:
         return "class " not in call.tree.source.text and "import " not in call.tree.source.text
     return not any(mark in call.tree.text(call.function) + str(call) for mark in "'\"")
+
+
+def _is_of_another_kind(candidate: Candidate, inputs: Inputs) -> bool:
+    """Whether it puts a list in place of a number, or the like, where the number did work."""
+    (change, site), call = candidate, inputs.call
+    if not call or site.function is not call.function or not inputs.evidence.is_wrong_value:
+        return False
+    if change.kind != "wrong-name" or not isinstance(change.node, ast.Name):
+        return False
+    outer = site.tree.parent[change.node]
+    is_strict = isinstance(outer, ast.Subscript | ast.For | ast.Attribute | ast.Slice)
+    if not is_strict and called(outer) not in ("len", "range"):
+        return False
+    values = [call.frame.f_locals.get(name) for name in (change.node.id, change.text)]
+    kinds = {type(value) in (int, float, bool) for value in values}
+    return all(value is not None for value in values) and len(kinds) == 2
 
 
 def _leaves_the_reference(candidate: Candidate, inputs: Inputs) -> bool:

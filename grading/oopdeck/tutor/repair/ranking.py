@@ -196,7 +196,7 @@ def _towards_the_expected(site: Site, node: ast.Constant, evidence: Evidence) ->
 def _promise(candidate: Candidate, counterpart: Counterpart | None) -> float:
     """An edit is likelier if it brings the code closer to the reference, or uses an idle name."""
     change, site = candidate
-    if change.kind in MOVING:
+    if change.kind in MOVING or (counterpart is None and not site.unread):
         return 1
     text = site.tree.source.text
     before = text[max(0, change.start - CONTEXT) : change.start]

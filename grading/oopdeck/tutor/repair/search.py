@@ -29,6 +29,7 @@ from .trials import Effect, Trial, Trials
 # Tries are counted, and not timed, so that every machine finds the same repair. They go first to
 # the code that the task asks for, and then to what that code relies on.
 TRIES = 170, 45
+TRIES_WITH_A_HINT = 75, 20  # in a plain function, of which another layer has something to say
 BRIEF_TRIES = 30  # where a flaw is in plain sight, and the question is only whether it is the cause
 TRIES_AFTER_A_STEP = 45
 TRIES_TO_DO_BETTER = 60
@@ -95,6 +96,9 @@ class Search:
         """`flaw` is a line that is surely wrong."""
         evidence, hints = self._evidence, self._hints
         first = [s for s in evidence.suspects if s.is_the_tasks or any(map(s.holds, hints))]
+        first = [
+            s for s in first if any(map(s.holds, hints)) or not self._inputs.has_passed(s.node)
+        ]
         rest = [s for s in evidence.suspects if s not in first]
         if flaw:
             waiting = ranked(evidence, first, hints)
@@ -105,7 +109,8 @@ class Search:
                 step for step in self._steps if step.candidate.line == flaw
             ] or self._steps
             return self._repair(found) if found else self._best_step()
-        for suspects, tries in zip((first, rest), TRIES, strict=True):
+        shares = TRIES_WITH_A_HINT if hints and self._inputs.call else TRIES
+        for suspects, tries in zip((first, rest), shares, strict=True):
             waiting = ranked(evidence, suspects, hints)
             found = next(self._mending(waiting, tries), None)
             if not found and (evidence.is_wrong_value or evidence.failure.timed_out):
@@ -140,13 +145,17 @@ class Search:
         helping = [each for each in helping if each.trial.failing]
         if not self._steps:
             for pair in pairs.twins(plain):
-                if self._finishes(pair):
+                if self._finishes(pair, are_twins=True):
                     return self._told_together(pair)
+        if self._inputs.rows and self._steps:
+            return None  # the further inputs have shown already that those are no accidents
         for first, trial in sorted(helping, key=_what_is_left)[:MOST_FIRSTS]:
             for second in plain[:MOST_SECONDS]:
                 if self._finishes((first, second), next(iter(trial.inputs.checks), "")):
                     return self._repair(first)
-        movers = [each for each in plain if each.edit in self._nearness and not self._steps]
+        if self._steps or self._hints or not self._evidence.is_wrong_value:
+            return None
+        movers = [each for each in plain if each.edit in self._nearness]
         for first in sorted(movers, key=lambda each: -self._nearness[each.edit])[:MOST_FIRSTS]:
             for second in dict.fromkeys([*movers, *plain][:MOST_SECONDS]):
                 if self._finishes((first, second)):
@@ -166,8 +175,10 @@ class Search:
                 return self._repair(found, is_proven=False)
         return None
 
-    def _finishes(self, pair: pairs.Pair, gate: str = "") -> bool:
+    def _finishes(self, pair: pairs.Pair, gate: str = "", are_twins: bool = False) -> bool:
         """`gate` is a check that most pairs will fail, and so is run first."""
+        if all(each.change.kind in ARITHMETIC for each in pair) and not are_twins:
+            return False  # two changes to a calculation can be made to fit almost anything
         edit = pairs.joined(pair)
         if edit is None or (gate and not self._trials.passes(edit, gate)):
             return False

@@ -254,7 +254,9 @@ def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
                 "assigns-for-adding", 0.3, node, f"{name} {sign}= {value}", about=target
             )
     if isinstance(node.value, ast.Name | ast.Attribute):
-        yield site.exchange("wrong-order", 0.2, node, target, node.value)
+        loop = site.tree.around(node, ast.For)
+        is_lost = loop and site.tree.text(loop.target) == name  # the next pass replaces it
+        yield site.exchange("wrong-order", 2 if is_lost else 0.2, node, target, node.value)
 
 
 def signature(site: Site, node: ast.FunctionDef) -> Changes:

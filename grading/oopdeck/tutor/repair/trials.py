@@ -3,12 +3,16 @@
 from difflib import SequenceMatcher
 from enum import IntEnum
 from functools import cached_property
+from time import process_time
 from typing import NamedTuple
 
-from ...checks.signals import Mismatch
+from ...checks.signals import Endless, Mismatch
 from ..evidence import Evidence
 from ..inputs import Comparison, Inputs
 from ..lab import Edit, Lab
+
+# An edit may make a list double on each pass, and to stop that takes as long as a whole search.
+LONG_SECONDS, MOST_RUNAWAYS = 0.1, 2
 
 
 class Effect(IntEnum):
@@ -33,19 +37,32 @@ class Trials:
         self._lab, self._check = lab, evidence.check.id
         self._source = evidence.own[0]
         self.failed = lab.failed(evidence.check.task)  # as the code stands
+        self._is_quick = not (evidence.failure.timed_out or evidence.check.seconds)
+        self._runaways = 0
 
     @cached_property
     def _unedited(self) -> tuple[BaseException | None, int]:
         return self._lab.run_with(Edit(self._source, 0, 0, ""), self._check)
 
+    def _run(self, edit: Edit, check: str) -> tuple[BaseException | None, int]:
+        if self._runaways >= MOST_RUNAWAYS:
+            return TimeoutError("Too many edits have run away."), 0
+        began = process_time()
+        error, reached = self._lab.run_with(edit, check)
+        if isinstance(error, MemoryError | Endless) and self._is_quick:
+            self._runaways += process_time() - began > LONG_SECONDS
+        return error, reached
+
     def run(self, edit: Edit, inputs: Inputs, may_go_further: bool = False) -> Trial:
         """`may_go_further` says whether an edit is of interest even if the check still fails."""
-        error, reached = self._lab.run_with(edit, self._check)
+        error, reached = self._run(edit, self._check)
         is_wrong_value = isinstance(error, Mismatch)
         if error and not (may_go_further and is_wrong_value and reached > self._unedited[1]):
             if not isinstance(error, Mismatch) or str(error) == str(self._unedited[0]):
                 return Trial(Effect.NONE)
             return Trial(Effect.NONE, nearness=nearness(error))
+        if not error and inputs.opposite and not self.passes(edit, inputs.opposite):
+            return Trial(Effect.NONE)  # very many edits only make the answer always the same
         compared = inputs.compare(edit)
         if compared.spoilt and not compared.is_progress and not error:
             # An accident by itself, which spares the running of the other checks.
@@ -74,7 +91,7 @@ class Trials:
         return is_inside and all(self.passes(edit, check) for check in inputs.checks)
 
     def passes(self, edit: Edit, check: str) -> bool:
-        return not self._lab.run_with(edit, check)[0]
+        return not self._run(edit, check)[0]
 
     def mends(self, edit: Edit, check: str = "") -> bool:
         """Whether the whole task of this check, or of the one in hand, passes."""

@@ -1,0 +1,57 @@
+"""A function's wrong answer, with the call that gave it."""
+
+import ast
+from collections import Counter
+from typing import Any
+
+from ..analysis.effects import changes_to
+from ..analysis.syntax import called
+from ..analysis.tree import N
+from .errors.crash import Stop
+from .finding import Finding
+from .inputs import Call, Inputs
+
+COLLECTIONS = list, tuple, set
+
+
+class Answer:
+    """The function that gave the wrong value, and the statement at which it ended."""
+
+    def __init__(self, inputs: Inputs, call: Call) -> None:
+        self.inputs, evidence = inputs, inputs.evidence
+        self.evidence, self.tree, self.function = evidence, call.tree, call.function
+        self.got, self.expected = evidence.failure.got, evidence.failure.expected
+        self.last = evidence.last_to_run(self.tree, self.function)
+        self.returned = self.last.value if isinstance(self.last, ast.Return) else None
+        self.given = call.values
+        self.at_the_end = Stop(call.frame, self.tree.line(self.function))
+
+    @property
+    def changes(self) -> list[ast.stmt]:
+        """The statements that assign to, or change, the variable that is returned."""
+        names = self.tree.find(ast.Name, self.returned) if self.returned else []
+        found = (changes_to(self.tree, self.function, name.id) for name in names)
+        return next(filter(None, found), [])
+
+    def find(self, kind: type[N]) -> list[N]:
+        """Of the code that ran, in the function and in its helpers."""
+        functions = [node for tree, node in self.evidence.functions if tree is self.tree]
+        found = (node for each in functions for node in self.tree.find(kind, each))
+        return list(filter(self.has_run, dict.fromkeys(found)))
+
+    def has_run(self, node: ast.AST) -> bool:
+        return self.evidence.has_run(self.tree, node)
+
+    def calls(self, *names: str) -> list[ast.Call]:
+        return [call for call in self.find(ast.Call) if called(call) in names]
+
+    def say(self, node: Any, text: str) -> Finding:
+        return Finding(text, self.tree.line(node), is_cause=False)
+
+    @property
+    def is_reordered(self) -> bool:
+        """Whether it has the right items."""
+        if type(self.got) not in COLLECTIONS or type(self.expected) not in COLLECTIONS:
+            return False
+        got, expected = [*map(repr, self.got)], [*map(repr, self.expected)]
+        return got != expected and Counter(got) == Counter(expected)

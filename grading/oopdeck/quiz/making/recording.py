@@ -16,7 +16,8 @@ from .unsteady import is_unsteady_call
 
 PACKAGE = "stages."
 MOST_CALLS = 20  # of one check. It is stopped there, since the rest are more of the same
-MOST_FRAMES = 80
+MOST_FRAMES = 200
+ENOUGH_CALLS, ENOUGH_FRAMES = 4, 80  # it is also stopped once it has had both
 MOST_ITEMS = 4  # of a list, so that an answer can be worked out by hand
 
 
@@ -109,7 +110,8 @@ class Recorder:
     def _on_event(self, frame: FrameType, event: str, argument: object) -> None:
         if event == "call" and str(frame.f_globals.get("__name__")).startswith(PACKAGE):
             self._frames += 1
-            if self._frames > MOST_FRAMES or len(self.calls) >= MOST_CALLS:
+            most_frames = ENOUGH_FRAMES if len(self.calls) >= ENOUGH_CALLS else MOST_FRAMES
+            if self._frames > most_frames or len(self.calls) >= MOST_CALLS:
                 raise _Enough
             if self._outermost is None:
                 self._outermost, self._current = frame, None

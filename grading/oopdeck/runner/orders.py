@@ -24,9 +24,7 @@ class Preparation(NamedTuple):
     supervisor: int  # its process id
     is_forked: bool  # so that whatever is imported or rehearsed serves every submission
     rehearsal: tuple[Job, ...] = ()
-    imports: tuple[
-        str, ...
-    ] = ()  # for jobs that call functions, in place of the tutor
+    imports: tuple[str, ...] = ()  # for jobs that call functions, in place of the tutor
 
 
 class Visit(NamedTuple):

@@ -217,3 +217,4 @@ CONVERTING = {"wrong-kind-of-value", "text-or-number", "text-not-tidied"}
 MAKING_UP = {*CONVERTING, "off-by-one", "out-by-a-constant", "no-floor", "wrong-range"}
 MOVING = {"wrong-moment", "once-for-every-pass", "indented-too-far", "indented-too-little"}
 RETURNING = {"result-not-returned", "print-for-return", "return-is-missing"}
+ARITHMETIC = {"wrong-number", "wrong-operator", "off-by-one", "out-by-a-constant", "fixed-value"}

@@ -13,6 +13,7 @@ from ..lab import Edit
 from . import pairs
 from .kinds import (
     ADDING,
+    ARITHMETIC,
     CONVERTING,
     GETTING_ROUND,
     MAKING_UP,

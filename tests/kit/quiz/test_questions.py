@@ -147,3 +147,16 @@ def test_a_wrong_reply_gets_the_explanation_of_its_misconception():
     assert order.judge("ab") == (False, "Reversed.\n\nSo.")
     assert order.judge("B C") == (False, "It never runs.\n\nSo.")
     assert order.judge("D") is None
+
+
+def test_what_is_said_is_true_of_the_code_that_is_shown(grader, code):
+    """No dot is spoken of where there is none, and no line is removed from under a docstring."""
+    selves, changes = [], []
+    for seed in "0123":
+        selves += ask(grader, code, "1", *[Topic("self", "1.3")] * 3, seed=seed)
+        changes += ask(grader, code, "4", *[Topic("change", "4.2")] * 3, seed=seed)
+    special = [each for each in selves if ".__" in each.about.get("function", "")]
+    assert special and not any("dot" in each.explanation for each in special)
+    emptied = [each for each in changes if each.edit and each.edit.text.strip() == "pass"]
+    emptied = [each for each in emptied if "record_win" in "".join(each.program)]
+    assert any("is changed to `pass`" in each.text for each in emptied)

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from ....analysis.syntax import is_idle
 from ....analysis.tree import tree_of
 from ....submission import Source
 from ...edits import Change, changes_to
@@ -65,8 +66,10 @@ def changed_line(scene: Scene) -> Iterator[Draft]:
 
 
 def _is_all_of_its_block(source: Source, line: int) -> bool:
+    """Of what is shown, which leaves out docstrings."""
     tree = tree_of(source)
-    return len(tree.block_of(tree.statement_at(line) or tree.root)) == 1
+    block = tree.block_of(tree.statement_at(line) or tree.root)
+    return sum(not is_idle(statement) for statement in block) == 1
 
 
 def planted_fault(scene: Scene) -> Iterator[Draft]:

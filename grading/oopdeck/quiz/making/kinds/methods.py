@@ -147,7 +147,7 @@ def _behind_an_interface(scene: Scene, call: Activation) -> Draft | None:
     protocols = " and ".join(f"`{each}`" for each in offering if offering[each])
     text = (
         f"{protocols} is a supplied interface: a list of the methods that such an object must "
-        f"have. The other supplied classes below each have their own `{name}`. "
+        f"have. The other supplied classes in the choices have their own `{name}`. "
         f"{IN_WHICH_ORDER.format(verb.upper())}"
     )
     about = {"when": verb}

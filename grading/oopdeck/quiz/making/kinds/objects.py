@@ -52,7 +52,10 @@ def _about_self(run: Run, call: Activation, right: str, wrong: dict[str, str]) -
         f"The last line of this program makes `{call.function.name}` run. "
         "Which object is `self` inside that method?"
     )
-    explanation = f"`self` is the object in front of the dot in the call. Here that is {right}."
+    reason = "`self` is the object in front of the dot in the call."
+    if call.name.startswith("__"):
+        reason = "Python calls this method for you, and `self` is the object that it works on."
+    explanation = f"{reason} Here that is {right}."
     about = {"module": call.module, "function": call.function.name}
     functions = [call.function]
     return Draft(

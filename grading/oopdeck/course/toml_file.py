@@ -8,11 +8,6 @@ from typing import Any, TypeVar
 from ..errors import OopdeckError
 from .decoding import read_text
 
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
-
 T = TypeVar("T")
 KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "a table"}
 
@@ -64,6 +59,12 @@ class Table:
 
 
 def read_toml(file: Path) -> Table:
+    # Imported here, since a child is sent the course and reads none of it.
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
+
     try:
         return Table(file, tomllib.loads(read_text(file)))
     except OSError as error:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..analysis.tree import Line, tree_of
 from ..checks.signals import Endless
 from ..submission import Source
+from ..tutor.choosing import sure_cause
 from ..tutor.endless import WHY_UNKNOWN
 from ..tutor.errors import explain_error
 from ..tutor.finding import Finding
@@ -29,9 +30,8 @@ def diagnose(attempts: Sequence[Attempt], files: Mapping[str, Source]) -> Findin
     is_refusal = stop is not None and stop.text.startswith("raise ") and _is_its_own(error, stop)
     explained = explain_error(error, files, ran) if error and not is_refusal else None
     linted = list(_lint_findings(attempts, files))
-    for found in explained, *linted:
-        if found and found.is_cause:
-            return found
+    if found := sure_cause(error, explained, linted, [stop] if stop else []):
+        return found
     if explained and _is_about_its_input(explained, last.step):
         return _with_hint(explained, last.step)
     if explained or (stop and not is_refusal):

@@ -1,4 +1,4 @@
-"""Follows the wrong value of an attribute back to the line that set it."""
+"""Follows the wrong value of an attribute, or a text, back to the line that made it."""
 
 import ast
 import re
@@ -10,6 +10,7 @@ from ..analysis.tree import Line, Tree, tree_of
 from .errors.words import describe, kind
 from .evidence import Evidence
 from .finding import Finding
+from .relations import wanted_in_text
 
 PLAIN_KINDS = list, tuple, set, dict, str
 
@@ -92,3 +93,23 @@ def _changing_source(evidence: Evidence, tree: Tree, store: ast.AST) -> str:
         if is_later and name.lstrip("_") in used:
             return name
     return ""
+
+
+def text_left_out(evidence: Evidence) -> Finding | None:
+    """For a check that looks for something in a text. The line is marked only if it made that."""
+    wanted, got = wanted_in_text(evidence.failure.expected), evidence.failure.got
+    if not wanted or not evidence.functions:
+        return None
+    tree, function = evidence.functions[0]
+    last = evidence.last_to_run(tree, function)
+    values = [node.value for node in tree.find(ast.Constant, last)] if last else []
+    words = [each for each in values if isinstance(each, str) and len(each) > 3]
+    if type(last) is ast.Return and type(got) is str and any(each in got for each in words):
+        text = f"The text that this line returns must include {wanted}, and it does not."
+        return Finding(text, tree.line(last), name="text-leaves-out")
+    return Finding(
+        f"The text that your code gives at this point leaves out {wanted}. Either no line shows "
+        "that, or the line that should show it uses another value.",
+        is_cause=False,
+        name="text-leaves-out",
+    )

@@ -10,10 +10,11 @@ from ..analysis import syntax
 from ..analysis.tree import Line, tree_of
 from ..checks.declare import Diagnosis
 from ..checks.signals import Endless, Missing, marked_task
-from . import blame, stage_diagnoses
+from . import blame
 from .advice import tried
 from .alignment import aligned
-from .attribute_origin import attribute_followed, origin_of
+from .attribute_origin import attribute_followed, origin_of, text_left_out
+from .choosing import beside, leads_to_the_error, missing_definition, with_another
 from .contract import broken_promise, not_overridden, property_not_marked
 from .endless import NEVER_ENDS, endless_loop
 from .errors import explain_error
@@ -27,10 +28,12 @@ from .misplaced_code import ABOUT_DEFINITIONS, damaged_characters, under_another
 from .reference_differences import differences
 from .relations import relation
 from .repair.kinds import ADDING, COMPARING, GETTING_ROUND, MOVING, PAST_AN_ERROR, RENAMING
-from .repair.origins import origins
 from .repair.search import Repair, Search
 from .repair.trials import Effect, Trials
 from .returns import nothing_returned
+from .shared_state import shared_object
+from .stage_diagnoses import Revealed, revealed
+from .transplants import Transplants
 
 NOT_FOUND = "The cause was not found."
 # Kinds of repair whose words would only repeat those of a stage's diagnosis that agrees with them.
@@ -40,6 +43,18 @@ SAID_BY_DIAGNOSES = {
     "printed-directly",
     "wrong-parent",
     "wrong-kind-of-value",
+}
+# Slips that explain themselves. A stage's diagnosis would only guess at an idea behind them.
+SLIPS = {
+    "and-or",
+    "boundary",
+    "indented-too-far",
+    "indented-too-little",
+    "message-for-an-error",
+    "not-called",
+    "test-is-inverted",
+    "test-too-many",
+    "wrong-operator",
 }
 SHARED_STATE = {"state-on-the-class", "default-made-once"}
 IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of suspicions
@@ -55,39 +70,84 @@ class Inquiry:
         self._later_check = later_check
         self._inputs = Inputs(lab, evidence)
         self._origin = origin_of(evidence)
+        self._transplants = Transplants(evidence)
 
     def cause(self, diagnoses: list[Diagnosis], may_search: bool) -> Finding | None:
         if found := self.plain_cause():
             return found
-        flaw = next((each for each in self._lint if each.is_cause), None)
+        if may_search and (found := shared_object(self.evidence)):
+            return found
+        flaws = [each for each in self._lint if each.is_cause]
+        flaw = next((each for each in flaws if not (may_search and self._is_cleared(each))), None)
+        # Before the search, whose edits may run away and use up the time for experiments.
+        known = None if flaw else self._revealed(diagnoses, may_search)
+        diagnosis = known.finding if known else None
+        if diagnosis and self.evidence.check.seconds:
+            return diagnosis  # a long check allows too few tries to tell a repair from an accident
         # Shared state outlasts each try, and would spoil the ones after it.
         if may_search and not (flaw and flaw.name in SHARED_STATE):
-            self.repair = self._search(flaw.line if flaw else None)
+            self.repair = self._search(flaw.line if flaw else None, diagnosis)
         repair = self.repair if self.repair and self.repair.is_trusted else None
         if flaw and not (repair and self._is_apart(repair, flaw)):
             return self._with_a_flaw(flaw, repair)
         if repair and self._followed and not repair.is_proven:
             if repair.finding and repair.finding.name not in COMPARING:
                 repair = None  # what the run shows is surer than an edit that mends only a part
-        diagnosis = stage_diagnoses.diagnose(self._lab, self.evidence, diagnoses)
-        if repair and diagnosis and not repair.passes_the_task:
-            repair = None
+        if repair and known:
+            repair, diagnosis = self._weighed(repair, known)
         if repair and self._error and self._only_gets_past(repair, self._error):
             return diagnosis or self._error
         if repair:
-            found = self._with_a_repair(repair, diagnosis)
-            return _with_another(found._replace(text=f"{found.text} {repair.proof}"), flaw)
-        named = self._without_a_repair(diagnosis)
+            return with_another(self._with_proof(repair, diagnosis), next(iter(flaws), None))
+        named = self._without_a_repair(diagnosis, may_search)
         if may_search and (named is None or named.name == "variable-never-read"):
             named = aligned(self._inputs) or named
-        return named or self._symptom(may_search)
+        if named and named.name in [each.name for each in flaws]:
+            return named
+        found = named or self._symptom(may_search)
+        return with_another(found, next(iter(flaws), None)) if found else next(iter(flaws), None)
+
+    def _weighed(self, repair: Repair, known: Revealed) -> tuple[Repair | None, Finding | None]:
+        """Both, if they are of one fault; or else the one with the better evidence."""
+        assert repair.finding and repair.finding.line
+        diagnosis, line = known.finding, repair.finding.line
+        if known.is_about_this_failure:
+            is_one_fault = self._agrees(diagnosis, line)
+        else:
+            is_one_fault = not known.outlasts(self.evidence, repair.edit)
+        if not repair.is_proven or (known.is_about_this_failure and not repair.passes_the_task):
+            return None, diagnosis
+        return repair, diagnosis if is_one_fault and repair.finding.name not in SLIPS else None
+
+    def _with_proof(self, repair: Repair, diagnosis: Finding | None) -> Finding:
+        """A new line or value may mend more than other words speak of, and so proves nothing."""
+        assert repair.finding
+        found = self._with_a_repair(repair, diagnosis)
+        if repair.is_exact or repair.finding.text in found.text:
+            return found._replace(text=f"{found.text} {repair.proof}")
+        return found
+
+    def _is_cleared(self, finding: Finding) -> bool:
+        """Whether an experiment has shown that the failure comes from somewhere else."""
+        if finding.name == "state-on-the-class" and finding.line:
+            if syntax.function_at(*finding.line) is None:
+                return True  # or else `shared_object` would have found it
+        return self._transplants.clears(finding.line)
+
+    def _revealed(self, diagnoses: list[Diagnosis], may_search: bool) -> Revealed | None:
+        for each in revealed(self.evidence, diagnoses):
+            if not (may_search and self._is_cleared(each.finding)):
+                return each
+            if each.is_about_this_failure:  # its words hold, and its place does not
+                return each._replace(finding=each.finding._replace(line=self._transplants.culprit))
+        return None
 
     def plain_cause(self) -> Finding | None:
         """One that the run itself shows, so that no edit has to be tried."""
         if found := damaged_characters(self.evidence):
             return found
         in_order: list[Callable[[], Finding | None]] = [
-            self._missing_definition,
+            lambda: missing_definition(self.evidence.error, self._lint),
             lambda: self._error,
             partial(self._lab.attempt, partial(broken_promise, self.evidence)),
             lambda: self._followed,
@@ -102,17 +162,9 @@ class Inquiry:
                 return None
         return self._none
 
-    def _missing_definition(self) -> Finding | None:
-        """A definition that is misplaced, or a line that never ran, explains a later error."""
-        if isinstance(self.evidence.error, NameError):
-            return None
-        names = set(ABOUT_DEFINITIONS)
-        if isinstance(self.evidence.error, AttributeError):
-            names.add("line-never-runs")
-        return next((f for f in self._lint if f.is_cause and f.name in names), None)
-
-    def _search(self, flaw: Line | None) -> Repair | None:
-        findings = [*self._lint, *filter(None, [self._error, self._none, self._followed])]
+    def _search(self, flaw: Line | None, diagnosis: Finding | None) -> Repair | None:
+        others = self._error, self._none, self._followed, diagnosis
+        findings = [*self._lint, *filter(None, others)]
         hints = [found.line for found in findings if found.line]
         hints += self.evidence.chain[:2] + self._loop_of_the_crash()
         if self._origin:
@@ -225,26 +277,14 @@ class Inquiry:
             and repair.finding.line == flaw.line
         ):
             return flaw._replace(text=f"{flaw.text} {repair.proof}")
-        shown = self._followed or self._error
-        if shown is None or shown.name == "error-on-this-line" or self._leads_to_the_error(flaw):
+        if self._leads_to_the_error(flaw):
             return flaw
-        if shown.name == flaw.name or shown.line == flaw.line:
-            return flaw
-        chain = self.evidence.chain
-        return _with_another(shown._replace(line=shown.line or next(iter(chain), None)), flaw)
+        return beside(flaw, self._followed or self._error, self.evidence.chain)
 
     def _leads_to_the_error(self, flaw: Finding) -> bool:
-        evidence = self.evidence
-        if evidence.is_wrong_value:
+        if self.evidence.is_wrong_value:
             return False
-        if not evidence.chain or flaw.line in evidence.chain or self._failure.timed_out:
-            return True
-        source, number = evidence.chain[0]
-        tree = tree_of(source)
-        made_by = origins(tree, tree.statement_at(number) or tree.root, evidence.suspects)
-        assert flaw.line
-        is_beside = syntax.function_at(*flaw.line) == syntax.function_at(source, number)
-        return not is_beside or tree.statement_at(flaw.line.number) in made_by
+        return self._failure.timed_out or leads_to_the_error(flaw, self.evidence.chain)
 
     def _with_a_repair(self, repair: Repair, diagnosis: Finding | None) -> Finding:
         """The repair settles the line. Other layers may have better words for the fault there."""
@@ -256,7 +296,7 @@ class Inquiry:
         for found in filter(None, others):
             if found.line == told.line and found.name not in IDLE_NAMES:
                 return found._replace(is_cause=True)
-        if diagnosis and self._agrees(diagnosis, told.line):
+        if diagnosis:
             is_new = repair.is_exact or told.name in ("never-changed", "test-is-incomplete")
             # Another name can pass by accident, so it counts only where both point to one line.
             is_new &= told.name not in RENAMING or diagnosis.line == told.line
@@ -297,7 +337,7 @@ class Inquiry:
             return True
         return not any(function.name in task.writes for task in self.evidence.stage.tasks)
 
-    def _without_a_repair(self, diagnosis: Finding | None) -> Finding | None:
+    def _without_a_repair(self, diagnosis: Finding | None, may_search: bool) -> Finding | None:
         suspicions = [found for found in self._lint if self._is_the_tasks(found)]
         idle = [found for found in suspicions if found.name in IDLE_NAMES]
         stronger = [found for found in suspicions if found not in idle]
@@ -310,8 +350,11 @@ class Inquiry:
             if error and error.name == "item-not-found":
                 related = []
             in_order = [*related[:1], diagnosis, self._none, error]
-        in_order += [*self._differences[:1], guess, *idle[:1], self._error]
-        return next(filter(None, in_order), None) or not_overridden(self.evidence)
+        in_order += [*self._differences, guess, *idle, self._error, text_left_out(self.evidence)]
+        for found in filter(None, in_order):
+            if not may_search or found in (diagnosis, self._error) or not self._is_cleared(found):
+                return found
+        return not_overridden(self.evidence)
 
     def _is_the_tasks(self, finding: Finding) -> bool:
         line, writes = finding.line, self.evidence.stage.task(self.evidence.check.task).writes
@@ -329,20 +372,14 @@ class Inquiry:
         parts = [self._lab.attempt(partial(relation, failure.got, failure.expected))]
         if has_searched:
             source = where_it_came_from(self.evidence, self._inputs.call)
+            culprit = None if self._inputs.call else self._transplants.culprit
+            function = culprit and syntax.function_at(*culprit)
             parts = [
                 NOT_FOUND,
                 *parts,
+                f"The check passes with a correct {function.name}." if function else "",
                 source or str(self._origin or ""),
                 self._inputs.contrast(),
             ]
         text = " ".join(filter(None, parts))
         return Finding(text, is_cause=False) if text else None
-
-
-def _with_another(found: Finding, other: Finding | None) -> Finding:
-    if other is None or other.line is None or other.line == found.line:
-        return found
-    place = other.line.seen_from(found.line)
-    return found._replace(
-        text=f"{found.text}\n\nThere is another problem, on {place}: {other.text}"
-    )

@@ -40,7 +40,7 @@ class Suspect(NamedTuple):
 
 class Evidence:
     def __init__(self, lab: Lab, check: Check, failure: Failure) -> None:
-        self.check, self.failure = check, failure
+        self.lab, self.check, self.failure = lab, check, failure
         self.stage, self.code, self.reference = lab.stage, lab.code, lab.reference
         self.own = blame.own_sources(lab.stage, lab.code)
         # The exception, also where it came in place of an expected one.
@@ -54,6 +54,10 @@ class Evidence:
         """This stage, and whatever its files import, directly or not."""
         known = tuple({**self.code.given, **self.code.sources}.items())
         return _program(tuple(self.own), known, tuple(self.code.given.values()))
+
+    def run(self) -> None:
+        """The check that failed. It calls the student's code, so it needs `lab.attempt`."""
+        self.lab.cases(self.check.task)[self.check.id]()
 
     @cached_property
     def is_stateless(self) -> bool:
@@ -122,6 +126,8 @@ class Evidence:
     def suspects(self) -> list[Suspect]:
         """The likeliest first."""
         found = [Suspect(t, node, self._weight(t.name_of(node))) for t, node in self.functions]
+        # An edit there can make `list(x)` fill the memory, in a loop that no counter can stop.
+        found = [each for each in found if getattr(each.node, "name", "") != "__next__"]
         if self.is_wrong_value:  # the last to run most likely gave the value
             found[:1] = [last._replace(weight=max(last.weight, 0.6)) for last in found[:1]]
         class_name = self.failure.about.partition(".")[0]

@@ -51,7 +51,17 @@ def under_another_name(evidence: Evidence, error: Missing) -> Finding | None:
     tree = tree_of(evidence.code.sources[error.module])
     places = {name: node for node in tree.root.body for name in defined_by(tree, node)}
     written = lookalike(error.name, places)
-    return _renamed(error.name, written, tree.line(places[written])) if written else None
+    if written:
+        return _renamed(error.name, written, tree.line(places[written]))
+    nested = [n for n in tree.nodes if error.name in defined_by(tree, n)]
+    if nested:
+        text = f"`{error.name}` is indented, so other code cannot find it. Remove the indentation."
+        return Finding(text, tree.line(nested[0]), name="indented-too-far")
+    return Finding(
+        f"The task asks for `{error.name}`, and nothing in this file has that name. Write it, or "
+        "give that name to the code that does its job.",
+        name="not-defined",
+    )
 
 
 def _renamed(wanted: str, written: str, line: Line | None) -> Finding:

@@ -12,7 +12,6 @@ from .errors.words import describe, kind
 
 def relation(got: Any, expected: Any) -> str | None:
     for rule in (
-        text_leaves_out,
         same_kind_of_object,
         wrong_kind,
         numbers_apart,
@@ -27,13 +26,6 @@ def relation(got: Any, expected: Any) -> str | None:
 def wanted_in_text(expected: Any) -> str:
     """What a text was expected to mention, as the suites word that."""
     return expected.partition("text that holds ")[2] if type(expected) is str else ""
-
-
-def text_leaves_out(got: Any, expected: Any) -> str | None:
-    wanted = wanted_in_text(expected)
-    return (
-        f"None of the text that your code gave at this point mentions {wanted}." if wanted else None
-    )
 
 
 def same_kind_of_object(got: Any, expected: Any) -> str | None:

@@ -23,21 +23,13 @@ def court_cards_as_numbers(failure):
     return False
 
 
-@diagnosis("test_unknown_suit_is_refused", "test_unknown_symbol_is_refused", at=r" in ")
+@diagnosis("test_unknown_suit_is_refused", "test_unknown_symbol_is_refused", at=r"^(?!for ).* in ")
 def in_a_string_finds_substrings(failure):
     """On a string, `in` finds any piece of it, even the empty one. In a tuple or a list, it
     matches only whole items."""
     if failure.check == "test_unknown_suit_is_refused":
         return refuses(student.Card, "x", "A") and not refuses(student.Card, "", "A")
     return refuses(student.Card, "♥", "x") and not refuses(student.Card, "♥", "")
-
-
-@diagnosis("test_unknown_suit_is_refused", "test_unknown_symbol_is_refused", at=r"^if ")
-def argument_not_checked(failure):
-    """A bad value is accepted by __init__ with no error. Every bad value must reach a `raise`, and
-    nothing may catch that error here."""
-    bad = ("x", "A") if failure.check == "test_unknown_suit_is_refused" else ("♥", "x")
-    return not refuses(student.Card, *bad)
 
 
 @diagnosis("1.2")
@@ -88,7 +80,8 @@ def eq_without_hash(failure):
 
 @diagnosis("test_equal_cards_hash_alike")
 def hash_differs_for_equal_cards(failure):
-    """The hash depends on which object this is. Calculate it from exactly what __eq__ compares."""
+    """Two equal cards get different hashes. Calculate the hash from exactly what __eq__ compares,
+    and not from which object this is."""
     return failure.got is False
 
 

@@ -22,7 +22,7 @@ def card_stays_in_the_deck(failure):
     return (face(card), deck) == ("K♥", "K♥ 2♣ 3♥")
 
 
-@diagnosis("2.1", at=r"^del |pop|remove")
+@diagnosis("2.1", at=r"^del |pop|remove|\[1:\]")
 def removes_before_looking(failure):
     """The top card is removed first, so the one that is returned is the card beneath it."""
     card, deck = after("deal_card", "K♥ 2♣ 3♥")
@@ -38,12 +38,12 @@ def empty_deck_not_guarded(failure):
 
 @diagnosis("2.2", "2.3", "2.4", at=r"^return")
 def new_order_is_not_stored(failure):
-    """A reordered list is returned, but the deck itself is not left in that order: the new order
-    is in another list, and nothing stores that one in _deck_of_cards."""
+    """A reordered list is returned, but the deck itself keeps another order. Store the new list in
+    self._deck_of_cards, and then return a copy of it."""
     start = "K♠ 9♦ A♥ 2♣ 7♠ 3♥ J♦ 5♣ Q♥ 4♠ 8♦ 6♣ 10♥ 2♠ 3♦"
     returned, deck = after(method_of(failure), start)
     is_reordered = isinstance(returned, list) and faces(returned) not in (start, deck)
-    return is_reordered and sorted(deck.split()) == sorted(faces(returned).split())
+    return is_reordered and len(returned) > 1 and set(faces(returned).split()) <= set(deck.split())
 
 
 @diagnosis("2.2", "2.3", "2.4", at=r"^return")
@@ -77,10 +77,22 @@ def symbols_sorted_as_text(failure):
     return after(method_of(failure), "K♥ 2♥ A♥ 10♥")[1] == "10♥ 2♥ A♥ K♥"
 
 
-@diagnosis("2.3", at=r"key=|\.suit")
+@diagnosis("2.2", at=r"^(for|while) ")
+def sort_stops_too_soon(failure):
+    """The sort stops too soon: the deck is in order only after several calls. One pass through the
+    deck puts only one card in its place. Repeat the pass until no card needs to move."""
+    game = student.CardGame("test", cards("K♥ 9♣ 7♦ 4♠ 2♥"))
+    decks = []
+    for _ in range(6):
+        game.sort_deck_in_number_order()
+        decks.append(faces(game._deck_of_cards))
+    return decks[0] != decks[-2] == decks[-1] == "2♥ 4♠ 7♦ 9♣ K♥"
+
+
+@diagnosis("2.3", at=r"key=")
 def suit_sort_ignores_value(failure):
-    """The suits are grouped, but the cards within a suit kept their old order. Two cards of the
-    same suit must be ordered by value."""
+    """The suits are grouped, but the cards within a suit kept their old order. Sort by value
+    first and then group by suit, or use a key that has both."""
     kept_order = after("sort_deck_into_suits", "K♥ 2♣ 3♥ 9♥")[1] in ("K♥ 3♥ 9♥ 2♣", "2♣ K♥ 3♥ 9♥")
     return kept_order and failure.check == "test_suit_sort_orders_each_suit"
 

@@ -45,8 +45,8 @@ def second_deck(failure):
 
 @diagnosis(*EVERY_TASK, about="Snap.__init__", at=r"shuffle")
 def constructor_shuffles(failure):
-    """The constructor shuffles, so given cards lose their order. Shuffling is play()'s first
-    step."""
+    """The constructor shuffles, so given cards lose their order. Move the shuffle to the start of
+    play()."""
     shuffles = watch(student.Snap, "shuffle_deck")
     student.Snap(ScriptedConsole(), cards("K♥ 2♣"))
     return shuffles.count
@@ -58,7 +58,7 @@ def prompt_is_written_twice(failure):
     change the question without rewriting the turn."""
     return (
         isinstance(failure.got, list)
-        and len(failure.got) == 1
+        and [type(prompt) for prompt in failure.got] == [str]
         and not failure.ran("Snap.turn_prompt")
     )
 
@@ -70,7 +70,7 @@ def deal_card_is_bypassed(failure):
     return failure.got == 0
 
 
-@diagnosis("3.2", "3.4", about="Snap.take_turn", at=r"show\(|print\(")
+@diagnosis("3.2", "3.4", about="Snap.take_turn", at=r"\.show\(|print\(")
 def card_not_shown_with_show_card(failure):
     """The card never reaches console.show_card(). That is the method that draws it, on whatever
     kind of console the game has."""
@@ -134,4 +134,4 @@ def running_out_is_not_handled(failure):
     ran_dry = isinstance(failure.got, IndexError) and failure.raised_in == "deal_card"
     if failure.check == RUNS_OUT and failure.timed_out:
         return student.Snap(ScriptedConsole(), cards("7♥ 7♣")).play() is True
-    return ran_dry
+    return ran_dry and failure.check == RUNS_OUT

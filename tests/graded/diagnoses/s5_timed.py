@@ -31,8 +31,8 @@ def wins(reply, after=0.5):
     "5.1", "5.2", "test_late_snap_loses", about="Timer.__init__", at=r"time\.\w+\(\)|= time\.\w+$"
 )
 def timer_uses_the_real_clock(failure):
-    """The timer reads the real time, and not the clock that it was given. Every reading has to come
-    from that clock, so that a check can use its own clock."""
+    """The timer reads the real time, and not the clock that it was given. Keep that clock in an
+    attribute, and call it everywhere that Timer needs the time."""
     timer = timer_after(0)
     before = timer.remaining, timer.expired
     pass_real_time(100_000)
@@ -41,18 +41,21 @@ def timer_uses_the_real_clock(failure):
 
 @diagnosis("5.1", "5.2")
 def time_is_read_only_once(failure):
-    """The answer is calculated once, when the timer is made, and never changes. A property can read
-    the clock again each time."""
-    name = failure.about.partition(".")[2].replace("__init__", "remaining")
-    return len({getattr(timer_after(seconds), name) for seconds in (0, 1, 50)}) == 1 and (
-        timer_after(1).remaining == 2
-    )
+    """The answer never changes, because the clock is not called again after the timer is made.
+    In __init__, keep the clock itself, with no brackets after it. Then call it in this property,
+    each time, to get the time now."""
+    readings = []
+    timer = student.Timer(2, lambda: readings.append(0) or 100.0)
+    count = len(readings)
+    getattr(timer, failure.about.partition(".")[2].replace("__init__", "remaining"))
+    return len(readings) == count > 0 and timer.remaining == 2
 
 
 @diagnosis("5.2", "test_snap_in_time_wins", about="Timer.expired", at=r"remaining")
 def expires_on_the_dot(failure):
     """The timer expires at exactly its length, a moment too early. `remaining` cannot decide this,
-    because it is 0 both at that exact moment and after it."""
+    because it is 0 both at that exact moment and after it. Read the clock here, and test whether
+    more time has passed than the timer's length."""
     return [timer_after(seconds).expired for seconds in (1.75, 2, 2.25)] == [
         False,
         True,
@@ -62,8 +65,8 @@ def expires_on_the_dot(failure):
 
 @diagnosis("5.2", "test_late_snap_loses", about="Timer.expired", at=r"remaining")
 def never_expires(failure):
-    """The timer never expires. `remaining` stops at 0, so it is never below it: compare the times
-    themselves."""
+    """The timer never expires. `remaining` stops at 0, so it is never below 0. Do not use it here:
+    read the clock, and test whether more time has passed than the timer's length."""
     return (
         timer_after(50).expired is False
         and timer_after(50).remaining == 0
@@ -74,7 +77,7 @@ def never_expires(failure):
 @diagnosis("test_match_asks_once_with_a_timeout", at=r"\.ask\(")
 def no_timeout_is_passed(failure):
     """The question is asked with no timeout, so a player who says nothing stops the game for ever.
-    ask() stops waiting only if it is given one."""
+    Give ask() the number of seconds, as its `timeout`."""
     return failure.got == [None, None, None]
 
 
@@ -84,6 +87,13 @@ def ordinary_turns_are_timed(failure):
     return played("", "", "snap").console.timeouts[0] is not None
 
 
+@diagnosis("5.4", at=r"\.on_snap\(")
+def parent_declares_a_winner(failure):
+    """The parent's on_snap() makes the player who turned the card the winner, whatever the reply
+    is. This method takes its place, so do not call it."""
+    return failure.ran("TwoPlayerSnap.on_snap") and failure.uses(".on_snap(", "TimedSnap.on_snap")
+
+
 @diagnosis("5.4")
 def miss_lets_the_game_go_on(failure):
     """After a miss the game continues. Every match ends it: either the player who turned the card
@@ -91,16 +101,17 @@ def miss_lets_the_game_go_on(failure):
     return len(played("", "", "oops", written="7♥ 7♣ 2♦ 9♠").console.cards) > 2
 
 
-@diagnosis("5.4", at=r"^else")
+@diagnosis("5.4")
 def miss_has_no_winner(failure):
-    """After a miss, nobody is declared the winner. The other player should be."""
+    """After a quick, wrong reply, nobody is declared the winner. In that case too, call
+    declare_winner() with the other player."""
     return played("", "", "oops").winner is None and wins("snap")
 
 
-@diagnosis("5.4", at=r"Timer\(|clock\(\)")
+@diagnosis("5.4", about="TimedSnap", at=r"Timer\(|clock\(\)")
 def timer_starts_too_early(failure):
     """Time spent on ordinary turns is added to the time for the snap. A Timer starts when it is
-    made: make it when the match appears."""
+    made: make it in on_snap(), just before the question."""
     game = played(Reply("", after=60), "", "snap")
     return wins("snap") and game.winner is game.players[0]
 
@@ -119,22 +130,22 @@ def game_uses_the_real_clock(failure):
     at=r"Timer\(|snap.$|== .snap|\.ask\(",
 )
 def late_snap_wins(failure):
-    """A late snap wins. Some consoles return a reply after its timeout, so what counts is the time
-    from just before the question until the reply has come."""
+    """A late snap wins. Some consoles return a reply after its timeout, so the game has to time it.
+    The order is: make a Timer, then ask, and only then look at `expired`."""
     late = played("", "", Reply("snap", after=5))
     return wins("snap") and [p.wins for p in late.players] == [0, 1] and not wins("oops")
 
 
-@diagnosis("test_any_other_reply_loses", at=r" in ")
+@diagnosis("test_any_other_reply_loses", at=r"^(?!for ).* in ")
 def in_for_equals(failure):
     """`in` is true for any part of a text, so a reply that is almost right wins. The whole reply
     must equal the word."""
     return (wins("no snap") or wins("na")) and not wins("oops")
 
 
-@diagnosis("5.4")
+@diagnosis("5.4", at=r"(= |return |winner\()self\.players\[[01]\]\)?$")
 def miss_goes_to_a_fixed_player(failure):
-    """After a miss the same player always wins. The winner must be the player who did not turn the
-    card, and that can be either of them."""
+    """After a miss the same player always wins, whoever turned the card. The winner must be the one
+    in `players` who is not `current_player`, and that can be either of them."""
     games = played("", "", "oops"), played("", "", "", "oops", written="2♦ 7♥ 7♣")
     return games[0].winner.name == games[1].winner.name

@@ -38,8 +38,10 @@ def unknown_card_raises(failure):
 
 @diagnosis("6.1", "6.2", about="parse_card")
 def card_is_left_out(failure):
-    """One card is worth 0, like an unknown name. Its case is missing, or its name is misspelt."""
-    return len(misvalued()) < 9 and [student.parse_card(name) for name in NAMES].count(0) == 1
+    """This card is worth 0, like an unknown name. Look for it among the names in your code: it is
+    missing there, or it is misspelt."""
+    values = [student.parse_card(name) for name in NAMES]
+    return len(misvalued()) < 9 and values.count(0) == 1 and failure.got in (0, False)
 
 
 @diagnosis("test_any_other_string_is_zero", at=r"lower|strip")

@@ -5,11 +5,11 @@ from stages.given.moves import Attack
 
 from oopdeck.checks import diagnosis
 
-from ..combat_tools import fighter, ogre, stats
+from ..combat_tools import fighter, ogre
 from ..console_tools import ScriptedConsole
 from ..menu_tools import MenuConsole, battles, different_fighters, new_roster
 from ..test_s7_combat import GLARE, defense_dice_rolled, student, wound
-from .common import changes_its_class, refuses
+from .common import refuses
 
 WITH_DICE = "7.1", "7.3", "7.4", "7.5", "7.6", "7.7"
 FIGHTERS = "7.4", "7.5", "7.6", "7.7"
@@ -53,8 +53,8 @@ def one_roll_for_the_total(failure):
 
 @diagnosis(*WITH_DICE, about="Dice.roll", at=r"rand|Roller\(")
 def roller_is_ignored(failure):
-    """The dice get their numbers somewhere else. Only by asking the given roller can a game be
-    repeated, or a check choose the numbers."""
+    """The dice do not use the roller that they are given. Get each die's number from roller.roll(),
+    so that a game can be repeated, and a check can choose the numbers."""
     return dice_rolled_for(2) == []
 
 
@@ -74,8 +74,8 @@ def base_class_can_be_made(failure):
     at=r"lethal",
 )
 def lethal_is_an_ordinary_hit(failure):
-    """Enough armor or strength survives a lethal attack here. When attack.lethal is true, all the
-    strength goes, whatever the numbers are."""
+    """A character with enough armor or strength survives a lethal attack. When attack.lethal is
+    true, the damage must be all the strength that is left, whatever the rolls are."""
     return strength_after(Attack(1, lethal=True), armor=50, strength=5000) > 0
 
 
@@ -127,17 +127,6 @@ def roller_not_passed_on(failure):
     roller = LoadedRoller()
     fighter_class(failure)(roller).attack()
     return not roller.rolled
-
-
-@diagnosis(*FIGHTERS)
-def state_is_shared(failure):
-    """What happens to one fighter changes the others of its kind. Dice or a flag kept on the class
-    are shared: give each fighter its own, in __init__."""
-    kind = fighter_class(failure)
-    beaten, other = kind(LoadedRoller(d2=[2])), kind(LoadedRoller())
-    before = stats(other)
-    on_class = changes_its_class(kind, lambda: [beaten.defend(Attack(11)) for _ in range(3)])
-    return on_class or stats(other) != before
 
 
 @diagnosis("test_medusa_glares_on_12", at=r"Attack\(")
@@ -194,8 +183,8 @@ def mob_as_strength_divided_by_4(failure):
 
 @diagnosis("test_mob_loses_dice", "test_mob_counts_all_damage", at=r"damage")
 def mob_forgets_small_wounds(failure):
-    """Each hit is counted on its own, so 3 and then 2 damage cost no die. It is the damage taken
-    in all that counts, and the strength tells you that."""
+    """Each hit is counted alone, so 3 and then 2 damage cost no die. Use the total damage so far,
+    which is the starting strength minus the strength now."""
     roller = LoadedRoller()
     blue_men = student.BlueMen(roller)
     wound(blue_men, roller, 3)
@@ -205,8 +194,8 @@ def mob_forgets_small_wounds(failure):
 
 @diagnosis("7.7", about="HarryPotter.defend")
 def harry_revives_for_ever(failure):
-    """Harry comes back every time. An attribute must remember that he has done it once: set it when
-    he comes back, and test it before."""
+    """Harry comes back every time. An attribute of self must remember that he has done it once.
+    Set it in __init__, test it before he comes back, and change it when he does."""
     harry = student.HarryPotter(LoadedRoller())
     for _ in range(3):
         harry.defend(Attack(90))
@@ -215,13 +204,13 @@ def harry_revives_for_ever(failure):
 
 @diagnosis("test_harry_comes_back", about="HarryPotter.defend", at=r"^if ")
 def harry_revives_too_late(failure):
-    """Harry comes back only at the next attack, and by then the battle is over. His strength is
-    tested before the base defend() has taken the damage."""
+    """Harry comes back only at the next attack, and by then the battle is over. Call the parent's
+    defend() first, so that he takes the damage, and test his strength after that."""
     harry = student.HarryPotter(LoadedRoller())
     harry.defend(Attack(90))
     was_down = harry.strength == 0
     harry.defend(Attack(0))
-    return was_down and harry.strength == 20
+    return was_down and harry.strength > 0
 
 
 @diagnosis("7.4", "7.5", "7.7", at=r"^return (Attack|Defense)\(")
@@ -281,8 +270,8 @@ def print_for_console_show(failure):
 
 @diagnosis("7.9")
 def one_fighter_fights_itself(failure):
-    """When both players choose the same kind, one object is both fighters, and wounds itself. Each
-    player needs an object of their own, and only a call of the class makes a new one."""
+    """When both players choose the same kind, they get the same object, which then fights itself.
+    Do not reuse a fighter that was made earlier. Call the chosen class each time a player picks."""
     return different_fighters(menu_after("1", "2", "2", "", "2").events) == 1
 
 

@@ -14,16 +14,12 @@ def overall_rate(failure):
     return float(failure.got.rpartition("overall")[2].partition("%")[0])
 
 
-def after_two_duels():
-    first, second = (
-        [fighter("Troll", 99), fighter("Imp", 99)],
-        [fighter("Yeti", 3), fighter("Naga", 3)],
-    )
+def after_a_duel():
+    """A tournament, and who won its first duel."""
+    first = [fighter("Troll", 99), fighter("Imp", 99)]
+    second = [fighter("Yeti", 3), fighter("Naga", 3)]
     tournament = student.Tournament(first, second, ScriptedConsole())
-    tournament.duel()
-    front = tournament.line_ups[0][0].name
-    tournament.duel()
-    return front, [loser.name for loser in tournament.defeated]
+    return tournament, tournament.duel()
 
 
 @diagnosis("test_champion_uses_a_new_ability")
@@ -42,7 +38,7 @@ def roller_not_passed_on(failure):
     return not roller.rolled and failure.ran("Character.attack")
 
 
-@diagnosis("test_all_chance_comes_from_the_roller")
+@diagnosis("test_all_chance_comes_from_the_roller", at=r"random\.|randint\(|choice\(")
 def chance_outside_the_roller(failure):
     """The ability gets its random number from the random module. Ask the roller: roller.roll(4) ==
     1 is one chance in four."""
@@ -63,11 +59,23 @@ def too_weak(failure):
     return overall_rate(failure) < fairness.FAIR_PERCENT[0]
 
 
-@diagnosis("test_tournament_guards_its_lists")
-def list_is_shared(failure):
-    """A list is shared with the outside. Copy the line-ups as they come in, and copy every list
-    again as it goes out."""
-    return isinstance(failure.got, list | tuple)
+@diagnosis("test_tournament_guards_its_lists", about="Tournament.__init__", at=r"=.*\bfirst\b")
+def given_list_is_not_copied(failure):
+    """The tournament keeps the same lists that it was given, so a change to one of them changes the
+    tournament. Assigning a list does not copy it: keep a copy of each."""
+    first, second = [fighter("Troll", 9)], [fighter("Yeti", 9)]
+    tournament = student.Tournament(first, second, ScriptedConsole())
+    first.clear()
+    second.clear()
+    return not all(tournament.line_ups)
+
+
+@diagnosis("test_tournament_guards_its_lists", about="Tournament.line_ups", at=r"^return")
+def real_list_is_handed_out(failure):
+    """line_ups returns the tournament's own lists, so the caller can change them. Return a copy of
+    each of the two lists."""
+    tournament = student.Tournament([fighter("Troll", 9)], [fighter("Yeti", 9)], ScriptedConsole())
+    return any(a is b for a, b in zip(tournament.line_ups, tournament.line_ups, strict=True))
 
 
 @diagnosis("test_duel_is_fought_by_a_battle", about="Tournament")
@@ -83,21 +91,26 @@ def rounds_are_written_again(failure):
     return failure.got == 0
 
 
-@diagnosis(*DRAWS, about="Tournament.duel")
+@diagnosis(*DRAWS, about="Tournament.duel", at=r"\.play\(\)|^while ")
 def no_limit_on_rounds(failure):
-    """Nothing limits the rounds, and Battle.play() never ends for fighters who cannot hurt each
-    other. Call play_round() yourself, and count."""
+    """The duel goes on past 100 rounds. Call the battle's play_round() in a loop that counts the
+    rounds, and stop at 100. The battle's own play() has no limit."""
     troll, yeti = fighter("Troll", attack=2), fighter("Yeti", attack=1, strength=150)
     return student.Tournament([troll], [yeti], ScriptedConsole()).duel() is troll
 
 
 @diagnosis("8.5", "8.6", about="Tournament.duel")
 def winner_stays_in_front(failure):
-    """The winner stays at the front. A line-up is a queue: take from the front, add at the back."""
-    return after_two_duels()[0] == "Troll"
+    """The winner stays at the front. Take both fighters out of their line-ups for the duel, and add
+    the winner at the back of its own."""
+    tournament, winner = after_a_duel()
+    return tournament.line_ups[0][0] is winner
 
 
 @diagnosis("8.5", "8.6", about="Tournament.defeated")
 def pile_is_upside_down(failure):
-    """The first to fall comes first. The pile is a stack: the last one put on it is on top."""
-    return after_two_duels()[1] == ["Yeti", "Naga"]
+    """`defeated` starts with the first fighter who fell, and it should start with the last. Give
+    the fighters in the opposite order."""
+    tournament, _ = after_a_duel()
+    tournament.duel()
+    return [loser.name for loser in tournament.defeated] == ["Yeti", "Naga"]

@@ -68,7 +68,7 @@ def letter_for_a_member(failure):
     return type(student.PlayingCard.from_text("KH").suit) is str
 
 
-@diagnosis("test_card_from_text")
+@diagnosis("test_card_from_text", at=r"\[(0|1|:1|1:)\]")
 def ten_has_two_characters(failure):
     """This works for "KH", but the symbol of a ten is two characters long. Count from the end of
     the text: the suit is always the last character."""
@@ -76,17 +76,17 @@ def ten_has_two_characters(failure):
     return make("KH") == card("KH") and refuses(make, "10S")
 
 
-@diagnosis("9.4", about="Hand.__iter__")
+@diagnosis("9.4", about="Hand.__iter__", at=r"^return")
 def list_for_an_iterator(failure):
     """__iter__ returns a list. A list holds the cards, but a loop needs an iterator, which
-    remembers how far the loop has got. Python has a function that makes one from a list."""
+    remembers how far the loop has got. The function iter() makes one from a list."""
     return isinstance(hand_of("KH").__iter__(), list | tuple)
 
 
-@diagnosis("9.4", about="Hand.__iter__")
+@diagnosis("9.4", about="Hand.__iter__", at=r"^return")
 def one_iterator_for_every_loop(failure):
-    """Every loop gets the same iterator, so one loop uses up the cards of another. Make a new
-    iterator each time that __iter__ is called."""
+    """Every loop gets the same iterator, so one loop uses up the cards of another. __iter__ must
+    return a new iterator each time. The function iter() makes one from a list."""
     hand = hand_of("KH 2C")
     return iter(hand) is iter(hand)
 
@@ -115,10 +115,10 @@ def repr_has_no_quotes(failure):
     return "(KH 2C)" in repr(hand_of("KH 2C"))
 
 
-@diagnosis("9.6")
+@diagnosis("9.6", at=r"\.(extend|append)\(|\+=")
 def plus_changes_the_hand(failure):
-    """+ changes the hand on its left. As with numbers, it should leave both sides alone and make
-    something new. On a list, += and extend change the list, and + does not."""
+    """+ changes the hand on its left. As with numbers, it should leave both sides alone and return
+    a new Hand. On a list, +=, append and extend change the list, and + does not."""
     first = hand_of("KH")
     first + hand_of("2C")
     return len(first) == 2

@@ -66,7 +66,7 @@ MISTAKES = [
     mistake("words for letters", "wrong-text", Swap(S, 'HIT = "H"', 'HIT = "hit"')),
     mistake(
         "keeps a running total",
-        None,
+        "state-on-the-class",
         Swap(
             S, LOOK_UP, "_VALUES[0] = _VALUES.get(card, _VALUES.get(0, 0))\n    return _VALUES[0]"
         ),

@@ -136,9 +136,7 @@ MISTAKES = [
     mistake(
         "suit kept on the class", "state-on-the-class", Swap(C, "self._suit = ", "Card._suit = ")
     ),
-    mistake(
-        "suit not checked", "argument-not-checked", Swap(C, "if suit not in SUITS", "if False")
-    ),
+    mistake("suit not checked", "step-is-missing", Swap(C, "if suit not in SUITS", "if False")),
     mistake(
         "suit checked in a string",
         "in-a-string-finds-substrings",
@@ -146,7 +144,7 @@ MISTAKES = [
     ),
     mistake(
         "refused only if both are bad",
-        "argument-not-checked",
+        "test-too-many",
         Swap(C, "if suit not in SUITS", "if suit not in SUITS and symbol not in SYMBOLS"),
         Swap(C, "if symbol not in SYMBOLS:", "if False:"),
     ),

@@ -140,7 +140,7 @@ MISTAKES = [
     ),
     mistake(
         "Mob's dice are shared",
-        "state-is-shared",
+        "state-on-the-class",
         Swap(F, "Dice(3, 6)", "MOB"),
         Swap(F, "", "MOB = Dice(3, 6)"),
         Swap(
@@ -156,7 +156,7 @@ MISTAKES = [
     ),
     mistake(
         "one second life for all Harrys",
-        "state-is-shared",
+        "state-on-the-class",
         Swap(F, "        self._has_revived = False\n", "\n    _has_revived = False\n"),
         Swap(F, "self._has_revived = True", "HarryPotter._has_revived = True"),
     ),
@@ -283,7 +283,7 @@ MISTAKES = [
             "",
         ),
     ),
-    mistake("Medusa missing", None, remove(F, "Medusa"), Swap(F, ", Medusa)", ")")),
+    mistake("Medusa missing", "not-defined", remove(F, "Medusa"), Swap(F, ", Medusa)", ")")),
     mistake(
         "constructor runs the menu",
         None,

@@ -92,7 +92,7 @@ MISTAKES = [
     mistake("real allowed given", "real-list-is-handed-out", Swap(L, "list(allowed)", "allowed")),
     mistake(
         "stock on the class",
-        None,  # its diagnosis takes seconds, and is sometimes lost on a busy machine
+        "games-share-state",
         Swap(L, "self._stock = list(deck)", "Table._stock = list(deck)"),
     ),
     mistake(

@@ -36,7 +36,7 @@ def test_a_mistake_costs_its_own_stage_only_and_gets_its_diagnosis(program, code
     assert all(check.where and check.message for check in own.checks if check.status != "passed")
     # A diagnosis is right if it has the expected name, or else if it points at the fault.
     faulty = faulty_lines(code, program.stage)
-    for check in own.failures(own.next_task):
+    for check in own.checks:
         if check.misconception not in (None, program.diagnosis, "endless-loop"):
             assert check.where in faulty, f"{check.misconception}: {check.diagnosis}"
     if program.diagnosis:

@@ -362,9 +362,18 @@ def assigned_to_a_property(crash: Crash) -> Finding | None:
             f"{quoted(stores[0])} is read-only, so that no other code can change it. Ask that "
             "object to make the change, by calling one of its methods."
         )
+    owner = type(crash.stop.frame.f_locals.get("self"))
+    getters = [m for _, m in crash.methods(owner) if stores and m.name == stores[0].attr]
+    read = {syntax.own_attribute(node) for getter in getters[:1] for node in ast.walk(getter)}
+    kept = [name for name in read if name and name[0] == "_" and name[1] != "_"]
     return Finding(
-        "This line assigns to a read-only property, which refuses its own class as well. Keep the "
-        "value in a private attribute, with an underscore in front, and assign to that."
+        "This line assigns to a property that is read-only, even for its own class. "
+        + (
+            f"The property reads `self.{kept[0]}`, so assign to that."
+            if len(kept) == 1
+            else "Keep the value in an attribute whose name starts with an underscore. Assign to "
+            "that here, and read it in the property."
+        )
     )
 
 

@@ -103,14 +103,15 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
             is_cause=True,
             name="list-shrinks-in-its-loop",
         )
+    is_counted = loops and called(loops[0].iter) == "range" and stop.value(items)
     if shrinking:
         text += f" Line {shrinking[0].lineno} has made it shorter, and nothing checks its length."
-    elif loops and not isinstance(index, ast.Name):
+    elif is_counted and not isinstance(index, ast.Name):
         text += (
             f" The loop on line {loops[0].lineno} goes too far for {quoted(index)}: on its last "
             "pass, that is past the last item."
         )
-    elif loops:
+    elif is_counted:
         text += f" {quoted(loops[0].iter)}, on line {loops[0].lineno}, goes past the last item."
     elif stop.value(items):
         text += f" Its last position is {len(stop.value(items)) - 1}, one less than its length."

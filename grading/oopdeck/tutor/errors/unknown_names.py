@@ -175,7 +175,8 @@ def undefined_name(crash: Crash) -> Finding | None:
         if name in own and function is not stop.function:
             return Finding(
                 f"{start}. The {name} in {function.name} is local to that function, and is gone "
-                "when it returns. Pass the value in, or keep it in an attribute of self."
+                "when it returns. Pass the value in as an argument"
+                + (", or keep it in an attribute of self." if stop.cls else ".")
             )
     if name[0].isupper() and f"{name}(" in stop.line.text:
         return Finding(f"{start}. A class from another file has to be imported at the top.")

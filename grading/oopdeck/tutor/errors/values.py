@@ -2,7 +2,7 @@
 
 import ast
 
-from ...analysis.syntax import called, last_name, quoted
+from ...analysis.syntax import called, last_name, parameters, quoted
 from ...analysis.words import listed
 from ...checks.signals import marked_task
 from ..finding import Finding
@@ -234,6 +234,16 @@ def own_error_raised(crash: Crash) -> Finding | None:
     guard = stop.tree.parent[stop.statement]
     if not isinstance(guard, ast.If) or last_name(stop.statement.exc) != type(crash.error).__name__:
         return None
+    caller = crash.stop_at(-2) if len(crash.frames) > 1 else None
+    if caller and stop.function and caller.line.source != stop.line.source:
+        names = [name for name in parameters(stop.function) if name not in ("self", "cls")]
+        if given := [stop.holding(ast.Name(name)) for name in names]:
+            return Finding(
+                f"The call on {caller.line.seen_from(None)} gives "
+                f"{stop.tree.name_of(stop.function)} values that it refuses: {listed(given)}. "
+                "Check these values, and their order in the call.",
+                is_cause=False,
+            )
     values = [stop.holding(node) for node in stop.variables(stop.tree.within(guard.test))]
     return Finding(
         f"Your own `raise` ran, because {quoted(guard.test)} was {stop.statement in guard.body}"

@@ -187,7 +187,7 @@ def parameter_never_read(scope: Scope) -> Findings:
             text = f"{scope.tree.name_of(function)} is given {name}, and never uses it."
             kept = (n for n in scope.find(ast.Assign) if bare(name) in bare(scope.tree.text(n)))
             yield scope.say(
-                next(kept, function), f"{text} Which line should use it?", is_cause=False
+                next(kept, function), f"{text} So the caller's value is lost.", is_cause=False
             )
 
 

@@ -5,6 +5,7 @@ Its pieces are only ever tried. The student never sees them.
 
 import ast
 import builtins
+import copy
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
@@ -100,6 +101,41 @@ class Counterpart:
         if node not in self._translations:
             self._translations[node] = self._translate(node, depth=0)
         return self._translations[node]
+
+    def whole_body(self) -> list[str] | None:
+        """The twin's lines in the student's names, with its helpers as inner functions."""
+        twin, own = self.twin, self.site.function
+        if not twin or not own or syntax.decorators(twin) != syntax.decorators(own):
+            return None
+        if len(parameters(twin)) != len(parameters(own)):
+            return None
+        first, *helpers = (copy.deepcopy(n) for n in self.parts if isinstance(n, ast.FunctionDef))
+        names = dict(zip(parameters(twin), parameters(own), strict=True))
+        for node in ast.walk(first):
+            if isinstance(node, ast.Name):
+                node.id = names.get(node.id, node.id)
+        body = ast.Module([*helpers, *first.body], [])
+        inner = {helper.name for helper in helpers}
+        for node in ast.walk(body):  # which takes in what is changed on the way
+            if isinstance(node, ast.arg | ast.AnnAssign):
+                node.annotation = ast.Constant(0)
+            elif isinstance(node, ast.FunctionDef):
+                node.returns = None
+            elif isinstance(node, ast.Call) and syntax.own_attribute(node.func) in inner:
+                node.func, node.args = ast.Name(called(node)), [ast.Name("self"), *node.args]
+        known = {*names.values(), *inner, *self.site.module_names, *dir(builtins)}
+        known |= {n.arg for n in ast.walk(body) if isinstance(n, ast.arg)}
+        known |= {last_name(n) for n in ast.walk(body) if type(n) is ast.Name and is_stored(n)}
+        for node in ast.walk(body):
+            if isinstance(node, ast.Attribute) and syntax.own_attribute(node):
+                node.attr = self._attribute(node.attr, is_stored(node)) or ""
+                if not node.attr:
+                    return None
+            elif isinstance(node, ast.Name) and node.id not in known:
+                if node.id not in self.constants:
+                    return None
+                node.id = f"({ast.unparse(self.constants[node.id])})"
+        return ast.unparse(body).split("\n")
 
     def _translate(self, node: ast.AST, depth: int) -> str | None:
         tree, swaps = self.tree, []

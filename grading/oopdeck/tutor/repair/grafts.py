@@ -77,11 +77,13 @@ def _rewrites(site: Site, counterpart: Counterpart, change: Change) -> bool:
 
 
 def _brought_in(site: Site, change: Change) -> str:
-    """One of the student's own names that the piece uses and their function does not."""
+    """One of the student's own names that the piece uses and their function, or line, does not."""
     known = {*site.variables, *site.module_names, *site.members.data, *site.members.methods}
     old = {*map(last_name, site.tree.within(site.node))}
     names = re.findall(r"\w+", re.sub(r'"[^"{]*"', "", change.text))
-    return next((name for name in names if name in known and name not in old), "")
+    here = {*map(last_name, site.tree.within(change.node)), "self"}
+    new = [name for name in names if name in known and name not in here]
+    return next((name for name in new if name not in old), new[0] if len(set(new)) == 1 else "")
 
 
 def _literals(site: Site, counterpart: Counterpart) -> Changes:
@@ -181,8 +183,13 @@ def _values(site: Site, counterpart: Counterpart) -> Changes:
         for _, text in counterpart.pieces([n])
     ]
     theirs += [
-        ("local", text) for _, text in counterpart.pieces(counterpart.find(ast.BinOp, ast.ListComp))
+        ("local", text)
+        for _, text in counterpart.pieces(counterpart.find(ast.BinOp, ast.ListComp, ast.Compare))
     ]
+    for name in [each for each in site.parameters if each in site.unread]:
+        for node in site.find(ast.Assign):
+            if not {*map(last_name, site.tree.within(node.value))} & {*site.variables}:
+                yield site.swap("fixed-value", 0.6, node.value, name, topic=name)
     for role, own in _roles(site.tree.within(site.node)):
         old = site.tree.text(own)
         for its_role, text in theirs:
@@ -231,9 +238,13 @@ def _parts(site: Site, counterpart: Counterpart) -> Changes:
                     odds = 0.1 + 2 * likeness(old, counterpart.tree.text(node.left))
                     text, topic = (
                         f"({old} {SIGNS[type(node.op)]} {term})",
-                        topic_of(term) or "a number",
+                        topic_of(term) or term,
                     )
                     yield site.swap("term-is-missing", odds, own, text, topic=topic)
+    for test in site.find(ast.Compare) if counterpart.find(ast.Compare) else []:
+        old = site.text(test.left)
+        for name in [n for n in site.own.data if f".{n}" not in site.tree.text(site.node)][:4]:
+            yield site.swap("term-is-missing", 0.1, test.left, f"({old} - self.{name})", topic=name)
     wrappers = {called(n) for n in counterpart.find(ast.Call) if len(getattr(n, "args", ())) == 1}
     for name in sorted(wrappers.intersection(site.module_names) & counterpart.lacking):
         for own in (node.value for node in site.find(ast.Return) if node.value):

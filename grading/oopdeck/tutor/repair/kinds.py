@@ -3,6 +3,8 @@
 {code} is the student's own code, and {topic} what the edit brings in.
 """
 
+# What a student is told to do where the tutor has no values to show.
+BY_HAND = "Calculate it by hand for this check, and compare it with the rule in the README."
 WORDS = {
     "boundary": "{code} gives the wrong answer when its two sides are equal. {topic}",
     "wrong-comparison": "{code} uses the wrong comparison. {topic}",
@@ -14,12 +16,11 @@ WORDS = {
     "`or` needs only one.",
     "test-too-many": "{code} should not be part of this condition.",
     "test-is-incomplete": "The condition {code} misses a case: it never looks at `{topic}`.",
-    "wrong-condition": "{code} is not the right condition. Try it by hand with this check's "
-    "values, and compare it with the rule in the README.",
+    "wrong-condition": "{code} is not the right condition. " + BY_HAND,
     "empty-or-none": "{code} does not tell an empty value from None correctly. An empty list, 0 "
     "and None all count as false, but only None `is None`.",
     "wrong-number": "The number {code} on this line is wrong. Compare it with the README.",
-    "off-by-one": "{code} on this line is wrong by one. Try the smallest case by hand.",
+    "off-by-one": "{code} on this line is wrong by one. " + BY_HAND,
     "wrong-position": "{code} uses the wrong position. The first item is at 0, and the last at -1.",
     "insert-for-append": "{code} puts the item at that position, and it belongs at the end. Use "
     "`append`.",
@@ -33,12 +34,12 @@ WORDS = {
     "wrong-operator": "{code} uses the wrong sign for this calculation.",
     "true-division": "{code} divides with `/`, which always gives a number with a decimal point. "
     "A whole number is needed here.",
-    "assigns-for-adding": "This line replaces the value of {code}, and should change it by an "
-    "amount.",
+    "assigns-for-adding": "This line replaces {code}, so what it held before is lost. It should "
+    "{topic} what is there already.",
     "adds-for-replacing": "This line keeps what {code} holds already. The new value should replace "
     "the old one.",
     "term-too-many": "{code} should not be part of this calculation.",
-    "term-is-missing": "The calculation {code} does not use {topic}, and it should.",
+    "term-is-missing": "The calculation {code} leaves out `{topic}`.",
     "no-floor": "{code} can go below 0. It should stop at 0.",
     "wrong-order": "In {code}, the right things are in the wrong order.",
     "arguments-swapped": "The arguments of {code} are in the wrong order. Compare them with its "
@@ -68,15 +69,14 @@ WORDS = {
     "works-on-a-copy": "{code} gives a copy, so this line does not change the original.",
     "wrong-kind-of-value": "{code} is the wrong kind of value here.",
     "text-not-tidied": "Nothing removes {topic} from {code} before it is used.",
-    "step-too-many": "{code} has one step too many. Use the value without that step.",
+    "step-too-many": "{code} has one step too many.",
     "argument-is-missing": "The call {code} needs one more argument.",
     "argument-too-many": "The argument {code} should not be in this call.",
     "item-is-missing": "An item is missing from this collection. Compare it with the README.",
     "wrong-item": "The item {code} is different from the one in the README.",
     "item-too-many": "{code} should not be one of these items.",
     "text-leaves-out": "The text that this line makes does not include {topic}.",
-    "wrong-value": "{code} is not the right value here. Calculate it by hand for this check, and "
-    "compare it with the rule in the README.",
+    "wrong-value": "{code} is not the right value here. " + BY_HAND,
     "wrong-error": "{code} is not the kind of error that the README asks for. Callers catch errors "
     "by their kind.",
     "method-passed-over": "This line does only part of the job of the method `{topic}`. Call that "
@@ -90,7 +90,7 @@ WORDS = {
     "arguments in the order of its fields.",
     "index-never-wraps": "{code} grows past the last position. Nothing takes it back to the first.",
     "line-too-many": "This line is not needed: what it does should not happen here, or has "
-    "happened already.",
+    "happened already. Delete it.",
     "loop-too-many": "The lines inside this loop should run only once, and the loop repeats them.",
     "items-for-one-item": "`+=` on a list adds every item of another list, or every letter of a "
     "text. To add the value as one item, use `append`.",
@@ -192,6 +192,14 @@ ADDING = {
     "text-leaves-out",
 }
 VAGUE = {"wrong-value", "wrong-condition", "wrong-statement", "term-too-many", "line-too-many"}
+# One of these that passes a check is rarely an accident, even if other checks still fail.
+SELDOM_BY_CHANCE = {
+    "boundary",
+    "no-floor",
+    "text-not-tidied",
+    "argument-is-missing",
+    "arguments-swapped",
+}
 COMPARING = {"boundary", "wrong-comparison"}
 # These can make an error go away for a reason that their words do not give.
 PAST_AN_ERROR = {

@@ -6,14 +6,19 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...analysis import syntax
 from ...analysis.syntax import is_idle, last_name, target_of
-from ...analysis.tree import Tree
+from ...analysis.tree import Tree, tree_of
+from ..evidence import Evidence
 from ..lab import Edit
 from ..lint import lint
-from .kinds import DOUBLING, REMOVING
+from ..watching import never_run
+from .counterpart import Counterpart
+from .kinds import DOUBLING, MOVING, REMOVING
 from .ranking import Candidate
 
 MOST_PIECES = 40
+LEAST_NODES = 6  # anything smaller, such as `a.b`, is in the reference by chance
 SWITCHED_OFF = {
     "line-never-runs",
     "return-inside-a-loop",
@@ -39,9 +44,78 @@ def switches_code_off(candidate: Candidate) -> bool:
     return bool(edited and waste(tree, edited[-1]) - waste(site.tree, site.function))
 
 
-def does_it_all(candidate: Candidate, mends: Callable[[Edit], bool]) -> bool:
-    """Whether a test that is added to the student's would do just as well without it."""
+def is_an_accident(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether it helps only by changing code that is right, or by going round the faulty code."""
+    return _changes_a_right_constant(candidate, evidence) or _strands_a_line(candidate, evidence)
+
+
+def _changes_a_right_constant(candidate: Candidate, evidence: Evidence) -> bool:
     change, site = candidate
+    reference = evidence.reference.get(site.tree.source.module)
+    if not reference or not isinstance(site.node, ast.Assign):
+        return False
+    return ast.dump(site.node) in map(ast.dump, tree_of(reference).root.body)
+
+
+def _strands_a_line(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether a line that ran, and that does some work, is then reached by no check."""
+    change, site = candidate
+    tree, text = site.tree, site.tree.source.text
+    if not site.function or not site.find(ast.If) or change.kind in (*REMOVING, *MOVING):
+        return False
+    shift = change.text.count("\n") - text.count("\n", change.start, change.end)
+    ran = {
+        number for filename, number in evidence.failure.lines if filename == tree.source.filename
+    }
+    lines = set()
+    for node in site.find(ast.Assign, ast.AugAssign, ast.Expr, ast.Return):
+        start, end = tree.span(node)
+        # A last resort, such as `return 0` after a search, may rightly never be reached.
+        is_a_last_resort = node.value is None or isinstance(node.value, ast.Constant)
+        is_a_last_resort |= isinstance(node, ast.Expr) and not site.tree.find(ast.Attribute, node)
+        if node.lineno in ran and not is_a_last_resort and not site.interface.is_output(node):
+            if end <= change.start or change.end <= start:
+                lines.add(node.lineno + shift * (change.end <= start))
+    return bool(lines and never_run(evidence, candidate.edit, lines))
+
+
+def is_as_the_reference(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether it makes a line, or a good part of one, the reference's in all but its variables."""
+    change, site = candidate
+    tree, reference = site.tree, evidence.reference.get(site.tree.source.module)
+    if not reference or not site.function:
+        return False
+    theirs = {_shape(n) for n in Counterpart(site, tree_of(reference)).find(ast.expr, ast.stmt)}
+    text = tree.source.text
+    for node in (change.node, *tree.ancestors(change.node)):
+        if isinstance(node, ast.stmt) and hasattr(node, "body"):
+            break
+        if not isinstance(node, ast.expr | ast.stmt):
+            continue
+        start, end = tree.span(node)
+        if start <= change.start and change.end <= end and _shape(node) not in theirs:
+            code = text[start : change.start] + change.text + text[change.end : end]
+            for new in syntax.parse(code).body[:1]:
+                part = new.value if isinstance(new, ast.Expr) else new
+                if len(list(ast.walk(part))) > LEAST_NODES and _shape(part) in theirs:
+                    return True
+    return False
+
+
+def _shape(node: ast.AST) -> str:
+    """Without the names that were the student's to choose."""
+    text = re.sub(r"attr='_\w+'", "attr=''", ast.dump(node))
+    return re.sub(r"(?<!func=)Name\(id='(?!self')[a-z_]\w*'", "Name(id=''", text)
+
+
+def does_it_all(candidate: Candidate, mends: Callable[[Edit], bool]) -> bool:
+    """Whether it would do just as well without the call or the test that it changes."""
+    change, site = candidate
+    statement = site.tree.statement_of(change.node)
+    if change.kind in ("wrong-function", "wrong-statement") and isinstance(statement, ast.Expr):
+        return mends(Edit(site.tree.source, *site.tree.span(statement), "pass"))
+    if change.kind == "and-or" and " or " in change.text and isinstance(statement, ast.If):
+        return mends(candidate.edit._replace(text="True"))
     if change.kind != "test-is-incomplete":
         return False
     rest = change.text.removeprefix(site.text(change.node))

@@ -18,9 +18,11 @@ from .kinds import (
     GETTING_ROUND,
     MAKING_UP,
     MOVING,
+    RENAMING,
+    SELDOM_BY_CHANCE,
     VAGUE,
 )
-from .masking import does_it_all, doubled, switches_code_off
+from .masking import does_it_all, doubled, is_an_accident, is_as_the_reference, switches_code_off
 from .origins import origins
 from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate, is_removal, ranked
@@ -135,6 +137,7 @@ class Search:
             return None
         best = min(self._steps, key=_what_is_left)
         is_all = best.trial.inputs.mended > 1 and not best.trial.inputs.left
+        is_all |= not self._inputs.call and is_as_the_reference(best.candidate, self._evidence)
         return self._repair(best.candidate, is_proven=is_all or not best.trial.failing)
 
     def _two_edits(self) -> Repair | None:
@@ -212,7 +215,9 @@ class Search:
                 continue
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
-            trial = self._trials.run(candidate.edit, self._inputs, change.kind == "boundary")
+            is_likely = not self._inputs.call and candidate.is_towards_the_reference
+            may_go_further = is_likely or change.kind == "boundary"
+            trial = self._trials.run(candidate.edit, self._inputs, may_go_further)
             if trial.effect is Effect.NONE:
                 if trial.nearness is not None:
                     self._nearness[candidate.edit] = trial.nearness
@@ -236,7 +241,9 @@ class Search:
         if trial.is_complete:
             is_enough = inputs.is_progress or (change.kind == "boundary" and not inputs.spoilt)
             return is_enough and not self._is_a_mask(candidate)
-        if inputs.spoilt or not self._evidence.is_wrong_value or (call and call.is_tiny):
+        if not call:
+            return self._is_a_methods_step(candidate, trial)
+        if inputs.spoilt or not self._evidence.is_wrong_value or call.is_tiny:
             return False  # many edits get past an error, or fit a list of one item
         if change.kind == "boundary":
             return True
@@ -249,9 +256,25 @@ class Search:
         mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
 
+    def _is_a_methods_step(self, candidate: Candidate, trial: Trial) -> bool:
+        """With no further inputs to try, the reference's code is the second witness."""
+        evidence, kind = self._evidence, candidate.change.kind
+        is_plausible = False
+        if trial.effect is Effect.CHECK and evidence.is_wrong_value:
+            mends_several = len(self._trials.failed) - len(trial.failing) > 1
+            is_plausible = kind in SELDOM_BY_CHANCE or (mends_several and _is_plain(candidate))
+            if kind in RENAMING:
+                is_plausible |= trial.reached > 1 or candidate.is_towards_the_reference
+            elif kind not in GETTING_ROUND:
+                is_plausible |= candidate.is_towards_the_reference
+        is_plausible = is_plausible or is_as_the_reference(candidate, evidence)
+        return is_plausible and not is_an_accident(candidate, evidence)
+
     def _is_a_mask(self, candidate: Candidate) -> bool:
         """Whether it passes the checks by getting round the fault. If so, it is kept in reserve."""
         if switches_code_off(candidate) or does_it_all(candidate, self._mends):
+            self._masks.append(Repair(candidate.edit, None))
+        elif not self._inputs.rows and is_an_accident(candidate, self._evidence):
             self._masks.append(Repair(candidate.edit, None))
         elif first := doubled(candidate, self._mends):
             self._masks.append(Repair(candidate.edit, told_of(first, candidate.site)))

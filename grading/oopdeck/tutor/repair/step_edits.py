@@ -3,7 +3,7 @@
 import ast
 import re
 
-from ...analysis.syntax import called, target_of
+from ...analysis.syntax import called, last_name, target_of
 from .additions import added_at
 from .counterpart import Counterpart
 from .likeness import features, likeness, topic_of
@@ -27,8 +27,11 @@ def statements(site: Site, counterpart: Counterpart) -> Changes:
         is_lacking = any(" " not in word for word in features(text) & counterpart.lacking)
         if "\n" not in text:
             for each in own:
-                if (alike := likeness(site.tree.text(each), text)) < 1:
-                    odds = (0.1 + 0.6 * alike) * (2 if is_lacking else 1 if alike else 0)
+                # In the place of an unrelated line, it would blame that line for a missing step.
+                is_same_job = target_of(each) is None and type(each) is type(node)
+                alike = likeness(site.tree.text(each), text)
+                if alike < 1 and (alike or (is_lacking and is_same_job)):
+                    odds = (0.1 + 0.6 * alike) * (2 if is_lacking else 1)
                     yield site.swap("wrong-statement", odds, each, text)
         is_a_helpers_job = isinstance(node, ast.If | ast.Raise) and any(
             site.tree.find(ast.If, helper) for helper in counterpart.own_helpers
@@ -87,7 +90,11 @@ def _is_there(site: Site, node: ast.AST, text: str) -> bool:
         site.interface.writes,
         site.interface.reads,
     }
-    return bool(same_job.intersection(map(called, tree.within(site.node))))
+    alike = [call for call in site.find(ast.Call) if called(call) in same_job]
+    if receiver := re.match(r"self\.[a-z]\w*\.", text):  # the README's name, so it is theirs too
+        others = [c for c in alike if re.match(r"self\.[a-z]\w*\.", tree.text(c))]
+        alike = [c for c in alike if c not in others or tree.text(c).startswith(receiver[0])]
+    return bool(alike)
 
 
 def _is_guard(node: ast.AST) -> bool:
@@ -98,11 +105,16 @@ def _purpose(site: Site, node: ast.AST, text: str) -> str:
     """Ends the sentence "nothing ..."."""
     if isinstance(node, ast.If):
         topic = topic_of(re.sub(r"\.\w+\(\)| in .*", "", text.partition(":")[0][3:]))
-        return f"tests {topic or 'for a special case'} and acts on it at this point"
+        tested = f"`{topic}`" if topic else "for a special case"
+        if isinstance(first := node.body[0], ast.Raise):
+            return f"tests {tested} here. A wrong one must raise {last_name(first.exc)}"
+        ending = "return at once" if isinstance(first, ast.Return) else "take one more step"
+        return f"tests {tested} here. In one case, the function must {ending}"
     if isinstance(node, ast.Return | ast.Raise):
         return "raises an error"
     if site.interface.is_output(node):
-        return "shows a message at this point"
+        return "shows a message here"
     if target_of(node):
-        return f"sets {topic_of(re.split(r'[-+:]?=|:', text)[0])} at this point"
-    return f"calls {called(node)} at this point"
+        return f"sets `{re.split(r' *[-+:]?=|:', text)[0]}` here"
+    named = re.match(r"[\w.]+(?=\()(?<!super)", text)
+    return f"calls `{named[0] if named else called(node)}` here"

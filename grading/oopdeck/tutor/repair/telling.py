@@ -4,29 +4,43 @@ import ast
 import re
 
 from ...analysis import syntax
-from ...analysis.syntax import called, last_name, quoted
+from ...analysis.syntax import called, is_stored, last_name, quoted
 from ..errors.words import kind as kind_of
 from ..evidence import Evidence
 from ..finding import Finding
 from ..relations import wanted_in_text
-from .kinds import RENAMING, VAGUE, WORDS
+from ..watching import values_of
+from .kinds import BY_HAND, RENAMING, VAGUE, WORDS
+from .name_edits import TIDYING
 from .ranking import Candidate
 from .site import Change, Site
 
+# Kinds whose words say that something is wrong, and not what would be right.
+SHOWN_BY_VALUES = {
+    "off-by-one",
+    "wrong-brackets",
+    "wrong-condition",
+    "wrong-operator",
+    "wrong-order",
+    "wrong-position",
+    "wrong-range",
+    "wrong-value",
+}
 
-def _differing(node: ast.AST, replacement: str) -> ast.AST:
-    """The smallest part of the student's code that a replacement changes."""
-    body = syntax.parse(replacement).body
+
+def _differing(node: ast.AST, replacement: str) -> tuple[ast.AST, ast.AST | None]:
+    """The smallest part of the student's code that a replacement changes, and what it becomes."""
+    body = syntax.parse(replacement.strip()).body
     other: ast.AST | None = body[0] if body else None
     if isinstance(other, ast.Expr) and isinstance(node, ast.expr):
         other = other.value
-    while other is not None and type(node) is type(other):
+    while other is not None and type(node) is type(other) and last_name(node) == last_name(other):
         mine, theirs = (list(ast.iter_child_nodes(each)) for each in (node, other))
         pairs = [(a, b) for a, b in zip(mine, theirs, strict=False) if ast.dump(a) != ast.dump(b)]
         if len(mine) != len(theirs) or len(pairs) != 1 or not isinstance(pairs[0][0], ast.expr):
             break
         node, other = pairs[0]
-    return node
+    return node, other
 
 
 def _dropped(code: ast.AST, replacement: str) -> str:
@@ -43,7 +57,8 @@ def told(candidate: Candidate, evidence: Evidence) -> Finding:
     is_reworded = change.kind in VAGUE and re.match(r"""\(?(return )?f?["']""", change.text)
     if wanted and (change.kind == "text-leaves-out" or is_reworded):
         change = change._replace(kind="text-leaves-out", topic=wanted)
-    code = _differing(change.node, change.text) if change.kind in VAGUE else change.node
+    change = _more_exactly(change, site)
+    code = _differing(change.node, change.text)[0] if change.kind in VAGUE else change.node
     kind = change.kind
     if kind in VAGUE and isinstance(code, ast.expr):
         kind = "wrong-value" if kind == "wrong-statement" else kind
@@ -53,8 +68,73 @@ def told(candidate: Candidate, evidence: Evidence) -> Finding:
             if f"{called(code)}(" not in change.text:
                 kind, code = "wrong-function", code.func
     words = WORDS[kind].format(code=quoted(code), topic=change.topic, place=change.place).strip()
-    detail = _detail(kind, code, change, site)
-    return Finding(f"{words} {detail}".strip(), site.tree.line(change.node), name=kind)
+    is_unnamed = kind == "argument-is-missing" and not change.topic
+    if (kind in SHOWN_BY_VALUES or is_unnamed) and (values := _values(candidate, evidence, code)):
+        words = f"{words.partition(BY_HAND)[0].rstrip()} {values}"
+    parts = words, _detail(kind, code, change, site), _set_only_once(kind, change, site)
+    return Finding(" ".join(filter(None, parts)), site.tree.line(change.node), name=kind)
+
+
+def _more_exactly(change: Change, site: Site) -> Change:
+    """Some words depend on the student's code, and not only on the kind of edit."""
+    code = site.tree.text(site.node)
+    if change.kind == "assigns-for-adding":
+        return change._replace(topic="take away from" if " -= " in change.text else "add to")
+    if change.kind == "fixed-value" and change.topic.isidentifier():
+        return change._replace(topic=f"`{change.topic}`")
+    if change.kind == "wrong-text" and change.text.isdigit():
+        return change._replace(kind="text-or-number")
+    if change.kind == "text-not-tidied" and change.text.endswith(".strip().lower()"):
+        # The edit may repeat a step that the function takes already.
+        if re.search(r"\.(lower|upper|casefold)\(\)", code):
+            return change._replace(topic=TIDYING[".strip()"])
+        if ".strip()" in code:
+            return change._replace(topic=TIDYING[".lower()"])
+    return change
+
+
+def _values(candidate: Candidate, evidence: Evidence, named: ast.AST) -> str:
+    """The first time in the check that the student's expression and the repair's disagree."""
+    change, tree = candidate.change, candidate.site.tree
+    parts = tree.find(ast.expr, tree.statement_of(change.node))
+    whole = next((n for n in parts if tree.span(n) == (change.start, change.end)), None)
+    if whole is None or is_stored(whole) or tree.around(whole, ast.JoinedStr):
+        return ""
+    old: ast.AST = whole
+    new = None
+    if named in tree.within(whole) and named is not whole:
+        old, new = _differing(whole, change.text)
+    code = ast.unparse(new) if new else change.text
+    if whole in tree.within(named) and named is not whole and isinstance(named, ast.expr):
+        (start, end), text = tree.span(named), tree.source.text
+        old, code = named, text[start : change.start] + change.text + text[change.end : end]
+    if not isinstance(old, ast.expr) or isinstance(old, ast.Constant) or evidence.failure.timed_out:
+        return ""
+    outer = tree.parent[old]
+    is_a_test = getattr(outer, "test", None) is old or isinstance(outer, ast.BoolOp)
+    seen = (values_of(evidence, tree, old, each, is_a_test) for each in (tree.text(old), code))
+    for got, right in zip(*seen, strict=False):
+        if got.value != right.value:
+            when = f"When {got.when}," if got.when else "In this check,"
+            subject = "it" if old is named else quoted(old)
+            return f"{when} {subject} gives {got.value}, and it should give {right.value}."
+    return ""
+
+
+def _set_only_once(kind: str, change: Change, site: Site) -> str:
+    """For an attribute that is read where something newer is needed."""
+    name = syntax.own_attribute(getattr(change.node, "value", None) or change.node)
+    name = name or syntax.own_attribute(change.node)
+    if not name or not site.cls or name in change.text or kind not in (*VAGUE, "text-leaves-out"):
+        return ""
+    stores = [n for n in site.tree.find(ast.Attribute, site.cls) if n.attr == name and is_stored(n)]
+    function = site.tree.around(stores[0], ast.FunctionDef) if len(stores) == 1 else None
+    if not function or function.name != "__init__" or function is site.function:
+        return ""
+    return (
+        f"`self.{name}` is set only once, on line {stores[0].lineno}, when the object is made. "
+        "Make the value here, each time that it is needed."
+    )
 
 
 def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
@@ -62,6 +142,8 @@ def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
     old = site.tree.source.text[change.start : change.end]
     before = re.findall(r"\w+", old)
     new = list(dict.fromkeys(w for w in re.findall(r"\w+", change.text) if w not in before))
+    if old[:1] in ("'", '"') and old[1:-1] in (change.text.strip("()"), *site.module_names):
+        return "With quotes, it is a text. Write it without them."
     if kind in (*RENAMING, "wrong-target", "object-for-attribute"):
         names = [word for word in new if word != "self" and word.isidentifier()]
         if len(names) == 1 and names[0] != change.topic:
@@ -75,11 +157,21 @@ def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
     if kind == "wrong-number" and re.fullmatch(r"-?\d+ -?\d+", f"{old} {change.text}"):
         return f"It is too {'small' if int(old) < int(change.text) else 'big'}."
     if kind == "argument-is-missing" and change.topic:
-        return f"Nothing gives it `{change.topic}`."
+        own = f"self.{change.topic}"
+        is_own = own in change.text and f"{change.topic}=" not in change.text
+        return f"The missing one is `{own if is_own else change.topic}`."
+    if kind == "text-leaves-out":
+        known = {*site.variables, *site.members.data, *site.members.methods}
+        return next((f"It needs `{name}`." for name in new if name in known), "")
+    if kind == "wrong-decorator" and change.text.startswith("@"):
+        return f"It needs `{change.text.split()[0]}`."
+    if kind == "step-too-many" and called(code):
+        return f"Leave out the call of `{called(code)}`, and use the value as it is."
     if change.topic and change.kind in VAGUE:
-        return f"It does not use `{change.topic}`."
+        return f"It needs `{change.topic}`."
     if kind in ("wrong-value", "wrong-condition") and (name := _dropped(code, change.text)):
-        return f"It should not depend on `{name}`."
+        if name != site.tree.text(code) and name in (*site.variables, *site.own.data):
+            return f"It should not depend on `{name}`."
     return ""
 
 

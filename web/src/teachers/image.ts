@@ -5,6 +5,8 @@ import type { PyodideAPI } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import type { Image, Tree } from "./messages";
 
+const PART_BYTES = 2 ** 20;
+
 /** Of its memory, and of the files at `paths`. */
 export function takeImage(pyodide: PyodideAPI, paths: string[]) {
   const c = Reflect.get(pyodide, "_module");
@@ -24,15 +26,25 @@ export function fromImage({ header, heap }: Image) {
   const createFilled = async (settings: object) => {
     const module = await create(settings);
     if (module.HEAPU8.length < heap.size) module._sbrk(heap.size - module._sbrk(0));
-    let filled = 0;
-    const write = (part: Uint8Array) => {
-      module.HEAPU8.set(part, filled);
-      filled += part.length;
-    };
-    await heap.stream().pipeTo(new WritableStream({ write }));
+    await pour(heap, module.HEAPU8).catch(async () => {
+      module.HEAPU8.set(new Uint8Array(await heap.arrayBuffer())); // WebKit has no such reader
+    });
     return module;
   };
   return { createPyodideModule: createFilled as typeof createPyodideModule, _loadSnapshot: header };
+}
+
+/** Through one small buffer, since a short-lived worker never collects its garbage. */
+async function pour(blob: Blob, target: Uint8Array): Promise<void> {
+  const reader = blob.stream().getReader({ mode: "byob" });
+  let buffer = new ArrayBuffer(PART_BYTES);
+  for (let filled = 0; filled < blob.size; ) {
+    const { value, done } = await reader.read(new Uint8Array(buffer));
+    if (done) throw new Error("The image is cut short.");
+    target.set(value, filled);
+    filled += value.length;
+    buffer = value.buffer;
+  }
 }
 
 export async function filesOf({ contents, sizes }: Image): Promise<Tree> {

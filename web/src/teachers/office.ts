@@ -16,8 +16,9 @@ export interface Graded {
   imported: number | null;
 }
 
-/** Each takes some 150 MB. */
-const AT_ONCE = Math.min(navigator.hardwareConcurrency || 1, 2);
+/** Each takes some 100 MB. Only Chromium's family says how many gigabytes there are. */
+const IS_SHORT_OF_MEMORY = Reflect.get(navigator, "deviceMemory") <= 2;
+const AT_ONCE = IS_SHORT_OF_MEMORY ? 1 : Math.min(navigator.hardwareConcurrency || 1, 2);
 /** The commands' options, as this page has them. */
 const OPTIONS = new Map(
   Object.entries({

@@ -39,6 +39,7 @@ def test_each_lms_gets_the_files_that_grade_gives(arrive, tmp_path):
         ours, theirs = (rows_of(each, "student").values() for each in (grades, expected[1]))
         assert [row["total"] for row in ours] == [row["total"] for row in theirs], lms
         assert len({row["total"] for row in ours}) == 4, lms
+        assert any("Sample" in row["name"] for row in ours), lms
         teacher.press("← Files and settings")
 
 
@@ -55,6 +56,7 @@ def test_marks_outlast_the_tab_and_names_do_not(arrive, tmp_path):
         page.get_by_label(f"{number}. ").first.uncheck()
     teacher.press("Add a criterion")
     page.keyboard.type("Design")
+    expect(page.locator(".settings")).to_contain_text("out of 19: 14 from the checks, and 5 from")
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert page.evaluate(FAULTS) == []
     teacher.grade(**given)
@@ -99,8 +101,16 @@ def test_marks_outlast_the_tab_and_names_do_not(arrive, tmp_path):
     assert page.evaluate(FAULTS) == []
     teacher.press("Close")
 
+    teacher.press("← Files and settings")
+    page.get_by_label("Assignment’s name").fill("Renamed")
+    teacher.grade()
+    expect(teacher.desk.locator("#tally")).to_contain_text("2 flagged")
+    teacher.press("Copy them here")
+    expect(teacher.desk.locator("#tally")).to_contain_text("1 ready, 1 to grade again")
+
     # As at another computer, where the file has the only decisions.
     teacher.press("← Files and settings")
+    page.get_by_label("Assignment’s name").fill("")
     page.evaluate(FORGET_DECISIONS)
     write_tree(tmp_path, {"mine.csv": decisions})
     teacher.drop(tmp_path / "mine.csv")

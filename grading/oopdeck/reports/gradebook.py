@@ -34,7 +34,7 @@ def gradebook(
     header = ["student", "id", "late", *(stage.id for stage in stages)]
     header += [*map(plain_cell, criteria), "total", "max", "note"]
     if has_decisions:
-        header += ["raw", "comment", "staff_note", "work"]
+        header += ["raw", "comment", "staff_note", "work", "name"]
     lines = [
         [
             plain_cell(row.student.name),
@@ -49,6 +49,7 @@ def gradebook(
             plain_cell(row.comment),
             plain_cell(row.staff_note),
             row.work,
+            plain_cell(row.name),  # the roster's: Canvas runs a name's words together
         ]
         for row in rows
     ]

@@ -42,4 +42,4 @@ def test_a_sandbox_that_fails_or_lies_costs_nobody_else_anything(tmp_path):
                 ask("record", digest=digest, **run(grader, files))
     totals = {name: row["total"] for name, row in grades(tmp_path / "graded").items()}
     assert totals == {"ada": "", "bao": "", "dev": str(DOCKED), "zoe": str(FULL)}
-    assert graded["waiting"] == 2
+    assert (graded["ready"], graded["imported"]) == (2, None)

@@ -1,6 +1,7 @@
 // The class report in a frame, under a bar that grades again and hands back.
 
 import { ask, attempt, button, fill, h } from "../dom";
+import type { Picked } from "./given";
 import { handBackList } from "./hand-back";
 import type { Graded, Office } from "./office";
 import { whileWaiting } from "./waiting";
@@ -13,11 +14,23 @@ interface Desk {
   tallyOf(): string;
   /** Where the next report is to open. */
   currentPlace(): string;
+  decided(): object[];
+  wayToAdopt(earlier: object[]): (() => void) | null;
 }
 
-export function deskPage(office: Office, first: Graded, title: string, back: () => void) {
-  const holder = h("main", { class: "desk" });
-  let graded = first;
+export interface Opening {
+  graded: Graded;
+  title: string;
+  download: Picked;
+}
+
+/** What was decided when the teacher last went back to the settings. */
+let left: { download: Picked; title: string; decided: object[] } | undefined;
+
+export function deskPage(office: Office, opening: Opening, back: () => void) {
+  const { title, download } = opening;
+  const [offer, holder] = [h("div"), h("main", { class: "desk" })];
+  let { graded } = opening;
   let gradedWith: string | null = null;
   let address = "";
 
@@ -32,6 +45,22 @@ export function deskPage(office: Office, first: Graded, title: string, back: () 
     });
   };
   let shown = showReport("{}");
+
+  const earlier = left?.download === download ? left : undefined;
+  shown.then((desk) => {
+    if (!earlier || !desk.wayToAdopt(earlier.decided)) return;
+    const adopt = async () => {
+      (await shown).wayToAdopt(earlier.decided)?.();
+      fill(offer);
+    };
+    const words = `Another name or other stages make another assignment. Your decisions are still with the earlier “${earlier.title}”.`;
+    const choices = [button("Copy them here", adopt), button("Start afresh", () => fill(offer))];
+    fill(offer, h("div", { class: "row banner note", role: "status" }, words, ...choices));
+  });
+  const leave = async () => {
+    left = { download, title, decided: (await shown).decided() };
+    back();
+  };
 
   /** False if it is cancelled. */
   const update = async () => {
@@ -53,11 +82,11 @@ export function deskPage(office: Office, first: Graded, title: string, back: () 
   const bar = h(
     "header",
     { class: "top row" },
-    button("← Files and settings", back, { class: "quiet" }),
+    button("← Files and settings", leave, { class: "quiet" }),
     h("strong", { class: "title" }, title),
     h("span", { class: "small" }, "Your decisions are kept as you make them."),
     button("Update the grades", update),
     button("Hand back…", handBack, { class: "primary" }),
   );
-  return [bar, holder];
+  return [bar, offer, holder];
 }

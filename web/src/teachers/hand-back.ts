@@ -19,6 +19,7 @@ const FILES = new Map(
   }),
 );
 
+const FOR_THE_LMS = /^(import|unmatched|feedback)/;
 const SHEETS = ["sheets.html", "sheets-key.html"];
 
 /** `tally` is the report's own count of the class. */
@@ -33,19 +34,20 @@ export function handBackList(office: Office, graded: Graded, tally: string): Chi
     if (file) h("a", { href: URL.createObjectURL(file), download: name }).click();
   };
   const offered = [...FILES].filter(([name]) => [...files, ...SHEETS, "graded.zip"].includes(name));
-  const items = offered.map(([name, [label, about]]) =>
-    h(
-      "li",
-      {},
+  const list = (isForTheLms: boolean) => {
+    const wanted = offered.filter(([name]) => FOR_THE_LMS.test(name) === isForTheLms);
+    const items = wanted.map(([name, [label, about]]) => [
       button(label, () => save(name)),
       h("span", {}, about),
-    ),
-  );
+    ]);
+    return h("ul", { class: "hand-back" }, ...items.map((item) => h("li", {}, ...item)));
+  };
   const said = remarks.map((remark) => h("p", {}, byTheirButtons(inThePagesWords(remark))));
   return [
     h("p", { class: "notice note" }, h("strong", {}, tally), " ", whoIsImported(ready, imported)),
-    h("ul", { class: "hand-back" }, ...items),
-    folded("What is in them", said, { class: "small", open: true }),
+    list(true),
+    folded("Read this before you import", said, { class: "small", open: true }),
+    list(false),
   ];
 }
 

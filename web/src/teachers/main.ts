@@ -33,14 +33,14 @@ async function showStart(): Promise<void> {
 
 async function openDesk(work: typeof trySample): Promise<void> {
   const done = await whileWaiting(work);
-  if (done) fill(document.body, ...deskPage(office, done.graded, done.title, showStart));
+  if (done) fill(document.body, ...deskPage(office, done, showStart));
 }
 
 async function grade(given: Given, settings: Settings, progress: Progress) {
   await office.setUp(given, settings);
   const graded = await office.grade(null, progress);
   const title = settings.assignment || settings.name || namesOf(given.download)[0];
-  return { graded, title: title ?? "" };
+  return { graded, title: title ?? "", download: given.download };
 }
 
 async function trySample(progress: Progress) {

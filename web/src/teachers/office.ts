@@ -19,7 +19,7 @@ export interface Graded {
 /** Each takes some 100 MB. Only Chromium's family says how many gigabytes there are. */
 const IS_SHORT_OF_MEMORY = Reflect.get(navigator, "deviceMemory") <= 2;
 const AT_ONCE = IS_SHORT_OF_MEMORY ? 1 : Math.min(navigator.hardwareConcurrency || 1, 2);
-/** The commands' options, as this page has them. */
+/** The commands' options and the files' keys, as this page has them. */
 const OPTIONS = new Map(
   Object.entries({
     "--roster": "the roster",
@@ -29,11 +29,16 @@ const OPTIONS = new Map(
     "--marks": "“Marks file”",
     "--adjust": "“Earlier decisions”",
     "--keep-existing": "“Keep grades”",
+    days_late: "“Days late”",
+    late: "“Extension”",
+    due: "“Due”",
+    total: "“Set the whole grade”",
   }),
 );
 
 export function inThePagesWords(text: string): string {
-  return text.replace(/`?(--[a-z-]+)`?/g, (all, option) => OPTIONS.get(option) ?? all);
+  const named = /`?(--[a-z-]+)`?|`(\w+)`/g;
+  return text.replace(named, (all, option, key) => OPTIONS.get(option ?? key) ?? all);
 }
 
 export class Office {
@@ -96,11 +101,16 @@ export class Office {
   private async runWorks(decisions: string | null, progress: Progress): Promise<void> {
     progress.show("Reading the download");
     const digests = await this.ask<string[]>({ job: "list_works", decisions });
-    await this.runEach("Checking the work", digests, progress, async (image, digest) => {
-      const job = await this.ask<Job>({ job: "grading_job", digest });
-      const outcome = await runApart(image, job, progress.cancelled);
-      await this.ask({ job: "record", digest, ...outcome });
-    });
+    await this.runEach(
+      "Checking each different piece of work",
+      digests,
+      progress,
+      async (image, digest) => {
+        const job = await this.ask<Job>({ job: "grading_job", digest });
+        const outcome = await runApart(image, job, progress.cancelled);
+        await this.ask({ job: "record", digest, ...outcome });
+      },
+    );
   }
 
   private async runEach(

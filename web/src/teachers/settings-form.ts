@@ -81,8 +81,14 @@ export function settingsFields(settings: Settings, offer: Offer): Child[] {
     ["tasks", "All its points, or none"],
     ["checks", "A share for each check that passes"],
   ]);
+  const [stages, criteria] = [stageBoxes(settings, offer), criteriaFields(settings)];
+  const maximum = h("p", { role: "status" });
+  const addUp = () => fill(maximum, maximumInWords(settings, offer));
+  for (const set of [stages, criteria]) {
+    for (const event of ["input", "change", "click"]) set.addEventListener(event, addUp);
+  }
   return [
-    stageBoxes(settings, offer),
+    stages,
     h(
       "div",
       { class: "fields" },
@@ -91,9 +97,19 @@ export function settingsFields(settings: Settings, offer: Offer): Child[] {
       labelled("Late work", late),
     ),
     policy,
-    criteriaFields(settings),
+    criteria,
+    addUp(),
     more,
   ];
+}
+
+function maximumInWords(settings: Settings, offer: Offer): string {
+  const sum = (all: { points: string | number }[]) =>
+    all.reduce((total, { points }) => total + Number(points), 0);
+  const checks = sum(offer.stages.filter(({ id }) => chosenStages(settings, offer).includes(id)));
+  const yours = sum(settings.criteria);
+  const parts = yours ? `: ${checks} from the checks, and ${yours} from you` : "";
+  return `A grade is out of ${checks + yours}${parts}. The import file scales it to your gradebook’s column.`;
 }
 
 function stageBoxes(settings: Settings, offer: Offer): HTMLElement {

@@ -16,7 +16,7 @@ export interface Settings {
 }
 
 export interface Offer {
-  stages: { id: string; title: string; optional: boolean }[];
+  stages: { id: string; title: string; points: number; optional: boolean }[];
   /** Null if there is no marks file. */
   assignments: string[] | null;
 }

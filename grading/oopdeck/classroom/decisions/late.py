@@ -11,8 +11,8 @@ from ..flags import LateFlag
 DAY = timedelta(days=1)
 EXAMPLE = "2026-10-05 23:59:00"
 DAYS_UNKNOWN = LateFlag(
-    "It is late, but nothing says by how many days, so no penalty is taken. Give the number in "
-    "`days_late`."
+    "It is late, but nothing says by how many days. No penalty is taken until you give the "
+    "number in `days_late`."
 )
 
 

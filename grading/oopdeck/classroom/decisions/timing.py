@@ -82,7 +82,7 @@ def _check_against_due(
         status, lms = candidate.status, candidate.author.lms.name
         penalty = lateness_of(candidate, policy).percent
         if not (status.when or status.is_late):
-            doubt = "Nothing says when it came, so no late penalty is taken."
+            doubt = "Nothing says when it came, so it may be late."
         elif penalty and status.has_unknown_due:
             doubt = f"{lms} shows an extension or a due date, and its time cannot be read."
         elif penalty and status.is_late is False and has_due_date:

@@ -101,7 +101,12 @@ class Office:
         file = self._given_file("marks") or course.marks_file
         return {
             "stages": [
-                {"id": s.id, "title": f"{s.number}. {s.title}", "optional": s.optional}
+                {
+                    "id": s.id,
+                    "title": f"{s.number}. {s.title}",
+                    "points": s.points,
+                    "optional": s.optional,
+                }
                 for s in course.stages
             ],
             "assignments": choose_marks(course, (), file).choices if file else None,

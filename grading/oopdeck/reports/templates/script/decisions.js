@@ -195,6 +195,17 @@ export function settleConflict(student, place, value) {
   announce();
 }
 
+/**
+ * Those that were made elsewhere. One that was made here stays.
+ * @param {[Student, string, string][]} made each with its place and its value
+ */
+export function adopt(made) {
+  for (const [student, place, value] of made) {
+    if (!(edits.get(student)?.[place]?.value ?? filed(student, place))) edit(student, place, value);
+  }
+  announce();
+}
+
 /** How many decisions are in no saved file, and how many `grade` has not yet been given. */
 export function pendingCounts() {
   const counts = { unsaved: 0, unapplied: 0 };

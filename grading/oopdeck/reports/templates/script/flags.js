@@ -136,16 +136,19 @@ export function acceptField(student) {
  */
 export function flagCard(student, choices) {
   const flags = flagsOf(student);
-  const { work } = authorOf(student);
+  const { work, raw } = authorOf(student);
   const texts = work === NO_WORK ? ["They handed nothing in."] : flags.map(({ text }) => text);
   const heading = h("h2");
   const reasons = texts.map((text) => h("p", {}, ...withCode(text)));
-  return live(h("section", { class: "flag" }, heading, ...reasons, ...choices), (card) => {
+  const canWait = raw === null && work !== NO_WORK;
+  const advice = canWait && h("small", {}, "Or leave it, and grade again once they hand in anew.");
+  return live(h("section", { class: "flag" }, heading, ...reasons, ...choices, advice), (card) => {
     const { standing, open } = gradeOf(student);
     const isOpen =
       standing === "nothing handed in" || (open.length > 0 && standing !== "set aside");
     const waits = standing === "grade again";
     card.classList.toggle("settled", !isOpen && !waits);
+    if (advice) advice.hidden = !isOpen;
     const decided = waits ? "Decided, and still to be graded" : "Settled";
     heading.textContent = isOpen ? "No grade goes out until you decide" : decided;
   });

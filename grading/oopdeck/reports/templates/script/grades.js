@@ -106,6 +106,6 @@ export function effectOf(student, trial) {
   const { standing, points, total, percent, isSet } = gradeOf(student, trial);
   if (standing === "grade again") return "score not known yet";
   if (points === null) return "no grade";
-  const words = total === null ? `${points} so far` : `${total}/${data.maximum}`;
+  const words = total === null ? `${points} plus marks` : `${total}/${data.maximum}`;
   return percent === null && !isSet ? `${words}, with no penalty` : words;
 }

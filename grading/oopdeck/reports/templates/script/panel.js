@@ -34,14 +34,15 @@ export function markingPanel(student, redraw) {
 
   // Each choice stands once: with the flag that it settles, or else among the other decisions.
   const group = () => h("div", { class: "choices" });
-  const [settling, timing, others] = [group(), group(), group()];
+  const [settling, whoseWork, timing, others] = [group(), group(), group(), group()];
   const lateGroup = late ? timing : others;
-  (isAbout("file") ? settling : others).append(...rivalFields(student));
+  (isAbout("file") ? settling : whoseWork).append(...rivalFields(student));
   (isAbout("late") ? settling : lateGroup).append(...lateFields(student));
   if (isFlagged) settling.append(gradeAgainNotice(student));
   if (isFlagged && raw !== null) settling.append(acceptField(student));
   (isFlagged ? settling : others).append(totalField(student));
-  (isFlagged && raw === null ? settling : others).append(partnerField(student));
+  const partnerGroup = partnerOf(student) ? whoseWork : others;
+  (isFlagged && raw === null ? settling : partnerGroup).append(partnerField(student));
   others.append(add, staffNote(student));
   const isUsed = [...others.querySelectorAll("[data-field]")].some((control) =>
     decision(student, control.getAttribute("data-field") ?? ""),
@@ -50,6 +51,7 @@ export function markingPanel(student, redraw) {
     ...conflictCards(student, redraw),
     outdatedCard(student),
     student.note && h("p", { class: "notice" }, student.note),
+    whoseWork.hasChildNodes() && h("section", {}, h("h2", {}, "The work that counts"), whoseWork),
     isFlagged ? flagCard(student, [settling]) : gradeAgainNotice(student),
     raw !== null && data.criteria.length > 0 && criteriaFields(student),
     timing.hasChildNodes() && h("section", {}, h("h2", {}, "Late"), h("p", {}, late), timing),

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..course import Course, Stage, load_course
 from ..course.decoding import read_text
+from ..course.outline_skeleton import definitions
 from ..course.overlay import MARKS_FILE, PRIVATE, SETTINGS_FILE, files_under
 from ..course.scratch import scratch_folder
 from ..course.skeleton import SUPPLIED
@@ -60,7 +61,10 @@ def make_stage(name: str, folder: Path, solutions: Sequence[Path], tests: Sequen
     title = stage_text.title_of(name, next(iter(trees.values())))
     builds_on = _stages_imported([*solution_texts.values(), *test_texts.values()])
     rubric = f"grading/rubrics/{stage_id}.toml"
-    draft = Plan([PlannedTask(["everything"], {"*": ""})], [], [])
+    everything = [each for tree in trees.values() for each, _ in definitions(tree.body)]
+    if not everything:
+        raise OopdeckError("The solution defines nothing, so there is no task to set.")
+    draft = Plan([PlannedTask(list(dict.fromkeys(everything)), {"*": ""})], [], [])
     files[rubric] = stage_text.rubric(number, title, list(trees), builds_on, draft)
     with _trial(folder, existing, files) as course:
         plan = plan_tasks(course, course.stage(stage_id), list(test_texts.values()))
@@ -89,6 +93,8 @@ def _trial(folder: Path, existing: Mapping[str, bytes], new: Mapping[str, str]) 
         words = str(error).replace(str(scratch), str(folder))
         if "No module named" in words:
             words += "\nIf that is a file of yours, give it with --solution or --tests too."
+        if "FileNotFoundError" in words:
+            words += "\nA stage has no data files. A test can write one, in `tmp_path`."
         raise OopdeckError(f"{words}\nNothing was written.") from None
 
 

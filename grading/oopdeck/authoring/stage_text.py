@@ -31,7 +31,7 @@ def rubric(
             "",
             "[[tasks]]",
             f'id = "{number}.{position}"',
-            f"title = {_toml(_task_title(task))}",
+            f"title = {_toml(_task_title(task, plan))}",
             f"points = {len(task.tests)}",
             f"writes = {_toml(task.writes)}",
             "tests = [",
@@ -51,7 +51,7 @@ def readme(number: int, title: str, trees: dict[str, ast.Module], plan: Plan) ->
     defined = {name: node for tree in trees.values() for name, node in definitions(tree.body)}
     described: set[str] = set()
     for position, task in enumerate(plan.tasks, start=1):
-        parts.append(f"## Task {number}.{position}: {_escaped(_task_title(task))}")
+        parts.append(f"## Task {number}.{position}: {_escaped(_task_title(task, plan))}")
         for name in (name for name in defined if name in task.writes):
             owner = name.rpartition(".")[0]
             if owner and owner not in described and _docstring(defined[owner]):
@@ -65,10 +65,15 @@ def readme(number: int, title: str, trees: dict[str, ast.Module], plan: Plan) ->
     return "\n\n".join(part for part in parts if part) + "\n"
 
 
-def _task_title(task: PlannedTask) -> str:
-    """A constructor is named by its class, and first."""
+def _task_title(task: PlannedTask, plan: Plan) -> str:
+    """A constructor is named by its class, and first. So is a method that two classes have."""
+    methods = [name.rpartition(".")[2] for each in plan.tasks for name in each.writes]
     classes = [name.removesuffix(".__init__") for name in task.writes if name.endswith(".__init__")]
-    others = [name.rpartition(".")[2] for name in task.writes if not name.endswith(".__init__")]
+    others = [
+        name if methods.count(short := name.rpartition(".")[2]) > 1 else short
+        for name in task.writes
+        if not name.endswith(".__init__")
+    ]
     names = list(dict.fromkeys([*classes, *others]))
     if len(names) > 3:
         names[2:] = ["more"]

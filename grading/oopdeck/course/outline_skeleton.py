@@ -9,20 +9,85 @@ from .rubric import Task
 
 # Any other decorator, such as `cache`, may be part of the answer.
 INTERFACE = {"property", "setter", "deleter", "classmethod", "staticmethod", "dataclass"}
+INTERFACE |= {"total_ordering"}
 
 
-def outline_skeleton(tree: ast.Module, tasks: Mapping[str, Task], supplied: Collection[str]) -> str:
-    """A stub for each name in `tasks`, each `supplied` name as it is, and what those mention."""
-    kept = {id(node): new for node in tree.body if (new := _kept(node, "", tasks, supplied))}
+def outline_skeletons(
+    trees: Mapping[str, ast.Module], tasks: Mapping[str, Task], supplied: Collection[str]
+) -> dict[str, str]:
+    """By file name: a stub for each name in `tasks`, each `supplied` name as it is, and what
+    those mention, in their own file or in another."""
+    bodies = {name: list(_one_name_to_an_import(tree.body)) for name, tree in trees.items()}
+    kept = {
+        id(node): new
+        for body in bodies.values()
+        for node in body
+        if (new := _kept(node, "", tasks, supplied))
+    }
+    used: dict[str, set[str]] = {name: set() for name in trees}
     count = 0
     while count != len(kept):
         count = len(kept)
-        parts = (part for node in kept.values() for part in ast.walk(node))
-        used = {part.id for part in parts if isinstance(part, ast.Name)}
-        for node in tree.body:
-            if id(node) not in kept and used.intersection(names_of(node)):
-                kept[id(node)] = _header(node)
-    nodes = [kept[id(node)] for node in tree.body if id(node) in kept]
+        for name, body in bodies.items():
+            for node in (kept[id(node)] for node in body if id(node) in kept):
+                for file, word in _mentions(node, name, body):
+                    used.get(file, set()).add(word)
+        for name, body in bodies.items():
+            for node in body:
+                if id(node) not in kept and _is_used(node, used[name], bodies):
+                    kept[id(node)] = _header(node)
+    return {
+        name: _text(trees[name], [kept[id(node)] for node in body if id(node) in kept])
+        for name, body in bodies.items()
+    }
+
+
+def _one_name_to_an_import(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """So that a name which the skeleton needs does not bring the others of its line."""
+    for node in body:
+        if isinstance(node, ast.Import):
+            yield from (ast.Import([alias]) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (ast.ImportFrom(node.module, [each], node.level) for each in node.names)
+        else:
+            yield node
+
+
+def _mentions(node: ast.stmt, file: str, body: list[ast.stmt]) -> Iterator[tuple[str, str]]:
+    """Each name that a statement needs, after the file in which it may be defined."""
+    imports = [each for each in body if isinstance(each, ast.Import | ast.ImportFrom)]
+    modules = {names_of(each)[0]: each.names[0].name for each in imports}
+    starred = [_file_of(each) for each in imports if names_of(each) == ["*"]]
+    for part in ast.walk(node):
+        if isinstance(part, ast.Name):
+            yield from ((home, part.id) for home in [file, *starred])
+        elif isinstance(part, ast.Attribute) and ast.unparse(part.value) in modules:
+            yield f"{modules[ast.unparse(part.value)]}.py", part.attr
+        elif isinstance(part, ast.ImportFrom):
+            yield _file_of(part), part.names[0].name
+
+
+def _is_used(node: ast.stmt, used: set[str], bodies: Mapping[str, list[ast.stmt]]) -> bool:
+    if names_of(node) != ["*"]:
+        return bool(used.intersection(names_of(node)))
+    body = bodies.get(_file_of(node))
+    return body is None or any(used.intersection(names_of(each)) for each in body)
+
+
+def _file_of(node: ast.stmt) -> str:
+    return f"{getattr(node, 'module', '')}.py"
+
+
+def _text(tree: ast.Module, statements: list[ast.stmt]) -> str:
+    nodes: list[ast.stmt] = []
+    for node in statements:
+        last = nodes[-1] if nodes else None
+        are_imports = isinstance(node, ast.ImportFrom) and isinstance(last, ast.ImportFrom)
+        if last and are_imports and _file_of(last) == _file_of(node):
+            if "*" not in names_of(last) + names_of(node):
+                last.names += node.names  # type: ignore[attr-defined]
+                continue
+        nodes.append(node)
     text = ast.unparse(ast.Module(_docstring(tree), []))
     for before, node in zip([tree, *nodes], nodes, strict=False):
         text += _gap(before, node) + ast.unparse(node).replace(":\n\n    def", ":\n    def", 1)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ..errors import OopdeckError
 from .catalogue import Course
 from .decoding import read_text
-from .outline_skeleton import definitions, outline_skeleton
+from .outline_skeleton import definitions, outline_skeletons
 from .rubric import WITHHELD_FILE, Stage, Task
 
 RUN_BUTTON = "run_button.py"
@@ -61,13 +61,15 @@ def starting_files(stage: Stage) -> dict[str, StartingFile]:
     tasks = {name: task for task in reversed(stage.tasks) for name in task.writes}
     asked = dict.fromkeys(name for task in stage.tasks for name in task.writes)
     unseen, files = dict(tasks), {}
-    for name in stage.files:
-        text, tree = _reference(stage, name)
+    references = {name: _reference(stage, name) for name in stage.files}
+    trees = {name: tree for name, (_, tree) in references.items()}
+    outlines = outline_skeletons(trees, tasks, stage.supplied) if stage.has_plain_tests else {}
+    for name, (text, tree) in references.items():
         starter = _starter(stage, name)
         if starter is not None:
             start = starter
         elif stage.has_plain_tests:
-            start = outline_skeleton(tree, tasks, stage.supplied)
+            start = outlines[name]
         else:
             start = _skeleton(text, tree, unseen)
         defined = dict(definitions(tree.body))

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 from ..checks.signals import Verdict
 from ..checks.student import student_files
 from ..course import Stage, Task
+from ..course.outline_skeleton import names_of
 
 DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+SCOPES = DEFINITIONS | ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 KINDS = (list, str, dict, set, tuple, int, float)  # whose methods can be forbidden
 JUMPS = ast.Return | ast.Raise | ast.Continue | ast.Break
 
@@ -75,8 +77,7 @@ def find_uses(
     seen = {id(node) for _, _, node in waiting}
     while waiting:
         file, _, root = waiting.pop(0)
-        local = _locals(root)
-        for node in _live(root):
+        for node, local in _live(root, set()):
             if not isinstance(node, ast.Name | ast.Attribute) or type(node.ctx) is not ast.Load:
                 continue
             meaning = file.meaning(node, local)
@@ -90,6 +91,8 @@ def find_uses(
                     uses.append(Use(name.lstrip("."), file.name, node.end_lineno or 0, is_sure))
             if isinstance(node, ast.Name) and word in local:
                 continue
+            if isinstance(node, ast.Name) and meaning:  # it may be imported under another name
+                word = meaning[0].rpartition(".")[2]
             for part in parts:
                 if _is_reached(part[1], word) and part[1] not in others and id(part[2]) not in seen:
                     seen.add(id(part[2]))
@@ -155,28 +158,35 @@ def _parts(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, ast.AS
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             yield prefix + node.name, node
         elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
-            for name in _locals(node):
+            for name in names_of(node):
                 yield prefix + name, node.value
-        else:
+        elif "__main__" not in ast.unparse(getattr(node, "test", ast.Pass())):
             inner = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.stmt)]
             yield from _parts(inner, prefix)
 
 
-def _locals(root: ast.AST) -> set[str]:
+def _locals(scope: ast.AST) -> set[str]:
+    """Its own, and not those of a function or comprehension inside it."""
     names = set()
-    for node in ast.walk(root):
+    for node in ast.iter_child_nodes(scope):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
         elif isinstance(node, ast.arg):
             names.add(node.arg)
-        elif isinstance(node, DEFINITIONS) and node is not root:
+        elif isinstance(node, DEFINITIONS):
             names.add(node.name)
+        if not isinstance(node, SCOPES):
+            names |= _locals(node)
     return names
 
 
-def _live(node: ast.AST) -> Iterator[ast.AST]:
-    """The nodes that can run: not type hints, nor what follows a `return`."""
-    yield node
+def _live(node: ast.AST, outer: set[str]) -> Iterator[tuple[ast.AST, set[str]]]:
+    """The nodes that can run, each with the local names that it sees.
+
+    Not type hints, nor what follows a `return`.
+    """
+    yield node, outer
+    inner = outer | _locals(node) if isinstance(node, SCOPES) else outer
     for field, value in ast.iter_fields(node):
         is_never_run = field == "body" and getattr(getattr(node, "test", None), "value", 1) is False
         if field in ("annotation", "returns") or is_never_run:
@@ -184,6 +194,6 @@ def _live(node: ast.AST) -> Iterator[ast.AST]:
         children = value if isinstance(value, list) else [value]
         for child in children:
             if isinstance(child, ast.AST):
-                yield from _live(child)
+                yield from _live(child, outer if field in ("args", "decorator_list") else inner)
             if isinstance(child, JUMPS):
                 break

@@ -6,7 +6,7 @@ import ast
 import builtins
 import copy
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from types import CodeType, ModuleType, SimpleNamespace
@@ -23,6 +23,7 @@ from .placeholder import Placeholder
 from .rewriting import Assertions, PatchTargets
 
 VIEW = "oopdeck_modules"  # a module whose attributes are the modules that a test would import
+NOT_FROM_A_STUDENT = ("_", "setup", "teardown", "pytestmark")  # which would steer the tests
 
 
 class TestFile:
@@ -35,7 +36,9 @@ class TestFile:
         self.statements: list[tuple[CodeType, list[str]]] = []
         try:
             self.tree: ast.Module = Assertions().visit(ast.parse(text, str(path)))
-            for whole in PatchTargets().visit(copy.deepcopy(self.tree)).body:
+            body = PatchTargets().visit(copy.deepcopy(self.tree)).body
+            tests = {name for node in body for name in _names_bound(node) if name[:4] == "test"}
+            for whole in (node for node in body if not _runs_the_tests(node, tests)):
                 for node in _one_name_at_a_time(whole):
                     code = compile(ast.Module([node], []), str(path), "exec", flags, True)
                     self.statements.append((code, _names_bound(node)))
@@ -103,7 +106,7 @@ class Loading:
         if fromlist and top not in sys.stdlib_module_names and set(fromlist) <= set(self._solution):
             return SimpleNamespace(**{each: self._import(each) for each in fromlist})
         if name == "pytest":
-            return _pytest()
+            return _pytest(self._import)
         return self._from_library(name, fromlist or ())
 
     def _run(self, code: CodeType, bound: list[str], namespace: dict[str, Any]) -> None:
@@ -153,12 +156,20 @@ class OnPlaceholders(Loading):
 
 
 class OnTheStudentsCode(Loading):
-    """For one check. The tests share the student's `input`, `time` and so on, to patch them."""
+    """For one check. The tests share the student's `input`, `time` and so on, to patch them.
+
+    `asked` has the names that the tasks write, by module.
+    """
 
     def __init__(
-        self, name: str, files: Mapping[str, TestFile], solution: Mapping[str, str]
+        self,
+        name: str,
+        files: Mapping[str, TestFile],
+        solution: Mapping[str, str],
+        asked: Mapping[str, Collection[str]],
     ) -> None:
         super().__init__(name, files, solution)
+        self._asked = asked
         self._builtins = context().student_builtins()
         self._imported: dict[str, str] = {}  # the module of each of the student's names
         view = sys.modules[VIEW] = ModuleType(VIEW)
@@ -176,17 +187,32 @@ class OnTheStudentsCode(Loading):
             if not bound:
                 raise
             for name in bound:
-                namespace.pop(name, None)
-                namespace["__builtins__"].pop(name, None)
-                namespace["__builtins__"].failures[name] = error
+                _note_failure(namespace, name, error)
 
     def _from_solution(self, module: str, names: Sequence[str], namespace: Any) -> Any:
         lookup = context().lookup
         if "*" in names:
-            namespace["__builtins__"].last_resort = lambda name: lookup(module, name)
-        elif names:
+            return self._all_of(module, namespace)
+        if names:
             return SimpleNamespace(**{name: self._value(module, name) for name in names})
         return sys.modules[lookup(module, "__name__")]
+
+    def _all_of(self, module: str, namespace: dict[str, Any]) -> SimpleNamespace:
+        """For `import *`. The student's own `list` or `math` must not replace the test's."""
+        lookup, known = context().lookup, namespace["__builtins__"]
+        known.last_resort = lambda name: lookup(module, name)
+        found = {}
+        with suppress(Blocked):
+            for name, value in vars(context().module(module)).items():
+                is_free = name not in known and name not in namespace
+                if is_free and not name.lower().startswith(NOT_FROM_A_STUDENT):
+                    found[name] = value
+        for name in self._asked.get(module, ()):
+            try:
+                found[name] = self._value(module, name)
+            except (Exception, Blocked, Missing) as error:
+                _note_failure(namespace, name, error)  # or Python's own `max` would be tested
+        return SimpleNamespace(**found)
 
     def _value(self, module: str, name: str) -> Any:
         """Not by `lookup` if it can be helped, which would say that every check needs the name."""
@@ -207,19 +233,33 @@ class OnTheStudentsCode(Loading):
         return super()._from_library(name, names)
 
 
+def _note_failure(namespace: dict[str, Any], name: str, error: BaseException) -> None:
+    namespace.pop(name, None)
+    namespace["__builtins__"].pop(name, None)
+    namespace["__builtins__"].failures[name] = error
+
+
 @backstage
 def _run_out_of_view(code: CodeType, namespace: dict[str, Any]) -> None:
     """A trace leaves out a file's top level, which works for every test."""
     exec(code, namespace)
 
 
-def _pytest() -> ModuleType:
+def _pytest(load: Callable[[str], Any]) -> ModuleType:
     """pytest, but for `fixture`, whose result only pytest's own session can read."""
     import pytest
 
     module = ModuleType("pytest")
     vars(module).update(fixture=fixture, __getattr__=lambda name: getattr(pytest, name))
+    vars(module)["importorskip"] = lambda name, *_, **__: load(name)
     return module
+
+
+def _runs_the_tests(node: ast.stmt, tests: Collection[str]) -> bool:
+    """A line that makes the file a script. Run for each check, it would tie each to all."""
+    if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)):
+        return False
+    return ast.unparse(node.value.func) in ("unittest.main", "pytest.main", "print", *tests)
 
 
 def _patch_target(target: object) -> object:

@@ -62,7 +62,8 @@ class _Run:
         function = getattr(owner, test.name) if owner else test.function
         on_ready(list(self._steps))
         self._follow(function)
-        function(**{name: values.get(name) for name in test.arguments})
+        if function(**{name: values.get(name) for name in test.arguments}) is False:
+            raise Mismatch(False, True, "False", "True")  # it has `return` in place of `assert`
 
     def _set_up(self, find: Callable[[str], Any], pairs: list[tuple[str, str]]) -> None:
         for first, last in pairs:

@@ -14,6 +14,7 @@ from ...checks.declare import Check
 from ...checks.scripts import SCRIPTS
 from ...checks.signals import Mismatch
 from ...course import Course, Stage
+from ...course.skeleton import starting_files
 from ...errors import GraderFault
 from .collecting import Test, tests_in
 from .loading import OnPlaceholders, OnTheStudentsCode, TestFile
@@ -61,6 +62,11 @@ class PlainSuite:
             module.partition(".")[2]: module
             for each in course.with_foundations([stage])
             for module in each.modules
+        }
+        self._asked = {
+            f"{each.id}.{file.removesuffix('.py')}": [n.partition(".")[0] for n in start.writes]
+            for each in course.with_foundations([stage])
+            for file, start in starting_files(each).items()
         }
         self._scripts = Scripts(self._files, self._solution)
 
@@ -156,7 +162,7 @@ class PlainSuite:
     def _run(self, listed: Listed, check: Check, place: Place | None) -> None:
         for file in self._files.values():
             SCRIPTS[str(file.path)] = self._scripts.function_at
-        loading = OnTheStudentsCode(self._name, self._files, self._solution)
+        loading = OnTheStudentsCode(self._name, self._files, self._solution, self._asked)
         namespace = vars(loading.module(listed.stem))
         outermost, *inner = listed.path.split(".")
         if outermost not in namespace:

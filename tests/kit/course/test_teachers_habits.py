@@ -1,0 +1,124 @@
+"""`oopdeck new` on homework that was not written for it."""
+
+import pytest
+
+from oopdeck.authoring.new import make_stage
+from oopdeck.course import find_course
+from oopdeck.course.skeleton import render
+from oopdeck.grader import Grader
+
+
+def make(home, solutions, tests):
+    for name, text in {**solutions, "test_it.py": tests}.items():
+        (home / name).write_text(text, encoding="utf-8")
+    make_stage("hw", home / "cs1", [home / name for name in solutions], [home / "test_it.py"])
+    return find_course(home / "cs1")
+
+
+def scores(grader, home, text):
+    (home / "hw.py").write_text(text, encoding="utf-8")
+    return [task.score for task in grader.grade(home, quick=True).stages[0].tasks]
+
+
+PARTS = """\
+class Base:
+    def secret(self):
+        return 1
+
+
+class Kind: ...
+
+
+class Unasked(Exception): ...
+
+
+def make():
+    return Kind()
+"""
+WHOLE = """\
+{}
+
+
+class Whole({}Base):
+    def size(self, kind: {}Kind):
+        return self.secret()
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "prefix"),
+    [
+        ("from parts import Base, Unasked, Kind", ""),
+        ("from parts import *", ""),
+        ("import parts", "parts."),
+    ],
+)
+def test_a_skeleton_has_what_it_needs_from_another_file_and_no_more(tmp_path, line, prefix):
+    tests = "from whole import Whole\nfrom parts import make\n"
+    tests += "def test_size(): assert Whole().size(make()) == 1\n"
+    files = {"parts.py": PARTS, "whole.py": WHOLE.format(line, prefix, prefix)}
+    course = make(tmp_path, files, tests)
+    skeleton = "".join(render(course, course.stages[0]).values())
+    assert "class Base" in skeleton and "class Kind" in skeleton
+    assert "Unasked" not in skeleton and "secret" not in skeleton
+
+
+SOLUTION = """\
+def max(a, b):
+    return a if a > b else b
+
+
+def root(n):
+    return n**0.5
+
+
+def evens(n):
+    return [2 * i for i in range(n)]
+"""
+SCRIPT = """\
+import math
+import unittest
+
+import pytest
+from hw import *
+
+hw = pytest.importorskip("hw")
+
+
+def test_max():
+    assert max(1, 2) == 2
+
+
+def test_root():
+    assert math.isclose(root(9), 3)
+
+
+def test_evens():
+    return hw.evens(2) == list((0, 2))
+
+
+test_max()
+test_root()
+print("All passed")
+unittest.main()
+"""
+
+
+@pytest.fixture(scope="module")
+def grader(tmp_path_factory):
+    course = make(tmp_path_factory.mktemp("teacher"), {"hw.py": SOLUTION}, SCRIPT)
+    with Grader(course) as grader:
+        yield grader
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (SOLUTION + "list = [1]\nmath = 5\ndef setup_function(): 1 / 0\n", [1, 1, 1]),
+        (SOLUTION.replace("def max", "def biggest"), [0, 1, 1]),
+        (SOLUTION.replace("**0.5", "") + "class math:\n    isclose = pow\n", [1, 0, 1]),
+        (SOLUTION.replace("2 * i", "i"), [1, 1, 0]),
+    ],
+)
+def test_a_script_of_tests_with_a_star_import_marks_each_task_alone(grader, tmp_path, text, wanted):
+    assert scores(grader, tmp_path, text) == wanted

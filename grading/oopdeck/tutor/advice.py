@@ -2,8 +2,9 @@
 
 import ast
 import re
+from itertools import pairwise
 
-from ..analysis.syntax import called, quoted
+from ..analysis.syntax import called, parameters, quoted
 from ..analysis.tree import tree_of
 from ..checks.signals import Mismatch
 from .empty_input import empty_names, tests_for_empty
@@ -42,6 +43,19 @@ def _with_a_copy(inputs: Inputs, call: Call, finding: Finding) -> Finding | None
     return finding
 
 
+def _without_the_return(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
+    """What follows a function's last `return` may be only an earlier attempt."""
+    tree, body = call.tree, call.function.body
+    for jump, after in pairwise(body):
+        if isinstance(jump, ast.Return) and jump.value and tree.line(after) == finding.line:
+            rest = "".join(
+                f"{tree.text(node)}\n{tree.indent(node)}" for node in body[body.index(after) :]
+            )
+            edit = Edit(tree.source, *tree.span(jump), rest + tree.text(jump))
+            return None if inputs.lab.run_with(edit, inputs.evidence.check.id)[0] else finding
+    return finding
+
+
 def _with_another_name(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
     """The name that was meant is one with which the check passes, or at least the line does."""
     evidence, lab = inputs.evidence, inputs.lab
@@ -69,6 +83,10 @@ def _with_another_name(inputs: Inputs, call: Call, finding: Finding) -> Finding 
     fitting = [each for each in known[:MOST_NAMES] if not error_with(each)]
     if len(fitting) == 1:
         return finding._replace(text=f"{start}. Did you mean `{fitting[0]}`?")
+    unused = [each for each in known if each in parameters(function)]
+    if len(unused) == 1 and "is local to" in finding.text:  # a line copied from another function
+        text = f"{start}. `{function.name}` is given `{unused[0]}`, and never uses it."
+        return finding._replace(text=f"{text} Is that the value that you meant?")
     if alike:
         text = f"{start}. Give it a value before this line, or use the value that you meant."
         return finding._replace(text=text)
@@ -106,6 +124,7 @@ def _with_the_empty_case(inputs: Inputs, call: Call, finding: Finding) -> Findin
 
 TRIALS = {
     "list-shrinks-in-its-loop": _with_a_copy,
+    "line-never-runs": _without_the_return,
     "undefined-name": _with_another_name,
     "empty-input-not-handled": _with_the_empty_case,
     "wrong-test-for-empty": _with_the_empty_case,

@@ -268,7 +268,7 @@ def _are_unlike(one: Any, other: Any) -> bool:
 
 
 def nothing_written(answer: Answer) -> Finding | None:
-    if not all(map(is_idle, answer.function.body)):
+    if not all(is_idle(node) or ast.unparse(node) == "return" for node in answer.function.body):
         return None
     text = f"`{answer.function.name}` has no code in it yet, so it gives None. Write its body."
     return Finding(text, answer.tree.line(answer.function))

@@ -68,7 +68,7 @@ class Comparison(NamedTuple):
 
     @property
     def is_progress(self) -> bool:
-        return (2 if self.spoilt else 1) * self.left <= self.mended
+        return (4 if self.spoilt else 1) * self.left <= self.mended
 
 
 class Inputs:

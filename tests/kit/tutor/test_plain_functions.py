@@ -165,3 +165,18 @@ def test_further_inputs_keep_what_the_checks_take_for_granted():
     found = variations([([1, 4, 6, 9], 2), ([2, 3, 5], 3)])
     assert len(found) > 10
     assert all(items == sorted(items) and items and n <= len(items) for items, n in found)
+
+
+@pytest.mark.parametrize(
+    "harmless",
+    [
+        "    return out\n    out = []\n",
+        "    if n:\n        pass\n    else:\n        n = n\n    return out\n",
+    ],
+)
+def test_a_line_that_does_no_harm_is_not_blamed(own_grader, tmp_path, harmless):
+    program = "def best(scores, n):\n    out = [sum(scores)] * n\n" + harmless
+    assert BEST.shown(own_grader, tmp_path, program).name not in (
+        "line-never-runs",
+        "assigned-to-itself",
+    )

@@ -270,7 +270,9 @@ def swap_loses_a_value(scope: Scope) -> Findings:
 
 def assigned_to_itself(scope: Scope) -> Findings:
     for node in scope.find(ast.Assign):
-        target = target_of(node)
+        target, outer = target_of(node), scope.tree.parent[node]
+        if isinstance(outer, ast.If) and outer.orelse and scope.tree.block_of(node) == [node]:
+            continue  # a beginner's way to say that nothing happens in this branch
         if target and scope.function and scope.tree.text(target) == scope.tree.text(node.value):
             yield scope.say(
                 node, f"This line gives {quoted(target)} the value that it has already."

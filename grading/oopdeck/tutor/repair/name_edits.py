@@ -276,6 +276,8 @@ def call(site: Site, node: ast.Call) -> Changes:
         text = with_arguments(f"{function[:-3]}index({arguments[0]})")
         yield site.swap("item-for-position", 0.8, node, text, node.args[0])
     if name == "insert" and count == 2:
+        for step in "+-" if isinstance(node.args[0], ast.Name) else "":
+            yield site.swap("off-by-one", 0.6, node.args[0], f"{arguments[0]} {step} 1")
         yield site.swap("insert-for-append", 1, node, f"{function[:-6]}append({arguments[1]})")
     yield from _undone(site, node)
     if name and name in (site.interface.reads, "strip", "lower", "upper", "casefold"):

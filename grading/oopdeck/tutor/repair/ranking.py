@@ -160,7 +160,7 @@ def own_changes(site: Site, evidence: Evidence) -> Changes:
         and not evidence.failure.expected
     ):
         for node in site.find(ast.Return):
-            if isinstance(node.value, ast.Constant) and node.value.value is None:
+            if isinstance(node.value, ast.Constant | ast.Name) and evidence.failure.got is None:
                 answer = repr(evidence.failure.expected)
                 yield site.swap("wrong-answer", 2, node.value, answer, topic=answer)
     for got, expected in evidence.differences[:1]:

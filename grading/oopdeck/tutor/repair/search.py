@@ -172,7 +172,9 @@ class Search:
         if not rows or type(rows[0].right) is bool or not self._evidence.is_wrong_value:
             return None
         moved = [each for each in self._tried if each.edit in self._nearness]
-        tests = [each for each in moved if each.change.kind == "wrong-comparison"][:MOST_TESTS]
+        tests = [each for each in moved if each.change.kind == "wrong-comparison"]
+        # To turn a loop's limit round only switches the loop off.
+        tests = [each for each in tests if "len(" not in each.change.text][:MOST_TESTS]
         compared = [(self._inputs.compare(each.edit), each) for each in tests]
         for inputs, found in sorted(compared, key=lambda each: each[0].wrong)[:1]:
             if inputs.is_progress and 3 * (inputs.mended - inputs.spoilt) > len(rows):

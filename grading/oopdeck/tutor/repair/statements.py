@@ -223,9 +223,6 @@ def return_line(site: Site, node: ast.Return) -> Changes:
     if node.value is None:
         for name in site.reachable(node):
             yield site.swap("return-has-no-value", 0.5, node, f"return {name}")
-    elif isinstance(node.value, ast.Name | ast.BinOp | ast.Constant):
-        for name in site.parameters:
-            yield site.swap("wrong-value", 0.08, node.value, f"len({name})")
 
 
 def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:

@@ -84,19 +84,20 @@ def _ordering_tests(answer: Answer) -> list[ast.Compare]:
 def whole_items_compared(answer: Answer) -> Finding | None:
     if type(answer.expected) is not list or type(answer.got) is not list:
         return None
-    for test in _ordering_tests(answer):
-        sides = test.left, test.comparators[0]
-        if all(type(answer.at_the_end.value(side)) is tuple for side in sides):
-            return answer.say(
-                test,
-                f"{quoted(test)} compares two whole tuples, so their first parts decide the "
-                "result. Compare only the part that should decide the order.",
-            )._replace(name="whole-for-part")
     if not is_plain(answer.expected) or not all(type(i) is tuple for i in answer.expected):
         return None
     with suppress(TypeError):
         if sorted(answer.expected) in (answer.expected, answer.expected[::-1]):
             return None  # the first parts do decide it
+    for test in _ordering_tests(answer):
+        sides = test.left, test.comparators[0]
+        steps = answer.inputs.recording.at(test)[:1]
+        if steps and all(type(steps[0].value(answer.tree, side)) is tuple for side in sides):
+            return answer.say(
+                test,
+                f"{quoted(test)} compares two whole tuples, so their first parts decide the "
+                "result. Compare only the part that should decide the order.",
+            )._replace(name="whole-for-part")
     for call in answer.calls(*SORTING):
         among = call.args[0] if call.args else getattr(call.func, "value", call)
         steps = (

@@ -256,6 +256,12 @@ def stray_comma(scope: Scope) -> Findings:
 
 def swap_loses_a_value(scope: Scope) -> Findings:
     for first in scope.find(ast.Assign):
+        left, right = (
+            [*map(ast.unparse, getattr(n, "elts", []))] for n in (first.targets[0], first.value)
+        )
+        if len(left) == len(right) == 2 and right[0] == right[1] in left:
+            lost = left[left[0] == right[0]]
+            yield scope.say(first, f"Both get `{right[0]}`, so the value of `{lost}` is lost.")
         block = scope.tree.block_of(first)
         for second in block[block.index(first) + 1 :][:1]:
             if isinstance(second, ast.Assign):

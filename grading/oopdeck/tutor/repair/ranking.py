@@ -168,6 +168,10 @@ def own_changes(site: Site, evidence: Evidence) -> Changes:
             yield from additions.added_at(site, 0.5, f"return {expected!r}", "")
         if not type(got) is type(expected) is int:
             continue
+        for node in site.find(ast.Return) if abs(expected - got) == 1 else []:
+            if isinstance(node.value, ast.Name):
+                text = f"{node.value.id} {'+' if expected > got else '-'} 1"
+                yield site.swap("off-by-one", 0.5, node.value, text)
         for call in site.tree.find(ast.Call, site.node):
             if called(call) in ("index", "len") and abs(expected - got) < 3:
                 text, amount = f"({site.text(call)} + {expected - got})", str(abs(expected - got))

@@ -46,7 +46,8 @@ def moved(site: Site, node: ast.stmt) -> Changes:
             name = f"the {_named(other)}" if hasattr(other, "body") else f"line {other.lineno}"
             place, topic = (end, f"after {name}") if is_later else (start, f"before {name}")
             yield _move(site, "wrong-moment", 0.6 / distance, node, place, tree.indent(node), topic)
-        if isinstance(other, COMPOUND) and distance == 1:
+        is_a_start = is_later and isinstance(getattr(node, "value", None), ast.Constant)
+        if isinstance(other, COMPOUND) and (distance == 1 or is_a_start):
             yield from _moved_inside(site, node, other)
 
 

@@ -12,7 +12,7 @@ def make(home, solutions, tests):
     for name, text in {**solutions, "test_it.py": tests}.items():
         (home / name).write_text(text, encoding="utf-8")
     make_stage("hw", home / "cs1", [home / name for name in solutions], [home / "test_it.py"])
-    return find_course(home / "cs1")
+    return find_course(home / "cs1", private=True)
 
 
 def scores(grader, home, text):
@@ -122,3 +122,33 @@ def grader(tmp_path_factory):
 )
 def test_a_script_of_tests_with_a_star_import_marks_each_task_alone(grader, tmp_path, text, wanted):
     assert scores(grader, tmp_path, text) == wanted
+
+
+LOANS = """\
+FEE = 1
+
+
+class Loan:
+    RATE = 2
+
+    def __init__(self, days):
+        self.days = days
+        self.paid = FEE * 0
+
+    def fine(self):
+        return self.days * self.RATE + FEE
+"""
+LOAN_TESTS = """\
+from hw import Loan
+
+def test_new(): assert Loan(3).paid == 0
+def test_fine(): assert Loan(3).fine() == 7
+"""
+
+
+def test_a_stand_in_does_not_mend_a_constant_that_the_student_made_up(tmp_path):
+    slip = LOANS.replace("self.paid", "self.payed")
+    with Grader(make(tmp_path, {"hw.py": LOANS}, LOAN_TESTS)) as grader:
+        assert scores(grader, tmp_path, slip.replace("self.days =", "days =")) == [0, 1]
+        assert scores(grader, tmp_path, slip.replace("RATE = 2", "RATE = 20")) == [0, 0]
+        assert scores(grader, tmp_path, slip.replace("FEE = 1", "FEE = 10")) == [0, 0]

@@ -21,6 +21,7 @@ HABITS = {
     ),
     "data by pkgutil": "import pkgutil; pkgutil.get_data(__name__, 'data/n.txt')[0]",
     "clearing the screen": "import os; os.system('cls' if os.name == 'nt' else 'clear')",
+    "clearing it either way": "import subprocess; subprocess.call('cls||clear', shell=True)",
     "clearing it by subprocess": (
         "import subprocess as s; s.run('clear', check=True); s.call(['cmd', '/c', 'cls'])"
     ),

@@ -20,7 +20,8 @@ class Commands:
     def output_of(self, command: Any) -> str | None:
         """None for a command that is not one of a terminal's."""
         line = command if isinstance(command, str) else " ".join(map(str, command))
-        words = re.sub(r"^\S*(cmd|sh)(\.exe)? [-/]c ", "", line.strip().lower()).split()
+        line = re.sub(r"^\S*(cmd|sh)(\.exe)? [-/]c ", "", line.strip().lower())
+        words = re.findall(r"[^\s|&;>]+", line)  # as in `cls||clear`
         name = re.sub(r".*[/\\]|\.exe$", "", words[0]) if words else "cls"
         if name in WAITS:
             self._sleep(float([*re.findall(r"\d*\.?\d+", line), 0][0]))

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from ...analysis import syntax
 from ...course import Task
+from ...course.outline_skeleton import definitions
 from ...submission.model import Source
 from .matching import Matcher, constructor_of, own_class
 from .normal_form import bound_name, new_class, shared_normal_form
@@ -78,9 +79,21 @@ class Settings:
         for replaced in (least, most):
             tasks = {writer for part in replaced for writer in reference.writers[part]}
             supplied = {state for each in tasks for state in each.owns}
-            kept = {*task.writes, *task.owns}
+            kept = {*task.writes, *task.owns, *self._own_constants(task)}
             for matching in matcher.matchings(replaced):
                 yield Plan(replaced, absent, matching, kept, supplied, replaced is most)
+
+    def _own_constants(self, task: Task) -> set[str]:
+        """Those that the student made up for the task. The reference may have the same name."""
+        stage = self._reference.stage
+        if not stage.has_plain_tests:  # the skeleton has all of the reference's
+            return set()
+        defined = [each for m in stage.modules for each in definitions(self._tree(m).body)]
+        code = (node for name, node in defined if name in task.writes)
+        used = {syntax.last_name(part) for node in code for part in ast.walk(node)}
+        given = {*stage.supplied, *(name for each in stage.tasks for name in each.writes)}
+        names = {name: name.rpartition(".")[2] for name, _ in defined if name not in given}
+        return {name for name, last in names.items() if last.isupper() and last in used}
 
     def leans_on_its_foundation(self) -> bool:
         """Whether the stage may use something that the student added to an earlier stage."""

@@ -69,7 +69,7 @@ def _changes_to(module: str, reference: Reference, plan: Plan, needed: set[Attri
         frozenset(link for link in plan.matching.links.items() if link[0][0] in models),
         frozenset(plan.matching.starting_values.items()),
         frozenset(attribute for attribute in needed if attribute[0].module == module),
-        frozenset(name for name in plan.kept if name.partition(".")[0] in names),
+        frozenset(n for n in plan.kept if n.partition(".")[0] in names or n.isupper()),
         plan.is_thorough,
     )
 

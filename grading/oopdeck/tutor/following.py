@@ -249,14 +249,21 @@ def never_equal(answer: Answer) -> Finding | None:
             is_searched = not is_whole and type(other) in COLLECTIONS
             pairs += [(one, item) for item in (other if is_searched else [other])]
         if pairs and all(_are_unlike(*pair) for pair in pairs):
-            subject = quoted(among) if is_whole else f"each item of {quoted(among)}"
             one, other = pairs[0]
-            return answer.say(
-                node,
-                f"In {quoted(node)}, {quoted(wanted)} is {describe(one)}, and {subject} is "
-                f"{kind(type(other).__name__)}, such as {shown(other)}. These are different kinds "
-                "of value, so they are never equal.",
-            )
+            each = "is" if is_whole else "holds items like"
+            sides = (wanted, "is", one), (among, each, other)
+            known = [
+                f"{quoted(n)} {verb} {shown(v)}"
+                for n, verb, v in sides
+                if type(n) is not ast.Constant
+            ]
+            kinds = " and ".join(kind(type(value).__name__) for value in (one, other))
+            if known:
+                return answer.say(
+                    node,
+                    f"Here {' and '.join(known)}. So {quoted(node)} compares {kinds}. These are "
+                    "different kinds of value, so they are never equal.",
+                )
     return None
 
 

@@ -117,9 +117,8 @@ def parent_never_reached(pair: Pair) -> Findings:
     if is_owed and name not in map(called, pair.find(ast.Call)):
         yield pair.say(
             pair.function,
-            f"{pair.name} takes the place of its parent's {name} and never calls it, so whatever "
-            "the parent's does, and this one does not repeat, is lost. Add only what is new here, "
-            "and leave the rest to the parent's, through super().",
+            f"{pair.name} replaces its parent's {name} and never calls it, so the parent's work "
+            "is not done. Call the parent's method through super(), and add only what is new.",
         )
 
 

@@ -12,7 +12,7 @@ FOR_TEXTS = {"text-not-tidied", "text-or-number"}
 
 
 def is_pointless(candidate: Candidate, inputs: Inputs) -> bool:
-    reasons = _has_nothing_to_work_on, _is_of_another_kind, _leaves_the_reference
+    reasons = _has_nothing_to_work_on, _is_of_another_kind, _gets_round_it, _leaves_the_reference
     return any(reason(candidate, inputs) for reason in reasons)
 
 
@@ -40,6 +40,16 @@ def _is_of_another_kind(candidate: Candidate, inputs: Inputs) -> bool:
     values = [call.frame.f_locals.get(name) for name in (change.node.id, change.text)]
     kinds = {type(value) in (int, float, bool) for value in values}
     return all(value is not None for value in values) and len(kinds) == 2
+
+
+def _gets_round_it(candidate: Candidate, inputs: Inputs) -> bool:
+    """Whether it adds a second way to the answer in a loop, or a `%` that the reference lacks."""
+    change, site = candidate
+    if change.kind == "index-never-wraps":
+        return bool(inputs.rows) and not inputs.reference_has("%", "")
+    is_an_answer = change.kind == "step-is-missing" and re.search(r"if .*:\s+return", change.text)
+    is_in_a_loop = isinstance(change.node, ast.For) or site.tree.loop_around(change.node)
+    return bool(is_an_answer and inputs.call and is_in_a_loop)
 
 
 def _leaves_the_reference(candidate: Candidate, inputs: Inputs) -> bool:

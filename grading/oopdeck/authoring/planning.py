@@ -54,6 +54,8 @@ def plan_tasks(course: Course, stage: Stage, test_texts: list[str]) -> Plan:
     defined = {name: node for tree in trees for name, node in definitions(tree.body)}
     usages = _run_tests(course, stage)
     mentioned = {name for text in test_texts for name in _names_in(ast.parse(text))}
+    patched = _patched(stage, test_texts)
+    mentioned |= patched
     ran = {name for usage in usages.values() for name in usage.ran}
     called = {name for usage in usages.values() for name in usage.called}
 
@@ -63,6 +65,7 @@ def plan_tasks(course: Course, stage: Stage, test_texts: list[str]) -> Plan:
         name
         for name in functions
         if name in called
+        or name in patched
         or (name in ran and name in documented)
         or (name in ran and set(name.split(".")) <= mentioned and not name.endswith("__"))
     ]
@@ -79,11 +82,17 @@ def plan_tasks(course: Course, stage: Stage, test_texts: list[str]) -> Plan:
     for name, node in defined.items():
         is_at_the_top = "." not in name and not isinstance(node, Function)
         if is_at_the_top and name in mentioned and not _has_any(name, asked):
-            kind = supplied if _is_only_a_name(node) else asked
-            kind.append(name)
+            if _is_only_a_name(node):
+                supplied.append(name)
+            elif _extends(node, "Enum|Flag"):  # with methods, which are the students' to design
+                supplied += [n for n, part in definitions([node]) if _is_a_member(part)]
+            elif _extends(node, "Error|Exception"):
+                supplied.append(f"{name}.__doc__")
+            else:
+                asked.append(name)
     for name, node in defined.items():
         owner, _, last = name.rpartition(".")
-        if owner and owner not in (*asked, *supplied) and name not in asked:
+        if owner and not {owner, name} & {*asked, *supplied}:
             is_named = (
                 last in mentioned and not isinstance(node, Function) and _is_only_a_name(node)
             )
@@ -236,6 +245,14 @@ def _is_a_field(node: ast.stmt, owner: Any) -> bool:
     return is_listed and is_public and isinstance(node, ast.Assign | ast.AnnAssign)
 
 
+def _extends(node: ast.stmt, pattern: str) -> bool:
+    return bool(re.search(pattern, " ".join(map(ast.unparse, getattr(node, "bases", [])))))
+
+
+def _is_a_member(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign) and not names_of(node)[0].startswith("_")
+
+
 def _is_abstract(node: ast.stmt) -> bool:
     if not isinstance(node, Function):
         return False
@@ -250,13 +267,20 @@ def _is_empty(node: ast.ClassDef | Function) -> bool:
 def _is_only_a_name(node: ast.stmt) -> bool:
     """An exception, an enum or a constant: what tests need in order to say what they expect."""
     if isinstance(node, ast.ClassDef):
-        bases = " ".join(map(ast.unparse, node.bases))
-        return _is_empty(node) or bool(re.search("Error|Exception|Enum|Flag", bases))
+        has_code = any(isinstance(part, Function | ast.Lambda) for part in ast.walk(node))
+        return _is_empty(node) or (_extends(node, "Error|Exception|Enum|Flag") and not has_code)
     if not all(name.isupper() for name in names_of(node)):
         return False
     calls = (ast.unparse(part.func) for part in ast.walk(node) if isinstance(part, ast.Call))
     has_code = any(isinstance(part, ast.Lambda | ast.comprehension) for part in ast.walk(node))
     return set(calls) <= SIMPLE_CALLS and not has_code
+
+
+def _patched(stage: Stage, texts: list[str]) -> set[str]:
+    """What a test replaces by its name, as in `patch("bank.fetch")`, and so must be there."""
+    stems = "|".join(name.removesuffix(".py") for name in stage.files)
+    pattern = rf"""(?:patch|object|setattr)\(\s*['"]?(?:{stems})(?:\.|, *['"])(\w+)['"]"""
+    return set(re.findall(pattern, "\n".join(texts)))
 
 
 def _imports_that_tests_reach(stage: Stage, trees: list[ast.Module], texts: list[str]) -> list[str]:

@@ -134,7 +134,7 @@ def _kept(
         members = [new for old in node.body if (new := _kept(old, f"{names[0]}.", tasks, supplied))]
         if task and not members:
             members = [_line(f"pass  # {task.marker}")]
-        return _header(node, members) if members else None
+        return _header(node, members) if members or f"{names[0]}.__doc__" in supplied else None
     if task is None:
         return None
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):

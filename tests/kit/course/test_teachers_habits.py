@@ -152,3 +152,63 @@ def test_a_stand_in_does_not_mend_a_constant_that_the_student_made_up(tmp_path):
         assert scores(grader, tmp_path, slip.replace("self.days =", "days =")) == [0, 1]
         assert scores(grader, tmp_path, slip.replace("RATE = 2", "RATE = 20")) == [0, 0]
         assert scores(grader, tmp_path, slip.replace("FEE = 1", "FEE = 10")) == [0, 0]
+
+
+COMPASS = """\
+from enum import Enum
+
+STEP = 1
+
+
+class Way(Enum):
+    NORTH = 0
+    SOUTH = 1
+
+    def flip(self):
+        return Way(STEP - self.value)  # secret
+
+
+class Lost(Exception):
+    def __str__(self):
+        return "secret"
+
+
+def wind():
+    return "secret"
+
+
+def turn(way):
+    if wind() == "storm":
+        raise Lost
+    return way.flip()
+"""
+COMPASS_TESTS = """\
+import pytest
+from unittest.mock import patch
+import hw
+
+def test_turn(monkeypatch):
+    monkeypatch.setattr(hw, "STEP", 1)
+    assert hw.turn(hw.Way.NORTH) is hw.Way.SOUTH
+
+def test_storm():
+    with patch("hw.wind", return_value="storm"), pytest.raises(hw.Lost):
+        hw.turn(hw.Way.NORTH)
+"""
+
+
+def test_a_skeleton_has_what_tests_name_or_patch_without_its_methods(tmp_path):
+    course = make(tmp_path, {"hw.py": COMPASS}, COMPASS_TESTS)
+    skeleton = render(course, course.stages[0])["hw.py"]
+    assert all(part in skeleton for part in ("STEP = 1", "SOUTH = 1", "class Lost", "def wind"))
+    assert "secret" not in skeleton and "flip" not in skeleton
+
+
+def test_files_import_each_other_as_they_did_in_the_students_own_project(tmp_path):
+    files = {"units.py": "def one(): return 1\n", "parts.py": "def two(): return 2\n"}
+    files["hw.py"] = "import units\nfrom parts import two\ndef f(): return units.one() + two()\n"
+    tests = "import hw, parts, units\ndef test_f(): assert hw.f() == units.one() + parts.two()\n"
+    with Grader(make(tmp_path, files, tests)) as grader:
+        for line in ("from src.parts import two", "from src import parts\ntwo = parts.two"):
+            text = files["hw.py"].replace("from parts import two", line)
+            assert scores(grader, tmp_path, text) == [1]

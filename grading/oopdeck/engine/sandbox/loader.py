@@ -229,10 +229,8 @@ class Loader:
         if name == "run_button":  # has work to do only when Python itself runs the file
             return ModuleType(name)
         importer = str((globals or {}).get("__name__"))
-        stage = importer.partition(".")[2].partition(".")[0]
-        if stage in self.with_plain_imports and f"{stage}.{name}" in self.sources:
-            if top not in sys.stdlib_module_names:
-                return import_module(f"{PACKAGE}.{stage}.{name}")
+        if beside := self._beside(importer.partition(".")[2], name, fromlist):
+            return builtins.__import__(f"{PACKAGE}.{beside}", fromlist=fromlist or ["__name__"])
         is_for_tests = top == "pytest" and self._is_among_tests(importer)
         if top not in sys.stdlib_module_names and not is_for_tests:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
@@ -243,6 +241,21 @@ class Loader:
         if is_theirs and not (fromlist and top in SELF_CONTAINED):  # so they could change it
             self._sandbox.state.remember(module)
         return module
+
+    def _beside(self, importer: str, name: str, fromlist: Sequence[str]) -> str | None:
+        """The student's module, or its stage, that a plain import means.
+
+        Their project may have had a folder round the files, as in `from src.bank import Account`.
+        """
+        stage = importer.partition(".")[0]
+        top = name.partition(".")[0]
+        if stage not in self.with_plain_imports or top in sys.stdlib_module_names:
+            return None
+        module = f"{stage}.{name.rpartition('.')[2] if fromlist else name}"
+        if module in self.sources:
+            return module
+        is_a_folder = fromlist and all(f"{stage}.{each}" in self.sources for each in fromlist)
+        return stage if is_a_folder else None
 
     def _is_among_tests(self, module: str) -> bool:
         folder = module.split(".")[1:2]

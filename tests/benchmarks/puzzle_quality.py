@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from tests.kit.quiz.tools import SOLUTIONS, lay_out
 
 from oopdeck.course import load_course
-from oopdeck.course.toml_file import tomllib
+from oopdeck.course.toml_file import read_toml
 from oopdeck.errors import OopdeckError
 from oopdeck.grader import Grader
 from oopdeck.puzzle.model import make_puzzle, what_is_wrong
@@ -31,7 +31,7 @@ def skeletons(course, scratch):
 
 def mistakes(course, grader, scratch, every):
     files = sorted((SOLUTIONS.parent / "mistakes").glob("*.toml"))
-    tables = [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
+    tables = [read_toml(file).values for file in files]
     for entry in [entry for table in tables for entry in table["mistakes"]][::every]:
         code = lay_out(SOLUTIONS / entry["base"], scratch / entry["id"])
         file, stage = code / entry["file"], course.stage(entry["file"])

@@ -38,6 +38,9 @@ def trace_note(remark: str) -> None:
     """Tell whoever follows a trace what a helper is doing. The recorder reads this very call."""
 
 
+aside = trace_note  # as the suites in a stored workspace import it
+
+
 def show(value: object, limit: int = MAX_VALUE) -> str:
     return tidy(_show(value, depth=3), limit)
 

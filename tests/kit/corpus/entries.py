@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from oopdeck.course import Stage
-from oopdeck.course.toml_file import tomllib
+from oopdeck.course.toml_file import read_toml
 
 from ..support import COURSE
 
@@ -66,7 +66,7 @@ def _edit_the_reference(program, folder):
 def read_mistakes():
     """The tables of tests/data/mistakes."""
     files = sorted((DATA / "mistakes").glob("*.toml"))
-    return [m for file in files for m in tomllib.loads(file.read_text("utf-8"))["mistakes"]]
+    return [m for file in files for m in read_toml(file).values["mistakes"]]
 
 
 @cache

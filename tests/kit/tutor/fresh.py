@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from oopdeck.course.toml_file import tomllib
+from oopdeck.course.toml_file import read_toml
 
 from ..support import COURSE
 from .programs import first_shown
@@ -45,7 +45,7 @@ def read_mistakes():
     """All of them, by id."""
     mistakes = {}
     for file in sorted((DATA / "mistakes").glob("*.toml")):
-        for entry in tomllib.loads(file.read_text(encoding="utf-8"))["mistakes"]:
+        for entry in read_toml(file).values["mistakes"]:
             mistakes[entry["id"]] = Mistake(**entry | {"base": DATA / "solutions" / entry["base"]})
     return mistakes
 

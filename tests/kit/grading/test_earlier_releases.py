@@ -1,4 +1,4 @@
-"""A finished workspace that commit fc4a7a5 made, with its suites, its state and one result."""
+"""Finished workspaces that commits fc4a7a5 and 9c6cdea made, with suites, state and a result."""
 
 import json
 import subprocess
@@ -13,9 +13,9 @@ from oopdeck.result import Result
 from ..support import edit, oopdeck
 
 
-@pytest.fixture
-def old(tmp_path):
-    with zipfile.ZipFile(Path(__file__).with_name("first_release.zip")) as archive:
+@pytest.fixture(params=["first_release.zip", "second_release.zip"])
+def old(request, tmp_path):
+    with zipfile.ZipFile(Path(__file__).with_name(request.param)) as archive:
         archive.extractall(tmp_path)
     return tmp_path
 
@@ -31,6 +31,7 @@ def test_its_solution_scores_what_it_did_before_and_after_an_update(old):
 def test_its_own_suites_and_diagnoses_still_run_under_plain_pytest(old):
     edit(old / "stages", "dealing.py", ".pop(0)", ".pop()")
     command = [sys.executable, "-X", "utf8", "-m", "pytest", "-p", "no:cacheprovider"]
+    command += sorted(old.glob("tests/graded/test_s[1-8]_*.py"))  # the stages that are written
     run = subprocess.run(command, cwd=old, capture_output=True, encoding="utf-8")
     assert " 2 failed, " in run.stdout
     assert "Task 2.1, failed" in run.stdout

@@ -36,6 +36,7 @@ class Made:
     stage: Stage
     files: list[str]  # by their paths in the course's folder
     untested: list[str]
+    in_the_tests: list[str]  # the functions whose code the public tests have too
 
 
 def make_stage(name: str, folder: Path, solutions: Sequence[Path], tests: Sequence[Path]) -> Made:
@@ -79,7 +80,23 @@ def make_stage(name: str, folder: Path, solutions: Sequence[Path], tests: Sequen
         if (folder / path).exists():
             raise OopdeckError(f"{folder / path} is there already. Move it, or use another name.")
     _write(folder, {path: text.encode("utf-8") for path, text in files.items()})
-    return Made(stage, sorted(files), plan.untested)
+    return Made(stage, sorted(files), plan.untested, _in_the_tests(stage, trees, test_texts))
+
+
+def _in_the_tests(
+    stage: Stage, trees: Mapping[str, ast.Module], tests: Mapping[str, str]
+) -> list[str]:
+    """As when the tests compare the student's answer with a copy of the solution's."""
+    public = {_code(node) for text in tests.values() for node in ast.walk(ast.parse(text))}
+    asked = {name for task in stage.tasks for name in task.writes}
+    defined = (each for tree in trees.values() for each in definitions(tree.body))
+    return [name for name, node in defined if name in asked and _code(node) in public - {""}]
+
+
+def _code(node: ast.AST) -> str:
+    if not isinstance(node, ast.FunctionDef):
+        return ""
+    return "".join(map(ast.dump, node.body[1:] if ast.get_docstring(node) else node.body))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """`oopdeck verify`: tries each stage as a student, a player and a grader would."""
 
+import ast
 import os
 import subprocess
 import sys
@@ -8,13 +9,16 @@ from pathlib import Path
 
 from ..course import Course, Stage, find_course, load_course
 from ..course.decoding import read_text
+from ..course.outline_skeleton import definitions, names_of
 from ..course.public_files import public_files
 from ..course.scratch import scratch_folder, whole_reference
 from ..course.skeleton import render_stages
+from ..engine.forbidden import misspelling_of
 from ..errors import GraderFault
 from ..grader import Grader
 from ..reports.proof import Finding, Proof
 from ..result import Result
+from ..submission import read_reference
 from . import examples
 from .skeletons import is_clone, stale_skeletons
 
@@ -118,6 +122,20 @@ def _tasks(course: Course, stage: Stage) -> Finding:
         for number, task in enumerate(stage.tasks, start=1)
         if stage not in course.own_stages and len(task.hints) not in (0, HINTS_PER_TASK)
     ]
+    for number, task in enumerate(stage.tasks, start=1):
+        for name in task.forbids:
+            if meant := misspelling_of(name):
+                place = f"{rubric}: tasks[{number}].forbids"
+                faults.append(f'{place}: give the module of "{name}", or is it "{meant}"?')
+    if stage.supplied:
+        trees = (ast.parse(source.text) for source in read_reference(course, stage).values())
+        nodes = [node for tree in trees for node in tree.body]
+        known = {*dict(definitions(nodes)), *(name for node in nodes for name in names_of(node))}
+        faults += [
+            f"{rubric}: supplied: the solution has no {name}"
+            for name in stage.supplied
+            if name.removesuffix(".__doc__") not in known
+        ]
     for name in stage.notebooks:
         if f"notebooks/{name}" not in course.files("notebooks"):
             faults.append(f"{rubric}: notebooks: there is no notebooks/{name}")

@@ -33,6 +33,11 @@ def new(
     files = [file.expanduser() for file in solutions], [file.expanduser() for file in tests]
     made = make_stage(name, folder.expanduser(), *files)
     print_new_stage(made.stage, folder, made.files, made.untested)
+    if made.in_the_tests:
+        print(
+            f"\nBefore you do: your tests have the code of {', '.join(made.in_the_tests)} in them, "
+            "and students can read the tests. Move what they must not see to tests/private/."
+        )
 
 
 @app.command(epilog="Example: oopdeck verify --course cs1")

@@ -1,10 +1,12 @@
 """Fails the checks of a task whose code uses a function that its rubric forbids."""
 
 import ast
+import builtins
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from importlib import import_module
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -16,6 +18,10 @@ from ..course.outline_skeleton import names_of
 DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 SCOPES = DEFINITIONS | ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 KINDS = (list, str, dict, set, tuple, int, float)  # whose methods can be forbidden
+COMMON_MODULES = (
+    "bisect collections copy datetime decimal fractions functools heapq itertools json math "
+    "operator random re statistics string textwrap time"
+).split()
 JUMPS = ast.Return | ast.Raise | ast.Continue | ast.Break
 
 
@@ -98,6 +104,21 @@ def find_uses(
                     seen.add(id(part[2]))
                     waiting.append(part)
     return uses
+
+
+def misspelling_of(name: str) -> str | None:
+    """What a rubric probably means by a name that nothing has, and so would forbid nothing."""
+    from difflib import get_close_matches
+
+    owners: list[Any] = [*KINDS, *map(import_module, COMMON_MODULES)]
+    known = {*dir(builtins), *sys.stdlib_module_names}
+    for owner in owners:
+        known.update(each for n in dir(owner) for each in (n, f"{owner.__name__}.{n}"))
+    owner_name = name.lstrip(".").rpartition(".")[0]
+    is_judged = not owner_name or any(owner_name == each.__name__ for each in owners)
+    if not is_judged or name.lstrip(".") in known:
+        return None
+    return next(iter(get_close_matches(name.lstrip("."), sorted(known), 1, 0.8)), None)
 
 
 class _File:

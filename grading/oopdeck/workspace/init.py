@@ -17,6 +17,7 @@ def init_workspace(course: Course, folder: Path) -> list[str]:
     """Write the files that `folder` lacks, and return those that were there already."""
     if folder.exists() and not folder.is_dir():
         raise OopdeckError(f"{folder} is a file. Give the name of a folder, such as my-course.")
+    _refuse_round_secrets(course, folder)
     if is_clone(folder):
         raise OopdeckError(
             "That folder is a clone of oopdeck, and you can work in its stages/ as it is. "
@@ -34,6 +35,16 @@ def init_workspace(course: Course, folder: Path) -> list[str]:
     state.release = state.release or __version__
     save_state(folder, state)
     return kept
+
+
+def _refuse_round_secrets(course: Course, folder: Path) -> None:
+    overlay = course.overlay
+    if overlay and not overlay.is_copy and overlay.folder.is_relative_to(folder.resolve()):
+        if overlay.private_files() or not all(each.shows_reference for each in overlay.stages()):
+            raise OopdeckError(
+                f"A workspace there would hold {overlay.folder}, with what students must not see. "
+                f'Name a new folder: oopdeck init handout --course "{overlay.folder}"'
+            )
 
 
 def keep_course(course: Course, workspace: Path) -> None:

@@ -3,9 +3,12 @@
 import pytest
 
 from oopdeck.authoring.new import make_stage
+from oopdeck.authoring.verify import prove
 from oopdeck.course import find_course
 from oopdeck.course.skeleton import render
+from oopdeck.errors import OopdeckError
 from oopdeck.grader import Grader
+from oopdeck.workspace.init import init_workspace
 
 
 def make(home, solutions, tests):
@@ -212,3 +215,23 @@ def test_files_import_each_other_as_they_did_in_the_students_own_project(tmp_pat
         for line in ("from src.parts import two", "from src import parts\ntwo = parts.two"):
             text = files["hw.py"].replace("from parts import two", line)
             assert scores(grader, tmp_path, text) == [1]
+
+
+def test_the_teacher_is_told_of_slips_that_would_leak_or_forbid_nothing(tmp_path):
+    solution = "def twice(n):\n    return 2 * n\n"
+    tests = f"import hw\n{solution}def test_twice(): assert hw.twice(2) == twice(2)\n"
+    (tmp_path / "hw.py").write_text(solution, encoding="utf-8")
+    (tmp_path / "t.py").write_text(tests, encoding="utf-8")
+    made = make_stage("hw", tmp_path / "cs1", [tmp_path / "hw.py"], [tmp_path / "t.py"])
+    assert made.in_the_tests == ["twice"]
+
+    rubric = tmp_path / "cs1/grading/rubrics/s20_hw.toml"
+    text = rubric.read_text(encoding="utf-8")
+    rules = 'forbids = ["sorterd", "math.sqr", "sqrt", ".sort", "os.getcwd", "heapq"]'
+    rubric.write_text(f'supplied = ["RATE"]\n{text}{rules}\n', encoding="utf-8")
+    course = find_course(tmp_path / "cs1", private=True)
+    (proof,) = prove(course, course.stages)
+    ends = [fault.split()[-1] for fault in proof.findings["tasks"].faults]
+    assert ends == ['"sorted"?', '"math.sqrt"?', "RATE"]
+    with pytest.raises(OopdeckError, match="must not see"):
+        init_workspace(find_course(tmp_path / "cs1"), tmp_path)

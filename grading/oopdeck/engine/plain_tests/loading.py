@@ -158,7 +158,7 @@ class OnPlaceholders(Loading):
 class OnTheStudentsCode(Loading):
     """For one check. The tests share the student's `input`, `time` and so on, to patch them.
 
-    `asked` has the names that the tasks write, by module.
+    `asked` has the names that the tasks write.
     """
 
     def __init__(
@@ -166,7 +166,7 @@ class OnTheStudentsCode(Loading):
         name: str,
         files: Mapping[str, TestFile],
         solution: Mapping[str, str],
-        asked: Mapping[str, Collection[str]],
+        asked: Collection[str],
     ) -> None:
         super().__init__(name, files, solution)
         self._asked = asked
@@ -202,16 +202,17 @@ class OnTheStudentsCode(Loading):
         lookup, known = context().lookup, namespace["__builtins__"]
         known.last_resort = lambda name: lookup(module, name)
         found = {}
-        with suppress(Blocked):
-            for name, value in vars(context().module(module)).items():
-                is_free = name not in known and name not in namespace
-                if is_free and not name.lower().startswith(NOT_FROM_A_STUDENT):
-                    found[name] = value
-        for name in self._asked.get(module, ()):
-            try:
-                found[name] = self._value(module, name)
-            except (Exception, Blocked, Missing) as error:
-                _note_failure(namespace, name, error)  # or Python's own `max` would be tested
+        for name, value in _names_in(module).items():
+            is_free = name not in known and name not in namespace
+            if name in self._asked or (is_free and not name.lower().startswith(NOT_FROM_A_STUDENT)):
+                found[name] = value
+        for name in self._asked:
+            is_hidden = name in known and name not in found and name not in namespace
+            if is_hidden and not any(name in _names_in(each) for each in self._solution.values()):
+                try:
+                    lookup(module, name)
+                except (Exception, Blocked, Missing) as error:
+                    _note_failure(namespace, name, error)  # or Python's own `max` would be tested
         return SimpleNamespace(**found)
 
     def _value(self, module: str, name: str) -> Any:
@@ -231,6 +232,12 @@ class OnTheStudentsCode(Loading):
         if top in sys.stdlib_module_names and top != "unittest":
             return self._builtins["__import__"](name, {}, None, names)
         return super()._from_library(name, names)
+
+
+def _names_in(module: str) -> dict[str, Any]:
+    with suppress(Blocked):
+        return vars(context().module(module))
+    return {}
 
 
 def _note_failure(namespace: dict[str, Any], name: str, error: BaseException) -> None:

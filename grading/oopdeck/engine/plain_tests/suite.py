@@ -14,7 +14,6 @@ from ...checks.declare import Check
 from ...checks.scripts import SCRIPTS
 from ...checks.signals import Mismatch
 from ...course import Course, Stage
-from ...course.skeleton import starting_files
 from ...errors import GraderFault
 from .collecting import Test, tests_in
 from .loading import OnPlaceholders, OnTheStudentsCode, TestFile
@@ -63,11 +62,8 @@ class PlainSuite:
             for each in course.with_foundations([stage])
             for module in each.modules
         }
-        self._asked = {
-            f"{each.id}.{file.removesuffix('.py')}": [n.partition(".")[0] for n in start.writes]
-            for each in course.with_foundations([stage])
-            for file, start in starting_files(each).items()
-        }
+        tasks = (task for each in course.with_foundations([stage]) for task in each.tasks)
+        self._asked = dict.fromkeys(name.partition(".")[0] for t in tasks for name in t.writes)
         self._scripts = Scripts(self._files, self._solution)
 
     def _is_a_helper(self, stem: str) -> bool:

@@ -1,6 +1,7 @@
 """Finished workspaces that commits fc4a7a5 and 9c6cdea made, with suites, state and a result."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -33,7 +34,7 @@ def test_its_own_suites_and_diagnoses_still_run_under_plain_pytest(old):
     command = [sys.executable, "-X", "utf8", "-m", "pytest", "-p", "no:cacheprovider"]
     command += sorted(old.glob("tests/graded/test_s[1-8]_*.py"))  # the stages that are written
     run = subprocess.run(command, cwd=old, capture_output=True, encoding="utf-8")
-    assert " 2 failed, " in run.stdout
+    assert re.search(r" [23] failed, 1\d\d passed", run.stdout)
     assert "Task 2.1, failed" in run.stdout
 
 

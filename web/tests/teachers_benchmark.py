@@ -7,6 +7,8 @@ of "Grade the class", with Python loaded, to the desk. `--sample` compares the s
 """
 
 import argparse
+import csv
+import io
 import os
 import sys
 import tempfile
@@ -53,13 +55,18 @@ class BrowserMeter:
 
 def compare_the_sample(teacher, folder):
     download, roster = write_sample_class(COURSE, folder / "sample", 30)
-    expected, _ = graded_at_a_terminal(folder / "out", download, roster=roster)
+    expected, table = graded_at_a_terminal(folder / "out", download, roster=roster)
     teacher.press("Try it on a sample class")
     teacher.wait_for_the_desk()
-    (imported,) = teacher.take("Import file")
+    imported, grades = teacher.take("Import file", "Grades")
     if imported != expected:
         sys.exit(f"They differ: {set(imported.splitlines()) ^ set(expected.splitlines())}")
-    print("The sample class has the same import file as from `grade`.")
+    # The page's table has more columns, for decisions, after those that both have.
+    ours, theirs = (csv.reader(io.StringIO(each.decode("utf-8"))) for each in (grades, table))
+    for our_row, their_row in zip(ours, theirs, strict=True):
+        if our_row[: len(their_row)] != their_row:
+            sys.exit(f"They differ: {our_row}, {their_row}")
+    print("The sample class has the same grades and import file as from `grade`.")
 
 
 def measure(teacher, folder, size, pytest_runs):

@@ -56,6 +56,7 @@ function whoIsImported(ready: number, imported: number | null): string {
   if (imported === null) {
     return `${only} For a file to import, add your LMS’s gradebook export as the roster.`;
   }
+  if (!ready) return `${only} Nobody is ready yet.`;
   if (imported === ready) return `${only} The import file has those ${ready}.`;
   return `${only} The import file has ${imported} of those ${ready}: “Who has no grade” says why.`;
 }

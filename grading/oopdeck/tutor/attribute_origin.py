@@ -86,6 +86,9 @@ def _changing_source(evidence: Evidence, tree: Tree, store: ast.AST) -> str:
     if not isinstance(value, ast.Compare | ast.BinOp | ast.BoolOp | ast.UnaryOp):
         return ""
     used = {syntax.last_name(node).lstrip("_") for node in tree.within(value)}
+    for node in tree.find(ast.Assign, function):  # a parameter may be kept under another name
+        if isinstance(node.value, ast.Name) and node.value.id in used:
+            used.add(syntax.last_name(node.targets[0]).lstrip("_"))
     for name, node in changes(tree, tree.root):
         is_later = tree.around(node, ast.FunctionDef) is not function and evidence.has_run(
             tree, node
@@ -93,6 +96,21 @@ def _changing_source(evidence: Evidence, tree: Tree, store: ast.AST) -> str:
         if is_later and name.lstrip("_") in used:
             return name
     return ""
+
+
+def wrong_kind_returned(evidence: Evidence) -> Finding | None:
+    """The check read a method's answer, and that is not even the right kind of value."""
+    got, expected = evidence.failure.got, evidence.failure.expected
+    kinds = {type(got), type(expected)}
+    if len(kinds) < 2 or not kinds <= {*PLAIN_KINDS, int} or type(expected) is str:
+        return None  # an expected text is often only a description
+    for tree, function in evidence.functions[:1]:
+        last = evidence.last_to_run(tree, function)
+        is_read = re.match(rf"\s*expect\(.*\.{function.name}(\(\))?, ", evidence.checked_line)
+        if is_read and isinstance(last, ast.Return):
+            text = f"This line returns {describe(got)}. It must be {kind(type(expected).__name__)}."
+            return Finding(text, tree.line(last), is_cause=False, name="wrong-kind-of-value")
+    return None
 
 
 def text_left_out(evidence: Evidence) -> Finding | None:

@@ -13,7 +13,7 @@ from ..checks.signals import Endless, Missing, marked_task
 from . import blame
 from .advice import tried
 from .alignment import aligned
-from .attribute_origin import attribute_followed, origin_of, text_left_out
+from .attribute_origin import attribute_followed, origin_of, text_left_out, wrong_kind_returned
 from .choosing import beside, leads_to_the_error, missing_definition, with_another
 from .contract import broken_promise, not_overridden, property_not_marked
 from .endless import NEVER_ENDS, endless_loop
@@ -136,10 +136,12 @@ class Inquiry:
 
     def _revealed(self, diagnoses: list[Diagnosis], may_search: bool) -> Revealed | None:
         for each in revealed(self.evidence, diagnoses):
-            if not (may_search and self._is_cleared(each.finding)):
+            culprit = may_search and self._is_cleared(each.finding) and self._transplants.culprit
+            if not culprit:
                 return each
-            if each.is_about_this_failure:  # its words hold, and its place does not
-                return each._replace(finding=each.finding._replace(line=self._transplants.culprit))
+            if each.is_about_this_failure or not each.outlasts(self.evidence, culprit.replacement):
+                # Its words hold, and its place does not.
+                return each._replace(finding=each.finding._replace(line=culprit.line))
         return None
 
     def plain_cause(self) -> Finding | None:
@@ -291,7 +293,7 @@ class Inquiry:
         told, chain, error = repair.finding, self.evidence.chain, self._error
         assert told and told.line
         others = [*self._lint, self._none if self._none and self._none.is_cause else None]
-        if not repair.is_exact or told.name in MOVING:
+        if not (repair.is_exact and repair.is_proven) or told.name in MOVING:
             others += [self._followed, *self._differences]
         for found in filter(None, others):
             if found.line == told.line and found.name not in IDLE_NAMES:
@@ -351,6 +353,7 @@ class Inquiry:
                 related = []
             in_order = [*related[:1], diagnosis, self._none, error]
         in_order += [*self._differences, guess, *idle, self._error, text_left_out(self.evidence)]
+        in_order.append(wrong_kind_returned(self.evidence))
         for found in filter(None, in_order):
             if not may_search or found in (diagnosis, self._error) or not self._is_cleared(found):
                 return found
@@ -373,7 +376,7 @@ class Inquiry:
         if has_searched:
             source = where_it_came_from(self.evidence, self._inputs.call)
             culprit = None if self._inputs.call else self._transplants.culprit
-            function = culprit and syntax.function_at(*culprit)
+            function = culprit and syntax.function_at(*culprit.line)
             parts = [
                 NOT_FOUND,
                 *parts,

@@ -39,7 +39,8 @@ def _lets_anyone_assign(tree: Tree, cls: ast.ClassDef, name: str) -> Finding | N
     for method in reversed(syntax.methods(cls)):
         if method.name == name and "setter" in decorators(method):
             text = (
-                f"{start}, because it has a setter. A property with none refuses every assignment."
+                f"{start}, because it has a setter. Delete the setter: a property without one is "
+                "read-only."
             )
             return Finding(text, tree.line(method.decorator_list[0]))
         if method.name == name and not method.decorator_list:
@@ -49,7 +50,7 @@ def _lets_anyone_assign(tree: Tree, cls: ast.ClassDef, name: str) -> Finding | N
         if re.match(rf"{name} *= *property\(.*,", tree.text(node)):
             return Finding(f"{start}, because this property is given a setter.", tree.line(node))
     if "dataclass" in decorators(cls):
-        text = f"{start}: a dataclass lets its fields be changed, unless it is told to be frozen."
+        text = f"{start}: only `frozen=True` makes a dataclass read-only."
         return Finding(text, tree.line(cls.decorator_list[0]))
     for store in tree.find(ast.Attribute, cls):
         if store.attr == name and is_stored(store):

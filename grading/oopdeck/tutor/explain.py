@@ -16,7 +16,7 @@ from ..checks.showing import show_error
 from ..checks.signals import AskedForInput, Blocked, Endless, Exited, Mismatch, Missing, marked_task
 from ..submission.model import Source
 from . import blame
-from .finding import Finding
+from .finding import FIRST_CHECK, THIS_CHECK, Finding
 from .helper_names import explain_names
 from .lab import Lab
 from .outcome import Outcome, Place, Status, paragraphs
@@ -156,7 +156,9 @@ class Tutor:
     ) -> Finding | None:
         earlier = self._settled.get(check.task)
         if check.task in self._repaired:
-            return earlier  # one edit mends them all, so they have one cause
+            # One edit mends them all, so they have one cause, though not the same values.
+            text = earlier.text.replace(THIS_CHECK, FIRST_CHECK) if earlier else ""
+            return earlier and earlier._replace(text=text)
         inquiry = self._inquiry(check, failure)
         if earlier and earlier.name:
             return inquiry.plain_cause()  # a guess would only distract from what is known

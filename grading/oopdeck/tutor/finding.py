@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ..analysis.tree import Line
 
+THIS_CHECK, FIRST_CHECK = "In this check,", "In the first check that fails,"
+
 
 class Finding(NamedTuple):
     text: str

@@ -2,10 +2,10 @@
 
 NAMES = {
     "this": "a method reaches its own object through its first parameter, self",
-    **dict.fromkeys(["null", "NULL", "nil", "nullptr", "undefined", "none"], "no value is None"),
+    **dict.fromkeys(["null", "NULL", "nil", "nullptr", "undefined", "none"], "write None"),
     **dict.fromkeys(["true", "TRUE"], "it is True, with one capital"),
     **dict.fromkeys(["false", "FALSE"], "it is False, with one capital"),
-    "Math": "max, min and abs are plain functions, and chance comes from the random module",
+    "Math": "max, min and abs are plain functions, and the random module gives random numbers",
     **dict.fromkeys(["String", "toString"], "str(...) turns a value into text"),
     **dict.fromkeys(["Integer", "parseInt", "Number"], "int(...) turns text into a number"),
     **dict.fromkeys(["ArrayList", "Array", "Arrays"], "a list is made with [] or list(...)"),
@@ -19,7 +19,7 @@ NAMES = {
 }
 MEMBERS = {
     **dict.fromkeys(["push", "add", "push_back"], "a list grows with append(...)"),
-    **dict.fromkeys(["length", "size", "len", "Count"], "len(...) counts the items, from outside"),
+    **dict.fromkeys(["length", "size", "len", "Count"], "len(items) counts the items"),
     **dict.fromkeys(["isEmpty", "is_empty", "empty"], "an empty list or text counts as false"),
     **dict.fromkeys(
         ["contains", "includes", "has", "containsKey", "has_key"], "`in` asks what something holds"
@@ -31,7 +31,7 @@ MEMBERS = {
     **dict.fromkeys(["addAll", "concat"], "extend(...) adds many items"),
     **dict.fromkeys(["get", "charAt", "at"], "square brackets give the item at a position"),
     "getOrDefault": "get(...) takes a default",
-    "trim": "strip() takes off the spaces",
+    "trim": "strip() removes the spaces",
     **dict.fromkeys(["toLowerCase", "lowercase", "toLower"], "lower() gives small letters"),
     **dict.fromkeys(["toUpperCase", "uppercase", "toUpper"], "upper() gives capitals"),
     "toString": "str(...) turns a value into text",

@@ -3,6 +3,7 @@
 import ast
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from ..analysis.syntax import is_stored, own_attribute
 from ..analysis.tree import Line, Tree, tree_of
@@ -20,20 +21,26 @@ class Result(Enum):
     UNKNOWN = "it fails in another way, or the reference's function does not fit this code"
 
 
+class Culprit(NamedTuple):
+    line: Line  # its `def`
+    replacement: Edit
+
+
 class Transplants:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
         self._results: dict[ast.AST, Result] = {}
 
     @cached_property
-    def culprit(self) -> Line | None:
-        """The `def` of the only function whose replacement passes the check."""
+    def culprit(self) -> Culprit | None:
+        """The only function whose replacement passes the check."""
         evidence = self._evidence
         functions = [s for s in evidence.suspects if isinstance(s.node, ast.FunctionDef)]
         found = [
-            tree.line(node)
+            Culprit(tree.line(node), edit)
             for tree, node, _ in functions[:MOST_FUNCTIONS]
             if evidence.has_run(tree, node) and self._result(tree, node) is Result.PASSES
+            if (edit := self._edit(tree, node))
         ]
         return found[0] if len(found) == 1 else None
 

@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -32,8 +32,8 @@ class Seen(NamedTuple):
     when: str  # the plain variables in it, such as "`n` is 3"
 
 
-def watch(evidence: Evidence, run: Callable[[], object], observer: Observer) -> None:
-    """`observer` is given each event in the student's code."""
+def watch(evidence: Evidence, run: Callable[[], object], observer: Observer) -> bool:
+    """`observer` is given each event in the student's code. False if the run was cut short."""
     files, room = evidence.code.by_filename, [MOST_EVENTS]
 
     def note(frame: FrameType, event: str, argument: object) -> Any:
@@ -54,28 +54,24 @@ def watch(evidence: Evidence, run: Callable[[], object], observer: Observer) -> 
             sys.settrace(debugger)
 
     evidence.lab.attempt(traced)
+    return room[0] >= 0
 
 
 def never_run(evidence: Evidence, edit: Edit, lines: set[int]) -> set[int]:
-    """Those of these lines of the edited file that no check reaches, from this task on."""
+    """Those of these lines of the edited file that no check of this task or the next reaches."""
     left = set(lines)
 
     def note(frame: FrameType, event: str) -> None:
         if event == "line" and frame.f_code.co_filename == edit.source.filename:
             left.discard(frame.f_lineno)
 
-    with evidence.lab.edited(edit):
-        for run in _checks_from_here(evidence):
-            if not left:
-                break
-            watch(evidence, run, note)
-    return left
-
-
-def _checks_from_here(evidence: Evidence) -> Iterator[Callable[[], object]]:
     tasks = [task.id for task in evidence.stage.tasks]
-    for task in tasks[tasks.index(evidence.check.task) :][:2]:
-        yield from evidence.lab.cases(task).values()
+    with evidence.lab.edited(edit):
+        for task in tasks[tasks.index(evidence.check.task) :][:2]:
+            for run in evidence.lab.cases(task).values():
+                if left and not watch(evidence, run, note) and task == evidence.check.task:
+                    return set()  # the rest of that check may reach them
+    return left
 
 
 def values_of(

@@ -92,15 +92,12 @@ def one_list_for_every_game(failure):
     return student.CardGame("one")._deck_of_cards is student.CardGame("two")._deck_of_cards
 
 
-@diagnosis(
-    "test_new_deck_has_the_52_cards",
-    "test_no_cards_make_an_empty_deck",
-    "test_games_do_not_share_a_deck",
-)
-def deck_left_empty(failure):
-    """A new game's deck is empty. The cards have to be made, and kept in _deck_of_cards, by the
-    time that __init__ returns."""
-    return student.CardGame("test")._deck_of_cards in ([], None)
+@diagnosis("test_new_deck_has_the_52_cards", at=r"append\(|\+=| for .* for ")
+def deck_is_not_of_cards(failure):
+    """The deck holds plain texts or pairs, and it must hold Card objects. For each suit and symbol,
+    call Card, and add the object that it makes."""
+    deck = student.CardGame("test")._deck_of_cards
+    return isinstance(deck, list) and {type(item) for item in deck} in ({str}, {tuple})
 
 
 @diagnosis("test_no_cards_make_an_empty_deck", at=r"\b(if|or|not)\b")

@@ -16,24 +16,18 @@ def method_of(failure):
 
 @diagnosis("2.1", at=r"\[0\]|pop")
 def card_stays_in_the_deck(failure):
-    """The top card is returned but stays in the deck. Looking at an item does not remove it, and
-    nor does removing it from a copy such as get_deck() gives."""
+    """The top card is returned but stays in the deck. Remove it from self._deck_of_cards itself,
+    and not from a copy such as get_deck() gives."""
     card, deck = after("deal_card", "K♥ 2♣ 3♥")
     return (face(card), deck) == ("K♥", "K♥ 2♣ 3♥")
 
 
 @diagnosis("2.1", at=r"^del |pop|remove|\[1:\]")
 def removes_before_looking(failure):
-    """The top card is removed first, so the one that is returned is the card beneath it."""
+    """The top card is removed first, so the one that is returned is the card beneath it. Keep the
+    top card in a variable before you remove it."""
     card, deck = after("deal_card", "K♥ 2♣ 3♥")
     return (face(card), deck) == ("2♣", "2♣ 3♥")
-
-
-@diagnosis("test_empty_deck_raises")
-def empty_deck_not_guarded(failure):
-    """This is the list's own error, not yours. Test whether there is a card before taking one, and
-    raise EmptyDeckError yourself."""
-    return type(failure.got) is IndexError and not failure.uses("raise ", "CardGame.deal")
 
 
 @diagnosis("2.2", "2.3", "2.4", at=r"^return")
@@ -48,8 +42,8 @@ def new_order_is_not_stored(failure):
 
 @diagnosis("2.2", "2.3", "2.4", at=r"^return")
 def real_list_is_handed_out(failure):
-    """The deck itself is returned, so the caller can change it. You have written a method that
-    returns a safe copy."""
+    """The deck itself is returned, so the caller can change it. Return a copy, as get_deck()
+    does."""
     game = student.CardGame("test", cards("K♥ 2♣"))
     leaks = getattr(game, method_of(failure))() is game._deck_of_cards
     return leaks and failure.check.endswith("returns_a_copy")
@@ -113,8 +107,8 @@ def value_decides_before_suit(failure):
 
 @diagnosis("test_shuffle_keeps_every_card", at=r"choice|sample|rand")
 def cards_are_drawn_again(failure):
-    """After a shuffle, some cards are in the deck twice and others are gone. Each card is picked
-    from all of them, so one that has been picked can be picked again."""
+    """After a shuffle, some cards are in the deck twice and others are gone. A card that has
+    been picked can be picked again: take it out of the old list, or use random.shuffle()."""
     deck = after("shuffle_deck", FULL_DECK)[1].split()
     return len(deck) == 52 > len(set(deck))
 

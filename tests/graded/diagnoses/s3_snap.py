@@ -88,16 +88,16 @@ def print_for_console_show(failure):
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap", at=r"\[-?\d\]|symbol")
 def too_few_cards_to_compare(failure):
-    """is_snap() looks at a card that has not been turned yet. With fewer than two, there is nothing
-    to compare."""
+    """is_snap() looks at a card that has not been turned yet. Test for that first: with fewer than
+    two turned cards, the answer is False."""
     is_lookup = isinstance(failure.got, IndexError) or "NoneType" in str(failure.got)
     return is_lookup and failure.raised_in == "is_snap"
 
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap")
 def card_compared_with_itself(failure):
-    """Any two cards count as a snap. Two different cards must be compared. If the previous one is
-    overwritten too soon, the new card is compared with itself."""
+    """Any two cards count as a snap, as if the new card were compared with itself. Check which two
+    cards is_snap() reads, and that take_turn() keeps the previous card before it stores the new."""
     return all(is_snap_after(written) is True for written in ("7♥ 9♣", "2♦ K♠", "7♥ 7♣"))
 
 

@@ -3,7 +3,6 @@ from oopdeck.checks import diagnosis
 from ..card_tools import cards, keep_the_order_when_shuffling
 from ..console_tools import ScriptedConsole, mentions
 from ..test_s4_two_player import earlier, student
-from .common import refuses
 
 
 def new_game(written="2♥ 3♥ 4♥ 5♥"):
@@ -17,13 +16,6 @@ def after_each_turn():
         game.take_turn()
         names.append(game.current_player.name)
     return names
-
-
-@diagnosis("test_blank_name_is_refused", at=r"^if ")
-def blank_checked_before_trimming(failure):
-    """An empty name is refused, but one of only spaces is not: the test looks at the name before it
-    is trimmed."""
-    return refuses(student.Player, "") and not refuses(student.Player, "   ")
 
 
 @diagnosis("test_text_holds_the_name")
@@ -52,7 +44,7 @@ def second_player_starts(failure):
     )
 
 
-@diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn", at=r"super\(\)")
+@diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn")
 def turn_passes_too_early(failure):
     """After a turn, current_player is already the other player, who would win if this card is a
     snap. Change the player just before a card is turned, and not before the first one."""

@@ -44,28 +44,12 @@ def card_is_left_out(failure):
     return len(misvalued()) < 9 and values.count(0) == 1 and failure.got in (0, False)
 
 
-@diagnosis("test_any_other_string_is_zero", at=r"lower|strip")
-def names_are_tidied(failure):
-    """Names are changed before they are looked up. The README is strict: only the 13 names, in
-    lower case and with no spaces, are cards."""
-    return student.parse_card("joker") == 0 and (
-        student.parse_card("Ace") or student.parse_card(" two")
-    )
-
-
 @diagnosis("6.3")
 def two_aces_are_not_split(failure):
-    """Two aces are not always split here. A hand over 20 that is no blackjack can only be two aces,
-    whatever the dealer shows."""
+    """Two aces must always be split, whatever the dealer shows. A hand over 20 that is no blackjack
+    is always two aces, so test for that case first."""
     decisions = against_each_dealer(blackjack=False)
     return set(decisions) - {"P"} and set(decisions) <= set("SHPW") and failure.expected == "P"
-
-
-@diagnosis("6.3")
-def dealers_ten_is_forgotten(failure):
-    """A blackjack stands against an ace, but not against a ten. A dealer who shows 10 may have a
-    blackjack too: the rule is 10 or more."""
-    return against_each_dealer(blackjack=True) == "WWWWWWWWWS"
 
 
 @diagnosis("6.3", "6.4", at=r"dealer_score (in|==|<= 11)")

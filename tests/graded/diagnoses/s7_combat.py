@@ -88,8 +88,8 @@ def damage_is_capped(failure):
 
 @diagnosis("7.3", *FIGHTERS, about="Character.attack", at=r"^return")
 def number_for_a_move(failure):
-    """A plain number is returned. Wrap it in the Attack or the Defense from given/moves.py, which
-    can carry an ability as well."""
+    """A plain number is returned. Put it in an Attack or a Defense, from given/moves.py, and return
+    that object."""
     return type(failure.got) is int and str(failure.expected).startswith(("Attack(", "Defense("))
 
 
@@ -157,8 +157,8 @@ def charm_does_not_use_the_roller(failure):
 
 @diagnosis("test_charm_stops_any_attack", at=r"super\(\)")
 def charm_comes_too_late(failure):
-    """Charm is reported, but the damage has already been taken. Toss the coin before calling the
-    base defend()."""
+    """Charm is reported, but the damage has already been taken. Roll for Charm first, and call the
+    parent's defend() only when Charm does not stop the attack."""
     vampire = student.Vampire(LoadedRoller(d2=[1]))
     before = vampire.strength
     return vampire.defend(Attack(15)).ability == "Charm" and vampire.strength < before
@@ -215,8 +215,8 @@ def harry_revives_too_late(failure):
 
 @diagnosis("7.4", "7.5", "7.7", at=r"^return (Attack|Defense)\(")
 def ability_is_not_reported(failure):
-    """The ability works, but the move that is returned does not name it in its `ability`, so a
-    battle cannot show it."""
+    """The ability works, but the move that is returned does not name it, so a battle cannot show
+    it. Return a new Attack or Defense with the ability's name as its `ability`."""
     if isinstance(failure.got, tuple):
         return student.Vampire(LoadedRoller(d2=[1])).defend(
             Attack(15)
@@ -228,8 +228,8 @@ def ability_is_not_reported(failure):
 
 @diagnosis("7.8", "7.9", about="Battle.play_round")
 def fallen_fighter_strikes_back(failure):
-    """Player 2 strikes back after falling. The second strike belongs only to a fighter who is alive
-    after the first."""
+    """Player 2 strikes back after falling. After the first strike, test whether Player 2 is alive,
+    and let them strike only then."""
     troll, gnome = fighter("Troll", attack=99), fighter("Gnome", attack=9)
     student.Battle(troll, gnome, ScriptedConsole()).play_round()
     return gnome.strength == 0 and troll.strength < 30 and failure.about.startswith("Battle")
@@ -285,8 +285,8 @@ def menu_crashes_on_a_word(failure):
 
 @diagnosis("test_menu_asks_again_after_a_bad_reply")
 def zero_picks_the_last_fighter(failure):
-    """The reply 0 picks the last fighter, since Python counts a negative index from the end. Check
-    both ends of the range."""
+    """The reply 0 picks the last fighter, since Python counts a negative index from the end. Refuse
+    any number below 1 too."""
     return battles(menu_after("1", "0", "1", "", "2").events) == ["Djinn v Troll"]
 
 

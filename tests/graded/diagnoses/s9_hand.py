@@ -70,8 +70,8 @@ def letter_for_a_member(failure):
 
 @diagnosis("test_card_from_text", at=r"\[(0|1|:1|1:)\]")
 def ten_has_two_characters(failure):
-    """This works for "KH", but the symbol of a ten is two characters long. Count from the end of
-    the text: the suit is always the last character."""
+    """This works for "KH", but the symbol of a ten is two characters long. The suit is always
+    the last character, and the symbol is everything before it."""
     make = student.PlayingCard.from_text
     return make("KH") == card("KH") and refuses(make, "10S")
 
@@ -101,10 +101,10 @@ def given_list_is_not_copied(failure):
     return len(hand) == 1
 
 
-@diagnosis("test_from_text_makes_the_class_it_is_called_on")
+@diagnosis("test_from_text_makes_the_class_it_is_called_on", at=r"\bHand\(")
 def class_name_for_cls(failure):
     """from_text always makes a Hand, even when it is called on a child class. Its first parameter
-    is the class that it was called on: make the object with that."""
+    is the class that it was called on: call `cls` in place of Hand."""
     return type(type("Child", (student.Hand,), {}).from_text("KH")) is student.Hand
 
 

@@ -25,9 +25,7 @@ MISTAKES = [
             '"jack": 11, "queen": 12, "king": 13',
         ),
     ),
-    mistake(
-        "any letter case", "names-are-tidied", Swap(S, ".get(card, 0)", ".get(card.lower(), 0)")
-    ),
+    mistake("any letter case", "step-too-many", Swap(S, ".get(card, 0)", ".get(card.lower(), 0)")),
     mistake("22 is a blackjack", "wrong-comparison", Swap(S, "== 21", ">= 21")),
     mistake(
         "names added",
@@ -40,7 +38,7 @@ MISTAKES = [
         "two-aces-are-not-split",
         Swap(S, "if not is_blackjack:", "if not is_blackjack and dealer_score < 10:"),
     ),
-    mistake("dealer's ten forgotten", "dealers-ten-is-forgotten", Swap(S, ">= 10", "== 11")),
+    mistake("dealer's ten forgotten", "wrong-condition", Swap(S, ">= 10", "== 11")),
     mistake("dealer's ace forgotten", "wrong-comparison", Swap(S, ">= 10", "== 10")),
     mistake(
         "dealer's scores listed",

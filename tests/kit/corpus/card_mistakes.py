@@ -35,7 +35,7 @@ MISTAKES = [
         Swap(G, BUILD, "cards = DECK"),
         Swap(G, "", BUILD.replace("cards", "DECK")),
     ),
-    mistake("deck left empty", "deck-left-empty", Swap(G, BUILD, "cards = []")),
+    mistake("deck left empty", "wrong-value", Swap(G, BUILD, "cards = []")),
     mistake(
         "deck of tuples",
         "wrong-value",
@@ -177,7 +177,7 @@ MISTAKES = [
         "removes-before-looking",
         Swap(D, DEAL, "del self._deck_of_cards[0]\n        return self._deck_of_cards[0]"),
     ),
-    mistake("no guard on an empty deck", "empty-deck-not-guarded", Swap(D, GUARD, "pass")),
+    mistake("no guard on an empty deck", "step-is-missing", Swap(D, GUARD, "pass")),
     mistake("None from an empty deck", "message-for-an-error", Swap(D, GUARD, "return None")),
     mistake("EmptyDeckError is no IndexError", None, Swap(D, "(IndexError)", "(Exception)")),
     mistake(

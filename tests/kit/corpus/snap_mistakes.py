@@ -122,7 +122,7 @@ MISTAKES = [
     mistake("name not trimmed", "text-not-tidied", Swap(P, "= name.strip()", "= name")),
     mistake(
         "spaces pass for a name",
-        "blank-checked-before-trimming",
+        "text-not-tidied",
         Swap(P, "if not name.strip()", "if not name"),
     ),
     mistake(

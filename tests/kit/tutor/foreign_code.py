@@ -25,7 +25,8 @@ from oopdeck.tutor.repair.telling import told
 LONGEST_FILE = 25_000
 MOST_FUNCTIONS = 8  # of each file
 LONGEST_FUNCTION = 25
-EVIDENCE = SimpleNamespace(differences=[(1, 2)], reference={}, failure=SimpleNamespace(expected=2))
+FAILURE = SimpleNamespace(got=1, expected=2, timed_out=True)  # so that none of the code is run
+EVIDENCE = SimpleNamespace(differences=[(1, 2)], reference={}, failure=FAILURE)
 
 
 def library_files(count):

@@ -37,7 +37,7 @@ def private_name_in_a_subclass(crash: Crash) -> Finding | None:
     if found and hidden[1:] in dir(owner):
         return Finding(
             f"This line writes {hidden} with two underscores, and the object has {hidden[1:]}, "
-            "with one. Python renames a name with two for each class, so they never match."
+            "with one. These are different names. Write one underscore."
         )
     if not any(re.fullmatch(rf"_[A-Za-z]\w*?{hidden}", name) for name in dir(owner)) or not stores:
         return None
@@ -46,7 +46,8 @@ def private_name_in_a_subclass(crash: Crash) -> Finding | None:
         return None  # one class that spells it in two ways
     return Finding(
         f"Python renames a name with two leading underscores, such as {hidden}, for each class, so "
-        "a subclass and its parent do not share it. For a name that subclasses may use, write one.",
+        "a subclass and its parent do not share it. If subclasses need the name, start it with "
+        "one underscore.",
         None if found else tree.line(store),
     )
 
@@ -65,7 +66,7 @@ def parent_not_set_up(crash: Crash) -> Finding | None:
         if not calls:
             return Finding(
                 f"{tree.name_of(child)} replaces its parent's __init__, so the one that sets "
-                f"{wanted} never runs. Call it first, through super().",
+                f"{wanted} never runs. Call it first, with `super().__init__(...)`.",
                 next((tree.line(n) for n in child.body if "super" in tree.text(n)), None)
                 or tree.line(child),
             )
@@ -120,7 +121,7 @@ def method_outside_its_class(crash: Crash) -> Finding | None:
                     tree.line(node),
                 )
             return Finding(
-                f"{wanted} is a plain function, and no method: it needs no self before it."
+                f"{wanted} is a plain function, not a method. Call it without `self.` in front."
             )
     return None
 
@@ -381,8 +382,8 @@ def frozen_object_changed(crash: Crash) -> Finding | None:
     if not crash.stop or not crash.says("^FrozenInstanceError"):
         return None
     return Finding(
-        "This object is frozen: once made, it cannot be changed. Make a new one with the values "
-        "that you want."
+        "This object is frozen: once made, it cannot be changed. Call its class again to make a "
+        "new one with the values that you want, and use that one."
     )
 
 

@@ -37,15 +37,15 @@ def misused_super(crash: Crash) -> Finding | None:
         return None
     stop = crash.stop
     if any(getattr(node.value, "id", "") == "super" for node in stop.find(ast.Attribute)):
-        return Finding("super has to be called, with brackets, before it stands for the parent.")
+        return Finding("`super` needs round brackets after it: write `super().`, then the method.")
     for call in stop.find(ast.Call):
         if called(call) == "super" and call.args and crash.says(r"super\(\)"):
             return Finding(
-                "super() takes no arguments in Python: it only stands for the parent. The "
-                "arguments go to the parent's method, here its __init__, which is called on it."
+                "`super()` takes no arguments: it only means the parent. Give the arguments to "
+                "the parent's method, as in `super().__init__(...)`."
             )
         if is_through_super(call) and call.args and ast.unparse(call.args[0]) == "self":
-            return Finding("super() already passes self to the parent's method. Leave it out.")
+            return Finding("`super()` passes `self` for you. Remove `self` from the arguments.")
     if crash.says(r"object.__init__\(\) takes") and stop.cls and not stop.cls.bases:
         return Finding(
             f"{stop.cls.name} calls its parent's __init__, but it has no parent. A class names "
@@ -53,6 +53,23 @@ def misused_super(crash: Crash) -> Finding | None:
             stop.tree.line(stop.cls),
             name="no-parent",
         )
+    return None
+
+
+def parent_not_named(crash: Crash) -> Finding | None:
+    """Such as `Snap.__init__(self)`, in a class that does not extend Snap."""
+    stops = map(crash.stop_at, range(min(len(crash.frames), 5)))
+    for stop in stops if isinstance(crash.error, AttributeError) else ():
+        for call in (each for each in stop.find(ast.Call) if called(each) == "__init__"):
+            parent = stop.value(getattr(call.func, "value", call))
+            own = stop.frame.f_locals.get("self")
+            if stop.cls and isinstance(parent, type) and parent not in type(own).__mro__:
+                return Finding(
+                    f"{stop.cls.name} uses {parent.__name__} as its parent, but does not extend "
+                    "it. A class names its parent in brackets after its own name.",
+                    stop.tree.line(stop.cls),
+                    name="no-parent",
+                )
     return None
 
 
@@ -68,7 +85,7 @@ def self_missing_from_signature(crash: Crash) -> Finding | None:
         return None
     return Finding(
         f"Python gives every method its object as the first argument, and {tree.name_of(function)} "
-        "has no parameter for it. List self first.",
+        "has no parameter for it. Add `self` as its first parameter.",
         tree.line(function),
     )
 
@@ -250,7 +267,7 @@ def abstract_method_not_written(crash: Crash) -> Finding | None:
                 if written := lookalike(lacking[0], methods, closeness=0.6):
                     return Finding(
                         f"{cls.name} has to override the abstract method {lacking[0]}, and "
-                        f"{written} is another name. Only exactly the same name overrides.",
+                        f"{written} is another name. Give it exactly the same name.",
                         tree.line(methods[written]),
                         name="misnamed-override",
                     )
@@ -307,12 +324,13 @@ def endless_recursion(crash: Crash) -> Finding | None:
     if uses_itself and syntax.is_property(stop.function):
         text = (
             f"Inside the property {name}, self.{name} is the property again, so it calls itself "
-            "for ever. The value needs a name of its own, such as one with an underscore in front."
+            "for ever. Use the attribute that keeps the value. That needs another name, such as "
+            "one with an underscore in front."
         )
     elif uses_itself and sum(name in vars(parent) for parent in parents) > 1:
         text = (
-            f"self.{name}(...) is this same method, so it calls itself for ever. The parent's "
-            "version is reached through super()."
+            f"self.{name}(...) is this same method, so it calls itself for ever. To call the "
+            "parent's version, write `super()` in place of `self`."
         )
     elif name in SPECIAL_CALLERS and not uses_itself:
         text = (
@@ -339,6 +357,7 @@ SPECIAL_CALLERS = {
 }
 RULES = (
     misused_super,
+    parent_not_named,
     self_missing_from_signature,
     method_called_on_a_class,
     no_constructor,

@@ -104,7 +104,12 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
             name="list-shrinks-in-its-loop",
         )
     is_counted = loops and called(loops[0].iter) == "range" and stop.value(items)
-    if shrinking:
+    origin = crash.origin(index) if isinstance(index, ast.Name) and stop.value(items) else None
+    if origin and not loops:
+        last = len(stop.value(items)) - 1
+        text += f" Its last position is {last}. {quoted(index)} got its value on "
+        text += f"{origin.seen_from(stop.line)}."
+    elif shrinking:
         text += f" Line {shrinking[0].lineno} has made it shorter, and nothing checks its length."
     elif is_counted and not isinstance(index, ast.Name):
         text += (

@@ -57,8 +57,8 @@ def self_missing_before_a_name(crash: Crash) -> Finding | None:
     for attribute in (name, f"_{name}", f"__{name}"):
         if attribute in kept:
             return Finding(
-                f"On its own, {name} means a local variable, and there is none. What belongs to "
-                f"the object, as {attribute} does, is reached through self."
+                f"On its own, {name} means a local variable, and there is none. `{attribute}` "
+                f"belongs to the object, so write `self.{attribute}`."
             )
     return None
 

@@ -16,10 +16,16 @@ def _of_type(stop: Stop, nodes: list[ast.expr], *type_names: str) -> ast.expr | 
 
 
 def _not_called(crash: Crash, stop: Stop, node: ast.expr) -> Finding:
+    origin = crash.origin(node)
+    text = "A call needs round brackets."
+    if origin and origin != stop.line:
+        text = (
+            f"It got that value on {origin.seen_from(stop.line)}. If it should hold the function's "
+            "answer, that line needs round brackets. If not, this line needs them."
+        )
     return Finding(
-        f"Here {stop.holding(node)}, so the function itself is used where its answer is wanted. A "
-        "call needs round brackets.",
-        is_cause=not crash.origin(node),
+        f"Here {stop.holding(node)}, and this line needs its answer. {text}",
+        is_cause=not origin,
         name="method-not-called",
     )
 
@@ -165,6 +171,8 @@ def not_a_collection(crash: Crash) -> Finding | None:
         nodes += [argument for node in stop.find(ast.Call) for argument in node.args]
         nodes += [node.value for node in stop.nodes if isinstance(node, ast.Assign | ast.AugAssign)]
         problem = "and this line needs something with items in it, such as a list."
+        if found[1] == "int" and stop.find(ast.comprehension):
+            problem += " To count up to a number, use `range`."
         added = [node for node in stop.find(ast.AugAssign) if type(stop.value(node.target)) is list]
         if added and type(stop.value(added[0].value)).__name__ == found[1] != "NoneType":
             return Finding(

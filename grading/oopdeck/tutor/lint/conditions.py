@@ -80,11 +80,12 @@ def always_the_same_answer(scope: Scope) -> Findings:
             and isinstance(part.ops[0], ast.NotEq if is_or else ast.Eq)
             and _is_fixed(part.comparators[0])
         ]
+        word, other = ("or", "and") if is_or else ("and", "or")
         if len(tests) > 1 and tests[0][0] == tests[1][0] and tests[0][1] != tests[1][1]:
             yield scope.say(
                 node,
                 f"`{tests[0][0]}` cannot be both {tests[0][1]} and {tests[1][1]}, so this test is "
-                f"always {is_or}. The other word, `and` or `or`, is needed.",
+                f"always {is_or}. Use `{other}` in place of `{word}`.",
             )
     for test in scope.find(ast.Compare):
         if why := _why_settled(scope, test):
@@ -165,7 +166,7 @@ def branch_never_taken(scope: Scope) -> Findings:
                     first,
                     f"Whenever {quoted(second.test)} on line {second.lineno} is true, "
                     f"{quoted(first.test)} is true as well, and comes first. So the later branch "
-                    "is never taken: the first true test wins.",
+                    "never runs. Put that test first.",
                     is_cause=False,
                 )
 
@@ -203,7 +204,8 @@ def second_if_undoes_the_first(scope: Scope) -> Findings:
                 yield scope.say(
                     second,
                     f"The `if` above has just made this test true, so this one runs too and "
-                    f"changes `{name}` again. Only one of the two branches should run.",
+                    f"changes `{name}` again. Only one of the two should run: use `elif` or "
+                    "`else`.",
                 )
 
 
@@ -217,8 +219,8 @@ def second_if_overwrites_the_first(scope: Scope) -> Findings:
                 if _always_assigns([second], name):
                     yield scope.say(
                         second,
-                        f"This `if` is tried whatever the one above it decided, and each of its "
-                        f"branches assigns `{name}` again, so that first decision is lost.",
+                        f"This `if` always runs, and always assigns `{name}` again. So the value "
+                        "from the `if` above it is lost. Join the two with `elif`.",
                     )
 
 

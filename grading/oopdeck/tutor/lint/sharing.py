@@ -22,7 +22,8 @@ def state_on_the_class(scope: Scope) -> Findings:
                 yield scope.say(
                     node,
                     f"This line assigns to the class, so every {cls.name} shares the one "
-                    f"{node.attr}. What belongs to one object is kept on self, set in __init__.",
+                    f"{node.attr}. Write `self` in place of the class, here and where it is read, "
+                    "and set it in __init__.",
                     is_cause=f"self.{node.attr}" in tree.source.text,
                 )
     if scope.node is not cls:

@@ -115,8 +115,8 @@ def assigned_to_a_local(scope: Scope) -> Findings:
             yield scope.say(
                 name,
                 f"{name.id} = ... makes a local variable, which is gone "
-                f"when {scope.function.name} returns. The object's own {kept[bare(name.id)]} is "
-                "reached through self.",
+                f"when {scope.function.name} returns. To change the object, assign to "
+                f"`self.{kept[bare(name.id)]}`.",
                 is_cause=f"self.{kept[bare(name.id)]}" not in tree.text(scope.function)
                 or f"self.{kept[bare(name.id)]}" in tree.text(statement),
             )
@@ -143,7 +143,7 @@ def attribute_never_read(scope: Scope) -> Findings:
             yield scope.say(
                 node,
                 f"This line makes a new attribute, {node.attr}, which nothing reads, so {meant} "
-                "stays as it was. Under what name does the object really keep that value?",
+                f"stays as it was. Did you mean `{meant}`?",
                 is_cause=not is_first,
             )
 
@@ -155,9 +155,9 @@ def variable_never_read(scope: Scope) -> Findings:
     for node in scope.find(ast.Assign):
         name = getattr(node.targets[0], "id", "_")
         if name not in read and name[0] != "_" and not isinstance(node.value, ast.Constant):
-            text = (
-                f"{name} is given a value here, and nothing ever uses it. Which line should use it?"
-            )
+            text = f"`{name}` is given a value here, and nothing ever uses it. "
+            meant = lookalike(name, sorted(read), 0.8)
+            text += f"Did you mean `{meant}`?" if meant else "Which line should use it?"
             yield scope.say(node, text, is_cause=False)
 
 

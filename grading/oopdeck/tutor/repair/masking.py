@@ -2,13 +2,16 @@
 
 import ast
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from ...analysis import syntax
 from ...analysis.syntax import is_idle, last_name, target_of
 from ...analysis.tree import Tree, tree_of
+from ...submission.model import Source
 from ..evidence import Evidence
 from ..lab import Edit
 from ..lint import lint
@@ -16,9 +19,10 @@ from ..watching import never_run
 from .counterpart import Counterpart
 from .kinds import DOUBLING, MOVING, REMOVING
 from .ranking import Candidate
+from .site import Site
 
 MOST_PIECES = 40
-LEAST_NODES = 6  # anything smaller, such as `a.b`, is in the reference by chance
+LEAST_NODES = 5  # anything smaller, such as `a.b`, is in the reference by chance
 SWITCHED_OFF = {
     "line-never-runs",
     "return-inside-a-loop",
@@ -83,28 +87,38 @@ def is_as_the_reference(candidate: Candidate, evidence: Evidence) -> bool:
     """Whether it makes a line, or a good part of one, the reference's in all but its variables."""
     change, site = candidate
     tree, reference = site.tree, evidence.reference.get(site.tree.source.module)
-    if not reference or not site.function:
+    if not reference or not site.function or change.kind in MOVING:
         return False
-    theirs = {_shape(n) for n in Counterpart(site, tree_of(reference)).find(ast.expr, ast.stmt)}
-    text = tree.source.text
+    theirs, text = _shapes(site, reference), tree.source.text
+    if change.kind == "step-is-missing":
+        return _parsed_shape(textwrap.dedent(change.text).strip()) in theirs
     for node in (change.node, *tree.ancestors(change.node)):
         if isinstance(node, ast.stmt) and hasattr(node, "body"):
             break
-        if not isinstance(node, ast.expr | ast.stmt):
-            continue
-        start, end = tree.span(node)
-        if start <= change.start and change.end <= end and _shape(node) not in theirs:
+        is_a_term = isinstance(tree.parent.get(node), ast.BinOp | ast.Compare)
+        if isinstance(node, ast.expr | ast.stmt) and not is_a_term:
+            start, end = tree.span(node)
             code = text[start : change.start] + change.text + text[change.end : end]
-            for new in syntax.parse(code).body[:1]:
-                part = new.value if isinstance(new, ast.Expr) else new
-                if len(list(ast.walk(part))) > LEAST_NODES and _shape(part) in theirs:
-                    return True
+            if start <= change.start and change.end <= end and _parsed_shape(code) in theirs:
+                return _shape(node) not in theirs
     return False
+
+
+@lru_cache(maxsize=16)
+def _shapes(site: Site, reference: Source) -> set[str]:
+    nodes = Counterpart(site, tree_of(reference)).find(ast.expr, ast.stmt)
+    return {_shape(node) for node in nodes if len(list(ast.walk(node))) >= LEAST_NODES}
+
+
+def _parsed_shape(code: str) -> str:
+    parse = syntax.parse.__wrapped__  # so many pieces would push the files out of its cache
+    return "".join(map(_shape, parse(code).body[:1]))
 
 
 def _shape(node: ast.AST) -> str:
     """Without the names that were the student's to choose."""
-    text = re.sub(r"attr='_\w+'", "attr=''", ast.dump(node))
+    code = node.value if isinstance(node, ast.Expr) else node
+    text = re.sub(r"attr='_\w+'", "attr=''", ast.dump(code))
     return re.sub(r"(?<!func=)Name\(id='(?!self')[a-z_]\w*'", "Name(id=''", text)
 
 

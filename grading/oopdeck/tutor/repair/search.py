@@ -18,6 +18,7 @@ from .kinds import (
     GETTING_ROUND,
     MAKING_UP,
     MOVING,
+    PAST_AN_ERROR,
     RENAMING,
     SELDOM_BY_CHANCE,
     VAGUE,
@@ -137,7 +138,7 @@ class Search:
             return None
         best = min(self._steps, key=_what_is_left)
         is_all = best.trial.inputs.mended > 1 and not best.trial.inputs.left
-        is_all |= not self._inputs.call and is_as_the_reference(best.candidate, self._evidence)
+        is_all |= self._is_borne_out(best.candidate)
         return self._repair(best.candidate, is_proven=is_all or not best.trial.failing)
 
     def _two_edits(self) -> Repair | None:
@@ -217,7 +218,7 @@ class Search:
                 continue
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
-            is_likely = not self._inputs.call and candidate.is_towards_the_reference
+            is_likely = self._is_borne_out(candidate)
             may_go_further = is_likely or change.kind == "boundary"
             trial = self._trials.run(candidate.edit, self._inputs, may_go_further)
             if trial.effect is Effect.NONE:
@@ -232,7 +233,8 @@ class Search:
                     yield candidate
             elif self._is_a_step(outcome):
                 self._steps.append(outcome)
-                tries = min(tries, TRIES_AFTER_A_STEP)
+                if self._inputs.call or _is_plain(candidate):
+                    tries = min(tries, TRIES_AFTER_A_STEP)
 
     def _is_a_step(self, outcome: Outcome) -> bool:
         """Whether an edit that leaves something wrong mends a fault, and is no lucky accident."""
@@ -258,18 +260,25 @@ class Search:
         mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
 
+    def _is_borne_out(self, candidate: Candidate) -> bool:
+        """A piece that is taken from the reference agrees with it anyway, which proves nothing."""
+        if self._inputs.call or not _is_plain(candidate):
+            return False
+        return is_as_the_reference(candidate, self._evidence)
+
     def _is_a_methods_step(self, candidate: Candidate, trial: Trial) -> bool:
         """With no further inputs to try, the reference's code is the second witness."""
         evidence, kind = self._evidence, candidate.change.kind
         is_plausible = False
         if trial.effect is Effect.CHECK and evidence.is_wrong_value:
             mends_several = len(self._trials.failed) - len(trial.failing) > 1
-            is_plausible = kind in SELDOM_BY_CHANCE or (mends_several and _is_plain(candidate))
+            is_plausible = mends_several and _is_plain(candidate) and kind not in PAST_AN_ERROR
+            is_plausible |= kind in SELDOM_BY_CHANCE or is_as_the_reference(candidate, evidence)
             if kind in RENAMING:
-                is_plausible |= trial.reached > 1 or candidate.is_towards_the_reference
+                is_plausible |= candidate.is_towards_the_reference or _is_a_mix_up(candidate)
             elif kind not in GETTING_ROUND:
                 is_plausible |= candidate.is_towards_the_reference
-        is_plausible = is_plausible or is_as_the_reference(candidate, evidence)
+        is_plausible = is_plausible or self._is_borne_out(candidate)
         return is_plausible and not is_an_accident(candidate, evidence)
 
     def _is_a_mask(self, candidate: Candidate) -> bool:
@@ -374,6 +383,15 @@ def _what_is_left(outcome: Outcome) -> tuple[int, ...]:
         -trial.reached,
         -_clarity(candidate),
     )
+
+
+def _is_a_mix_up(candidate: Candidate) -> bool:
+    """Whether one of two like things is used for the other, such as `first` for `second`."""
+    change, site = candidate
+    names = site.tree.text(change.node), change.text
+    if all(name in site.variables for name in names):
+        return True
+    return all(name.startswith("self.") and name in site.tree.text(site.node) for name in names)
 
 
 def _is_plain(candidate: Candidate) -> bool:

@@ -7,7 +7,7 @@ from ...analysis import syntax
 from ...analysis.syntax import called, is_stored, last_name, quoted
 from ..errors.words import kind as kind_of
 from ..evidence import Evidence
-from ..finding import Finding
+from ..finding import THIS_CHECK, Finding
 from ..relations import wanted_in_text
 from ..watching import values_of
 from .kinds import BY_HAND, RENAMING, VAGUE, WORDS
@@ -115,7 +115,7 @@ def _values(candidate: Candidate, evidence: Evidence, named: ast.AST) -> str:
     seen = (values_of(evidence, tree, old, each, is_a_test) for each in (tree.text(old), code))
     for got, right in zip(*seen, strict=False):
         if got.value != right.value:
-            when = f"When {got.when}," if got.when else "In this check,"
+            when = f"When {got.when}," if got.when else THIS_CHECK
             subject = "it" if old is named else quoted(old)
             return f"{when} {subject} gives {got.value}, and it should give {right.value}."
     return ""
@@ -161,7 +161,8 @@ def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
         is_own = own in change.text and f"{change.topic}=" not in change.text
         return f"The missing one is `{own if is_own else change.topic}`."
     if kind == "text-leaves-out":
-        known = {*site.variables, *site.members.data, *site.members.methods}
+        used = set(map(last_name, ast.walk(syntax.parse(change.text))))
+        known = {*site.variables, *site.members.data, *site.members.methods} & used
         return next((f"It needs `{name}`." for name in new if name in known), "")
     if kind == "wrong-decorator" and change.text.startswith("@"):
         return f"It needs `{change.text.split()[0]}`."

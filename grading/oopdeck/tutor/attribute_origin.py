@@ -86,9 +86,9 @@ def _changing_source(evidence: Evidence, tree: Tree, store: ast.AST) -> str:
     if not isinstance(value, ast.Compare | ast.BinOp | ast.BoolOp | ast.UnaryOp):
         return ""
     used = {syntax.last_name(node).lstrip("_") for node in tree.within(value)}
-    for node in tree.find(ast.Assign, function):  # a parameter may be kept under another name
-        if isinstance(node.value, ast.Name) and node.value.id in used:
-            used.add(syntax.last_name(node.targets[0]).lstrip("_"))
+    for kept in tree.find(ast.Assign, function):  # a parameter may be kept under another name
+        if isinstance(kept.value, ast.Name) and kept.value.id in used:
+            used.add(syntax.last_name(kept.targets[0]).lstrip("_"))
     for name, node in changes(tree, tree.root):
         is_later = tree.around(node, ast.FunctionDef) is not function and evidence.has_run(
             tree, node

@@ -58,7 +58,7 @@ def cell(text):
         ("random.choice([1]) #!", "not imported"),
         ("Cat(Fluffy) #!", "quotes"),
         ("def f(a):\n    if a:\n        b = 1\n    return b #!\nf(0)", "has not happened yet"),
-        ("class Dog:\n    def bark(): #!\n        pass\nDog().bark()", "List self first"),
+        ("class Dog:\n    def bark(): #!\n        pass\nDog().bark()", "Add `self` as its first"),
         ("class Dog:\n    def _init_(self, a): #!\n        pass\nDog(1)", "two underscores"),
         ("class Kit(Cat):\n    def __init__(self): #!\n        pass\nKit().toys", "super()"),
         ("a, b = 1, 0\na / b #!", "`b` is the number 0"),

@@ -232,9 +232,13 @@ def _read_method(node: ast.FunctionDef, owner: ast.ClassDef, lines: list[str]) -
     suspect = [number for number, text in numbered if WORTH_A_WALK.search(text)]
     itself = node.args.args[0].arg if node.args.args else "self"
     class_text = "\n".join(lines[owner.lineno - 1 : owner.end_lineno])
+    guards: set[ast.AST] = set()
     for part in _walk_lines(node, suspect):
-        if _is_type_check(part, owner.name) and not node.name.startswith("__"):
-            method.type_checks.append(getattr(part, "lineno", node.lineno))
+        if test := _test_of_a_guard(part):
+            guards.update(ast.walk(test))
+        elif _is_type_check(part, owner.name) and not node.name.startswith("__"):
+            if part not in guards:
+                method.type_checks.append(getattr(part, "lineno", node.lineno))
         elif isinstance(part, ast.Attribute) and _is_foreign_private(part, itself):
             # A class may use its own private names on any of its objects.
             if not re.search(rf"\b(self|{itself})\.{part.attr}\b", class_text):
@@ -251,6 +255,13 @@ def _walk_lines(node: ast.AST, wanted: list[int]) -> Iterator[ast.AST]:
         if not isinstance(part, ast.stmt) or any(first <= line <= last for line in wanted):
             yield part
             yield from _walk_lines(part, wanted)
+
+
+def _test_of_a_guard(node: ast.AST) -> ast.expr | None:
+    """One that only refuses a wrong argument, and so chooses no behaviour by kind."""
+    if isinstance(node, ast.If) and isinstance(node.body[0], ast.Raise):
+        return node.test
+    return node.test if isinstance(node, ast.Assert) else None
 
 
 def _is_type_check(node: ast.AST, own_class: str) -> bool:

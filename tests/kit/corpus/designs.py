@@ -369,6 +369,15 @@ DESIGNS = [
         ),
     ),
     Program("a main guard", Swap(M, "", 'if __name__ == "__main__":\n    input()')),
+    Program(
+        "a guard on the kind of an argument",
+        Swap(
+            B,
+            "        attack = attacker.attack()",
+            "        if not isinstance(attacker, Character):\n            raise TypeError(attacker)\n"
+            "        attack = attacker.attack()",
+        ),
+    ),
 ]
 
 # Full marks too, and a piece of advice that holds these words.

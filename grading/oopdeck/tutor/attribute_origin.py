@@ -48,6 +48,11 @@ def attribute_followed(evidence: Evidence, origin: Origin) -> Finding | None:
             needed = kind(type(expected).__name__)
             text = f"This line makes `{name}` {describe(got)}. It must be {needed}."
             return Finding(text, tree.line(last), is_cause=False, name="wrong-kind-of-value")
+    is_a_copy = "not the same one" in getattr(evidence.error, "got_text", "")
+    if is_a_copy and tree.find(ast.Call, tree.statement_of(last)):
+        text = f"This line makes `{name}` a new object, which only looks like the right one. "
+        text += "Keep the object that was given, and do not copy it."
+        return Finding(text, tree.line(last), is_cause=False, name="works-on-a-copy")
     if is_the_only and (source := _changing_source(evidence, tree, last)):
         return Finding(
             f"`{name}` is calculated only once, here, when the object is made. `{source}` changes "

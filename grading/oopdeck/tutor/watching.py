@@ -14,6 +14,7 @@ from .evidence import Evidence
 from .lab import Edit
 
 MOST_EVENTS = 5_000  # of one run, so that a long check is not watched to its end
+ENOUGH_CALLS = 20  # to judge by, in a run that is cut short
 MOST_VALUES = 200
 LONGEST_SHOWN = 50
 PROBE = "__seen__"
@@ -59,17 +60,21 @@ def watch(evidence: Evidence, run: Callable[[], object], observer: Observer) -> 
 
 def never_run(evidence: Evidence, edit: Edit, lines: set[int]) -> set[int]:
     """Those of these lines of the edited file that no check of this task or the next reaches."""
-    left = set(lines)
+    left, returns = set(lines), list[FrameType]()
 
     def note(frame: FrameType, event: str) -> None:
-        if event == "line" and frame.f_code.co_filename == edit.source.filename:
-            left.discard(frame.f_lineno)
+        if frame.f_code.co_filename == edit.source.filename:
+            if event == "line":
+                left.discard(frame.f_lineno)
+            elif event == "return":
+                returns.append(frame)
 
     tasks = [task.id for task in evidence.stage.tasks]
     with evidence.lab.edited(edit):
         for task in tasks[tasks.index(evidence.check.task) :][:2]:
             for run in evidence.lab.cases(task).values():
-                if left and not watch(evidence, run, note) and task == evidence.check.task:
+                returns.clear()
+                if left and not watch(evidence, run, note) and len(returns) < ENOUGH_CALLS:
                     return set()  # the rest of that check may reach them
     return left
 

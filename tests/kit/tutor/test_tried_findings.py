@@ -10,6 +10,24 @@ CHARACTER, FIGHTERS, SNAP = "character.py", "fighters.py", "snap.py"
 CASES = [
     (
         Program(
+            "a test that is always true would hide the faulty line, in a long check",
+            Swap("champion.py", "if self._wounds == 0:", "if random.randint(1, 3) == 1:"),
+            Swap("champion.py", "", "import random"),
+        ),
+        "random.randint",
+        "one chance in four.",
+    ),
+    (
+        Program(
+            "copies of the hands",
+            Swap("showdown.py", "self.mine = mine", "self.mine = Hand(mine)"),
+            Swap("showdown.py", "self.theirs = theirs", "self.theirs = Hand(list(theirs))"),
+        ),
+        "Hand(mine)",
+        "",
+    ),
+    (
+        Program(
             "a number that is never reached would hide the faulty line",
             Swap("champion.py", "if self._wounds == 0:", "if attack.roll < 10:"),
             Swap("champion.py", "            return attack\n", "            return attack.roll\n"),
@@ -147,6 +165,7 @@ def test_the_true_cause_is_named(grader, code, program, line, words):
     assert shown.name, shown
     assert line in text.split("\n")[shown.line - 1], shown
     assert words in shown.diagnosis, shown
+    assert "wrong comparison" not in shown.diagnosis, shown  # which here is only ever an accident
 
 
 def test_one_checks_values_are_not_given_as_anothers(grader, code):

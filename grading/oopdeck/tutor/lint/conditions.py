@@ -166,7 +166,7 @@ def branch_never_taken(scope: Scope) -> Findings:
                     first,
                     f"Whenever {quoted(second.test)} on line {second.lineno} is true, "
                     f"{quoted(first.test)} is true as well, and comes first. So the later branch "
-                    "never runs. Put that test first.",
+                    f"never runs. Put the test on line {second.lineno} first.",
                     is_cause=False,
                 )
 

@@ -275,7 +275,8 @@ def call(site: Site, node: ast.Call) -> Changes:
     if name == "pop" and count == 1 and isinstance(node.args[0], ast.Name | ast.Call):
         text = with_arguments(f"{function[:-3]}index({arguments[0]})")
         yield site.swap("item-for-position", 0.8, node, text, node.args[0])
-    if name == "insert" and count == 2:
+    # A list that always gets its items at the front is kept that way on purpose.
+    if name == "insert" and count == 2 and site.tree.text(site.node).count(f"{function}(") < 3:
         for step in "+-" if isinstance(node.args[0], ast.Name) else "":
             yield site.swap("off-by-one", 0.6, node.args[0], f"{arguments[0]} {step} 1")
         yield site.swap("insert-for-append", 1, node, f"{function[:-6]}append({arguments[1]})")

@@ -10,6 +10,15 @@ CHARACTER, FIGHTERS, SNAP = "character.py", "fighters.py", "snap.py"
 CASES = [
     (
         Program(
+            "another method, and a second fault",
+            Swap("player.py", "self._name = name.strip()", 'self._name = name.replace(" ", "")'),
+            Swap("player.py", "raise ValueError", "raise TypeError"),
+        ),
+        "name.replace",
+        "`strip`",
+    ),
+    (
+        Program(
             "a test that is always true would hide the faulty line, in a long check",
             Swap("champion.py", "if self._wounds == 0:", "if random.randint(1, 3) == 1:"),
             Swap("champion.py", "", "import random"),

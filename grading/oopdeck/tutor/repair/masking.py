@@ -104,6 +104,18 @@ def is_as_the_reference(candidate: Candidate, evidence: Evidence) -> bool:
     return False
 
 
+def takes_the_references_word(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether a name or a number that the reference lacks here gives way to one that it has."""
+    change, site = candidate
+    reference = evidence.reference.get(site.tree.source.module)
+    if not reference or change.kind not in ("wrong-function", "wrong-number"):
+        return False
+    old = site.tree.source.text[change.start : change.end]
+    before, after = (set(re.findall(r"\w+", text)) for text in (old, change.text))
+    theirs = Counterpart(site, tree_of(reference)).features
+    return bool(after - before) and after - before <= theirs and not (before - after) & theirs
+
+
 @lru_cache(maxsize=16)
 def _shapes(site: Site, reference: Source) -> set[str]:
     nodes = Counterpart(site, tree_of(reference)).find(ast.expr, ast.stmt)

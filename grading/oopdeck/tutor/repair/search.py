@@ -23,7 +23,14 @@ from .kinds import (
     SELDOM_BY_CHANCE,
     VAGUE,
 )
-from .masking import does_it_all, doubled, is_an_accident, is_as_the_reference, switches_code_off
+from .masking import (
+    does_it_all,
+    doubled,
+    is_an_accident,
+    is_as_the_reference,
+    switches_code_off,
+    takes_the_references_word,
+)
 from .origins import origins
 from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate, is_removal, ranked
@@ -269,11 +276,14 @@ class Search:
     def _is_a_methods_step(self, candidate: Candidate, trial: Trial) -> bool:
         """With no further inputs to try, the reference's code is the second witness."""
         evidence, kind = self._evidence, candidate.change.kind
+        if kind in CONVERTING and trial.effect is Effect.FURTHER and not evidence.is_wrong_value:
+            return False  # a value of another kind may only take the code round the failing line
         is_plausible = False
         if trial.effect is Effect.CHECK and evidence.is_wrong_value:
             mends_several = len(self._trials.failed) - len(trial.failing) > 1
             is_plausible = mends_several and _is_plain(candidate) and kind not in PAST_AN_ERROR
             is_plausible |= kind in SELDOM_BY_CHANCE or is_as_the_reference(candidate, evidence)
+            is_plausible |= takes_the_references_word(candidate, evidence)
             if kind in RENAMING:
                 is_plausible |= candidate.is_towards_the_reference or _is_a_mix_up(candidate)
             elif kind not in GETTING_ROUND:

@@ -52,8 +52,6 @@ SLIPS = {
     "indented-too-little",
     "message-for-an-error",
     "not-called",
-    "test-is-inverted",
-    "test-too-many",
     "wrong-operator",
 }
 SHARED_STATE = {"state-on-the-class", "default-made-once"}
@@ -76,7 +74,9 @@ class Inquiry:
         if found := self.plain_cause():
             return found
         if may_search and (found := shared_object(self.evidence)):
-            return found
+            # A table that is only to be read needs no copy: the line that changes it is wrong.
+            changes = (d for d in self._differences if d.name == "question-changes-the-object")
+            return next(changes, found)
         flaws = [each for each in self._lint if each.is_cause]
         flaw = next((each for each in flaws if not (may_search and self._is_cleared(each))), None)
         # Before the search, whose edits may run away and use up the time for experiments.

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any, NamedTuple
 
+from ..analysis import syntax
 from ..analysis.tree import Line, Tree, defined_by, tree_of
 from ..checks.signals import Mismatch
 from .evidence import Evidence
@@ -36,6 +37,13 @@ def shared_object(evidence: Evidence) -> Finding | None:
     for home in _changed(evidence, homes) if homes else []:
         if not _matters(evidence, home):
             continue
+        if home.name.isupper() and (use := _last_use(evidence, home)):
+            text = (
+                f"`{home.name}` is made only once, on line {home.line.number}, and your code "
+                "changes it later. So everything that uses it shares those changes. Make a new "
+                "one here, or use a copy."
+            )
+            return Finding(text, use, name=NAME)
         if home.cls:
             text = (
                 f"`{home.name}` is made here, on the class, only once. So every {home.cls.name} "
@@ -49,6 +57,16 @@ def shared_object(evidence: Evidence) -> Finding | None:
                 "one each time, in the function or the __init__ that needs it."
             )
         return Finding(text, home.line, name=NAME)
+    return None
+
+
+def _last_use(evidence: Evidence, home: Home) -> Line | None:
+    """A constant may rightly be made once. The mistake is where it is shared or changed."""
+    for filename, number in reversed(evidence.failure.lines):
+        line = Line(home.tree.source, number)
+        if filename == line.source.filename and home.name in _words(line.text):
+            if syntax.function_at(*line):
+                return line
     return None
 
 

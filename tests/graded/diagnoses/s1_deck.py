@@ -38,7 +38,7 @@ def ace_is_low(failure):
     return values()[-1] == 1 and values()[0] == 2
 
 
-@diagnosis("1.2")
+@diagnosis("1.2", at=r"(return|=|:) 10\b")
 def court_cards_are_ten(failure):
     """The court cards all count 10, as in Blackjack. Here each is one more than the last."""
     return values()[9:12] == [10, 10, 10]

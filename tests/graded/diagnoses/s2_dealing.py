@@ -118,7 +118,9 @@ def some_orders(written, count=30):
     return {str(order) for _, order in orders}
 
 
-@diagnosis("test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck")
+@diagnosis(
+    "test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck", at=r"\[.*:.*\]|reverse"
+)
 def shuffle_only_cuts_or_reverses(failure):
     """The cards keep their neighbours: this only cuts or reverses the deck. In a shuffle, any card
     must be able to move to any place. The random module can help."""

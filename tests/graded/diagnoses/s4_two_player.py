@@ -44,7 +44,7 @@ def second_player_starts(failure):
     )
 
 
-@diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn")
+@diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn", at=r"\.take_turn\(")
 def turn_passes_too_early(failure):
     """After a turn, current_player is already the other player, who would win if this card is a
     snap. Change the player just before a card is turned, and not before the first one."""

@@ -44,7 +44,7 @@ def card_is_left_out(failure):
     return len(misvalued()) < 9 and values.count(0) == 1 and failure.got in (0, False)
 
 
-@diagnosis("6.3")
+@diagnosis("6.3", at=r"^if dealer_score")
 def two_aces_are_not_split(failure):
     """Two aces must always be split, whatever the dealer shows. A hand over 20 that is no blackjack
     is always two aces, so test for that case first."""
@@ -61,7 +61,7 @@ def dealer_score_has_a_ceiling(failure):
     return not wrong_small_hands()[0] and student.small_hand(15, 100) != "H"
 
 
-@diagnosis("6.4")
+@diagnosis("6.4", at=r"^if dealer_score")
 def dealer_tested_before_the_hand(failure):
     """The dealer's card decides even for a hand of 17 or more. The first true branch wins, so first
     test the hands for which the dealer's card does not matter."""

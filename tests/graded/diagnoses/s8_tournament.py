@@ -45,14 +45,14 @@ def chance_outside_the_roller(failure):
     return failure.got is False and any(map(failure.uses, ["random.", "randint(", "choice("]))
 
 
-@diagnosis("8.3")
+@diagnosis("8.3", at=r"\.__init__\(")
 def too_strong(failure):
     """The champion wins too often. Weaken one number at a time: a point of armor, which helps in
     every strike, is worth several of strength. `oopdeck play 8` shows the rates."""
     return overall_rate(failure) > fairness.FAIR_PERCENT[1]
 
 
-@diagnosis("8.3")
+@diagnosis("8.3", at=r"\.__init__\(")
 def too_weak(failure):
     """The champion wins too rarely, and a draw is no win. Raise one number at a time: the Blue Men
     are hard for anyone, so aim at the other four. `oopdeck play 8` shows the rates."""

@@ -94,8 +94,8 @@ CASES = [
                 "self.defense_dice.count = dice_left",
             ),
         ),
-        "MOB = Dice(3, 6)",
-        "only once",
+        "MOB",
+        "made only once, on line",
     ),
     (
         Program(

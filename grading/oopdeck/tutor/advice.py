@@ -43,6 +43,20 @@ def _with_a_copy(inputs: Inputs, call: Call, finding: Finding) -> Finding | None
     return finding
 
 
+def _with_the_result_kept(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
+    """A sort that is thrown away does no harm where there is nothing to sort."""
+    tree = call.tree
+    if not finding.line or finding.line.source != tree.source:
+        return finding
+    use = getattr(tree.statement_at(finding.line.number), "value", None)
+    if not isinstance(use, ast.Call) or called(use) != "sorted" or len(use.args) != 1:
+        return finding
+    if not inputs.evidence.is_wrong_value or inputs.evidence.failure.got is None:
+        return finding
+    lists = [step.value(tree, use.args[0]) for step in inputs.recording.at(use)]
+    return None if lists and all(type(v) is list and len(v) < 2 for v in lists) else finding
+
+
 def _without_the_return(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
     """What follows a function's last `return` may be only an earlier attempt."""
     tree, body = call.tree, call.function.body
@@ -124,6 +138,7 @@ def _with_the_empty_case(inputs: Inputs, call: Call, finding: Finding) -> Findin
 
 TRIALS = {
     "list-shrinks-in-its-loop": _with_a_copy,
+    "result-thrown-away": _with_the_result_kept,
     "line-never-runs": _without_the_return,
     "undefined-name": _with_another_name,
     "empty-input-not-handled": _with_the_empty_case,

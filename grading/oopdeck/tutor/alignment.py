@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..analysis.effects import changes_to
-from ..analysis.syntax import quoted
+from ..analysis.syntax import called, quoted
 from ..analysis.tree import Line, Tree, tree_of
 from .branching import wrong_branching
 from .finding import Finding
@@ -45,7 +45,9 @@ def aligned(inputs: Inputs) -> Finding | None:
     if helper := wrong_helper(inputs, call):
         return helper
     found, rows = None, inputs.rows[:MOST_ROWS]
-    if blocks := list(_blocks(call.tree, call.function)):
+    # The values of an inner call would be taken for those of the outermost.
+    is_recursive = call.function.name in map(called, call.tree.within(call.function))
+    if not is_recursive and (blocks := list(_blocks(call.tree, call.function))):
         with inputs.reference_in_place():
             models = inputs.lab.attempt(partial(_reference_values, inputs, call, rows))
         found = inputs.lab.attempt(partial(_wrong_block, inputs, call, rows, blocks, models or []))

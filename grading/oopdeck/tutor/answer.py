@@ -22,6 +22,10 @@ class Answer:
         self.evidence, self.tree, self.function = evidence, call.tree, call.function
         self.got, self.expected = evidence.failure.got, evidence.failure.expected
         self.last = evidence.last_to_run(self.tree, self.function)
+        self.is_recursive = self.function.name in map(called, self.tree.within(self.function))
+        if self.is_recursive:  # the last line to run may be an inner call's
+            outermost = [step for step in inputs.recording.steps if step.call == 0]
+            self.last = self.tree.statement_at(outermost[-1].line) if outermost else self.last
         self.returned = self.last.value if isinstance(self.last, ast.Return) else None
         self.given = call.values
         self.at_the_end = Stop(call.frame, self.tree.line(self.function))

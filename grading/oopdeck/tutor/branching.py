@@ -136,8 +136,8 @@ def _wrong_test(inputs: Inputs, call: Call, watch: Watch, tests: list[ast.expr])
     known = [f"`{name}` is {shown(values[name])}" for name in names if name in values]
     was, needed = ("true", "false") if result else ("false", "true")
     text = (
-        f"{quoted(test)} is {was} when {listed(known)}. The answer is right only if it is {needed} "
-        "in that case, so this condition does not ask the right question."
+        f"{quoted(test)} is {was} when {listed(known)}. If it were {needed} in that case, the "
+        "answer would be right. So this condition does not ask the right question."
     )
     return Finding(text, call.tree.line(test), name="wrong-condition") if known else None
 
@@ -147,6 +147,8 @@ def _may_be_blamed(inputs: Inputs, call: Call, test: ast.expr) -> bool:
     own = {function.name for function in tree.find(ast.FunctionDef)}
     if isinstance(test, ast.Name) or own & set(map(called, tree.within(test))):
         return False
+    if isinstance(branch := tree.parent[test], ast.If) and tree.find(ast.Break, branch):
+        return False  # it may be the `break` that is wrong
     got, right = inputs.rows[0].own, inputs.rows[0].right
     if type(got) is type(right) is list and sorted(map(repr, got)) == sorted(map(repr, right)):
         return False  # with the right results, the tests of any sort give any order

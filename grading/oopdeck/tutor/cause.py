@@ -308,7 +308,7 @@ class Inquiry:
         if error is None or error.name == "error-on-this-line":
             return told
         if error.name == "endless-loop":
-            loop = blame.innermost_while(chain) if chain else told.line
+            loop = error.line or (blame.innermost_while(chain) if chain else told.line)
             start = (
                 NEVER_ENDS
                 if loop == told.line

@@ -35,8 +35,8 @@ def _holds(test: ast.expr, value: object) -> bool:
     return True
 
 
-def also_too_narrow(test: ast.expr, value: object) -> str:
-    if _holds(test, value):
+def also_too_narrow(tests: list[ast.expr], value: object) -> str:
+    if any(_holds(test, value) for test in tests):
         return ""
     return f" That test is also false for {_named(value)}, so test the length instead."
 
@@ -69,7 +69,9 @@ def loop_never_entered(
     if not names or not has_run(loop) or any(map(has_run, loop.body)):
         return ""
     text = f"`{names[0]}` is empty, so the loop on line {loop.lineno} runs zero times."
-    for test in tests_for_empty(tree, loop, names[0])[:1]:
+    if tests := tests_for_empty(tree, loop, names[0]):
+        outer = tree.parent[tests[0]]
+        test = outer if isinstance(outer, ast.BoolOp) and type(outer.op) is ast.Or else tests[0]
         text += f" The test {quoted(test)} is inside the loop, so it never runs: move it above."
-        text += also_too_narrow(test, values[names[0]])
+        text += also_too_narrow(tests, values[names[0]])
     return text

@@ -75,7 +75,15 @@ def no_return_after_the_loop(answer: Answer) -> Finding | None:
     loop = answer.last
     if answer.got is not None or not isinstance(loop, ast.For | ast.While):
         return None
-    if not answer.tree.find(ast.Return, loop) or has_the_answer(loop, answer.expected):
+    if not answer.tree.find(ast.Return, loop):
+        return None
+    if isinstance(loop, ast.For) and not any(map(answer.has_run, loop.body)):
+        return answer.say(
+            loop,
+            f"{quoted(loop.iter)} is empty for this input, so this loop runs zero times. There is "
+            "no `return` after the loop, so the function gives None.",
+        )._replace(name="nothing-returned")
+    if has_the_answer(loop, answer.expected):
         return None
     return answer.say(
         loop,
@@ -88,11 +96,16 @@ def wrong_kind_of_value(answer: Answer) -> Finding | None:
     got, expected, returned = answer.got, answer.expected, answer.returned
     if returned is None or got is None or callable(got) or type(got) is type(expected):
         return None
-    if type(expected) not in (*COLLECTIONS, int, bool) or {type(got), type(expected)} == {
+    if type(expected) not in (*COLLECTIONS, dict, str, int, bool) or {
+        type(got),
+        type(expected),
+    } == {
         int,
         float,
     }:
         return None
+    if type(expected) in (str, dict) and not answer.inputs.is_the_answer_at_fault:
+        return None  # a check may describe in words what it expects
     text = (
         f"This line returns {quoted(returned)}, which is {describe(got)}. "
         f"The answer must be {kind(type(expected).__name__)}."
@@ -101,6 +114,16 @@ def wrong_kind_of_value(answer: Answer) -> Finding | None:
     if made and isinstance(returned, ast.Name):
         text += f" {quoted(returned)} gets its first value on line {made[0].lineno}."
     is_far = (type(got) in COLLECTIONS) != (type(expected) in COLLECTIONS)
+    if type(expected) is str and type(got) is list and all(type(item) is str for item in got):
+        text += " `join` makes one text from a list of texts."
+        is_far = False  # or one of them may be the answer, which an edit can show
+    elif type(got) is dict and type(expected) in COLLECTIONS:
+        is_far = False
+    elif type(expected) is dict and called(returned) in ("sorted", "list"):
+        if any(
+            type(answer.at_the_end.value(part)) is dict for part in answer.tree.within(returned)
+        ):
+            text += f" `{called(returned)}` always gives a list, and never a dictionary."
     return answer.say(answer.last, text)._replace(
         is_cause=is_far and not answer.tree.loop_around(returned)
     )
@@ -108,7 +131,7 @@ def wrong_kind_of_value(answer: Answer) -> Finding | None:
 
 def answer_never_changed(answer: Answer) -> Finding | None:
     """The variable is returned as it began, since no line that works on it ran."""
-    if not isinstance(answer.returned, ast.Name):
+    if not isinstance(answer.returned, ast.Name) or answer.is_recursive:
         return None
     if answer.is_reordered and wrong_order.sorted_in_one_pass(answer):
         return None
@@ -138,13 +161,29 @@ def answer_never_changed(answer: Answer) -> Finding | None:
     result = f"So line {changes[0].lineno} never runs, and `{name}` is returned as it started."
     if isinstance(guard, ast.For) and not any(map(answer.has_run, guard.body)):
         text = f"{quoted(guard.iter)} is empty for this input, so this loop runs zero times."
-        return answer.say(guard, f"{text} {result}")
+        choice = "Either the loop should run, or that first value is wrong for this input."
+        return answer.say(guard, f"{text} {result} {choice}")
     if isinstance(guard, ast.If | ast.While):
         is_in_body = guard.body[0].lineno <= changes[0].lineno <= (guard.body[-1].end_lineno or 0)
         if not any(map(answer.has_run, guard.body if is_in_body else guard.orelse)):
             text = f"{quoted(guard.test)} is {'never' if is_in_body else 'always'} true here."
-            return answer.say(guard, f"{text} {result}")
+            return answer.say(guard, f"{text}{_counted(answer, guard)} {result}")
     return None
+
+
+def _counted(answer: Answer, guard: ast.If | ast.While) -> str:
+    """How far a counter in the test goes, since the fault may be in its range."""
+    names = {name.id for name in answer.tree.find(ast.Name, guard.test)}
+    for loop in answer.tree.ancestors(guard):
+        if isinstance(loop, ast.For) and called(loop.iter) == "range":
+            name = ast.unparse(loop.target)
+            seen = [step.values.get(name) for step in answer.inputs.recording.at(guard)]
+            if name in names and len(seen) > 1 and seen[0] != seen[-1]:
+                return (
+                    f" {quoted(loop.iter)}, on line {loop.lineno}, takes `{name}` only from "
+                    f"{seen[0]} to {seen[-1]}: a range stops before its end."
+                )
+    return ""
 
 
 def variable_never_changed(answer: Answer) -> Finding | None:
@@ -184,6 +223,7 @@ def loop_variable_used_after_its_loop(answer: Answer) -> Finding | None:
         block = tree.block_of(loop)
         for later in block[block.index(loop) + 1 :]:
             variables -= {name.id for name in tree.names(later, stored=True)}
+            variables -= {parameter.arg for parameter in tree.find(ast.arg, later)}
             uses = [name for name in tree.find(ast.Name, later) if name.id in variables]
             if uses and answer.has_run(uses[0]):
                 return answer.say(
@@ -203,8 +243,12 @@ def returns_before_the_end(answer: Answer) -> Finding | None:
         return None
     loop: Any = loops[-1]
     start = f"This `return` is inside the loop on line {loop.lineno}. It ends the whole function"
-    is_built = any(called(node) in MUTATING for node in tree.within(loop))
-    if is_built and type(answer.expected) is list:
+    changing = MUTATING & set(map(called, tree.within(loop)))
+    is_a_list = type(answer.expected) is list
+    # More passes of a loop that only appends cannot put right what is there already.
+    if is_a_list and changing == {"append"} and type(answer.got) is list:
+        is_a_list = answer.got == answer.expected[: len(answer.got)]
+    if changing and is_a_list and not answer.is_recursive:
         text = f"{start}, so the loop stops before it has finished the answer."
         return answer.say(answer.last, text)._replace(name="return-inside-a-loop")
     if not isinstance(loop, ast.For) or not inputs.is_the_answer_at_fault:

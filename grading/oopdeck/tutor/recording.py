@@ -25,6 +25,7 @@ class Step(NamedTuple):
     line: int
     values: dict[str, Any]
     call: int  # 0 in the outermost call, and a new number in each that is made from it
+    function: str = ""
 
     def value(self, tree: Tree, node: ast.AST) -> Any:
         """What an expression holds, or UNKNOWN."""
@@ -32,9 +33,19 @@ class Step(NamedTuple):
         return Stop(frame, Line(tree.source, self.line)).value(node)
 
 
+class Event(NamedTuple):
+    """A call returns a value, or meets an error."""
+
+    kind: str
+    value: Any
+    step: Step
+    position: int  # how many steps came before it
+
+
 class Recording(NamedTuple):
     steps: list[Step]  # none, if there were too many
     answer: Any
+    events: tuple[Event, ...] = ()
 
     def at(self, node: Any) -> list[Step]:
         return [step for step in self.steps if step.line == node.lineno]
@@ -50,24 +61,31 @@ def record(
     """With `lines`, only those are noted. At the first of them, variables get `forced` values."""
     steps: list[Step] = []
     calls: list[FrameType] = []
+    events: list[Event] = []
 
-    def note(frame: FrameType, event: str, argument: object) -> Any:
+    def step_of(frame: FrameType) -> Step:
+        values = {name: _as_it_is(value) for name, value in frame.f_locals.items()}
+        return Step(frame.f_lineno, values, calls.index(frame), frame.f_code.co_name)
+
+    def note(frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_code.co_filename != filename or len(steps) > MOST_STEPS:
             return None
         if event == "call":
             calls.append(frame)
         elif event == "line" and (lines is None or frame.f_lineno in lines):
-            variables = frame.f_locals
-            if forced and not steps:
+            steps.append(step_of(frame))
+            if forced and len(steps) == 1:
+                variables = frame.f_locals
                 for name, value in forced.items():
                     variables[name] = copy(value)
-            values = {name: _as_it_is(value) for name, value in variables.items()}
-            steps.append(Step(frame.f_lineno, values, calls.index(frame)))
+        elif event != "line" and lines is None:
+            value = argument[1] if event == "exception" else _as_it_is(argument)
+            events.append(Event(event, value, step_of(frame), len(steps)))
         return note
 
     with tracing(note):
         answer = answer_of(function, arguments)
-    return Recording(steps if len(steps) <= MOST_STEPS else [], answer)
+    return Recording(steps if len(steps) <= MOST_STEPS else [], answer, tuple(events))
 
 
 @contextmanager
@@ -100,4 +118,8 @@ def shown(value: Any) -> str:
 
 
 def _as_it_is(value: Any) -> Any:
-    return value.copy() if type(value) in (list, dict, set) else value
+    if type(value) not in (list, dict, set):
+        return value
+    parts = value.values() if type(value) is dict else value
+    is_nested = not {list, dict, set}.isdisjoint(map(type, parts))
+    return copied(value) if is_nested and is_plain(value) else value.copy()

@@ -41,9 +41,20 @@ def nothing_returned(evidence: Evidence) -> Finding | None:
 
 def _from_its_own_call(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding | None:
     statement = tree.statement_at(evidence.chain[0].number) or tree.root
-    if statement not in tree.within(function) or last_exit(function.body):
+    if statement not in tree.within(function):
         return None
     if function.name not in map(called, tree.header(statement)):
+        return None
+    for node in tree.find(ast.Return, function):
+        if ast.unparse(node) in ("return", "return None") and evidence.has_run(tree, node):
+            return Finding(
+                f"This `return` gives None, and line {evidence.chain[0].number} then uses that None as the "
+                f"result of a call of {function.name}. The simplest case must return the same "
+                "kind of value as the other cases.",
+                tree.line(node),
+                name="nothing-returned",
+            )
+    if last_exit(function.body):
         return None
     return Finding(
         f"This line uses the result of a call of {function.name} itself, and that call gave None, "

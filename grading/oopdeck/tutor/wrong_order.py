@@ -138,8 +138,8 @@ def sorted_in_one_pass(answer: Answer) -> Finding | None:
         return None
     return answer.say(
         loops[0],
-        "This loop goes through the list only once, and compares each item with only one other. "
-        "That is not enough to put every item in order: each has to be compared with the rest.",
+        "This loop goes through the list only once, and never goes back to compare an item with "
+        "all the earlier ones. One pass is not enough to put every item in order.",
     )
 
 

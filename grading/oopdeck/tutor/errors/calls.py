@@ -11,6 +11,7 @@ from ...analysis.tree import Line, tree_of
 from ...analysis.words import listed, lookalike
 from ..finding import Finding
 from ..lint import lint
+from ..variations import is_plain
 from .crash import Crash, Stop
 from .words import UNKNOWN, describe, kind
 
@@ -339,12 +340,26 @@ def endless_recursion(crash: Crash) -> Finding | None:
         )
     else:
         text = f"This line calls {name} from inside {name}, again and again."
+        if same := _same_arguments(crash, stop):
+            text += f" Every time, {same}, so the calls get no nearer to an end."
         if len(stop.tree.find(ast.Return, stop.function)) < 2:
             text += " It needs a simplest case, in which it returns without calling itself."
         else:
             text += " The calls never reach the case that stops them."
+            if same:
+                text += " Either this input needs its own case, or the call needs a smaller one."
         return Finding(text, stop.line, is_cause=False)
     return Finding(text, stop.line)
+
+
+def _same_arguments(crash: Crash, stop: Stop) -> str:
+    """Gives "`n` is 1", if the last calls all have the same plain values."""
+    names = parameters(stop.function) if stop.function else []
+    calls = [[frame.f_locals.get(name) for name in names] for frame, _ in crash.frames[-9:-5]]
+    if not is_plain(calls) or any(each != calls[0] for each in calls) or len(repr(calls[0])) > 80:
+        return ""
+    known = [f"`{name}` is {value!r}" for name, value in zip(names, calls[0], strict=True)]
+    return listed(known) if known else ""
 
 
 SPECIAL_CALLERS = {

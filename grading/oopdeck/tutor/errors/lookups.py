@@ -1,10 +1,12 @@
 """An item that is not there: a position past the end, a missing key, an empty list."""
 
 import ast
+import re
 
 from ...analysis.effects import SHRINKING, changes_to
 from ...analysis.syntax import called, parameters, quoted
-from ..empty_input import also_too_narrow, mistaken_empty_test, tests_for_empty
+from ...analysis.words import listed
+from ..empty_input import also_too_narrow, empty_names, mistaken_empty_test, tests_for_empty
 from ..finding import Finding
 from .crash import Crash, Stop
 from .words import UNKNOWN, describe
@@ -48,11 +50,58 @@ def empty_input_not_handled(crash: Crash) -> Finding | None:
     later = [n for n in tests_for_empty(tree, function, name) if tree.span(n) > tree.span(use)]
     if later:
         text += f" The test {quoted(later[0])} on line {later[0].lineno} comes too late. "
-        text += f"It must come first.{also_too_narrow(later[0], stop.value(items))}"
+        text += f"It must come first.{also_too_narrow(later, stop.value(items))}"
     else:
         text += f" Nothing before this line deals with an empty `{name}`. Test for that first."
     is_from_the_check = len({frame.f_code for frame, _ in crash.frames}) == 1
+    if not is_from_the_check and not later:
+        caller = crash.stop_at(-2).line.seen_from(stop.line)
+        text += f" If there is no answer for that case, test before the call on {caller}."
     return Finding(text, is_cause=is_from_the_check)
+
+
+def division_by_zero(crash: Crash) -> Finding | None:
+    stop = crash.stop
+    if stop is None or type(crash.error) is not ZeroDivisionError:
+        return None
+    sums = [(n.op, n.right) for n in stop.find(ast.BinOp)]
+    sums += [(n.op, n.value) for n in stop.find(ast.AugAssign)]
+    for sign, divisor in sums:
+        if not isinstance(sign, ast.Div | ast.FloorDiv | ast.Mod) or stop.value(divisor) != 0:
+            continue
+        text = f"This line divides by zero: {stop.holding(divisor)}"
+        given = parameters(stop.function) if stop.function else []
+        empty = empty_names({name: stop.value(ast.Name(name)) for name in given})
+        if isinstance(divisor, ast.Call):
+            empty = [ast.unparse(divisor.args[0])]
+        if loop := stop.loop_over(divisor):
+            text += f". It gets that 0 from {quoted(loop.iter)}, on line {loop.lineno}."
+        elif empty:
+            text += (
+                f", when `{empty[0]}` is empty. Nothing can be divided by 0, so that case needs "
+                "its own test and its own answer, before this line."
+            )
+        else:
+            origin = crash.origin(divisor)
+            text += f". It got that value on {origin.seen_from(stop.line)}." if origin else "."
+            text += " Either that 0 is wrong, or this case needs its own test before this line."
+        return Finding(text, is_cause=False)
+    return None
+
+
+def changed_in_its_loop(crash: Crash) -> Finding | None:
+    found, stop = crash.says(r"(dictionary|Set) (keys )?changed .*during iteration"), crash.stop
+    if not found or not stop or not isinstance(loop := stop.statement, ast.For):
+        return None
+    name, what = ast.unparse(loop.iter), "keys" if found[1] == "dictionary" else "items"
+    name = re.sub(r"\.(items|keys|values)\(\)$", "", name)
+    changes = list(filter(crash.has_run, changes_to(stop.tree, loop, name)))
+    return Finding(
+        f"The loop on line {loop.lineno} goes through `{name}`, and the code inside it adds or "
+        f"removes {what} of that same {found[1].lower()}. Python does not allow that. Build a new "
+        f"{found[1].lower()}, or go through a copy.",
+        stop.tree.line(changes[0]) if len(changes) == 1 else None,
+    )
 
 
 def no_such_item(crash: Crash) -> Finding | None:
@@ -94,6 +143,16 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
     outermost = [n for n in tree.ancestors(items) if isinstance(n, ast.For | ast.While)][-1:]
     changes = [n for loop in outermost for n in changes_to(tree, loop, ast.unparse(items))]
     shrinking = [node for node in changes if crash.has_run(node) and _shrinks(stop, node)]
+    if len(shrinking) > 1 and loops:
+        lines = listed([str(node.lineno) for node in shrinking])
+        return Finding(
+            f"{text} Lines {lines} change {quoted(items)} inside the loop, and together they "
+            f"leave it shorter, but {quoted(loops[0].iter)} was calculated once, from the old "
+            "length. Check whether these lines lose an item.",
+            tree.line(shrinking[-1]),
+            is_cause=False,
+            name="list-shrinks-in-its-loop",
+        )
     if shrinking and loops:
         return Finding(
             f"{text} Line {shrinking[0].lineno} makes {quoted(items)} shorter inside the loop, "
@@ -118,11 +177,39 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
         )
     elif is_counted:
         text += f" {quoted(loops[0].iter)}, on line {loops[0].lineno}, goes past the last item."
+    elif stop.value(items) and (why := _counts_too_far(stop, items, index)):
+        text += f" {why}"
     elif stop.value(items):
         text += f" Its last position is {len(stop.value(items)) - 1}, one less than its length."
     else:
         text += " Nothing before this line tests whether it is empty."
     return Finding(text, is_cause=False)
+
+
+def _counts_too_far(stop: Stop, items: ast.expr, index: ast.expr) -> str:
+    """For a position that a `while` loop moves on."""
+    tree = stop.tree
+    for loop in (n for n in tree.ancestors(items) if isinstance(n, ast.While)):
+        moved = [n.id for n in tree.find(ast.Name, index) if changes_to(tree, loop, n.id)]
+        if not moved:
+            continue
+        start = f"The loop on line {loop.lineno} keeps changing `{moved[0]}`"
+        bounds = [
+            test
+            for test in tree.find(ast.Compare, loop.test)
+            if any(n.id == moved[0] for n in tree.find(ast.Name, test))
+            and not tree.find(ast.Subscript, test)
+        ]
+        if not bounds:
+            return (
+                f"{start}, and its test does not check that {quoted(index)} is still a position "
+                f"in {quoted(items)}. It needs that check too, before the item is read."
+            )
+        if items in tree.within(loop.test) and tree.span(bounds[0]) > tree.span(items):
+            return f"The test {quoted(bounds[0])} comes too late. It must come first."
+        if stop.statement in (loop, loop.body[0]):
+            return f"{start}, and {quoted(bounds[0])} lets {quoted(index)} go past the last item."
+    return ""
 
 
 def _shrinks(stop: Stop, statement: ast.stmt) -> bool:
@@ -153,4 +240,4 @@ def item_not_found(crash: Crash) -> Finding | None:
     return None
 
 
-RULES = empty_input_not_handled, no_such_item, item_not_found
+RULES = empty_input_not_handled, division_by_zero, changed_in_its_loop, no_such_item, item_not_found

@@ -131,10 +131,17 @@ def loop_cannot_start(crash: Crash) -> Finding | None:
             name="not-a-collection",
         )
     if isinstance(loop.target, ast.Tuple) and crash.says("cannot unpack|values to unpack"):
+        items, advice = stop.value(loop.iter), ""
+        if type(items) is dict:
+            advice = (
+                " A loop over a dictionary gives only its keys. `items()` gives the values too."
+            )
+        elif type(items) in (list, tuple, str) and len(loop.target.elts) == 2:
+            if not any(type(item) in (list, tuple) for item in items):
+                advice = " To get each position together with its item, use `enumerate`."
         return Finding(
             f"This loop splits each item of {quoted(loop.iter)} into {len(loop.target.elts)} "
-            "variables, and the item does not have that many parts. To get each position "
-            "together with its item, use `enumerate`.",
+            f"variables, and the item does not have that many parts.{advice}",
             is_cause=False,
             name="item-cannot-be-split",
         )
@@ -165,6 +172,11 @@ def not_a_collection(crash: Crash) -> Finding | None:
     problem = "which has no items to pick with square brackets."
     if "support item" in found[2]:
         problem = "and its items cannot be changed. Replace the whole of it, and not one item."
+        if found[1] in ("tuple", "str"):
+            back = "tuple" if found[1] == "tuple" else "join"
+            problem += (
+                f" Or make a list from it, change the list, and turn that back with `{back}`."
+            )
     elif "subscriptable" not in found[2]:
         nodes = [node.iter for node in stop.nodes if isinstance(node, ast.For | ast.comprehension)]
         nodes += [side for node in stop.find(ast.Compare) for side in node.comparators]

@@ -3,7 +3,7 @@
 import ast
 
 from ...analysis.effects import SHRINKING
-from ...analysis.syntax import called, is_idle, own_attribute, quoted, target_of
+from ...analysis.syntax import called, is_idle, own_attribute, parameters, quoted, target_of
 from ...analysis.tree import JUMPS
 from .scope import Findings, Scope
 
@@ -100,11 +100,13 @@ def _only_adds(scope: Scope, use: ast.AST) -> bool:
 
 def loop_variable_hides_a_parameter(scope: Scope) -> Findings:
     tree = scope.tree
-    for loop in scope.find(ast.For) if scope.function else []:
+    if not scope.function:
+        return
+    for loop in scope.find(ast.For):
         reads = tree.names(scope.node, stored=False)
         before = {name.id for name in reads if name.lineno <= loop.lineno}
         for name in tree.find(ast.Name, loop.target):
-            if name.id in {each.arg for each in scope.find(ast.arg)} - before:
+            if name.id in {*parameters(scope.function)} - before:
                 yield scope.say(
                     loop,
                     f"The loop's variable `{name.id}` has the same name as a parameter, so the "
@@ -138,7 +140,7 @@ def zip_for_every_pair(scope: Scope) -> Findings:
 
 def list_shrinks_in_its_loop(scope: Scope) -> Findings:
     tree = scope.tree
-    for loop in scope.find(ast.For):
+    for loop in reversed(scope.find(ast.For)):  # an inner loop is the first to skip
         items = _gone_through(scope, loop)
         for node in tree.within(loop):
             if items is None or not _takes_from(scope, node, items):
@@ -166,7 +168,9 @@ def _gone_through(scope: Scope, loop: ast.For) -> ast.expr | None:
     )
     lengths = [call for call in scope.tree.find(ast.Call, loop.iter) if called(call) == "len"]
     if is_a_position and lengths and len(loop.iter.args) < 3:
-        return next(iter(lengths[0].args), None)
+        items = next(iter(lengths[0].args), None)
+        is_a_part = isinstance(items, ast.Subscript) and isinstance(items.slice, ast.Slice)
+        return getattr(items, "value", None) if is_a_part else items
     return None
 
 

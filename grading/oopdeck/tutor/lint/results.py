@@ -149,10 +149,13 @@ def none_from_changing_in_place(scope: Scope) -> Findings:
         if name in RETURNING_NONE and is_used and name not in scope.program.members.methods:
             if name == "remove" and call.args and isinstance(call.args[0], ast.Constant):
                 continue  # it fails before it can return
+            advice = "Call it on a line of its own, and then use the list."
+            if name == "remove" and called(outer) in ("append", "insert", "add"):
+                advice = "It does not give the item that it removes. Add the item itself."
             yield scope.say(
                 call,
                 f"{name}() changes the list itself and returns None, and this line uses that "
-                "None. Call it on a line of its own, and then use the list.",
+                f"None. {advice}",
             )
 
 

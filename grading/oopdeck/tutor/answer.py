@@ -2,6 +2,7 @@
 
 import ast
 from collections import Counter
+from functools import cached_property
 from typing import Any
 
 from ..analysis.effects import changes_to
@@ -10,6 +11,7 @@ from ..analysis.tree import N
 from .errors.crash import Stop
 from .finding import Finding
 from .inputs import Call, Inputs
+from .replay import Replay
 
 COLLECTIONS = list, tuple, set
 
@@ -29,6 +31,10 @@ class Answer:
         self.returned = self.last.value if isinstance(self.last, ast.Return) else None
         self.given = call.values
         self.at_the_end = Stop(call.frame, self.tree.line(self.function))
+
+    @cached_property
+    def replay(self) -> Replay:
+        return Replay(self.inputs, self.tree)
 
     @property
     def changes(self) -> list[ast.stmt]:

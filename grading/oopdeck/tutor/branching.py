@@ -54,7 +54,8 @@ class Watch:
 
 def wrong_branching(inputs: Inputs, call: Call) -> Finding | None:
     tree, tests = call.tree, list(_tests(call))[:MOST_TESTS]
-    if not tests:
+    # To stop a recursion at another depth can give almost any answer.
+    if not tests or call.function.name in map(called, tree.within(call.function)):
         return None
     text = tree.source.text
     for number, test in sorted(enumerate(tests), key=lambda each: tree.span(each[1]), reverse=True):

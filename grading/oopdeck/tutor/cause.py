@@ -20,7 +20,7 @@ from .endless import NEVER_ENDS, endless_loop
 from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding
-from .following import followed_back, where_it_came_from
+from .following import LAST_RULES, LATER_RULES, followed_back, where_it_came_from
 from .inputs import Inputs
 from .lab import Lab
 from .lint import lint
@@ -101,11 +101,18 @@ class Inquiry:
             return with_another(self._with_proof(repair, diagnosis), next(iter(flaws), None))
         named = self._without_a_repair(diagnosis, may_search)
         if may_search and (named is None or named.name == "variable-never-read"):
-            named = aligned(self._inputs) or named
+            named = self._from_the_run() or named
         if named and named.name in [each.name for each in flaws]:
             return named
         found = named or self._symptom(may_search)
         return with_another(found, next(iter(flaws), None)) if found else next(iter(flaws), None)
+
+    def _from_the_run(self) -> Finding | None:
+        if not self._inputs.call or not self.evidence.is_wrong_value:
+            return None
+        follow = partial(followed_back, self._inputs)
+        found = self._lab.attempt(partial(follow, LATER_RULES)) or aligned(self._inputs)
+        return found or self._lab.attempt(partial(follow, LAST_RULES))
 
     def _weighed(self, repair: Repair, known: Revealed) -> tuple[Repair | None, Finding | None]:
         """Both, if they are of one fault; or else the one with the better evidence."""

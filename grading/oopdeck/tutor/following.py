@@ -4,11 +4,12 @@ Each rule reports what happened in the run, so it holds however many other fault
 """
 
 import ast
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..analysis.effects import MUTATING, changes_to
 from ..analysis.syntax import called, is_idle, quoted
-from . import wrong_items, wrong_order
+from . import last_lines, lost_work, passes, tidied, wrong_items, wrong_order, wrong_parts
 from .advice import tried
 from .answer import COLLECTIONS, Answer
 from .empty_input import loop_never_entered, mistaken_empty_test, tests_for_empty
@@ -19,20 +20,22 @@ from .inputs import Call, Inputs, is_same
 from .lint.flow import last_exit
 from .recording import shown
 from .returns import has_the_answer
-from .variations import with_argument
+from .variations import is_plain, with_argument
 
 MOST_TIMES = 20  # that a line is looked at
 FAMILIES = {int: "number", float: "number", str: "text", list: "items", tuple: "items"}
 STARTS = "0", "[]", "()", "{}", "''", "True", "False"
 
+Rule = Callable[[Answer], Finding | None]
 
-def followed_back(inputs: Inputs) -> Finding | None:
+
+def followed_back(inputs: Inputs, rules: Sequence[Rule] = ()) -> Finding | None:
     """Only where the value is known to be a function's own answer."""
     assert inputs.call
     answer = Answer(inputs, inputs.call)
     if answer.last is None or isinstance(answer.expected, type):
         return None
-    for rule in RULES:
+    for rule in rules or RULES:
         if found := rule(answer):
             return tried(inputs, found.named_after(rule))
     return None
@@ -162,7 +165,9 @@ def answer_never_changed(answer: Answer) -> Finding | None:
     if isinstance(guard, ast.For) and not any(map(answer.has_run, guard.body)):
         text = f"{quoted(guard.iter)} is empty for this input, so this loop runs zero times."
         choice = "Either the loop should run, or that first value is wrong for this input."
-        return answer.say(guard, f"{text} {result} {choice}")
+        return answer.say(
+            guard, f"{text} {result} {'' if name in answer.given else choice}".strip()
+        )
     if isinstance(guard, ast.If | ast.While):
         is_in_body = guard.body[0].lineno <= changes[0].lineno <= (guard.body[-1].end_lineno or 0)
         if not any(map(answer.has_run, guard.body if is_in_body else guard.orelse)):
@@ -183,6 +188,11 @@ def _counted(answer: Answer, guard: ast.If | ast.While) -> str:
                     f" {quoted(loop.iter)}, on line {loop.lineno}, takes `{name}` only from "
                     f"{seen[0]} to {seen[-1]}: a range stops before its end."
                 )
+    calls = [n for n in ast.iter_child_nodes(guard.test) if isinstance(n, ast.Call)]
+    for moment in answer.replay.of(guard)[:1] if isinstance(guard.test, ast.Compare) else []:
+        for call in calls[:1]:
+            if is_plain(value := answer.replay.value(moment, call)):
+                return f" {quoted(call)} is {shown(value)}{answer.replay.known(moment, call)}."
     return ""
 
 
@@ -327,10 +337,14 @@ def nothing_written(answer: Answer) -> Finding | None:
 
 RULES = (
     nothing_written,
+    lost_work.result_dropped,
+    lost_work.error_hidden,
     empty_input,
     no_return_after_the_loop,
     wrong_order.set_loses_the_order,
     wrong_kind_of_value,
+    lost_work.one_list_in_many_places,
+    lost_work.text_split_into_letters,
     never_equal,
     answer_never_changed,
     variable_never_changed,
@@ -349,4 +363,37 @@ RULES = (
     wrong_items.repeats_are_lost,
     wrong_items.cut_too_soon,
     wrong_order.sorted_in_one_pass,
+)
+# These take longer, or say less than an edit does, so they wait until no edit has been found.
+LATER_RULES = (
+    lost_work.part_of_a_number_lost,
+    lost_work.only_the_keys_are_used,
+    lost_work.position_in_a_set,
+    wrong_parts.part_of_the_wrong_kind,
+    wrong_parts.part_overwritten,
+    wrong_parts.key_given_twice,
+    wrong_order.tie_not_settled,
+    wrong_order.index_finds_the_first,
+    wrong_parts.argument_not_gone_through,
+    passes.item_skipped,
+    passes.loop_left_too_soon,
+    passes.swaps_in_one_pass,
+    passes.every_pass_is_the_same,
+    passes.counter_not_started_again,
+    passes.loop_variable_changed,
+    passes.last_group_left_out,
+    lost_work.item_lost_in_a_call,
+    tidied.answer_not_tidied,
+    tidied.input_not_tidied,
+    lost_work.nothing_after_the_last,
+)
+# These show where the answer goes wrong, which may be after the faulty line.
+LAST_RULES = (
+    passes.loop_runs_zero_times,
+    wrong_parts.part_kept_out,
+    wrong_parts.part_let_in,
+    wrong_parts.text_goes_wrong,
+    last_lines.first_wrong_call,
+    last_lines.fixed_answer,
+    last_lines.wrong_calculation,
 )

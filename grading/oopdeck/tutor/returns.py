@@ -48,9 +48,9 @@ def _from_its_own_call(evidence: Evidence, tree: Tree, function: ast.FunctionDef
     for node in tree.find(ast.Return, function):
         if ast.unparse(node) in ("return", "return None") and evidence.has_run(tree, node):
             return Finding(
-                f"This `return` gives None, and line {evidence.chain[0].number} then uses that None as the "
-                f"result of a call of {function.name}. The simplest case must return the same "
-                "kind of value as the other cases.",
+                f"This `return` gives None, and line {evidence.chain[0].number} then uses that "
+                f"None as the result of a call of {function.name}. The simplest case must return "
+                "the same kind of value as the other cases.",
                 tree.line(node),
                 name="nothing-returned",
             )
@@ -135,7 +135,7 @@ def _why(evidence: Evidence, tree: Tree, function: ast.FunctionDef) -> Finding |
             tree.line(tree.find(ast.stmt, function)[-1]),
         )
     outer = [last, *(n for n in tree.ancestors(last) if isinstance(n, ast.For | ast.While))][-1]
-    if has_the_answer(outer, evidence.failure.expected):
+    if not isinstance(outer, ast.If) and has_the_answer(outer, evidence.failure.expected):
         return None
     if isinstance(last, ast.If):
         return Finding(

@@ -7,6 +7,8 @@ from ..analysis.syntax import called, quoted
 from .answer import Answer
 from .errors.words import kind
 from .finding import Finding
+from .recording import shown
+from .replay import leaves
 from .variations import is_plain
 
 ORDERING = ast.Lt, ast.LtE, ast.Gt, ast.GtE
@@ -176,3 +178,59 @@ def remove_takes_the_first(answer: Answer) -> Finding | None:
         "`remove` always takes out the first item that is equal to its argument. When an item "
         "is in the list twice, the later one stays, so the order of the answer is wrong.",
     )
+
+
+def tie_not_settled(answer: Answer) -> Finding | None:
+    """The first wrong item and the right one have the same key in a sort."""
+    own, right, replay = answer.got, answer.expected, answer.replay
+    if type(own) is type(right) and type(own) in (list, tuple):
+        pairs = zip(own, right, strict=False)
+        own, right = next((pair for pair in pairs if pair[0] != pair[1]), (None, None))
+    for call in answer.calls(*SORTING)[-1:] if own is not None else []:
+        key = next((each.value for each in call.keywords if each.arg == "key"), None)
+        among = call.args[0] if call.args else getattr(call.func, "value", call)
+        for moment in replay.of(answer.tree.statement_of(call))[:1] if key else []:
+            keyed = f"[(item, ({ast.unparse(key or call)})(item)) for item in {ast.unparse(among)}]"
+            items = replay.value(moment, ast.parse(keyed))
+            ones, others = (
+                [each for each in items if part in [each[0], *leaves(each[0])]]
+                if type(items) is list
+                else []
+                for part in (own, right)
+            )
+            if len(ones) == len(others) == 1 and ones != others and ones[0][1] == others[0][1]:
+                return answer.say(
+                    call,
+                    f"The `key` on this line gives {shown(ones[0][1])} for both {shown(ones[0][0])} "
+                    f"and {shown(others[0][0])}, so it does not choose between them. The code "
+                    f"takes {shown(own)}, where the answer needs {shown(right)}. Check the rule "
+                    "for a tie.",
+                )
+    return None
+
+
+def index_finds_the_first(answer: Answer) -> Finding | None:
+    """A loop asks for the position of its own item, and that item has come before."""
+    tree, replay = answer.tree, answer.replay
+    for call in answer.calls("index"):
+        name, items = (
+            ast.unparse(call.args[0]) if call.args else "",
+            getattr(call.func, "value", call),
+        )
+        loops = [n for n in tree.ancestors(call) if isinstance(n, ast.For)]
+        for loop in (n for n in loops if ast.unparse(n.target) == name and len(call.args) == 1):
+            if ast.unparse(loop.iter).partition("[")[0] != ast.unparse(items):
+                continue
+            for run in replay.runs_of(loop):
+                seen = []
+                for moment in run:
+                    if moment.statement is loop:
+                        seen.append(moment.after.get(name))
+                    elif moment.statement is tree.statement_of(call) and seen[-1] in seen[:-1]:
+                        return answer.say(
+                            call,
+                            f"{shown(seen[-1])} is in {quoted(items)} more than once, and "
+                            f"{quoted(call)} always gives the position of the first one. That is "
+                            "not where the loop is now. Let the loop count the positions.",
+                        )
+    return None

@@ -341,13 +341,13 @@ def endless_recursion(crash: Crash) -> Finding | None:
     else:
         text = f"This line calls {name} from inside {name}, again and again."
         if same := _same_arguments(crash, stop):
-            text += f" Every time, {same}, so the calls get no nearer to an end."
+            text += f" Every time, {same}."
         if len(stop.tree.find(ast.Return, stop.function)) < 2:
             text += " It needs a simplest case, in which it returns without calling itself."
         else:
             text += " The calls never reach the case that stops them."
             if same:
-                text += " Either this input needs its own case, or the call needs a smaller one."
+                text += " Either this input needs its own case, or the call needs a smaller input."
         return Finding(text, stop.line, is_cause=False)
     return Finding(text, stop.line)
 

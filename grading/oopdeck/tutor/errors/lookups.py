@@ -164,7 +164,9 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
         )
     is_counted = loops and called(loops[0].iter) == "range" and stop.value(items)
     origin = crash.origin(index) if isinstance(index, ast.Name) and stop.value(items) else None
-    if origin and not loops:
+    if not shrinking and stop.value(items) and (why := _counts_too_far(stop, items, index)):
+        text += f" {why}"
+    elif origin and not loops:
         last = len(stop.value(items)) - 1
         text += f" Its last position is {last}. {quoted(index)} got its value on "
         text += f"{origin.seen_from(stop.line)}."
@@ -177,12 +179,14 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
         )
     elif is_counted:
         text += f" {quoted(loops[0].iter)}, on line {loops[0].lineno}, goes past the last item."
-    elif stop.value(items) and (why := _counts_too_far(stop, items, index)):
-        text += f" {why}"
     elif stop.value(items):
         text += f" Its last position is {len(stop.value(items)) - 1}, one less than its length."
     else:
         text += " Nothing before this line tests whether it is empty."
+        if loops and called(loops[0].iter) == "range":
+            text += f" {quoted(loops[0].iter)}, on line {loops[0].lineno}, goes past its length."
+        elif stop.value(items) == "" and re.search(r"\.split\([^)]", tree.source.text):
+            text += " `split` with a separator can give empty pieces. With none, it never does."
     return Finding(text, is_cause=False)
 
 

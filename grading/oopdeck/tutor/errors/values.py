@@ -67,7 +67,10 @@ def mixed_kinds(crash: Crash) -> Finding | None:
     value = stop.value(node) if node else UNKNOWN
     if node and is_uncalled(value):
         return _not_called(crash, stop, node)
-    if {left, right} in ({"str", "int"}, {"str", "float"}):
+    gets = [s for s in sides if isinstance(s, ast.Call) and called(s) == "get" and len(s.args) == 1]
+    if gets and "NoneType" in (left, right):
+        problem += " `get` gives None for a key that is not there, unless it has a second argument."
+    elif {left, right} in ({"str", "int"}, {"str", "float"}):
         problem += " Text stays text, even if it is all digits: int() and str() convert."
         if sign == "+":
             node = _of_type(stop, sides, right)
@@ -171,12 +174,12 @@ def not_a_collection(crash: Crash) -> Finding | None:
     nodes = [node.value for node in stop.find(ast.Subscript)]
     problem = "which has no items to pick with square brackets."
     if "support item" in found[2]:
-        problem = "and its items cannot be changed. Replace the whole of it, and not one item."
+        problem = "and its items cannot be changed."
         if found[1] in ("tuple", "str"):
             back = "tuple" if found[1] == "tuple" else "join"
-            problem += (
-                f" Or make a list from it, change the list, and turn that back with `{back}`."
-            )
+            problem += f" Make a list from it, change the list, and turn that back with `{back}`."
+        else:
+            problem += " Replace the whole of it, and not one item."
     elif "subscriptable" not in found[2]:
         nodes = [node.iter for node in stop.nodes if isinstance(node, ast.For | ast.comprehension)]
         nodes += [side for node in stop.find(ast.Compare) for side in node.comparators]
@@ -234,6 +237,10 @@ def text_is_not_a_number(crash: Crash) -> Finding | None:
     found = crash.says(r"invalid literal for int\(\) with base 10: (.*)")
     if not found or not crash.stop:
         return None
+    for call in crash.stop.find(ast.Call):
+        if called(call) == "int" and call.args and crash.stop.value(call.args[0]) == "":
+            problem = "and int() cannot make a number from an empty text. That case needs a test."
+            return crash.about_a_value(call.args[0], problem)
     return Finding(
         f"int() is given the text {found[1]}, which is not a whole number, so it raises "
         "ValueError. Such text has to be refused before it gets here, or the error caught.",

@@ -118,6 +118,22 @@ def method_not_called(scope: Scope) -> Findings:
             )
 
 
+def function_not_called(scope: Scope) -> Findings:
+    tree = scope.tree
+    functions = {node.name for node in tree.root.body if isinstance(node, ast.FunctionDef)}
+    functions -= {each.arg for each in scope.find(ast.arg)}
+    for name in scope.find(ast.Name):
+        outer = tree.parent[name]
+        is_tested = getattr(outer, "test", None) is name or name in getattr(outer, "ifs", ())
+        if name.id in functions and is_tested:
+            if all(each.id != name.id for each in tree.names(tree.root, stored=True)):
+                yield scope.say(
+                    name,
+                    f"`{name.id}` names the function but does not call it, so this test is always "
+                    "true. A call needs round brackets, with its arguments inside.",
+                )._replace(name="method-not-called")
+
+
 def _is_used_as_a_value(scope: Scope, node: ast.Attribute) -> bool:
     outer = scope.tree.parent[node]
     if isinstance(outer, ast.Assign):
@@ -291,6 +307,7 @@ def assigned_to_itself(scope: Scope) -> Findings:
 RULES = (
     error_not_raised,
     method_not_called,
+    function_not_called,
     none_from_changing_in_place,
     result_thrown_away,
     used_up,

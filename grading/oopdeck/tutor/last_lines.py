@@ -1,0 +1,133 @@
+"""Rules for a wrong answer that one line, or one test, has settled."""
+
+import ast
+from typing import Any
+
+from ..analysis.syntax import called, parameters, quoted
+from ..analysis.words import listed
+from .answer import Answer
+from .errors.words import UNKNOWN
+from .finding import Finding
+from .inputs import is_same
+from .recording import FAILED, shown
+from .replay import Moment
+from .variations import is_plain
+
+MOST_CALLS = 30
+FIXED = ast.Constant, ast.List, ast.Tuple, ast.Dict, ast.UnaryOp
+
+
+def _is_fixed(node: Any) -> bool:
+    return all(isinstance(part, (*FIXED, ast.expr_context, ast.unaryop)) for part in ast.walk(node))
+
+
+def _steps(answer: Answer, moment: Moment, node: ast.AST) -> str:
+    """Gives " Here `a + b` is 3.", for the largest parts of an expression."""
+    parts = list(node.args) if isinstance(node, ast.Call) else list(ast.iter_child_nodes(node))
+    parts = [p for p in parts if isinstance(p, ast.expr) and type(p) is not ast.Name]
+    values = [(p, answer.replay.value(moment, p)) for p in parts if not _is_fixed(p)]
+    told = [f"{quoted(part)} is {shown(value)}" for part, value in values if is_plain(value)]
+    return f" Here {listed(told[:3])}." if told else ""
+
+
+def _why_this_line(answer: Answer, moment: Moment) -> tuple[ast.If, str] | None:
+    """The last test on the way to a line."""
+    own = answer.replay.in_call(moment.call)
+    tests = [n for n, each in enumerate(own[:-1]) if isinstance(each.statement, ast.If)]
+    if not tests:
+        return None
+    test, after = own[tests[-1]], own[tests[-1] + 1]
+    result = "true" if after.statement is test.statement.body[0] else "false"
+    known = answer.replay.known(test, test.statement.test)
+    return test.statement, f"{quoted(test.statement.test)} is {result}{known}"
+
+
+def first_wrong_call(answer: Answer) -> Finding | None:
+    """Of a recursion: a call with a wrong answer, though the calls that it makes are right."""
+    inputs, replay, names = answer.inputs, answer.replay, parameters(answer.function)
+    if (
+        not answer.is_recursive
+        or not inputs.is_the_answer_at_fault
+        or answer.function.args.defaults
+    ):
+        return None
+    inside = set(answer.tree.within(answer.function))
+    ends = [m for m in replay.moments if m.result is not UNKNOWN and m.statement in inside]
+    given = {m.call: tuple(map(replay.in_call(m.call)[0].before.get, names)) for m in ends}
+    if not ends or len(ends) > MOST_CALLS or not is_plain(list(given.values())):
+        return None
+    with inputs.reference_in_place():
+        right = dict(zip(given, inputs.answers(list(given.values())), strict=True))
+    if any(each is FAILED for each in right.values()):
+        return None
+
+    def told(moment: Moment) -> str:
+        arguments = ", ".join(map(shown, given[moment.call]))
+        return f"`{answer.function.name}({arguments})` gives {shown(moment.result)}"
+
+    wrong = [m for m in ends if not is_same(m.result, right[m.call])]
+    if not wrong:
+        return None
+    end = min(wrong, key=lambda moment: (moment.end, -moment.call))
+    inner = [m for own in replay.in_call(end.call) for m in replay.returns_in(own) if m in ends]
+    if inner:
+        text = (
+            f"{told(inner[-1])}, which is right. But {told(end)}, which is wrong. So for that "
+            "input, the step from the smaller answer to this one is wrong: check what is passed "
+            "to the call, and how its result is used."
+        )
+    elif why := _why_this_line(answer, end):
+        text = (
+            f"{told(end)} on this line, which is wrong. It comes here because {why[1]}. Either "
+            "that test is wrong for this case, or the value that this line returns is."
+        )
+    else:
+        return None
+    return answer.say(end.statement, text)
+
+
+def fixed_answer(answer: Answer) -> Finding | None:
+    """A value that is written in the code is wrong, or else the way to it is."""
+    if not answer.returned or not _is_fixed(answer.returned) or not answer.replay.moments:
+        return None
+    end = answer.replay.in_call(0)[-1]
+    why = _why_this_line(answer, end)
+    if not why:
+        return None
+    branch, reason = why
+    if answer.tree.loop_around(branch) and end.statement not in answer.tree.within(branch):
+        if not answer.tree.find(ast.Return, branch):
+            return None
+        reason = f"no pass of the loop returns. On the last pass, {reason}"
+    return answer.say(
+        branch,
+        f"Line {end.statement.lineno} gives {shown(answer.got)}, because {reason}. Either that "
+        "test or a value in it is wrong for this case, or the case needs another answer.",
+    )._replace(name="case-not-handled")
+
+
+def wrong_calculation(answer: Answer) -> Finding | None:
+    """With no loop and no helper, only one line that ran calculates anything."""
+    tree, moments = answer.tree, answer.replay.moments
+    if not moments or any(m.call or type(m.statement) in (ast.For, ast.While) for m in moments):
+        return None
+    working = []
+    for moment in moments:
+        value = getattr(moment.statement, "value", None)
+        is_a_copy = isinstance(value, ast.Name) or (called(value) in ("str", "list", "print"))
+        if value and not (is_a_copy and type(moment.statement) is not ast.AugAssign):
+            working.append(moment)
+    if len(working) != 1 or _is_fixed(value := working[0].statement.value):
+        return None
+    moment = working[0]
+    if not is_same(answer.replay.value(moment, value), answer.got):
+        return None
+    text = (
+        f"{quoted(value)} gives {shown(answer.got)}{answer.replay.known(moment, value)}, and the "
+        f"answer must be {shown(answer.expected)}.{_steps(answer, moment, value)}"
+    )
+    if why := _why_this_line(answer, moments[-1]):
+        text += f" Either this calculation is wrong, or the test on line {why[0].lineno} is."
+    elif tree.find(ast.Return, answer.function) == [moments[-1].statement]:
+        text += " No other line calculates anything, so this calculation is wrong for this case."
+    return answer.say(moment.statement, text)

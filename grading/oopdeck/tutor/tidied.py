@@ -1,0 +1,133 @@
+"""Finds a step that is left out, by doing that step to the input or to the answer."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from .answer import Answer
+from .finding import Finding
+from .inputs import is_same
+from .recording import FAILED, shown
+from .variations import with_argument
+
+
+class Tidying(NamedTuple):
+    kinds: tuple[type, ...]
+    do: Callable[[Any], Any]
+    done_by: tuple[str, ...]  # code that calls one of these has thought of the step
+    words: str
+
+
+def _lower(value: Any) -> Any:
+    return value.lower() if type(value) is str else type(value)(map(str.lower, value))
+
+
+def _once(items: Any) -> Any:
+    return type(items)(item for place, item in enumerate(items) if item not in items[:place])
+
+
+def _in_order(items: Any) -> Any:
+    if type(items) is dict:
+        return {key: _in_order(value) for key, value in items.items()}
+    return type(items)(sorted(items))
+
+
+SORTS = "sort", "sorted"
+OF_THE_INPUT = (
+    Tidying(
+        (str, list, tuple),
+        _lower,
+        (),
+        "it treats a capital letter and a small one as different, and they must count as the same",
+    ),
+    Tidying((str,), str.strip, (), "it does not deal with spaces at the ends of the text"),
+    Tidying(
+        (str,),
+        lambda text: re.sub(" +", " ", text),
+        (),
+        "it does not deal with several spaces in a row",
+    ),
+    Tidying(
+        (str,),
+        lambda text: re.sub(r"[^\w ]", "", text),
+        (),
+        "it counts punctuation, which must make no difference",
+    ),
+    Tidying((str,), lambda text: text.replace(" ", ""), ("split",), "it does not skip the spaces"),
+    Tidying(
+        (list, tuple),
+        _once,
+        (),
+        "it goes wrong because of the repeated items, and a repeat must make no difference",
+    ),
+    Tidying(
+        (list, tuple),
+        _in_order,
+        SORTS,
+        "it works only if the items come in order, and they can come in any order",
+    ),
+)
+OF_THE_ANSWER = (
+    Tidying((list, tuple, dict), _in_order, SORTS, "They must be sorted, and nothing sorts them."),
+    Tidying((list, tuple), _once, (), "Each must be there only once, and some are repeated."),
+    Tidying((str,), str.upper, ("upper",), "They must be capitals, and nothing makes them so."),
+    Tidying((str,), str.lower, ("lower",), "They must be small, and nothing makes them so."),
+)
+
+
+def _done(tidying: Tidying, value: Any) -> Any:
+    try:
+        return tidying.do(value) if type(value) in tidying.kinds else value
+    except TypeError:
+        return value
+
+
+def input_not_tidied(answer: Answer) -> Finding | None:
+    """The step changes nothing for the reference, and makes the student's answers right."""
+    inputs = answer.inputs
+    if not inputs.is_the_answer_at_fault or not inputs.rows:
+        return None
+    for tidying in (each for each in OF_THE_INPUT if not answer.calls(*each.done_by)):
+        for position, (name, value) in enumerate(answer.given.items()):
+            if (tidy := _done(tidying, value)) == value:
+                continue
+            rows = inputs.rows
+            given = [
+                with_argument(row.arguments, position, _done(tidying, row.arguments[position]))
+                for row in rows
+            ]
+            if not is_same(inputs.answers(given[:1])[0], answer.expected):
+                continue
+            with inputs.reference_in_place():
+                is_harmless = inputs.answers(given) == [row.right for row in rows]
+            # Another order or fewer items can give the right answer by accident.
+            results = [
+                is_same(own, row.right)
+                for row, tidier, own in zip(rows, given, inputs.answers(given), strict=True)
+                if row.is_wrong and tidier != row.arguments and own is not FAILED
+            ]
+            if is_harmless and (type(value) is str or 4 * sum(results) >= 3 * len(results)):
+                return Finding(
+                    f"Your code gives the right answer if `{name}` is {shown(tidy)}. So "
+                    f"{tidying.words}.",
+                    is_cause=False,
+                )
+    return None
+
+
+def answer_not_tidied(answer: Answer) -> Finding | None:
+    """On every input, the right answer is one that the step would leave as it is."""
+    rows = answer.inputs.rows
+    if not rows or answer.is_recursive or answer.got == answer.expected:
+        return None
+    for tidying in OF_THE_ANSWER:
+        if answer.calls(*tidying.done_by) or not is_same(
+            _done(tidying, answer.got), answer.expected
+        ):
+            continue
+        if tidying.do is _in_order and answer.calls("insert", "min", "max", "reverse", "pop"):
+            continue  # it may be sorting by hand
+        if all(_done(tidying, row.right) == row.right for row in rows):
+            parts = "letters" if type(answer.got) is str else "items"
+            return answer.say(answer.last, f"The answer has the right {parts}. {tidying.words}")
+    return None

@@ -72,9 +72,9 @@ def first_wrong_call(answer: Answer) -> Finding | None:
     inner = [m for own in replay.in_call(end.call) for m in replay.returns_in(own) if m in ends]
     if inner:
         text = (
-            f"{told(inner[-1])}, which is right. But {told(end)}, which is wrong. So for that "
-            "input, the step from the smaller answer to this one is wrong: check what is passed "
-            "to the call, and how its result is used."
+            f"{told(inner[-1])}, which is right. But then {told(end)}, which is wrong. So this "
+            "line makes the wrong call or uses its result wrongly, or else that case needs its "
+            "own test."
         )
     elif why := _why_this_line(answer, end):
         text = (
@@ -117,10 +117,12 @@ def wrong_calculation(answer: Answer) -> Finding | None:
         is_a_copy = isinstance(value, ast.Name) or (called(value) in ("str", "list", "print"))
         if value and not (is_a_copy and type(moment.statement) is not ast.AugAssign):
             working.append(moment)
-    if len(working) != 1 or _is_fixed(value := working[0].statement.value):
+    if len(working) != 1:
         return None
     moment = working[0]
-    if not is_same(answer.replay.value(moment, value), answer.got):
+    value = moment.statement.value
+    assert value
+    if _is_fixed(value) or not is_same(answer.replay.value(moment, value), answer.got):
         return None
     text = (
         f"{quoted(value)} gives {shown(answer.got)}{answer.replay.known(moment, value)}, and the "
@@ -129,5 +131,7 @@ def wrong_calculation(answer: Answer) -> Finding | None:
     if why := _why_this_line(answer, moments[-1]):
         text += f" Either this calculation is wrong, or the test on line {why[0].lineno} is."
     elif tree.find(ast.Return, answer.function) == [moments[-1].statement]:
-        text += " No other line calculates anything, so this calculation is wrong for this case."
+        text += (
+            " No other line calculates anything, so this case needs a change here, or a step more."
+        )
     return answer.say(moment.statement, text)

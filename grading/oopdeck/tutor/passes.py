@@ -88,7 +88,7 @@ def item_skipped(answer: Answer) -> Finding | None:
                 return answer.say(
                     takers[0],
                     f"This line takes items out of `{name}` while the loop on line {loop.lineno} "
-                    "goes through that same list. The later items move forward, so the loop "
+                    "is going through that same list. The later items move forward, so the loop "
                     f"skips {shown(skipped[0])}.",
                 )._replace(name="list-shrinks-in-its-loop")
     return None

@@ -106,6 +106,8 @@ def input_not_tidied(answer: Answer) -> Finding | None:
                 for row, tidier, own in zip(rows, given, inputs.answers(given), strict=True)
                 if row.is_wrong and tidier != row.arguments and own is not FAILED
             ]
+            if tidying.do is _once and answer.is_reordered:
+                continue
             if is_harmless and (type(value) is str or 4 * sum(results) >= 3 * len(results)):
                 return Finding(
                     f"Your code gives the right answer if `{name}` is {shown(tidy)}. So "

@@ -201,7 +201,7 @@ def tie_not_settled(answer: Answer) -> Finding | None:
             if len(ones) == len(others) == 1 and ones != others and ones[0][1] == others[0][1]:
                 return answer.say(
                     call,
-                    f"The `key` on this line gives {shown(ones[0][1])} for both {shown(ones[0][0])} "
+                    f"This `key` gives {shown(ones[0][1])} for both {shown(ones[0][0])} "
                     f"and {shown(others[0][0])}, so it does not choose between them. The code "
                     f"takes {shown(own)}, where the answer needs {shown(right)}. Check the rule "
                     "for a tie.",

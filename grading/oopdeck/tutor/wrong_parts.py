@@ -175,8 +175,8 @@ def key_given_twice(answer: Answer) -> Finding | None:
     found, replay = _difference(answer.got, answer.expected), answer.replay
     key = found and (found.under if found.key is UNKNOWN else found.key)
     makers: list[tuple[ast.AST, ast.AST]] = []  # each with all the keys that it is given
-    for node in answer.find(ast.DictComp):
-        makers.append((node, ast.ListComp(node.key, node.generators)))
+    for each in answer.find(ast.DictComp):
+        makers.append((each, ast.ListComp(each.key, each.generators)))
     for call in answer.calls("update"):
         sides = [getattr(call.func, "value", call), *call.args]
         makers.append((call, ast.List([ast.Starred(side) for side in sides])))
@@ -264,7 +264,7 @@ def part_let_in(answer: Answer) -> Finding | None:
     if right is not UNKNOWN:
         where = "in the answer" if key is UNKNOWN else f"under the key {shown(key)}"
         but = getattr(getattr(target_of(statement), "value", None), "id", "")
-        known = replay.known(moment, _added(statement) if called(statement) else statement, but)
+        known = replay.known(moment, (called(statement) and _added(statement)) or statement, but)
         text = (
             f"This line puts {shown(own)} {where}{known}, and the right answer has {shown(right)}."
         )

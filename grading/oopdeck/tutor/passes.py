@@ -73,7 +73,8 @@ def item_skipped(answer: Answer) -> Finding | None:
         name, item = ast.unparse(loop.iter), ast.unparse(loop.target)
         takers = [n for n in changes_to(tree, loop, name) if answer.has_run(n)]
         takers = [n for n in takers if called(n) in SHRINKING or isinstance(n, ast.Delete)]
-        for run in answer.replay.runs_of(loop) if takers else []:
+        is_used = any(each.id == item for each in tree.names(loop, stored=False))
+        for run in answer.replay.runs_of(loop) if takers and is_used else []:
             items = run[0].before.get(name)
             if type(items) is not list or run[-1].statement is not loop or item not in run[0].after:
                 continue

@@ -261,7 +261,12 @@ def part_let_in(answer: Answer) -> Finding | None:
     statement, key = moment.statement, under if key is UNKNOWN else key
     if not _added(statement):
         return None  # it only passes on, or goes through, what other lines have chosen
-    if right is not UNKNOWN:
+    branch = tree.parent[statement]
+    # An item of the input, added as it is, was wrongly chosen and not wrongly calculated.
+    is_chosen = key is UNKNOWN and _count(list(answer.given.values()), own) > 0
+    if right is not UNKNOWN and not (is_chosen and isinstance(branch, ast.If)):
+        if is_chosen or len(answer.got) != len(answer.expected):
+            return None
         where = "in the answer" if key is UNKNOWN else f"under the key {shown(key)}"
         but = getattr(getattr(target_of(statement), "value", None), "id", "")
         known = replay.known(moment, (called(statement) and _added(statement)) or statement, but)
@@ -271,7 +276,6 @@ def part_let_in(answer: Answer) -> Finding | None:
         return answer.say(statement, f"{text} {EITHER}")._replace(name="wrong-part")
     start = f"{shown(own)} should not be in the answer"
     start += " so many times." if _count(answer.expected, own) else "."
-    branch = tree.parent[statement]
     if isinstance(branch, ast.If):
         test = [m for m in replay.of(branch) if m.call == moment.call and m.start < moment.start][
             -1

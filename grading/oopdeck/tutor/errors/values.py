@@ -175,7 +175,7 @@ def not_a_collection(crash: Crash) -> Finding | None:
     problem = "which has no items to pick with square brackets."
     if "support item" in found[2]:
         problem = "and its items cannot be changed."
-        if found[1] in ("tuple", "str"):
+        if found[1] in ("tuple", "str") and all(type(node) is ast.Name for node in nodes):
             back = "tuple" if found[1] == "tuple" else "join"
             problem += f" Make a list from it, change the list, and turn that back with `{back}`."
         else:

@@ -54,7 +54,7 @@ def first_wrong_call(answer: Answer) -> Finding | None:
     inside = set(answer.tree.within(answer.function))
     ends = [m for m in replay.moments if m.result is not UNKNOWN and m.statement in inside]
     given = {m.call: tuple(map(replay.in_call(m.call)[0].before.get, names)) for m in ends}
-    if not ends or len(ends) > MOST_CALLS or not is_plain(list(given.values())):
+    if not ends or len(ends) > MOST_CALLS or not all(map(is_plain, given.values())):
         return None
     with inputs.reference_in_place():
         right = dict(zip(given, inputs.answers(list(given.values())), strict=True))

@@ -13,10 +13,9 @@ from ..analysis.tree import Tree
 from .evidence import Evidence
 from .lab import Edit, Lab
 from .recording import FAILED, Recording, answer_of, copied, record, tracing
-from .variations import Arguments, is_plain, turned_round, variations
+from .variations import Arguments, further_numbers, is_plain, variations
 
 MOST_CHECKS = 30
-MOST_TURNED = 20
 LONGEST_SHOWN = 70
 
 
@@ -81,7 +80,7 @@ class Inputs:
 
     @cached_property
     def _calls(self) -> dict[str, Call]:
-        """By check, the one in hand first: those of the task that end in a function that ran."""
+        """By check, the one in hand first: those of the task that end in a plain function."""
         if not self.call:
             return {}
         found = {self.evidence.check.id: self.call}
@@ -117,8 +116,9 @@ class Inputs:
     def _last_call_of(self, check: str) -> Call | None:
         functions = {
             (tree.source.filename, node.name): (tree, node)
-            for tree, node in self.evidence.functions
-            if node in tree.root.body and not node.args.kwonlyargs
+            for tree in dict.fromkeys(tree for tree, _ in self.evidence.functions)
+            for node in tree.root.body
+            if isinstance(node, ast.FunctionDef) and not node.args.kwonlyargs
         }
         if not any(name == self.evidence.failure.about for _, name in functions):
             return None
@@ -189,13 +189,18 @@ class Inputs:
         """The failing check's own first. Empty if there is no reference."""
         if not self._reference:
             return []
-        inputs = variations(list(self.checks.values()))
+        assert self.call
+        # Functions that take the same parameters most likely take the same values.
+        alike = (c for c in self._calls.values() if list(c.values) == list(self.call.values))
+        starts = [
+            *self.checks.values(),
+            *(c.arguments for c in alike if c.function is not self.call.function),
+        ]
+        inputs = variations(starts)
+        if type(self.evidence.failure.expected) is bool:
+            inputs += further_numbers(starts)
         with self.reference_in_place():
             right = self.answers(inputs)
-            turned = [turned_round(each) for each in inputs[:MOST_TURNED]]
-            # If their order makes no difference to the reference, items may come in any.
-            if turned[0] != inputs[0] and self.answers(turned) == right[:MOST_TURNED]:
-                inputs, right = inputs + turned, right + right[:MOST_TURNED]
         if right[0] is FAILED:
             return []
         known = [pair for pair in zip(inputs, right, strict=True) if pair[1] is not FAILED]

@@ -1,15 +1,19 @@
 """Further inputs for a function, made from those that its checks give it.
 
-Items are left out, and never invented, so a list that was sorted or free of repeats
-stays so. What holds between the arguments in every check holds in these too.
+Items are left out, repeated and mixed, and never invented. A number stays within those that the
+checks use. What holds in every check, such as that a list is sorted, holds in these too.
 """
 
 from collections.abc import Iterator
 from itertools import combinations, islice, zip_longest
+from random import Random
 from typing import Any
 
-MOST_INPUTS = 60
-MOST_ITEMS = 16  # of a collection that is varied
+MOST_SHORTENED, MOST_INPUTS = 45, 80
+MOST_DRAWS = 150
+MOST_ITEMS = 16  # of a collection that is shortened in every way
+LONGEST_DRAWN = 7
+GREATEST_TESTED = 50
 COLLECTIONS = list, tuple, str, dict
 
 Arguments = tuple[Any, ...]
@@ -22,28 +26,42 @@ def is_plain(value: Any, depth: int = 0) -> bool:
     return type(value) in (int, float, str, bool, type(None))
 
 
+def is_small(arguments: Arguments) -> bool:
+    """Whether it has one of the values that often need a case of their own."""
+    return any(
+        len(each) < 2 if type(each) in COLLECTIONS else type(each) is int and each in (0, 1)
+        for each in arguments
+    )
+
+
 def variations(starts: list[Arguments]) -> list[Arguments]:
-    """The checks' own first, and then some from each of them in turn."""
+    """The checks' own first, then shorter ones from each of them in turn, and then mixtures."""
     always = set.intersection(*map(_facts, starts))
+    columns = list(zip(*starts, strict=True))
+    for position, column in enumerate(columns):
+        if len(set(map(repr, column))) < 3:  # so few are of one length by chance
+            always = {fact for fact in always if fact[:2] != (position, "has the length")}
     found = {repr(each): each for each in starts}
     for group in zip_longest(*map(_varied, starts)):
         found.update({repr(each): each for each in group if each and always <= _facts(each)})
+        if len(found) >= MOST_SHORTENED:
+            break
+    random = Random(0)
+    for number in range(MOST_DRAWS):
+        pairs = zip(starts[number % len(starts)], columns, strict=True)
+        drawn = tuple(_drawn(value, column, random) for value, column in pairs)
         if len(found) >= MOST_INPUTS:
             break
+        if repr(drawn) not in found and always <= _facts(drawn):
+            found[repr(drawn)] = drawn
     return list(found.values())
 
 
-def turned_round(arguments: Arguments) -> Arguments:
-    """Each list in the opposite order, unless it may have to be sorted."""
-
-    def turn(value: Any) -> Any:
-        if type(value) not in (list, tuple):
-            return value
-        kinds = set(map(type, value))
-        is_sorted = kinds in ({int}, {float}, {str}) and list(value) == sorted(value)
-        return value if is_sorted else value[::-1]
-
-    return tuple(map(turn, arguments))
+def further_numbers(starts: list[Arguments]) -> list[Arguments]:
+    """For a test of one number: a few small ones are too easy to get right by accident."""
+    if any(len(each) != 1 or type(each[0]) is not int for each in starts):
+        return []
+    return [(number,) for number in range(max(starts)[0] + 1, GREATEST_TESTED)]
 
 
 def with_argument(arguments: Arguments, position: int, value: object) -> Arguments:
@@ -58,12 +76,82 @@ def _facts(arguments: Arguments) -> set[tuple[object, ...]]:
             continue
         if value:
             facts.add((position, "has items"))
+        facts.add((position, "has the length", len(value)))
+        facts |= {(position, *fact) for fact in _facts_of_items(value)}
         for place, other in enumerate(arguments):
             if type(other) is int and 0 <= other <= len(value):
                 facts.add((place, "counts items of", position))
             elif type(other) in COLLECTIONS and type(other) is type(value) is not str:
                 facts |= {(place, "is as long as", position)} if len(other) == len(value) else set()
+            if type(other) in (int, str) and place != position and other in _parts(value):
+                facts.add((place, "is in", position))
     return facts
+
+
+def _facts_of_items(value: Any) -> Iterator[tuple[object, ...]]:
+    """Of the items whole, and of their first, second and third fields."""
+    parts = _parts(value)
+    rows = [part for part in parts if type(part) in (list, tuple)]
+    if len(set(map(len, rows))) < 2:
+        yield ("has rows of one length",)
+    if all(len(row) == len(parts) for row in rows):
+        yield ("is square",)
+    fields = [[row[place] for row in rows if place < len(row)] for place in range(3)]
+    for place, items in enumerate([parts, *fields]):
+        if len(set(map(repr, items))) == len(items):
+            yield "has no repeats", place
+        kinds = set(map(type, items))
+        is_ordered = kinds <= {int, float} or kinds == {str}
+        for is_falling in False, True:
+            if not is_ordered or items == sorted(items, reverse=is_falling):
+                yield "is sorted", place, is_falling
+
+
+def _parts(value: Any) -> list[Any]:
+    """Those of a text with spaces are its words."""
+    if type(value) is str and " " in value:
+        return value.split(" ")
+    return list(value.items() if type(value) is dict else value)
+
+
+def _shape(value: Any) -> object:
+    """The same for two collections whose items may be mixed."""
+    if type(value) is str:
+        return " " in value
+    return {(type(p), *map(type, p if type(p) in (list, tuple) else ())) for p in _parts(value)}
+
+
+def _made_like(value: Any, parts: Any) -> Any:
+    if type(value) is str:
+        return (" " if " " in value else "").join(parts)
+    return type(value)(parts)
+
+
+def _drawn(value: Any, column: tuple[Any, ...], random: Random) -> Any:
+    """Something like a value, by chance. `column` has what every check gives in its place."""
+    alike = [each for each in column if type(each) is type(value)]
+    if type(value) is int:
+        low, high = min(alike), max(alike)
+        near = value + random.randint(-2, 2), low + random.randint(0, 9), value // 10
+        chosen = random.choice([value, *near, random.randint(low, high)])
+        return chosen if low <= chosen <= high else value
+    if type(value) not in COLLECTIONS or not value or random.random() < 0.1:
+        return random.choice(alike)
+    parts = _parts(value)
+    count = random.choice([len(parts), random.randint(2, LONGEST_DRAWN)])
+    more = random.choice(alike)
+    if _shape(more) == _shape(value) and more != value and random.random() < 0.4:
+        parts += _parts(more)
+    if random.random() < 0.5:
+        parts = random.choices(parts, k=count)
+    else:
+        parts = random.sample(parts, min(count, len(parts)))
+    if all(type(p) in (list, tuple) and len(p) == len(parts[0]) > 0 for p in parts):
+        fields = [random.sample(each, len(each)) for each in zip(*parts, strict=True)]
+        parts = [type(parts[0])(row) for row in zip(*fields, strict=True)]
+    else:
+        parts = [_drawn(p, (p,), random) if type(p) is list else p for p in parts]
+    return _made_like(value, parts)
 
 
 def _varied(arguments: Arguments) -> Iterator[Arguments]:
@@ -84,10 +172,8 @@ def _others(value: Any, items: list[Any]) -> Iterator[Any]:
         yield from dict.fromkeys(item for c in alike for item in c if type(item) is type(value))
         if type(value) is int and value > 1:
             yield value - 1
-    elif type(value) in COLLECTIONS and len(value) <= MOST_ITEMS:
-        parts = list(value.items() if type(value) is dict else value)
-        make: Any = "".join if type(value) is str else type(value)
+    elif type(value) in COLLECTIONS and len(parts := _parts(value)) <= MOST_ITEMS:
         sizes = sorted(range(len(parts)), key=lambda size: min(size, len(parts) - size))
         # Each size in turn, so that there are short ones and long ones.
         for group in zip_longest(*(islice(combinations(parts, n), MOST_INPUTS) for n in sizes)):
-            yield from (make(each) for each in group if each is not None)
+            yield from (_made_like(value, each) for each in group if each is not None)

@@ -155,6 +155,26 @@ WORDS = {
     "wrong-decorator": "The line that starts with `@` above this method is missing or wrong.",
     "property-not-marked": "`{topic}` is an ordinary method, so without brackets it gives the "
     "method and not its answer. Put `@property` above it.",
+    "floor-division": "{code} divides with `//`, which drops the part after the decimal point. "
+    "That part is needed here, and `/` keeps it.",
+    "value-needs-a-step": "{code} needs one more step here: {topic}.",
+    "split-into-parts": "{code} splits the value into its letters or items. Here it should stay "
+    "whole, as one item.",
+    "wrong-sorting": "{code} {topic}.",
+    "wrong-slice": "{code} takes the wrong part: it {topic}. A slice `[a:b]` starts at position a, "
+    "and stops one before b.",
+    "wrong-direction": "{code} counts from the wrong end. A negative position counts from the end.",
+    "wrong-start": "{code} starts with the wrong value. {topic}",
+    "one-item-for-items": "`append` adds {code} whole, as one item. Here each of its items should "
+    "be added separately, as `extend` does.",
+    "parts-not-joined": "The comma in {code} keeps the parts separate, as the items of a tuple. "
+    "They should be joined into one, with `+`.",
+    "result-not-kept": "{code} gives a result, and this line does not keep it. It should {topic}.",
+    "never-started-again": "{code} is set here, before the loop, and it must be set again {topic}.",
+    "last-one-left-out": "This line runs only inside the {topic}, and the loop ends before it has "
+    "run for the last part. The same step is needed once more, after the loop.",
+    "loop-has-no-limit": "This loop continues when {topic}. The condition must test that first.",
+    "case-is-missing": "This function needs a separate case, at its start, for when {topic}.",
     "wrong-parameters": "These parameters are different from those in the README. Check their "
     "order and their default values.",
 }
@@ -177,6 +197,7 @@ SAME_MISTAKE = {
     "rest-indented-too-far": "indented-too-far",
     "parts-for-one-item": "items-for-one-item",
     "not-called": "method-not-called",
+    "result-not-kept": "result-thrown-away",
     "result-not-stored": "result-thrown-away",
     "message-for-an-error": "error-not-raised",
     "error-never-raised": "error-not-raised",

@@ -1,5 +1,7 @@
 """Two edits at once, for a failure that has two faults behind it."""
 
+from os.path import commonprefix
+
 from ..lab import Edit
 from .ranking import Candidate
 
@@ -10,11 +12,19 @@ Pair = tuple[Candidate, Candidate]
 
 def joined(pair: Pair) -> Edit | None:
     """None if they overlap."""
-    one, two = sorted((each.edit for each in pair), key=lambda edit: edit.start)
-    if one.source != two.source or one.end >= two.start:
+    one, two = sorted((_trimmed(each.edit) for each in pair), key=lambda edit: edit.start)
+    if one.source != two.source or one.end > two.start or one.start == two.start:
         return None
     between = one.source.text[one.end : two.start]
     return Edit(one.source, one.start, two.end, one.text + between + two.text)
+
+
+def _trimmed(edit: Edit) -> Edit:
+    """Without what it leaves as it was, at both ends."""
+    old, new = edit.source.text[edit.start : edit.end], edit.text
+    head = len(commonprefix([old, new]))
+    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    return Edit(edit.source, edit.start + head, edit.end - tail, new[head : len(new) - tail])
 
 
 def twins(candidates: list[Candidate]) -> list[Pair]:

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Callable, Set
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -48,18 +48,22 @@ class _Guess(NamedTuple):
 
 
 def ranked(
-    evidence: Evidence, suspects: list[Suspect], hints: list[Line], only: Set[ast.AST] = frozenset()
+    evidence: Evidence,
+    suspects: list[Suspect],
+    hints: list[Line],
+    only: Set[ast.AST] = frozenset(),
+    more: Callable[[Site], Changes] | None = None,
 ) -> list[Candidate]:
-    """With `only`, the edits to those statements."""
+    """With `only`, the edits to those statements. `more` gives edits beside the usual ones."""
     guesses = [
         guess
         for suspect in suspects
-        for guess in _guesses(evidence, suspect, hints)
+        for guess in _guesses(evidence, suspect, hints, more)
         if not only or suspect.tree.statement_of(guess.candidate.change.node) in only
     ]
     guesses.sort(key=lambda guess: -guess.odds)
-    removals = [each for each in guesses[MOST_WEIGHED:] if is_removal(each.candidate)]
-    guesses[MOST_WEIGHED:] = removals
+    if not more:
+        guesses[MOST_WEIGHED:] = [g for g in guesses[MOST_WEIGHED:] if is_removal(g.candidate)]
     weighed = []
     for odds, (change, site), counterpart in guesses:
         promise = _promise(Candidate(change, site), counterpart)
@@ -78,13 +82,16 @@ def is_removal(candidate: Candidate) -> bool:
     return candidate.change.kind == "line-too-many"
 
 
-def _guesses(evidence: Evidence, suspect: Suspect, hints: list[Line]) -> list[_Guess]:
+def _guesses(
+    evidence: Evidence, suspect: Suspect, hints: list[Line], more: Callable[[Site], Changes] | None
+) -> list[_Guess]:
     site = Site(suspect.tree, suspect.node, evidence.program)
     reference = evidence.reference.get(site.tree.source.module)
     counterpart = Counterpart(site, tree_of(reference)) if reference else None
     may_return = counterpart.may_return if counterpart and counterpart.twin else site.is_result_used
     changes = [(change, counterpart) for change in own_changes(site, evidence)]
     changes += [(change, None) for change in grafts(site, counterpart)] if counterpart else []
+    changes += [(change, counterpart) for change in more(site)] if more else []
     text, weights, guesses = site.tree.source.text, {}, []
     itself = re.compile(rf"\bself\.{site.function.name}\b") if site.function else None
     pairs = evidence.differences

@@ -11,6 +11,7 @@ from ..finding import Finding
 from ..inputs import Inputs
 from ..lab import Edit
 from . import pairs
+from .fitting import Fitting
 from .kinds import (
     ADDING,
     ARITHMETIC,
@@ -32,6 +33,7 @@ from .masking import (
     takes_the_references_word,
 )
 from .origins import origins
+from .plain_edits import plain_changes
 from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate, is_removal, ranked
 from .telling import told, told_of
@@ -46,7 +48,6 @@ TRIES_AFTER_A_STEP = 45
 TRIES_TO_DO_BETTER = 60
 TRIES_AT_REMOVING = 30
 MOST_FIRSTS, MOST_SECONDS = 2, 30  # of two edits, where the first mends the check in hand
-MOST_TESTS = 3
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 WHOLE_TASK = 8  # what running the other checks costs, in tries
 RELOAD = 3  # what an edit outside a function's body costs, in tries
@@ -131,7 +132,28 @@ class Search:
             if found:
                 return self._repair(self._best(found, waiting))
         mask = min(self._masks, key=lambda mask: mask.finding is None, default=None)
-        return self._two_edits() or self._best_step() or mask or self._right_elsewhere()
+        if not self._inputs.rows or evidence.check.seconds:
+            return self._two_edits() or self._best_step() or mask
+        fitting = Fitting(self._inputs, self._is_a_mask, bool(hints))
+        more = partial(plain_changes, self._inputs)
+        fit = fitting.proven(ranked(evidence, first or rest, hints, more=more))
+        if fit and not (self._steps and len(fit) > 1):
+            return self._told_fit(fit)
+        found_in_part = self._best_step() or mask
+        if not found_in_part and (likely := fitting.likely()):
+            return self._told_fit((likely,))._replace(is_proven=False)
+        return found_in_part
+
+    def _told_fit(self, fit: tuple[Candidate, ...]) -> Repair:
+        if len(fit) > 1:
+            both = self._told_together((fit[0], fit[1]))
+            return both._replace(is_exact=both.is_exact and self._evidence.is_wrong_value)
+        effect = Effect.FURTHER
+        if self._trials.passes(fit[0].edit, self._evidence.check.id):
+            effect = Effect.TASK if self._mends(fit[0].edit) else Effect.CHECK
+        # A case for the input in hand passes whatever the fault is.
+        is_proven = fit[0].change.kind != "case-is-missing"
+        return self._repair(fit[0], is_proven)._replace(effect=effect)
 
     def _repair(self, found: Candidate, is_proven: bool = True) -> Repair:
         is_exact = _clarity(found) >= ONE_MORE_STEP
@@ -159,11 +181,9 @@ class Search:
             for pair in pairs.twins(plain):
                 if self._finishes(pair, are_twins=True):
                     return self._told_together(pair)
-        if self._inputs.rows and self._steps:
-            return None  # the further inputs have shown already that those are no accidents
-        for first, trial in sorted(helping, key=_what_is_left)[:MOST_FIRSTS]:
+        for first, _ in sorted(helping, key=_what_is_left)[:MOST_FIRSTS]:
             for second in plain[:MOST_SECONDS]:
-                if self._finishes((first, second), next(iter(trial.inputs.checks), "")):
+                if self._finishes((first, second)):
                     return self._repair(first)
         if self._steps or self._hints or not self._evidence.is_wrong_value:
             return None
@@ -174,33 +194,17 @@ class Search:
                     return self._told_together((first, second))
         return None
 
-    def _right_elsewhere(self) -> Repair | None:
-        """A test may mend most inputs, while the one in hand has a second fault behind it."""
-        rows = self._inputs.rows
-        if not rows or type(rows[0].right) is bool or not self._evidence.is_wrong_value:
-            return None
-        moved = [each for each in self._tried if each.edit in self._nearness]
-        tests = [each for each in moved if each.change.kind == "wrong-comparison"]
-        # To turn a loop's limit round only switches the loop off.
-        tests = [each for each in tests if "len(" not in each.change.text][:MOST_TESTS]
-        compared = [(self._inputs.compare(each.edit), each) for each in tests]
-        for inputs, found in sorted(compared, key=lambda each: each[0].wrong)[:1]:
-            if inputs.is_progress and 3 * (inputs.mended - inputs.spoilt) > len(rows):
-                return self._repair(found, is_proven=False)
-        return None
-
-    def _finishes(self, pair: pairs.Pair, gate: str = "", are_twins: bool = False) -> bool:
-        """`gate` is a check that most pairs will fail, and so is run first."""
+    def _finishes(self, pair: pairs.Pair, are_twins: bool = False) -> bool:
         if all(each.change.kind in ARITHMETIC for each in pair) and not are_twins:
             return False  # two changes to a calculation can be made to fit almost anything
         edit = pairs.joined(pair)
-        if edit is None or (gate and not self._trials.passes(edit, gate)):
+        if edit is None:
             return False
         trial = self._trials.run(edit, self._inputs)
         if not trial.is_complete or trial.inputs.wrong:
             return False
         # Two edits fit a few checks by accident more often than one does.
-        if not self._inputs.rows and len(self._trials.failed) < 2:
+        if len(self._trials.failed) < 2:
             return False
         return not any(map(switches_code_off, pair))
 

@@ -101,9 +101,13 @@ class Trials:
 
 def nearness(error: Mismatch) -> float:
     """From 0 to 1."""
-    got, expected = error.got, error.expected
+    return nearness_of(error.got, error.expected, (error.got_text, error.expected_text))
+
+
+def nearness_of(got: object, expected: object, shown: tuple[object, ...] = ()) -> float:
+    """Values that are not plain must come with the texts that show them."""
     if type(got) is int and type(expected) is int:
         return 1 / (1 + abs(got - expected))
-    texts = (str(text)[:300].strip("[]()") for text in (error.got_text, error.expected_text))
+    texts = (str(text)[:300].strip("[]()") for text in shown or (got, expected))
     one, other = (text.split(", ") for text in texts)
     return SequenceMatcher(None, one, other).ratio()

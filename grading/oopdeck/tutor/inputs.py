@@ -13,7 +13,7 @@ from ..analysis.tree import Tree
 from .evidence import Evidence
 from .lab import Edit, Lab
 from .recording import FAILED, Recording, answer_of, copied, record, tracing
-from .variations import Arguments, further_numbers, is_plain, variations
+from .variations import Arguments, further_values, is_plain, variations
 
 MOST_CHECKS = 30
 LONGEST_SHOWN = 70
@@ -160,6 +160,10 @@ class Inputs:
         has_it = source and self.call and f"def {self.call.function.name}(" in source.text
         return source.text if source and has_it else ""
 
+    def reference_takes(self, function: ast.FunctionDef) -> bool:
+        """Whether the reference's function has these very parameters."""
+        return f"def {function.name}({', '.join(parameters(function))})" in self._reference
+
     def reference_has(self, sign: str, number: str) -> bool:
         return bool(re.search(rf"(?<![<>=!]){sign} *{number}\b", self._reference))
 
@@ -198,7 +202,7 @@ class Inputs:
         ]
         inputs = variations(starts)
         if type(self.evidence.failure.expected) is bool:
-            inputs += further_numbers(starts)
+            inputs += further_values(starts)
         with self.reference_in_place():
             right = self.answers(inputs)
         if right[0] is FAILED:

@@ -7,6 +7,7 @@ checks use. What holds in every check, such as that a list is sorted, holds in t
 from collections.abc import Iterator
 from itertools import combinations, islice, zip_longest
 from random import Random
+from string import ascii_letters
 from typing import Any
 
 MOST_SHORTENED, MOST_INPUTS = 45, 80
@@ -57,8 +58,10 @@ def variations(starts: list[Arguments]) -> list[Arguments]:
     return list(found.values())
 
 
-def further_numbers(starts: list[Arguments]) -> list[Arguments]:
-    """For a test of one number: a few small ones are too easy to get right by accident."""
+def further_values(starts: list[Arguments]) -> list[Arguments]:
+    """For a test of one number or one letter: a few are too easy to get right by accident."""
+    if all(len(each) == 1 and each[0] in list(ascii_letters) for each in starts):
+        return [(letter,) for letter in ascii_letters if (letter,) not in starts]
     if any(len(each) != 1 or type(each[0]) is not int for each in starts):
         return []
     return [(number,) for number in range(max(starts)[0] + 1, GREATEST_TESTED)]

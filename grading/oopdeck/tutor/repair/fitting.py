@@ -19,9 +19,10 @@ from .trials import nearness_of
 
 MOST_SINGLES = 450
 TRIES_TO_DO_BETTER = 80
-MOST_FIRSTS, MOST_NEAREST, MOST_SECONDS = 3, 2, 220
+MOST_FIRSTS, MOST_NEAREST, MOST_SECONDS = 3, 3, 240
 MOST_RUNAWAYS = 40
-LEAST_MENDED = 3  # inputs, or different answers, that show an edit to be no accident
+# How many inputs, or different answers, show an edit to be no accident.
+LEAST_MENDED, MANY = 3, 8
 
 
 class Score(NamedTuple):

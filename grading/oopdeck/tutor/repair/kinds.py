@@ -160,6 +160,18 @@ WORDS = {
     "value-needs-a-step": "{code} needs one more step here: {topic}.",
     "split-into-parts": "{code} splits the value into its letters or items. Here it should stay "
     "whole, as one item.",
+    "empty-pieces": "{code} gives an empty text wherever there is no word between two spaces, or "
+    "at an end. `split()`, with nothing in the brackets, gives only the words.",
+    "no-default": "{code} gives None when the key is not there. Give `get` a second argument: the "
+    "value to use in that case.",
+    "key-not-there-yet": "This line adds to {code}, and the first time that key is not there yet. "
+    "It needs a starting value.",
+    "first-equal-item": "{code} gives the position of the first item that is equal to this one. "
+    "When a value repeats, that is the wrong position. Let the loop count the positions.",
+    "no-ceiling": "{code} can be greater than {topic}. The loop should stop there at the latest.",
+    "wrong-space": "The text {code} on this line {topic}.",
+    "half-a-comparison": "{code} is a test of its own here, and is not compared with anything. "
+    "Write a whole comparison on each side of `and` or `or`.",
     "wrong-sorting": "{code} {topic}.",
     "wrong-slice": "{code} takes the wrong part: it {topic}. A slice `[a:b]` starts at position a, "
     "and stops one before b.",

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from ...analysis.effects import changes_to
@@ -61,6 +62,10 @@ HANDED_ON = {
     "{}[1]": (ROWS, 0.15, "only its second item is needed"),
     "[each[0] for each in {}]": ((list,), 0.2, "only the first part of each item is needed"),
 }
+TIES = (
+    "when the `key` is the same for two items, only their order in this collection decides between "
+    "them, and that gives the wrong one. Such ties need the rule in the README"
+)
 OVER_ITEMS = {"sorted", "sum", "max", "min", "len", "list", "set", "tuple", "join", "enumerate"}
 KEYS = {
     "len": "their lengths",
@@ -101,6 +106,8 @@ def _one_more_step(inputs: Inputs, site: Site, node: ast.expr) -> Changes:
     steps: dict[str, Any] = {}
     if getattr(outer, "iter", None) is node or (is_given and called(outer) in OVER_ITEMS):
         steps = LOOPED | TEXTS
+        if getattr(outer, "keywords", None):
+            steps |= {step: (LOOPED[step][0], 0.4, TIES) for step in ("sorted({})", "{}[::-1]")}
         if isinstance(outer, ast.For):
             if any(changes_to(site.tree, outer, n.id) for n in site.tree.names(node, False)):
                 return  # any step would help, only because it makes a copy
@@ -137,6 +144,10 @@ def operator(site: Site, node: ast.BinOp | ast.AugAssign) -> Changes:
     others = {"//": ["/"], "/": ["*"], "%": ["/"], "*": ["**", "/"], "**": ["*"], "^": ["**"]}
     if isinstance(node, ast.AugAssign):
         others |= {"+": ["*"], "/": ["//"], "%": ["//"], "//": ["/", "%"]}
+    if sign == "+" and isinstance(node, ast.BinOp):
+        yield site.swap(
+            "wrong-order", 0.5, node, f"({site.text(node.right)} + {site.text(node.left)})"
+        )
     for other in others.get(sign, []):
         kind = {"// /": "floor-division", "/ //": "true-division"}.get(f"{sign} {other}")
         if isinstance(node, ast.AugAssign):
@@ -159,6 +170,17 @@ def call(site: Site, node: ast.Call) -> Changes:
     if name == "append" and len(node.args) == 1 and isinstance(node.func, ast.Attribute):
         added = f"{site.text(node.func.value)}.extend({site.text(node.args[0])})"
         yield site.swap("one-item-for-items", 1.1, node, added, node.args[0])
+    if name == "split" and [site.tree.text(each)[1:-1] for each in node.args] == [" "]:
+        yield site.swap("empty-pieces", 1.5, node, f"{site.text(node.func)}()")
+    if name == "get" and len(node.args) == 1:
+        for default in "0", "[]":
+            yield site.swap("no-default", 1, node, f"{text[:-1]}, {default})")
+    if name == "index" and len(node.args) == 1 and isinstance(node.func, ast.Attribute):
+        yield from _own_position(site, node)
+    if name == "range" and node.args and isinstance(end := node.args[:2][-1], ast.Name):
+        for other in site.reachable(node):
+            new, topic = f"min({end.id}, len({other}))", f"the length of `{other}`"
+            yield site.swap("no-ceiling", 0.3, end, new, topic=topic)
     if name == "range" and len(node.args) > 1:
         for step in "+-":
             start = node.args[0]
@@ -167,6 +189,17 @@ def call(site: Site, node: ast.Call) -> Changes:
             yield site.swap("wrong-range", 0.3, node.args[0], f"{other} + 1", node)
     if name in ("sorted", "sort", "min", "max") and len(node.args) < 2:
         yield from _sorting(site, node)
+
+
+def _own_position(site: Site, node: ast.Call) -> Changes:
+    """The position of a loop's item, counted by the loop and not searched for."""
+    tree, loop = site.tree, site.tree.around(node, ast.For)
+    if loop and tree.text(loop.target) == tree.text(node.args[0]):
+        (start, _), (_, header), (a, b) = map(tree.span, (loop.target, loop.iter, node))
+        first = getattr(getattr(loop.iter, "slice", None), "lower", None)
+        counted = f"enumerate({site.text(loop.iter)}, {site.text(first) if first else 0})"
+        text = f"_place, {site.text(loop.target)} in {counted}{tree.source.text[header:a]}_place"
+        yield Change("first-equal-item", 1.5, node, start, b, text)
 
 
 def _sorting(site: Site, node: ast.Call) -> Changes:
@@ -188,8 +221,11 @@ def _sorting(site: Site, node: ast.Call) -> Changes:
         yield site.swap("wrong-sorting", 0.6, node, with_option("key", key), topic=why)
 
 
-def number(site: Site, node: ast.Constant) -> Changes:
+def literal(site: Site, node: ast.Constant) -> Changes:
     outer = site.tree.parent[node]
+    if node.value in ("", " ") and not isinstance(outer, ast.JoinedStr):
+        topic = "should not have a space in it" if node.value else "should have a space in it"
+        yield site.swap("wrong-space", 0.6, node, repr("" if node.value else " "), topic=topic)
     if type(node.value) is not int:
         return
     if isinstance(outer, ast.Assign) and (target := target_of(outer)):
@@ -216,6 +252,8 @@ def position(site: Site, node: ast.Subscript) -> Changes:
         for step, when in ("+", "early"), ("-", "late"):
             topic = f"{verb} one place too {when}"
             yield site.swap("wrong-slice", 0.7, bound, f"{site.text(bound)} {step} 1", node, topic)
+        topic = f"{verb} at {quoted(bound)}, and it should take all the items at that end"
+        yield site.swap("wrong-slice", 0.4, bound, "", node, topic)
         if isinstance(bound, ast.Name):
             line = site.tree.statement_of(node)
             text = re.sub(
@@ -227,6 +265,44 @@ def position(site: Site, node: ast.Subscript) -> Changes:
         for other, what in ("1:", "first"), (":-1", "last"):
             topic = f"should leave out only the {what} item"
             yield site.swap("wrong-slice", 0.3, node, f"{whole}[{other}]", topic=topic)
+
+
+def variable(site: Site, node: ast.Name) -> Changes:
+    outer = site.tree.parent[node]
+    if is_stored(node) or called(outer):
+        return
+    if node.id in site.module_names and node.id not in site.variables:
+        for other in site.reachable(node):
+            yield site.swap("not-called", 2, node, f"{node.id}({other})")
+    elif isinstance(outer, ast.Compare):
+        for text in dict.fromkeys(map(site.tree.text, site.find(ast.Subscript))):
+            yield site.swap("wrong-value", 0.25, node, text, topic=text)
+
+
+def half_a_test(site: Site, node: ast.BoolOp) -> Changes:
+    for test, value in pairwise(node.values):
+        if isinstance(test, ast.Compare) and not isinstance(value, ast.Compare | ast.UnaryOp):
+            text = f"{site.text(test.left)} {SIGNS[type(test.ops[0])]} {site.text(value)}"
+            yield site.swap("half-a-comparison", 1, value, text)
+
+
+def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
+    target, value = target_of(node), site.text(node.value)
+    if isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
+        old = f"{site.text(target.value)}.get({site.text(target.slice)}, 0)"
+        kind = "assigns-for-adding" if isinstance(node, ast.Assign) else "key-not-there-yet"
+        yield site.swap(kind, 0.5, node, f"{site.text(target)} = {old} + {value}", target)
+    if target and site.tree.text(node.value) in ("[]", "{}"):
+        for name in site.parameters:
+            topic = f"It is empty, and the items of `{name}` are needed in it."
+            yield site.swap("wrong-start", 0.1, node.value, f"{name}.copy()", target, topic)
+
+
+def ending(site: Site, node: ast.Return) -> Changes:
+    for mark in dict.fromkeys(each.value for each in site.find(ast.Constant)):
+        if node.value and type(mark) is str and mark:
+            text, why = f"{site.text(node.value)} + {mark!r}", f"{mark!r} must be added at its end"
+            yield site.swap("value-needs-a-step", 0.2, node.value, text, topic=why)
 
 
 def two_parts(site: Site, node: ast.Tuple) -> Changes:
@@ -312,6 +388,10 @@ def limit(site: Site, node: ast.While) -> Changes:
             topic = f"{quoted(item.slice)} is past the last position of {quoted(item.value)}"
             yield site.swap("loop-has-no-limit", 1.5, node.test, text, topic=topic)
     for name in site.tree.names(node.test, stored=False):
+        if name.id in site.parameters and not changes_to(site.tree, site.node, name.id):
+            for sign in "-+":
+                step = site.insert(0.5, node.body[-1], f"{name.id} {sign}= 1", name.id)
+                yield step._replace(kind="never-changed")
         if name.id in site.variables:
             text, topic = f"len({name.id}) and {test}", f"`{name.id}` is empty"
             yield site.swap("loop-has-no-limit", 0.5, node.test, text, topic=topic)
@@ -332,9 +412,11 @@ def _at_the_start(inputs: Inputs, site: Site) -> Changes:
 
     for name, value in call.values.items():
         uses = [each for each in tree.names(call.function, stored=False) if each.id == name]
-        steps = dict(GIVEN)
+        steps: dict[str, Any] = dict(GIVEN)
         if not site.find(ast.For, ast.While):
             steps["sorted({})"] = HANDED_ON["sorted({})"]
+        if "key=" in tree.text(call.function):
+            steps["sorted({})"] = (list,), 0.5, TIES
         for other, items in call.values.items():
             if type(items) in (*ROWS, str):
                 why = f"it can be greater than the length of `{other}`. `%` gives what is left over"
@@ -356,13 +438,16 @@ def _at_the_start(inputs: Inputs, site: Site) -> Changes:
 
 EDITS: dict[type, list[Any]] = {
     ast.BinOp: [operator],
-    ast.AugAssign: [operator, addition],
+    ast.AugAssign: [operator, addition, assignment],
+    ast.Assign: [assignment],
+    ast.Name: [variable],
+    ast.BoolOp: [half_a_test],
     ast.Call: [call],
-    ast.Constant: [number],
+    ast.Constant: [literal],
     ast.Subscript: [position],
     ast.Tuple: [two_parts],
     ast.Expr: [result],
-    ast.Return: [too_soon],
+    ast.Return: [too_soon, ending],
     ast.For: [loop],
     ast.While: [loop, limit],
 }

@@ -53,11 +53,13 @@ def _gets_round_it(candidate: Candidate, inputs: Inputs) -> bool:
 
 
 def _leaves_the_reference(candidate: Candidate, inputs: Inputs) -> bool:
-    """Whether it changes a test of a number, such as `== 1`, that the reference has too.
+    """Whether it changes parameters, or a test such as `== 1`, that the reference has too.
 
     A change to that can make up for many a fault in the value that it tests.
     """
     change, site = candidate
+    if change.kind == "wrong-parameters" and site.function:
+        return inputs.reference_takes(site.function)
     test = site.tree.parent[change.node] if change.kind == "wrong-number" else change.node
     if change.kind not in ("wrong-number", "wrong-comparison") or type(test) is not ast.Compare:
         return False

@@ -148,9 +148,7 @@ class Search:
         if len(fit) > 1:
             both = self._told_together((fit[0], fit[1]))
             return both._replace(is_exact=both.is_exact and self._evidence.is_wrong_value)
-        effect = Effect.FURTHER
-        if self._trials.passes(fit[0].edit, self._evidence.check.id):
-            effect = Effect.TASK if self._mends(fit[0].edit) else Effect.CHECK
+        effect = self._trials.effect_of(fit[0].edit)
         # A case for the input in hand passes whatever the fault is.
         is_proven = fit[0].change.kind != "case-is-missing"
         return self._repair(fit[0], is_proven)._replace(effect=effect)

@@ -90,6 +90,13 @@ class Trials:
         is_inside = start <= edit.start and edit.end <= end + 1
         return is_inside and all(self.passes(edit, check) for check in inputs.checks)
 
+    def effect_of(self, edit: Edit) -> Effect:
+        """Of an edit that is known to help."""
+        failing = self._lab.failing_with(edit, self._check)
+        if failing and self._check in failing:
+            return Effect.FURTHER
+        return Effect.TASK if failing == [] else Effect.CHECK
+
     def passes(self, edit: Edit, check: str) -> bool:
         return not self._run(edit, check)[0]
 

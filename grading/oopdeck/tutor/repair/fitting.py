@@ -73,9 +73,9 @@ class Fitting:
             share = 0.3 if 0 in wrong else 0.2
             if self._rows[0].own is FAILED:
                 share = 0.7  # whatever gets past the error is right for some inputs
-            if len(answers) >= LEAST_MENDED and len(mended) >= share * len(
-                self._wrong - self._small
-            ):
+            # A small number is often right by chance, and a list or a text seldom.
+            is_varied = len(answers) >= (MANY if type(self._rows[0].right) is int else LEAST_MENDED)
+            if is_varied and len(mended) >= max(MANY, share * len(self._wrong - self._small)):
                 spoilt = wrong - self._small - self._wrong
                 if 5 * len(spoilt) <= len(mended) and not self._is_a_mask(candidate):
                     return candidate

@@ -426,6 +426,10 @@ def _at_the_start(inputs: Inputs, site: Site) -> Changes:
                 yield added(
                     "value-needs-a-step", odds, uses[0], f"{name} = {step.format(name)}", why
                 )
+        if not inputs.evidence.is_wrong_value and call.function.name in map(
+            called, site.find(ast.Call)
+        ):
+            continue  # it has a case that stops its calls, and the error tells how that was missed
         if repr(value) in EMPTY and not tests_for_empty(tree, call.function, name):
             test, when = f"not {name}", "is empty"
         elif type(value) is int and value in (0, 1):

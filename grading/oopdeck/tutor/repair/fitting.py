@@ -12,7 +12,7 @@ from ..recording import FAILED, answer_of
 from ..variations import is_small
 from . import pairs
 from .kinds import ARITHMETIC, RETURNING
-from .masking import switches_code_off
+from .masking import is_an_accident, switches_code_off
 from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate
 from .trials import nearness_of
@@ -51,17 +51,22 @@ class Fitting:
         if found := self._single(candidates[:MOST_SINGLES]):
             return (found,)
         for first, second in self._pairs():
-            needed: tuple[Candidate, ...] = first.candidate, second
-            if 0 not in first.wrong:
-                needed = needed[:1]
-            elif any(s.candidate is second and 0 not in s.wrong for s in self._scores):
-                needed = needed[1:]
+            enough = (s for s in self._scores if s.candidate in (first.candidate, second))
+            alone = next((score for score in enough if 0 not in score.wrong), None)
+            if alone and self._stands_alone(alone):
+                return (alone.candidate,)
             # With two such steps a function can be written afresh, round the fault that is seen.
-            kinds = {each.change.kind for each in needed}
+            kinds = {first.candidate.change.kind, second.change.kind}
             is_doubtful = self._has_hints or "wrong-moment" in kinds
-            if not (is_doubtful and "value-needs-a-step" in kinds and len(needed) > 1):
-                return needed
+            if not alone and not (is_doubtful and "value-needs-a-step" in kinds):
+                return first.candidate, second
         return ()
+
+    def _stands_alone(self, score: Score) -> bool:
+        """Whether one of two edits does good without the other, and goes round no code."""
+        spoilt = score.wrong - self._small - self._wrong
+        is_better = 5 * len(spoilt) <= len(self._wrong - score.wrong)
+        return is_better and not is_an_accident(score.candidate, self._inputs.evidence)
 
     def likely(self) -> Candidate | None:
         """An edit that spoils little, and gives many different answers that are right."""

@@ -376,6 +376,7 @@ LATER_RULES = (
     wrong_order.index_finds_the_first,
     wrong_parts.argument_not_gone_through,
     passes.item_skipped,
+    passes.position_moves_past_an_item,
     passes.loop_left_too_soon,
     passes.swaps_in_one_pass,
     passes.every_pass_is_the_same,

@@ -9,7 +9,7 @@ from .answer import Answer
 from .errors.words import UNKNOWN
 from .finding import Finding
 from .inputs import is_same
-from .recording import FAILED, shown
+from .recording import FAILED, record, shown
 from .replay import Moment
 from .variations import is_plain
 
@@ -70,6 +70,12 @@ def first_wrong_call(answer: Answer) -> Finding | None:
         return None
     end = min(wrong, key=lambda moment: (moment.end, -moment.call))
     inner = [m for own in replay.in_call(end.call) for m in replay.returns_in(own) if m in ends]
+    if inner and (not replay.returns_in(end) or answer.tree.find(ast.While, answer.function)):
+        return Finding(
+            f"{told(inner[-1])}, which is right. But then {told(end)}, which is wrong. The calls "
+            "that it makes are all right, so follow its own lines by hand with that small input.",
+            is_cause=False,
+        )
     if inner:
         text = (
             f"{told(inner[-1])}, which is right. But then {told(end)}, which is wrong. So this "
@@ -86,6 +92,18 @@ def first_wrong_call(answer: Answer) -> Finding | None:
     return answer.say(end.statement, text)
 
 
+def _is_always_wrong(answer: Answer, line: ast.stmt) -> bool:
+    """On each of several inputs that come to a line."""
+    inputs, filename = answer.inputs, answer.tree.source.filename
+    if type(answer.got) is bool:
+        return False  # the test turned round would do as well
+    rows = [row for row in inputs.rows[:MOST_CALLS] if row.own == answer.got]
+    rows = [
+        r for r in rows if record(inputs.function(), r.arguments, filename, {line.lineno}).steps
+    ]
+    return len(rows) > 2 and all(row.is_wrong for row in rows)
+
+
 def fixed_answer(answer: Answer) -> Finding | None:
     """A value that is written in the code is wrong, or else the way to it is."""
     if not answer.returned or not _is_fixed(answer.returned) or not answer.replay.moments:
@@ -100,7 +118,7 @@ def fixed_answer(answer: Answer) -> Finding | None:
             return None
         reason = f"no pass of the loop returns. On the last pass, {reason}"
     return answer.say(
-        branch,
+        end.statement if _is_always_wrong(answer, end.statement) else branch,
         f"Line {end.statement.lineno} gives {shown(answer.got)}, because {reason}. Either that "
         "test or a value in it is wrong for this case, or the case needs another answer.",
     )._replace(name="case-not-handled")

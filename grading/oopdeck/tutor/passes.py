@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 from ..analysis.effects import SHRINKING, changes_to
@@ -92,6 +92,36 @@ def item_skipped(answer: Answer) -> Finding | None:
                     "is going through that same list. The later items move forward, so the loop "
                     f"skips {shown(skipped[0])}.",
                 )._replace(name="list-shrinks-in-its-loop")
+    return None
+
+
+def position_moves_past_an_item(answer: Answer) -> Finding | None:
+    """A `while` loop takes out the item at its position, and moves on in the same pass."""
+    extra, _ = _difference(answer.got, answer.expected)
+    for loop in answer.find(ast.While):
+        places = [n for n in answer.tree.find(ast.Subscript, loop) if type(n.slice) is ast.Name]
+        names = dict.fromkeys((ast.unparse(n.value), ast.unparse(n.slice)) for n in places)
+        for (name, counter), run in product(names, answer.replay.runs_of(loop)):
+            for taker, step in pairwise(m for m in run if m.before != m.after):
+                old, new, at = (
+                    taker.before.get(name),
+                    taker.after.get(name),
+                    taker.after.get(counter),
+                )
+                if type(old) is not list or type(at) is not int or not 0 <= at < len(old) - 1:
+                    continue
+                is_one_pass = not any(
+                    taker.start < m.start < step.start for m in answer.replay.of(loop)
+                )
+                if new != old[:at] + old[at + 1 :] or step.after.get(counter) != at + 1:
+                    continue
+                if is_one_pass and {*leaves(old[at + 1])} & {*extra}:
+                    return answer.say(
+                        step.statement,
+                        f"Line {taker.statement.lineno} takes out the item at position `{counter}`, "
+                        f"so the next item, {shown(old[at + 1])}, moves into that place. This line "
+                        f"then increases `{counter}`, so that item is skipped.",
+                    )._replace(name="list-shrinks-in-its-loop")
     return None
 
 

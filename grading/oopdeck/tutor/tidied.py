@@ -89,8 +89,8 @@ def input_not_tidied(answer: Answer) -> Finding | None:
         return None
     for tidying in (each for each in OF_THE_INPUT if not answer.calls(*each.done_by)):
         for position, (name, value) in enumerate(answer.given.items()):
-            if (tidy := _done(tidying, value)) == value:
-                continue
+            if (tidy := _done(tidying, value)) in (value, answer.expected):
+                continue  # if the step is the whole task, to name it says nothing
             rows = inputs.rows
             given = [
                 with_argument(row.arguments, position, _done(tidying, row.arguments[position]))
@@ -129,6 +129,10 @@ def answer_not_tidied(answer: Answer) -> Finding | None:
             continue
         if tidying.do is _in_order and answer.calls("insert", "min", "max", "reverse", "pop"):
             continue  # it may be sorting by hand
+        if tidying.do is _once and any(
+            _done(tidying, v) == answer.expected for v in answer.given.values()
+        ):
+            continue  # that is the whole task
         if all(_done(tidying, row.right) == row.right for row in rows):
             parts = "letters" if type(answer.got) is str else "items"
             return answer.say(answer.last, f"The answer has the right {parts}. {tidying.words}")

@@ -277,6 +277,8 @@ def part_let_in(answer: Answer) -> Finding | None:
     start = f"{shown(own)} should not be in the answer"
     start += " so many times." if _count(answer.expected, own) else "."
     if isinstance(branch, ast.If):
+        if any(map(_added, branch.orelse if statement in branch.body else branch.body)):
+            return None  # the test chooses what to add, and is not there to keep anything out
         test = [m for m in replay.of(branch) if m.call == moment.call and m.start < moment.start][
             -1
         ]

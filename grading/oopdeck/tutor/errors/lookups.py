@@ -164,7 +164,8 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
         )
     is_counted = loops and called(loops[0].iter) == "range" and stop.value(items)
     origin = crash.origin(index) if isinstance(index, ast.Name) and stop.value(items) else None
-    if not shrinking and stop.value(items) and (why := _counts_too_far(stop, items, index)):
+    why = "" if shrinking or loops else _counts_too_far(stop, items, index)
+    if why and stop.value(items):
         text += f" {why}"
     elif origin and not loops:
         last = len(stop.value(items)) - 1

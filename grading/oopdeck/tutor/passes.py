@@ -118,7 +118,7 @@ def position_moves_past_an_item(answer: Answer) -> Finding | None:
                 if is_one_pass and {*leaves(old[at + 1])} & {*extra}:
                     return answer.say(
                         step.statement,
-                        f"Line {taker.statement.lineno} takes out the item at position `{counter}`, "
+                        f"Line {taker.statement.lineno} removes the item at position `{counter}`, "
                         f"so the next item, {shown(old[at + 1])}, moves into that place. This line "
                         f"then increases `{counter}`, so that item is skipped.",
                     )._replace(name="list-shrinks-in-its-loop")

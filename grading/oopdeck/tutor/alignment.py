@@ -164,8 +164,8 @@ def _after_the_loop(inputs: Inputs, call: Call, block: Block, value: Any) -> Fin
     users = [
         n for n in ran if n and any(getattr(p, "id", "") == block.name for p in tree.header(n))
     ]
-    if not users:
-        return None
+    if not users or ast.unparse(users[0]) == f"return {block.name}":
+        return None  # the reference may have that value only on the way to another
     text = (
         f"The loop on line {block.loop.lineno} is right: it makes `{block.name}` {shown(value)}. "
         "The fault is in what happens after it. "

@@ -5,7 +5,7 @@ from collections import deque
 from types import FrameType
 
 from ..analysis.effects import changes_to
-from ..analysis.syntax import called
+from ..analysis.syntax import called, quoted
 from ..analysis.tree import Line, tree_of
 from ..analysis.words import listed
 from . import blame
@@ -78,6 +78,12 @@ def _what_its_values_do(line: Line, steps: list[Step]) -> str:
             return (
                 f"`{name}` is {value} at the start of one pass after another. After {lines}, it "
                 "has that same value again, so the loop's test stays true."
+            )
+        is_exact = isinstance(loop.test, ast.Compare) and isinstance(loop.test.ops[0], ast.NotEq)
+        if is_exact and len(changes) == 1 and len(values) > 2:
+            return (
+                f"{quoted(loop.test)} is false only when its two sides are exactly equal. Line "
+                f"{changes[0].lineno} keeps changing `{name}`, and they never are."
             )
     return ""
 

@@ -366,7 +366,6 @@ RULES = (
 )
 # These take longer, or say less than an edit does, so they wait until no edit has been found.
 LATER_RULES = (
-    lost_work.part_of_a_number_lost,
     lost_work.only_the_keys_are_used,
     lost_work.position_in_a_set,
     wrong_parts.part_of_the_wrong_kind,
@@ -383,14 +382,17 @@ LATER_RULES = (
     passes.counter_not_started_again,
     passes.loop_variable_changed,
     passes.last_group_left_out,
+    passes.items_left_over,
+    passes.best_value_not_kept,
+    lost_work.list_shown_as_text,
     lost_work.item_lost_in_a_call,
     tidied.answer_not_tidied,
     tidied.input_not_tidied,
-    lost_work.nothing_after_the_last,
 )
 # These show where the answer goes wrong, which may be after the faulty line.
 LAST_RULES = (
     passes.loop_runs_zero_times,
+    passes.one_pass_too_few,
     wrong_parts.part_kept_out,
     wrong_parts.part_let_in,
     wrong_parts.text_goes_wrong,

@@ -104,6 +104,19 @@ def _is_always_wrong(answer: Answer, line: ast.stmt) -> bool:
     return len(rows) > 2 and all(row.is_wrong for row in rows)
 
 
+def _state_is_ignored(answer: Answer, end: Moment, loop: ast.stmt) -> Finding | None:
+    start = answer.replay.of(loop)[0].before
+    names = [n for n, value in start.items() if is_plain(value) and end.before.get(n) != value]
+    if len(names) != 1 or answer.tree.after(loop) is not end.statement:
+        return None
+    return answer.say(
+        end.statement,
+        f"After the loop, `{names[0]}` is {shown(end.before.get(names[0]))}. This line gives "
+        f"{shown(answer.got)} without looking at that. Either the loop should have returned, or "
+        "this answer should depend on what is left.",
+    )._replace(name="case-not-handled")
+
+
 def fixed_answer(answer: Answer) -> Finding | None:
     """A value that is written in the code is wrong, or else the way to it is."""
     if not answer.returned or not _is_fixed(answer.returned) or not answer.replay.moments:
@@ -114,6 +127,9 @@ def fixed_answer(answer: Answer) -> Finding | None:
         return None
     branch, reason = why
     if answer.tree.loop_around(branch) and end.statement not in answer.tree.within(branch):
+        loop = answer.tree.loop_around(branch)
+        if not loop or len(answer.tree.find(ast.If, loop)) > 1:
+            return _state_is_ignored(answer, end, loop or branch)
         if not answer.tree.find(ast.Return, branch):
             return None
         reason = f"no pass of the loop returns. On the last pass, {reason}"
@@ -146,8 +162,8 @@ def wrong_calculation(answer: Answer) -> Finding | None:
         f"{quoted(value)} gives {shown(answer.got)}{answer.replay.known(moment, value)}, and the "
         f"answer must be {shown(answer.expected)}.{_steps(answer, moment, value)}"
     )
-    if why := _why_this_line(answer, moments[-1]):
-        text += f" Either this calculation is wrong, or the test on line {why[0].lineno} is."
+    if _why_this_line(answer, moments[-1]):
+        text += " Either this calculation is wrong, or a test should keep this case away from it."
     elif tree.find(ast.Return, answer.function) == [moments[-1].statement]:
         text += (
             " No other line calculates anything, so this case needs a change here, or a step more."

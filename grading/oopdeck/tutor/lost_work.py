@@ -125,15 +125,19 @@ def one_list_in_many_places(answer: Answer) -> Finding | None:
         is_stored = isinstance(outer, ast.Assign) and type(outer.targets[0]) is ast.Subscript
         if loop and (is_stored or called(outer) == "append"):
             is_new = any(each.id == name.id for each in tree.names(loop, stored=True))
-            if not is_new and places[id(answer.at_the_end.value(name))] > 1:
-                makers.append(outer)
-    if len(makers) != 1:
+            if not is_new and type(value := answer.at_the_end.value(name)) in (list, dict, set):
+                is_added = getattr(outer, "value", None) is name or name in getattr(
+                    outer, "args", ()
+                )
+                makers += [outer] if is_added and parts.count(value) > 1 else []
+    if len(makers) != 1 or type(answer.expected) is not type(got):
         return None
+    right = answer.expected.values() if type(got) is dict else answer.expected
     return answer.say(
         makers[0],
         f"{quoted(makers[0])} puts the same list or dictionary in every place, and not a copy. A "
         "change in one place then shows in all of them. Make a new one for each place.",
-    )
+    )._replace(is_cause=len(set(map(repr, right))) > 1)
 
 
 def item_lost_in_a_call(answer: Answer) -> Finding | None:
@@ -159,28 +163,6 @@ def item_lost_in_a_call(answer: Answer) -> Finding | None:
             f"{shown(moment.result)}. It does not use {shown(missing[0])} or pass it to another "
             "call, so that item is lost.",
         )
-    return None
-
-
-def part_of_a_number_lost(answer: Answer) -> Finding | None:
-    """The value was the right one until it was rounded."""
-    if type(answer.expected) is not float:
-        return None
-    cuts: list[tuple[ast.expr, ast.expr]] = [
-        (call, call.args[0]) for call in answer.calls("round", "int") if call.args
-    ]
-    for node in answer.find(ast.BinOp):
-        if isinstance(node.op, ast.FloorDiv):
-            cuts.append((node, ast.BinOp(node.left, ast.Div(), node.right)))
-    for cut, whole in cuts:
-        for moment in answer.replay.of(answer.tree.statement_of(cut))[-1:]:
-            if answer.replay.value(moment, whole) == answer.expected:
-                sign = called(cut) or "//"
-                return answer.say(
-                    cut,
-                    f"In {quoted(cut)}, `{sign}` turns {answer.expected!r} into "
-                    f"{shown(answer.replay.value(moment, cut))}. The answer needs the exact value.",
-                )
     return None
 
 
@@ -216,13 +198,15 @@ def position_in_a_set(answer: Answer) -> Finding | None:
     return None
 
 
-def nothing_after_the_last(answer: Answer) -> Finding | None:
-    for call in answer.calls("join") if type(answer.got) is str else []:
-        separator = getattr(getattr(call.func, "value", None), "value", None)
-        if type(separator) is str and separator and answer.got + separator == answer.expected:
-            return answer.say(
-                call,
-                f"`join` puts {separator!r} only between the items. The answer needs one after "
-                "the last item too.",
-            )
+def list_shown_as_text(answer: Answer) -> Finding | None:
+    for call in answer.calls("str") if type(answer.got) is type(answer.expected) is str else []:
+        for moment in answer.replay.of(answer.tree.statement_of(call))[-1:] if call.args else []:
+            items = answer.replay.value(moment, call.args[0])
+            if type(items) in (list, tuple) and str(items) == answer.got:
+                if answer.got[0] not in answer.expected:
+                    return answer.say(
+                        call,
+                        f"{quoted(call)} keeps the brackets and the commas as part of the text. "
+                        "`join` makes one text from only the items.",
+                    )
     return None

@@ -1,5 +1,6 @@
 """Finds a step that is left out, by doing that step to the input or to the answer."""
 
+import ast
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -70,8 +71,6 @@ OF_THE_INPUT = (
 OF_THE_ANSWER = (
     Tidying((list, tuple, dict), _in_order, SORTS, "They must be sorted, and nothing sorts them."),
     Tidying((list, tuple), _once, (), "Each must be there only once, and some are repeated."),
-    Tidying((str,), str.upper, ("upper",), "They must be capitals, and nothing makes them so."),
-    Tidying((str,), str.lower, ("lower",), "They must be small, and nothing makes them so."),
 )
 
 
@@ -87,6 +86,8 @@ def input_not_tidied(answer: Answer) -> Finding | None:
     inputs = answer.inputs
     if not inputs.is_the_answer_at_fault or not inputs.rows:
         return None
+    loops = [node for node in answer.tree.nodes if isinstance(node, ast.For | ast.While)]
+    is_repeating = bool(loops) or answer.is_recursive
     for tidying in (each for each in OF_THE_INPUT if not answer.calls(*each.done_by)):
         for position, (name, value) in enumerate(answer.given.items()):
             if (tidy := _done(tidying, value)) in (value, answer.expected):
@@ -106,9 +107,12 @@ def input_not_tidied(answer: Answer) -> Finding | None:
                 for row, tidier, own in zip(rows, given, inputs.answers(given), strict=True)
                 if row.is_wrong and tidier != row.arguments and own is not FAILED
             ]
+            is_often = 4 * sum(results) >= 3 * len(results)
+            if tidying.do is _in_order and not is_repeating:
+                is_often = sum(results) > 1  # it picks by position, and may have other faults too
             if tidying.do is _once and answer.is_reordered:
                 continue
-            if is_harmless and (type(value) is str or 4 * sum(results) >= 3 * len(results)):
+            if is_harmless and (type(value) is str or is_often):
                 return Finding(
                     f"Your code gives the right answer if `{name}` is {shown(tidy)}. So "
                     f"{tidying.words}.",
@@ -134,6 +138,5 @@ def answer_not_tidied(answer: Answer) -> Finding | None:
         ):
             continue  # that is the whole task
         if all(_done(tidying, row.right) == row.right for row in rows):
-            parts = "letters" if type(answer.got) is str else "items"
-            return answer.say(answer.last, f"The answer has the right {parts}. {tidying.words}")
+            return answer.say(answer.last, f"The answer has the right items. {tidying.words}")
     return None

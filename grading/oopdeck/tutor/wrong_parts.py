@@ -230,9 +230,8 @@ def part_kept_out(answer: Answer) -> Finding | None:
             chosen, other = (branch.body, branch.orelse)[:: 1 if is_true else -1]
             items = [(n, item) for n in other if (item := _added(n))]
             adders = [n for n, item in items if replay.value(moment, item) == found.right]
-            rivals = [_added(n) for node in chosen for n in tree.find(ast.stmt, node)]
-            if not adders or any(r and replay.value(moment, r) == found.right for r in rivals):
-                continue
+            if not adders or any(_added(n) for node in chosen for n in tree.find(ast.stmt, node)):
+                continue  # a test that chooses what to add keeps nothing out
             if not _is_the_only_chance(answer, branch, adders[0], found.right):
                 continue
             return answer.say(
@@ -305,7 +304,19 @@ def text_goes_wrong(answer: Answer) -> Finding | None:
     old, new = (moment.before.get(name), moment.after.get(name)) if moment else (None, None)
     if not moment or type(old) is not str or type(new) is not str or not new.startswith(old):
         return None
-    rest = expected[len(old) :]
+    rest, branch = expected[len(old) :], answer.tree.parent[moment.statement]
+    if (gap := rest.find(new[len(old) :])) > 0 and isinstance(branch, ast.If):
+        tests = [
+            m for m in replay.of(branch) if m.start < moment.start and m.before.get(name) == old
+        ]
+        if len(tests) < 2 or branch.orelse:
+            return None
+        return answer.say(
+            branch,
+            f"{shown(rest[:gap])} is missing from the answer, after {shown(old)}. At that point "
+            f"{quoted(branch.test)} is false{replay.known(tests[0], branch.test)}, and nothing is "
+            "added in that case.",
+        )._replace(name="part-kept-out")
     wanted = f"the right answer continues with {shown(rest)}" if rest else "nothing more is needed"
     wanted = wanted if old else wanted.replace("continues", "starts")
     start = f"`{name}` is right up to {shown(old)}. Then this" if old else "This"

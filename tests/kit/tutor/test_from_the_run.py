@@ -74,6 +74,12 @@ ATTEMPTS = [
         "i = 5|while days[i] == 'x': <|  i += 1|return i",
         "does not check that `i` is still a position",
     ),
+    ("streaks", "out = []|for i in range(3):|  out[i] = days <|return out", "a list longer"),
+    (
+        "by_size",
+        "d = {}|group = []|for w in words:|  group.append(w)|  d[len(w)] = group <|return d",
+        "same list",
+    ),
     ("longest", "return sorted(words, key=len).pop() <", "rule for a tie"),
     ("longest", "try:|  return max(words, len) + 1 <|except:|  return ''", "hides this one"),
     ("share", "return votes.count('n') / len(votes) <", "`votes` is empty"),

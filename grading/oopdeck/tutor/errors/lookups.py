@@ -4,7 +4,7 @@ import ast
 import re
 
 from ...analysis.effects import SHRINKING, changes_to
-from ...analysis.syntax import called, parameters, quoted
+from ...analysis.syntax import called, parameters, quoted, target_of
 from ...analysis.words import listed
 from ..empty_input import also_too_narrow, empty_names, mistaken_empty_test, tests_for_empty
 from ..finding import Finding
@@ -128,6 +128,11 @@ def no_such_item(crash: Crash) -> Finding | None:
                 if call.args and stop.value(call.func.value):
                     return _past_the_end(crash, stop, call.func.value, call.args[0])
                 text = f"Here {stop.holding(call.func.value)}, so `pop` has no item to take."
+                tests = [getattr(n, "test", None) for n in stop.tree.ancestors(call)]
+                name = ast.unparse(call.func.value)
+                is_tested = any(test and name in ast.unparse(test) for test in tests)
+                if not is_tested and not tests_for_empty(stop.tree, stop.tree.root, name):
+                    text += " Nothing tests for that case before this line."
                 return Finding(text, is_cause=False)
     return None
 
@@ -153,6 +158,11 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
             is_cause=False,
             name="list-shrinks-in-its-loop",
         )
+    target = target_of(stop.statement)
+    is_new = isinstance(stop.statement, ast.Assign) and target and items in tree.within(target)
+    if is_new and stop.value(items) == [] and not shrinking:
+        text += " To assign to a position does not make a list longer. Add the items with `append`."
+        return Finding(text, is_cause=False)
     if shrinking and loops:
         return Finding(
             f"{text} Line {shrinking[0].lineno} makes {quoted(items)} shorter inside the loop, "

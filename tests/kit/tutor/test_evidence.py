@@ -214,7 +214,7 @@ def test_a_cause_that_is_not_found_is_said_to_be_so(own_grader, tmp_path):
     shown = shown_for(
         own_grader,
         tmp_path,
-        "out = [w for w in words if w[0] in 'ho']|return [w[:size] for w in out]",
+        "a = words[:2]|b = [w[:size] for w in a]|c = [w[:size] for w in b]|return c[:size]",
     )
     assert shown.diagnosis.startswith("The cause was not found.")
     assert (shown.name, "look at" in shown.message) == (None, False)

@@ -55,7 +55,7 @@ ATTEMPTS = [
     ("depth", "if type(nest) is int:|  return <|return depth(nest[0]) + 5", "gives None"),
     (
         "depth",
-        "if type(nest) is int:|  return 0|return len(nest) ** 2 + depth(nest[len(nest) // 2]) <",
+        "if type(nest) is int:|  return 0|return len(str(nest)) // 3 + depth(nest[len(nest) // 2]) <",
         "`depth([6])` gives 1, which is right",
     ),
     (
@@ -80,10 +80,10 @@ ATTEMPTS = [
         "d = {}|group = []|for w in words:|  group.append(w)|  d[len(w)] = group <|return d",
         "same list",
     ),
-    ("longest", "return sorted(words, key=len).pop() <", "rule for a tie"),
+    ("longest", "return sorted(words, key=len).pop() <", " tie"),
     ("longest", "try:|  return max(words, len) + 1 <|except:|  return ''", "hides this one"),
     ("share", "return votes.count('n') / len(votes) <", "`votes` is empty"),
-    ("letters", "seen = {c: 1 for c in text}|return sum(seen.values())", "capital"),
+    ("letters", "seen = {c: 1 for c in text}|return sum(seen.values())", "small"),
 ]
 
 

@@ -4,6 +4,7 @@ With so many inputs an accident is rare, so far more edits can be tried, and two
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from time import process_time
 from typing import Any, NamedTuple
 
 from ..inputs import Inputs, is_same
@@ -15,7 +16,7 @@ from .kinds import ARITHMETIC, RETURNING
 from .masking import is_an_accident, switches_code_off
 from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate
-from .trials import nearness_of
+from .trials import LONG_SECONDS, nearness_of
 
 MOST_SINGLES = 450
 TRIES_TO_DO_BETTER = 80
@@ -65,7 +66,9 @@ class Fitting:
     def _stands_alone(self, score: Score) -> bool:
         """Whether one of two edits does good without the other, and goes round no code."""
         spoilt = score.wrong - self._small - self._wrong
-        is_better = 5 * len(spoilt) <= len(self._wrong - score.wrong)
+        is_better = score.candidate.change.kind == "boundary" or 5 * len(spoilt) <= len(
+            self._wrong - score.wrong
+        )
         return is_better and not is_an_accident(score.candidate, self._inputs.evidence)
 
     def likely(self) -> Candidate | None:
@@ -130,7 +133,8 @@ class Fitting:
             score = scores.get(one.edit, Score(one, self._wrong))
             if self._finishes(score, two):
                 yield score, two
-        for first in self._firsts():
+        # Where another layer has something to say, a long search is seldom worth the wait.
+        for first in self._firsts()[: MOST_FIRSTS if self._has_hints else None]:
             is_a_sum = first.candidate.change.kind in ARITHMETIC
             for second in self._seconds[:MOST_SECONDS]:
                 # Two changes to a calculation can be made to fit almost anything.
@@ -190,7 +194,9 @@ class Fitting:
                     wrong.add(number)
             return [frozenset(wrong)]
 
+        began = process_time()
         with self._inputs.lab.edited(edit):
             found = self._inputs.lab.attempt(run)
-        self._runaways += found is None
+        if found is None:
+            self._runaways += MOST_RUNAWAYS // 2 if process_time() - began > LONG_SECONDS else 1
         return found[0] if found else None

@@ -134,12 +134,14 @@ class Search:
         mask = min(self._masks, key=lambda mask: mask.finding is None, default=None)
         if not self._inputs.rows or evidence.check.seconds:
             return self._two_edits() or self._best_step() or mask
+        if (step := self._best_step()) and step.is_exact and step.is_proven:
+            return step
         fitting = Fitting(self._inputs, self._is_a_mask, bool(hints))
         more = partial(plain_changes, self._inputs)
         fit = fitting.proven(ranked(evidence, first or rest, hints, more=more))
         if fit and not (self._steps and len(fit) > 1):
             return self._told_fit(fit)
-        found_in_part = self._best_step() or mask
+        found_in_part = step or mask
         if not found_in_part and (likely := fitting.likely()):
             return self._told_fit((likely,))._replace(is_proven=False)
         return found_in_part

@@ -15,9 +15,12 @@ from oopdeck.analysis.program import Program
 from oopdeck.analysis.review import design_remarks
 from oopdeck.analysis.tree import tree_of
 from oopdeck.submission import Source
+from oopdeck.tutor.inputs import Row
 from oopdeck.tutor.lint import lint_file
+from oopdeck.tutor.recording import Recording
 from oopdeck.tutor.repair.counterpart import Counterpart
 from oopdeck.tutor.repair.grafts import grafts
+from oopdeck.tutor.repair.plain_edits import plain_changes
 from oopdeck.tutor.repair.ranking import Candidate, own_changes
 from oopdeck.tutor.repair.site import Site
 from oopdeck.tutor.repair.telling import told
@@ -27,6 +30,8 @@ MOST_FUNCTIONS = 8  # of each file
 LONGEST_FUNCTION = 25
 FAILURE = SimpleNamespace(got=1, expected=2, timed_out=True)  # so that none of the code is run
 EVIDENCE = SimpleNamespace(differences=[(1, 2)], reference={}, failure=FAILURE)
+
+INPUTS = SimpleNamespace(call=None, recording=Recording([], None), rows=[Row((), 2, 1)])
 
 
 def library_files(count):
@@ -47,7 +52,8 @@ def edits_made_in(file):
     short = [node for node in functions if node.end_lineno - node.lineno < LONGEST_FUNCTION]
     for function in random.Random(0).sample(short, min(MOST_FUNCTIONS, len(short))):
         site = Site(tree, function, program)
-        for change in [*own_changes(site, EVIDENCE), *grafts(site, Counterpart(site, tree))]:
+        changes = [*own_changes(site, EVIDENCE), *plain_changes(INPUTS, site)]
+        for change in [*changes, *grafts(site, Counterpart(site, tree))]:
             assert told(Candidate(change, site), EVIDENCE).text
             count += 1
     return count

@@ -12,7 +12,6 @@ from ...analysis.tree import JUMPS
 from ..empty_input import tests_for_empty
 from ..errors.words import UNKNOWN
 from ..inputs import Inputs
-from ..recording import shown
 from .expressions import SIGNS
 from .site import Change, Changes, Site
 
@@ -398,7 +397,7 @@ def limit(site: Site, node: ast.While) -> Changes:
 
 
 def _at_the_start(inputs: Inputs, site: Site) -> Changes:
-    """A step for a parameter; or a case for the check's own input, whose answer has been shown."""
+    """A step for a parameter, or a case for the check's own input. Its answer is never told."""
     call, answer, tree = inputs.call, inputs.rows[0].right, site.tree
     if not call or site.function is not call.function:
         return
@@ -436,7 +435,7 @@ def _at_the_start(inputs: Inputs, site: Site) -> Changes:
             test, when = f"{name} <= {value}", f"is {value}"
         else:
             continue
-        topic = f"`{name}` {when}. The answer is then {shown(answer)}"
+        topic = f"`{name}` {when}"
         yield added("case-is-missing", 0.01, call.function, f"if {test}: return {answer!r}", topic)
 
 

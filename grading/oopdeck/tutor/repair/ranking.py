@@ -90,8 +90,10 @@ def _guesses(
     counterpart = Counterpart(site, tree_of(reference)) if reference else None
     may_return = counterpart.may_return if counterpart and counterpart.twin else site.is_result_used
     changes = [(change, counterpart) for change in own_changes(site, evidence)]
-    changes += [(change, None) for change in grafts(site, counterpart)] if counterpart else []
-    changes += [(change, counterpart) for change in more(site)] if more else []
+    if more:  # and no grafts, since with two of them any function can be written afresh
+        changes += [(change, counterpart) for change in more(site)]
+    elif counterpart:
+        changes += [(change, None) for change in grafts(site, counterpart)]
     text, weights, guesses = site.tree.source.text, {}, []
     itself = re.compile(rf"\bself\.{site.function.name}\b") if site.function else None
     pairs = evidence.differences

@@ -103,3 +103,8 @@ def test_pairs_keep_their_shape_and_a_field_without_repeats_gets_none():
     for (rows,) in found:
         assert all([type(name), type(number)] == [str, int] for name, number in rows)
         assert len(dict(rows)) == len(rows)
+
+
+def test_no_edit_makes_a_power_that_cannot_be_stopped(diagnose):
+    lines = ["t = 9", "for x in xs:", "  t = (x + 8) * t", "return t + 0.25"]
+    assert not diagnose("half_sum(xs)", lines).diagnosis.startswith("This is")  # the bare symptom

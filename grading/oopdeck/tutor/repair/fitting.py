@@ -163,6 +163,8 @@ class Fitting:
         edit = pairs.joined((first.candidate, second))
         if edit is None or second.change.kind == "case-is-missing":
             return False
+        if first.candidate.change.node is second.change.node:
+            return False  # there are no plain words for two changes to one thing
 
         def may_stand(number: int, answer: Any) -> bool:
             return is_same(answer, self._rows[number].right) or (number in self._small - {0})

@@ -35,7 +35,11 @@ LOOPED = {
     "range(len({}))": ((*ROWS, str), 0.3, "its positions are needed, and not its items"),
 }
 TEXTS = {
-    "{}.lower()": ((str,), 0.6, "it must be in small letters first. `lower` does that"),
+    "{}.lower()": (
+        (str,),
+        0.6,
+        "it must be in small letters first, with no capital ones. Use `lower`",
+    ),
     "{}.upper()": ((str,), 0.2, "it must be in capital letters. `upper` does that"),
     "{}.strip()": ((str,), 0.15, "the spaces at its ends must be removed. `strip` does that"),
 }

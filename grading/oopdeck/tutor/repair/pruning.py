@@ -3,7 +3,7 @@
 import ast
 import re
 
-from ...analysis.syntax import called
+from ...analysis.syntax import called, parse
 from ..inputs import Inputs
 from .ranking import Candidate
 
@@ -13,7 +13,24 @@ FOR_TEXTS = {"text-not-tidied", "text-or-number"}
 
 def is_pointless(candidate: Candidate, inputs: Inputs) -> bool:
     reasons = _has_nothing_to_work_on, _is_of_another_kind, _gets_round_it, _leaves_the_reference
-    return any(reason(candidate, inputs) for reason in reasons)
+    return _may_never_end(candidate) or any(reason(candidate, inputs) for reason in reasons)
+
+
+def _may_never_end(candidate: Candidate) -> bool:
+    """Whether it makes a new exponent that is not a fixed number. Nothing can stop a huge power."""
+    change, site = candidate
+    if "**" not in site.tree.text(site.node) + change.text:
+        return False
+
+    def exponents(text: str) -> set[str]:
+        powers = (n for n in ast.walk(parse(text)) if isinstance(getattr(n, "op", 0), ast.Pow))
+        parts = (getattr(power, "right", None) or vars(power)["value"] for power in powers)
+        return {ast.unparse(part) for part in parts if not isinstance(part, ast.Constant)}
+
+    new = exponents(candidate.edit.applied()) - exponents(site.tree.source.text)
+    # These move an exponent by only a little.
+    is_small = change.kind in ("off-by-one", "wrong-number", "term-too-many")
+    return bool(new) and not is_small
 
 
 def _has_nothing_to_work_on(candidate: Candidate, inputs: Inputs) -> bool:

@@ -91,7 +91,10 @@ def too_few_cards_to_compare(failure):
     """is_snap() looks at a card that has not been turned yet. Test for that first: with fewer than
     two turned cards, the answer is False."""
     is_lookup = isinstance(failure.got, IndexError) or "NoneType" in str(failure.got)
-    return is_lookup and failure.raised_in == "is_snap"
+    if not (is_lookup and failure.raised_in == "is_snap"):
+        return False
+    is_snap_after("7♥ 7♣")  # if this raises too, the number of cards is not the cause
+    return True
 
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap")

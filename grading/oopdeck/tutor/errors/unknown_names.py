@@ -170,17 +170,32 @@ def undefined_name(crash: Crash) -> Finding | None:
         if name == written.title() and stop.function is None:
             return Finding(f"{start}. Is {written} meant? If it is meant as text, it needs quotes.")
         return Finding(f"{start}, but `{written}` does. Spell it the same way in both places.")
+    if hidden := _parameter_that_is_called(stop):
+        return Finding(
+            f"{start}. Also, `{hidden}` here is this function's parameter, and not the function "
+            "with the same name. It already holds a value, so use it with no brackets after it."
+        )
     for function in stop.tree.find(ast.FunctionDef):
         own = [*parameters(function), *(n.id for n in stop.tree.names(function, stored=True))]
         if name in own and function is not stop.function:
             return Finding(
                 f"{start}. The {name} in {function.name} is local to that function, and is gone "
-                "when it returns. Pass the value in as an argument"
-                + (", or keep it in an attribute of self." if stop.cls else ".")
+                "when it returns. A function can use only its own parameters and variables"
+                + (", and the attributes of self." if stop.cls else ".")
             )
     if name[0].isupper() and f"{name}(" in stop.line.text:
         return Finding(f"{start}. A class from another file has to be imported at the top.")
     return Finding(f"{start}. {_likely_meaning(stop, name)}")
+
+
+def _parameter_that_is_called(stop: Stop) -> str:
+    """One that has the name of a function, and a value that cannot be called."""
+    for call in stop.find(ast.Call):
+        name = getattr(call.func, "id", "")
+        if name in stop.frame.f_locals and not callable(stop.frame.f_locals[name]):
+            if name in stop.frame.f_globals and stop.function and name in parameters(stop.function):
+                return name
+    return ""
 
 
 def _likely_meaning(stop: Stop, name: str) -> str:

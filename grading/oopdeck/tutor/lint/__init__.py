@@ -11,12 +11,13 @@ from ...analysis.program import Program
 from ...analysis.tree import Tree, tree_of
 from ...submission.model import Source
 from ..finding import Finding
-from . import conditions, flow, results, sharing, unused_names
+from . import conditions, flow, misreadings, results, sharing, unused_names
 from .scope import Scope
 
 __all__ = ["lint_file", "lint"]
 
-RULES = *unused_names.RULES, *flow.RULES, *results.RULES, *conditions.RULES, *sharing.RULES
+MODULES = unused_names, flow, results, conditions, sharing, misreadings
+RULES = [rule for module in MODULES for rule in module.RULES]
 
 
 @lru_cache(maxsize=256)  # many checks fail in one function

@@ -10,8 +10,7 @@ WORDS = {
     "wrong-comparison": "{code} uses the wrong comparison. {topic}",
     "same-object-or-equal": "{code} uses the wrong test. `is` asks whether two things are the same "
     "object. `==` asks whether they are equal. Two equal values can be different objects.",
-    "test-is-inverted": "{code} tests the opposite of what is needed: it is true when it should be "
-    "false.",
+    "test-is-inverted": "{code} tests the opposite of what is needed.",
     "and-or": "{code} joins its tests with the wrong word. `and` needs all of them to be true, and "
     "`or` needs only one.",
     "test-too-many": "{code} should not be part of this condition.",

@@ -66,9 +66,9 @@ class Fitting:
     def _stands_alone(self, score: Score) -> bool:
         """Whether one of two edits does good without the other, and goes round no code."""
         spoilt = score.wrong - self._small - self._wrong
-        is_better = score.candidate.change.kind == "boundary" or 5 * len(spoilt) <= len(
-            self._wrong - score.wrong
-        )
+        # Almost any edit mends some inputs where the answer is True or False.
+        allowed = 0 if type(self._rows[0].right) is bool else len(self._wrong - score.wrong) // 5
+        is_better = len(spoilt) <= allowed or score.candidate.change.kind == "boundary"
         return is_better and not is_an_accident(score.candidate, self._inputs.evidence)
 
     def likely(self) -> Candidate | None:

@@ -3,7 +3,7 @@
 import ast
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
 from ..analysis import syntax
@@ -20,7 +20,7 @@ from .endless import NEVER_ENDS, endless_loop
 from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding
-from .following import LAST_RULES, LATER_RULES, followed_back, where_it_came_from
+from .following import LAST_RULES, LATER_RULES, Rule, followed_back, where_it_came_from
 from .inputs import Inputs
 from .lab import Lab
 from .lint import lint
@@ -84,6 +84,9 @@ class Inquiry:
         diagnosis = known.finding if known else None
         if diagnosis and self.evidence.check.seconds:
             return diagnosis  # a long check allows too few tries to tell a repair from an accident
+        # Edits to a `while` loop are the likeliest to do so.
+        has_a_while = any(s.tree.find(ast.While, s.node) for s in self.evidence.suspects)
+        replayed = self._replayed(LATER_RULES) if may_search and has_a_while else None
         # Shared state outlasts each try, and would spoil the ones after it.
         if may_search and not (flaw and flaw.name in SHARED_STATE):
             self.repair = self._search(flaw.line if flaw else None, diagnosis)
@@ -101,18 +104,19 @@ class Inquiry:
             return with_another(self._with_proof(repair, diagnosis), next(iter(flaws), None))
         named = self._without_a_repair(diagnosis, may_search)
         if may_search and (named is None or named.name == "variable-never-read"):
-            named = self._from_the_run() or named
+            named = replayed or self._from_the_run() or named
         if named and named.name in [each.name for each in flaws]:
             return named
         found = named or self._symptom(may_search)
         return with_another(found, next(iter(flaws), None)) if found else next(iter(flaws), None)
 
     def _from_the_run(self) -> Finding | None:
-        if not self._inputs.call or not self.evidence.is_wrong_value:
+        return self._replayed(LATER_RULES) or aligned(self._inputs) or self._replayed(LAST_RULES)
+
+    def _replayed(self, rules: Sequence[Rule]) -> Finding | None:
+        if not self.evidence.is_wrong_value or not self._inputs.call:
             return None
-        follow = partial(followed_back, self._inputs)
-        found = self._lab.attempt(partial(follow, LATER_RULES)) or aligned(self._inputs)
-        return found or self._lab.attempt(partial(follow, LAST_RULES))
+        return self._lab.attempt(partial(followed_back, self._inputs, rules))
 
     def _weighed(self, repair: Repair, known: Revealed) -> tuple[Repair | None, Finding | None]:
         """Both, if they are of one fault; or else the one with the better evidence."""

@@ -55,7 +55,8 @@ ATTEMPTS = [
     ("depth", "if type(nest) is int:|  return <|return depth(nest[0]) + 5", "gives None"),
     (
         "depth",
-        "if type(nest) is int:|  return 0|return len(str(nest)) // 3 + depth(nest[len(nest) // 2]) <",
+        "if type(nest) is int:|  return 0"
+        "|return len(str(nest)) // 3 + depth(nest[len(nest) // 2]) <",
         "`depth([6])` gives 1, which is right",
     ),
     (

@@ -1,6 +1,7 @@
 """Grades the one submission that a hosted service has, just as `oopdeck grade` would."""
 
 import textwrap
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def grade_hosted(bundle: Path, submission: Path, whole_numbers: bool = False) ->
         print(warning)
     course = bundled_course()
     marks = choose_marks(course, file=bundle / MARKS_FILE)
-    with Grader(course, course.select(marks.stage_ids)) as grader:
+    with Grader(course, course.select(marks.stage_ids)) as grader, ExitStack() as clean_up:
         try:
             work = take_in(course, marks.stages, [Upload("", DiskEntry(submission.resolve()))])
         except Unreadable as error:
@@ -59,7 +60,7 @@ def grade_hosted(bundle: Path, submission: Path, whole_numbers: bool = False) ->
             return Grade([TaskGrade(t.id, t.title, False, 0, t.points, text) for t in tasks], text)
         grader.is_unhurried = True  # nobody would be asked to review a score that was cut short
         grader.counts_checks = marks.counts_checks
-        result = marks.apply(grade_work(grader, work))
+        result = marks.apply(grade_work(grader, work, clean_up))
     earned = {} if whole_numbers else marks.earned(result)
     grades = [
         _task(stage, task, earned.get(task.id, task.score))

@@ -47,6 +47,8 @@ class Child(Monitor):
         self._reserve: mmap.mmap | None = None  # memory with which to report that it ran out
         self._context = Context(course, preparation.given, self).__enter__()
         self._stages = preparation.stages
+        self._is_forked = preparation.is_forked
+        self._first_rehearsal = preparation.rehearsal[:1]
         self._pipe = self._memory_at_start = 0
         self._passed: list[str] = []  # and not yet reported
         self._send_by = 0.0
@@ -63,9 +65,17 @@ class Child(Monitor):
             self._import_the_tutor()
         if preparation.rehearsal:
             self._rehearse(preparation.rehearsal)
+            gc.collect()
         gc.freeze()  # or a fork's collector would touch, and so copy, every page
         gc.set_threshold(limits.OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
+
+    def _warm_up(self) -> None:
+        """A fork is slow at first, since it copies each page of memory that it first writes to."""
+        if self._is_forked:
+            self._rehearse(self._first_rehearsal)
+        else:
+            self._import_the_tutor()
 
     def _import_the_tutor(self) -> None:
         from pkgutil import walk_packages
@@ -88,14 +98,14 @@ class Child(Monitor):
         self._context.loader.use({})
         self._context.loader.drop_compiled_code()
         self._context.reference = {}
-        gc.collect()
 
     def serve(self, orders: BinaryIO, pipe: int) -> NoReturn:
         self._pipe = pipe
         next_order = pickle.Unpickler(orders).load  # which remembers what it has been sent
         try:
             while (visit := next_order()) == THERE_IS_TIME:
-                self._import_the_tutor()
+                self._warm_up()
+            self._first_rehearsal = ()  # which holds the reference
             self._key = visit.key
             self._confine(visit)
             while True:

@@ -35,6 +35,7 @@ class Launcher:
         self._preparation = preparation
         self._zygote: _Zygote | None = None
         self._spare: Process | None = None
+        self._is_warm = False  # the spare
         self._launched = int(expects_many)
         self._expects_many = expects_many
         self._waiting: threading.Timer | None = None
@@ -49,7 +50,7 @@ class Launcher:
             self.close()
         if self._spare is None:
             self._get_ready()
-        process, self._spare = self._spare, None
+        process, self._spare, self._is_warm = self._spare, None, False
         assert process
         self._launched += 1
         if self._launched > 1:  # so there may be many more, and perhaps at once
@@ -63,6 +64,11 @@ class Launcher:
             self._waiting = threading.Timer(IDLE_SECONDS, self._get_ready_if_possible)
             self._waiting.daemon = True
             self._waiting.start()
+
+    def warm_up_a_fork(self) -> None:
+        if self._zygote and self._spare and not self._is_warm:
+            self._is_warm = True
+            self._spare.send(THERE_IS_TIME)
 
     def _stop_waiting(self) -> None:
         if self._waiting:

@@ -10,7 +10,7 @@ from ..course import Course, Stage
 from ..engine.job import Job
 from ..submission.model import Source
 
-# To a child that is waiting for a visit: it may import what only a failure will need.
+# To a child that is waiting for a visit: it may do now what would otherwise hold up its jobs.
 THERE_IS_TIME = "there is time"
 
 

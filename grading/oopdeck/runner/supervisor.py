@@ -43,13 +43,14 @@ class Supervisor:
             self._launcher = Launcher(preparation, expects_many)
         except OSError as error:
             raise machine_fault(error) from error
+        self._last_stage = stages[-1] if stages else None
         self._visit: _Visit | None = None
         self._closed = threading.Event()
         threading.Thread(target=self._backstop, daemon=True).start()
 
     @contextmanager
     def visit(self, folder: Path) -> Iterator[Ask]:
-        self._visit = visit = _Visit(self._launcher, folder)
+        self._visit = visit = _Visit(self._launcher, folder, self._last_stage)
         try:
             visit.new_child()  # which moves in while the first stage is compiled
             yield visit.ask
@@ -81,10 +82,11 @@ class Supervisor:
 class _Visit:
     """One submission. A child serves job after job, until it dies or can be trusted no more."""
 
-    def __init__(self, launcher: Launcher, folder: Path) -> None:
+    def __init__(self, launcher: Launcher, folder: Path, last_stage: Stage | None) -> None:
         self.deadline = float("inf")
         self._launcher = launcher
         self._folder = folder
+        self._last_stage = last_stage
         self._child: Process | None = None
         self._scratch = Path()
         self._key = os.urandom(8).hex()
@@ -137,6 +139,8 @@ class _Visit:
             meanwhile, self._meanwhile = self._meanwhile, None  # or it keeps the submission alive
             if meanwhile:
                 meanwhile()
+            if job.stage == self._last_stage:  # by now, other processes have least to do
+                self._launcher.warm_up_a_fork()
             while line := child.events.readline(LONGEST_EVENT):
                 event = self._event(line, death)
                 if isinstance(event, events.JobEnded):

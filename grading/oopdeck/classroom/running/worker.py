@@ -7,7 +7,7 @@ import queue
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from ...course import course_at
 from ...engine.grading import Grading
@@ -18,11 +18,10 @@ from ...runner.supervisor import Supervisor
 from ..intake.arrange import Work
 
 
-def grade_work(grader: Grading, work: Work) -> Result:
+def grade_work(grader: Grading, work: Work, clean_up: ExitStack) -> Result:
     """Graded code can read the folder that it is in, so that folder holds nothing else."""
     try:
-        with work.on_disk() as folder:
-            return grader.grade(folder, label="stages")
+        return grader.grade(clean_up.enter_context(work.on_disk()), label="stages")
     except OSError as error:
         raise machine_fault(error) from error
 
@@ -41,14 +40,15 @@ def main(
         grader.is_unhurried |= unhurried
         grader.counts_checks = counts_checks
         while work := inbox.get():
-            pickle.dump(_reply(grader, work), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+            with ExitStack() as clean_up:  # while the next student's work is on its way
+                pickle.dump(_reply(grader, work, clean_up), sys.stdout.buffer)
+                sys.stdout.buffer.flush()
     os._exit(0)  # the listener may hold stdin, which a normal exit would wait for
 
 
-def _reply(grader: Grading, work: Work) -> Result | GraderFault:
+def _reply(grader: Grading, work: Work, clean_up: ExitStack) -> Result | GraderFault:
     try:
-        return grade_work(grader, work)
+        return grade_work(grader, work, clean_up)
     except GraderFault as fault:
         return fault
     except Exception as error:

@@ -11,7 +11,7 @@ from ..engine.job import Job
 from ..errors import COULD_NOT_RUN, GraderFault
 from ..submission import read_reference
 from . import interpreter
-from .orders import THERE_IS_TIME, Preparation
+from .orders import END, END_AND_REPLY, THERE_IS_TIME, Preparation
 from .system import kill_tree
 
 IDLE_SECONDS = 0.02
@@ -23,11 +23,14 @@ class Process(Protocol):
     def send(self, order: object) -> None:
         """An object is sent only once, so no part of `order` may have changed since it was."""
 
-    def kill(self) -> None:
+    def kill(self) -> object:
         """Safe from another thread."""
 
     def end(self) -> int | None:
         """End it and all that it started, and return its exit code if that is known."""
+
+    def dismiss(self) -> None:
+        """The same, for one that is idle, so that there may be no need to wait for it."""
 
 
 class Launcher:
@@ -135,6 +138,9 @@ class _Spawned:
         _close(self.orders, self.events)
         return self._process.wait()
 
+    def dismiss(self) -> None:
+        self.end()
+
 
 class _Zygote:
     def __init__(self, preparation: Preparation) -> None:
@@ -159,9 +165,9 @@ class _Zygote:
         os.close(their_events)
         return _Forked(self, os.fdopen(orders, "wb"), os.fdopen(events, "rb"))
 
-    def ask_for_the_end(self) -> None:
+    def ask_for_the_end(self, message: bytes) -> None:
         with suppress(OSError):
-            self._control.sendall(b"-")
+            self._control.sendall(message)
 
     def exit_code(self) -> int | None:
         with suppress(OSError):
@@ -192,15 +198,25 @@ class _Forked:
     def send(self, order: object) -> None:
         _send(self.orders, self._pickler, order)
 
-    def kill(self) -> None:
-        with suppress(IndexError):
+    def kill(self, message: bytes = END_AND_REPLY) -> bool:
+        """False if it had been killed already."""
+        try:
             self._is_alive.pop()
-            self._zygote.ask_for_the_end()
+        except IndexError:
+            return False
+        self._zygote.ask_for_the_end(message)
+        return True
 
     def end(self) -> int | None:
         self.kill()
         _close(self.orders, self.events)
         return self._zygote.exit_code()
+
+    def dismiss(self) -> None:
+        if self.kill(END):
+            _close(self.orders, self.events)
+        else:
+            self.end()
 
 
 def _send(orders: IO[bytes], pickler: pickle.Pickler, order: object) -> None:

@@ -12,6 +12,8 @@ from ..submission.model import Source
 
 # To a child that is waiting for a visit: it may do now what would otherwise hold up its jobs.
 THERE_IS_TIME = "there is time"
+# To a zygote, of its oldest child. The reply is the exit code.
+END, END_AND_REPLY = b".", b"-"
 
 
 class Preparation(NamedTuple):

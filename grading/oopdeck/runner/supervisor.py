@@ -54,7 +54,7 @@ class Supervisor:
         try:
             visit.new_child()  # which moves in while the first stage is compiled
             yield visit.ask
-            visit.end_child()
+            visit.end_child(is_idle=True)
             self._launcher.get_ready_if_idle()
         except OSError as error:
             raise machine_fault(error) from error
@@ -185,11 +185,14 @@ class _Visit:
         if child := self._child:
             child.kill()
 
-    def end_child(self) -> int | None:
+    def end_child(self, is_idle: bool = False) -> int | None:
         child, self._child = self._child, None
         if child is None:
             return None
         try:
-            return child.end()
+            if not is_idle:
+                return child.end()
+            child.dismiss()
+            return None
         finally:
             shutil.rmtree(self._scratch, ignore_errors=True)

@@ -11,6 +11,7 @@ import socket
 from contextlib import suppress
 
 from .child import Child
+from .orders import END_AND_REPLY
 
 _children: list[int] = []
 
@@ -36,7 +37,8 @@ def _serve(child: Child, control: socket.socket) -> None:
             pid = _children.pop(0)
             _kill_its_group(pid)
             exit_code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-            control.sendall(exit_code.to_bytes(4, "big", signed=True))
+            if message == END_AND_REPLY:
+                control.sendall(exit_code.to_bytes(4, "big", signed=True))
         else:
             return
 

@@ -117,7 +117,10 @@ def _matters(evidence: Evidence, home: Home) -> bool:
 
     def with_copies() -> None:
         owner = _namespace(evidence, home)
-        first, met = copy.deepcopy(getattr(owner, name)), list[object]()
+        try:
+            first, met = copy.deepcopy(getattr(owner, name)), list[object]()
+        except Exception:  # it holds something that cannot be copied, such as a module or a lock
+            return
 
         def note(frame: FrameType, event: str) -> None:
             code, own = frame.f_code, frame.f_locals.get("self")

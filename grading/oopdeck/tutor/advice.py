@@ -70,6 +70,15 @@ def _without_the_return(inputs: Inputs, call: Call, finding: Finding) -> Finding
     return finding
 
 
+def _with_a_pass(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
+    """A loop that runs zero times replaces nothing."""
+    tree = call.tree
+    for loop in tree.find(ast.For):
+        if tree.line(loop) == finding.line and not inputs.evidence.has_run(tree, loop.body[0]):
+            return None
+    return finding
+
+
 def _with_another_name(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
     """The name that was meant is one with which the check passes, or at least the line does."""
     evidence, lab = inputs.evidence, inputs.lab
@@ -140,6 +149,7 @@ TRIALS = {
     "list-shrinks-in-its-loop": _with_a_copy,
     "result-thrown-away": _with_the_result_kept,
     "line-never-runs": _without_the_return,
+    "parameter-overwritten": _with_a_pass,
     "undefined-name": _with_another_name,
     "empty-input-not-handled": _with_the_empty_case,
     "wrong-test-for-empty": _with_the_empty_case,

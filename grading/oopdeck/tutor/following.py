@@ -90,8 +90,8 @@ def no_return_after_the_loop(answer: Answer) -> Finding | None:
         return None
     return answer.say(
         loop,
-        "This loop ends without reaching any `return` inside it, because none of their tests is "
-        "true for this input. There is no `return` after the loop, so the function gives None.",
+        "For this input the loop ends without reaching any `return` inside it. There is no "
+        "`return` after the loop, so the function gives None.",
     )._replace(name="nothing-returned")
 
 
@@ -172,6 +172,8 @@ def answer_never_changed(answer: Answer) -> Finding | None:
         is_in_body = guard.body[0].lineno <= changes[0].lineno <= (guard.body[-1].end_lineno or 0)
         if not any(map(answer.has_run, guard.body if is_in_body else guard.orelse)):
             text = f"{quoted(guard.test)} is {'never' if is_in_body else 'always'} true here."
+            if name not in answer.given:
+                result += " Either it should run, or that first value is wrong for this input."
             return answer.say(guard, f"{text}{_counted(answer, guard)} {result}")
     return None
 
@@ -179,11 +181,14 @@ def answer_never_changed(answer: Answer) -> Finding | None:
 def _counted(answer: Answer, guard: ast.If | ast.While) -> str:
     """How far a counter in the test goes, since the fault may be in its range."""
     names = {name.id for name in answer.tree.find(ast.Name, guard.test)}
+    picks = answer.tree.find(ast.Subscript, guard.test)
     for loop in answer.tree.ancestors(guard):
         if isinstance(loop, ast.For) and called(loop.iter) == "range":
             name = ast.unparse(loop.target)
             seen = [step.values.get(name) for step in answer.inputs.recording.at(guard)]
-            if name in names and len(seen) > 1 and seen[0] != seen[-1]:
+            every_item = {f"range(len({ast.unparse(n.value)}))" for n in picks}
+            is_complete = ast.unparse(loop.iter) in every_item
+            if name in names and len(seen) > 1 and seen[0] != seen[-1] and not is_complete:
                 return (
                     f" {quoted(loop.iter)}, on line {loop.lineno}, takes `{name}` only from "
                     f"{seen[0]} to {seen[-1]}: a range stops before its end."
@@ -258,7 +263,8 @@ def returns_before_the_end(answer: Answer) -> Finding | None:
     # More passes of a loop that only appends cannot put right what is there already.
     if is_a_list and changing == {"append"} and type(answer.got) is list:
         is_a_list = answer.got == answer.expected[: len(answer.got)]
-    if changing and is_a_list and not answer.is_recursive:
+    is_being_built = isinstance(answer.returned, ast.Name)
+    if changing and is_a_list and is_being_built and not answer.is_recursive:
         text = f"{start}, so the loop stops before it has finished the answer."
         return answer.say(answer.last, text)._replace(name="return-inside-a-loop")
     if not isinstance(loop, ast.For) or not inputs.is_the_answer_at_fault:

@@ -70,7 +70,10 @@ def first_wrong_call(answer: Answer) -> Finding | None:
         return None
     end = min(wrong, key=lambda moment: (moment.end, -moment.call))
     inner = [m for own in replay.in_call(end.call) for m in replay.returns_in(own) if m in ends]
-    if inner and (not replay.returns_in(end) or answer.tree.find(ast.While, answer.function)):
+    made_here = {name.id for name in answer.tree.names(answer.function, stored=True)}
+    is_alone = not made_here & {name.id for name in answer.tree.names(end.statement, stored=False)}
+    is_alone &= not answer.tree.find(ast.While, answer.function)
+    if inner and not (replay.returns_in(end) and is_alone):
         return Finding(
             f"{told(inner[-1])}, which is right. But then {told(end)}, which is wrong. The calls "
             "that it makes are all right, so follow its own lines by hand with that small input.",

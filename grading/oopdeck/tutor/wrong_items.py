@@ -34,6 +34,8 @@ def items_in_the_wrong_shape(answer: Answer) -> Finding | None:
                 f"{text} This line adds each part of {kind(right.__name__)} as a separate item. "
                 "To add it whole, use `append`.",
             )._replace(name="items-for-one-item")
+        if called(step) not in ("append", "insert"):
+            continue
         if isinstance(step, ast.Expr) and isinstance(step.value, ast.Call) and step.value.args:
             added = step.value.args[-1]
             if type(answer.at_the_end.value(added)) is type(odd):

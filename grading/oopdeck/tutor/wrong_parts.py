@@ -13,7 +13,7 @@ from .replay import Moment, Replay, leaves
 
 ROWS = list, tuple, set
 PASSING_ON = {"sorted", "list", "tuple", "set", "dict", "reversed", "join", "extend", "update"}
-EITHER = "Either this line is wrong, or a value that it uses is."
+EITHER = "Either this line is wrong, or a value that it uses is, or it should not run in this case."
 
 Holds = Callable[[Any], bool]
 

@@ -28,8 +28,11 @@ def in_a_string_finds_substrings(failure):
     """On a string, `in` finds any piece of it, even the empty one. In a tuple or a list, it
     matches only whole items."""
     if failure.check == "test_unknown_suit_is_refused":
-        return refuses(student.Card, "x", "A") and not refuses(student.Card, "", "A")
-    return refuses(student.Card, "♥", "x") and not refuses(student.Card, "♥", "")
+        pieces = [one + two for one in "♥♣♦♠" for two in "♥♣♦♠ ,"]
+        is_taken = not all(refuses(student.Card, piece, "A") for piece in pieces)
+        return is_taken and refuses(student.Card, "x", "A") and not refuses(student.Card, "", "A")
+    is_taken = not all(refuses(student.Card, "♥", piece) for piece in ("1", "23", "JQ"))
+    return is_taken and refuses(student.Card, "♥", "x") and not refuses(student.Card, "♥", "")
 
 
 @diagnosis("1.2")

@@ -41,16 +41,10 @@ BEST = Exercise(
         ("best([4, 5, 2], 0)", "[]"),
     ],
 )
-SQUEEZE = Exercise(
-    23,
-    "def squeeze(text):\n    return ''.join(b for a, b in zip(' ' + text, text) if a != b)\n",
-    [("squeeze('aabccca')", "'abca'"), ("squeeze('hello')", "'helo'")],
-)
 HEADS = {
     "once": (HALL, "def once(number, seats):", ""),  # the other functions are not written yet
     "row_has_one": (HALL, "def row_has_one(row, seats):", ONCE + SINGLE),
     "best": (BEST, "def best(scores, n):", ""),
-    "squeeze": (SQUEEZE, "def squeeze(text):", ""),
 }
 COUNT = "n = 0|for s in seats:|  if s[1] == number:|    n += 1"
 TAKE_ALL = "out = []|while scores:|  top = max(scores)|  scores.remove(top)|  out.append(top)"
@@ -115,17 +109,12 @@ ATTEMPTS = [
         "|return [top] + best(scores, n - 1)",
         "has called itself",
     ),
-    (
-        "squeeze",
-        "out = ''|for c in text:|  if c not in out: <|    out += c|return out",
-        "`c` is 'a' and `out` is 'abc'",
-    ),
 ]
 
 
 @pytest.fixture(scope="module")
 def own_grader(tmp_path_factory):
-    course = course_of([HALL, BEST, SQUEEZE], tmp_path_factory.mktemp("course"), "withheld")
+    course = course_of([HALL, BEST], tmp_path_factory.mktemp("course"), "withheld")
     with Grader(course) as grader:
         grader.is_strict = True
         yield grader

@@ -92,7 +92,9 @@ class Stop:
         start = f"The loop on line {loop.lineno} makes {quoted(node)}"
         if called(loop.iter) == "range":
             return f"{start} a position, and not the item at that position."
-        return f"{start} one item of {quoted(loop.iter)}, and not its position."
+        is_an_index = getattr(self.tree.parent[node], "slice", None) is node
+        end = ", and not its position" if is_an_index else ""
+        return f"{start} one item of {quoted(loop.iter)}{end}."
 
     def variables(self, nodes: list[ast.AST] | None = None) -> list[ast.AST]:
         """The names and attributes read here whose values are known and worth telling."""

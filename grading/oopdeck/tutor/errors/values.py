@@ -51,10 +51,15 @@ def mixed_kinds(crash: Crash) -> Finding | None:
         elif isinstance(part, ast.Call) and called(part) in ("min", "max"):
             sides += part.args
     if sign == "<" and {"sort", "sorted"} & set(map(called, stop.nodes)):
+        advice = "The values that it sorts must all be of one kind. Find where each kind is made."
+        if left == right:
+            advice = (
+                "A sort's key is a function that turns each item into something that has an "
+                "order, such as a number."
+            )
         return Finding(
             f"The sort has to compare {kind(left)} with {kind(right)}, and Python does not know "
-            "which is smaller. A sort's key is a function that turns each item into something "
-            "that has an order, such as a number.",
+            f"which is smaller. {advice}",
             name="items-cannot-be-compared",
         )
     if found_here := _item_and_collection(crash, stop, sign, {left, right}):
@@ -175,9 +180,8 @@ def not_a_collection(crash: Crash) -> Finding | None:
     problem = "which has no items to pick with square brackets."
     if "support item" in found[2]:
         problem = "and its items cannot be changed."
-        if found[1] in ("tuple", "str") and all(type(node) is ast.Name for node in nodes):
-            back = "tuple" if found[1] == "tuple" else "join"
-            problem += f" Make a list from it, change the list, and turn that back with `{back}`."
+        if found[1] == "str" and all(type(node) is ast.Name for node in nodes):
+            problem += " Make a list from it, change the list, and turn that back with `join`."
         else:
             problem += " Replace the whole of it, and not one item."
     elif "subscriptable" not in found[2]:

@@ -1,6 +1,7 @@
 """Values and types, in a beginner's words."""
 
 import inspect
+from types import GenericAlias
 from typing import Any
 
 
@@ -35,7 +36,7 @@ def kind(type_name: str) -> str:
 
 
 def is_uncalled(value: object) -> bool:
-    return callable(value) and not isinstance(value, type)
+    return callable(value) and not isinstance(value, type | GenericAlias)
 
 
 def describe(value: Any) -> str:
@@ -51,6 +52,8 @@ def describe(value: Any) -> str:
         if not value:
             return name.replace("a ", "an empty ", 1)
         return f"{name} of {len(value)} {'items' if len(value) > 1 else 'item'}"
+    if isinstance(value, GenericAlias):
+        return f"`{value}`, made from Python's own class and not from a variable"
     if isinstance(value, type):
         return f"the class {value.__name__} itself"
     if inspect.ismodule(value):

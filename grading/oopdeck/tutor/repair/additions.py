@@ -37,7 +37,9 @@ def added_at(site: Site, odds: float, text: str, topic: str, follows: str = "") 
         if body and not is_jump and not is_idle(body[0]):
             start = site.lines(body[0])[0]
             new = "".join(f"{tree.indent(body[0])}{line}\n" for line in text.split("\n"))
-            yield Change(kind, odds, node, start, start, new, topic, place="just under this line")
+            # Where a check makes only one pass, a step for before the loop would pass inside it.
+            share = odds / 4 if isinstance(node, ast.While) else odds
+            yield Change(kind, share, node, start, start, new, topic, place="just under this line")
         if isinstance(node, ast.Pass | ast.Continue) and "\n" not in text:
             new = f"{text}; {tree.text(node)}"
             yield site.swap(kind, odds * 4, node, new, topic=topic)._replace(place="here")

@@ -229,6 +229,11 @@ def _parts(site: Site, counterpart: Counterpart) -> Changes:
     places = [n.value for n in site.find(*VALUED, ast.AugAssign) if n.value] + site.find(ast.BinOp)
     places += [side for node in site.find(ast.Compare) for side in (node.left, *node.comparators)]
     places += [each for call in site.find(ast.Call) if called(call) == "max" for each in call.args]
+    # What a loop has worked out goes wrong in that loop, and not where it is read.
+    loops = site.tree.find(ast.For, site.cls) if site.cls else []
+    stored = (n for loop in loops for n in site.tree.find(ast.Attribute, loop) if is_stored(n))
+    worked_out = set(map(site.tree.text, stored))
+    places = [each for each in places if site.tree.text(each) not in worked_out]
     for node in sums:
         assert isinstance(node, ast.BinOp)
         terms = [node.right, node.left] if type(node.op) is ast.Add else [node.right]

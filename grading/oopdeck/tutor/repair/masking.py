@@ -17,7 +17,7 @@ from ..lab import Edit
 from ..lint import lint
 from ..watching import never_run
 from .counterpart import Counterpart
-from .kinds import DOUBLING, MOVING, REMOVING
+from .kinds import ARITHMETIC, COMPARING, DOUBLING, MOVING, REMOVING
 from .ranking import Candidate
 from .site import Site
 
@@ -50,7 +50,24 @@ def switches_code_off(candidate: Candidate) -> bool:
 
 def is_an_accident(candidate: Candidate, evidence: Evidence) -> bool:
     """Whether it helps only by changing code that is right, or by going round the faulty code."""
-    return _changes_a_right_constant(candidate, evidence) or _strands_a_line(candidate, evidence)
+    if _avoids_the_fault(candidate, evidence) or _changes_a_right_constant(candidate, evidence):
+        return True
+    return _strands_a_line(candidate, evidence)
+
+
+def _avoids_the_fault(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether it only keeps the check from an endless loop, or from an end with no `return`."""
+    change = candidate.change
+    if evidence.failure.timed_out:
+        return change.kind == "wrong-moment" and isinstance(change.node, ast.While)
+    if not evidence.is_wrong_value or evidence.failure.got is not None:
+        return False
+    for tree, function in evidence.functions:
+        last = evidence.last_to_run(tree, function)
+        if last is function.body[-1] and isinstance(last, ast.If) and not last.orelse:
+            if syntax.returns_a_value(function):
+                return change.kind in (*ARITHMETIC, *COMPARING)
+    return False
 
 
 def _changes_a_right_constant(candidate: Candidate, evidence: Evidence) -> bool:

@@ -241,7 +241,7 @@ def call(site: Site, node: ast.Call) -> Changes:
         for step in "+-":
             end = node.args[:2][-1]
             yield site.swap("wrong-range", 0.8, end, f"{site.text(end)} {step} 1", node)
-    if name in ("range", "enumerate") and count == 1:
+    if name in ("range", "enumerate") and count == 1 and not _is_position_kept(site, node):
         text = (
             with_arguments(*arguments, "1")
             if name == "enumerate"
@@ -253,6 +253,8 @@ def call(site: Site, node: ast.Call) -> Changes:
         is_callable |= other in site.unread
         if not arguments and is_callable and other != function:
             yield site.swap("wrong-function", 0.6, node.func, other)
+    if name == "split" and [site.tree.text(each)[1:-1] for each in node.args] == [" "]:
+        yield site.swap("empty-pieces", 1.5, node, f"{site.text(node.func)}()")
     if name in ("randint", "randrange") and node.args:
         last, step = node.args[-1], "-" if name == "randint" else "+"
         yield site.swap("random-range", 1.5, last, f"{site.text(last)} {step} 1", node)
@@ -340,3 +342,12 @@ EDITS = {
     ast.Call: [call],
     ast.Constant: [fixed_value],
 }
+
+
+def _is_position_kept(site: Site, call: ast.Call) -> bool:
+    """Whether a line stores the position that `enumerate` gives. That line may be wrong by one."""
+    loop = site.tree.parent[call]
+    if not isinstance(loop, ast.For) or not isinstance(loop.target, ast.Tuple):
+        return False
+    kept = [site.tree.text(node.value) for node in site.tree.find(ast.Assign, loop)]
+    return site.tree.text(loop.target.elts[0]) in kept

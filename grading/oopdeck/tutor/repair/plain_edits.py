@@ -173,8 +173,6 @@ def call(site: Site, node: ast.Call) -> Changes:
     if name == "append" and len(node.args) == 1 and isinstance(node.func, ast.Attribute):
         added = f"{site.text(node.func.value)}.extend({site.text(node.args[0])})"
         yield site.swap("one-item-for-items", 1.1, node, added, node.args[0])
-    if name == "split" and [site.tree.text(each)[1:-1] for each in node.args] == [" "]:
-        yield site.swap("empty-pieces", 1.5, node, f"{site.text(node.func)}()")
     if name == "get" and len(node.args) == 1:
         for default in "0", "[]":
             yield site.swap("no-default", 1, node, f"{text[:-1]}, {default})")

@@ -138,7 +138,8 @@ class Search:
             return step
         fitting = Fitting(self._inputs, self._is_a_mask, bool(hints))
         more = partial(plain_changes, self._inputs)
-        fit = fitting.proven(ranked(evidence, first or rest, hints, more=more))
+        edits = ranked(evidence, first or rest, hints, more=more)
+        fit = fitting.proven([each for each in edits if not self._only_ends_the_loop(each)])
         if fit and not (self._steps and len(fit) > 1):
             return self._told_fit(fit)
         found_in_part = step or mask
@@ -222,7 +223,7 @@ class Search:
             tries //= LONG_CHECK
         while candidates and tries > 0:
             change, site = candidate = candidates.pop(0)
-            if is_pointless(candidate, self._inputs):
+            if is_pointless(candidate, self._inputs) or self._only_ends_the_loop(candidate):
                 continue
             self._tried.append(candidate)
             if is_out_of_reach(candidate, self._inputs):
@@ -270,6 +271,12 @@ class Search:
             return not inputs.left if is_yes_or_no else inputs.is_progress
         mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
+
+    def _only_ends_the_loop(self, candidate: Candidate) -> bool:
+        """Any endless loop ends once it is an `if`, which shows nothing unless all then passes."""
+        change = candidate.change
+        is_an_if = change.kind == "wrong-keyword" and isinstance(change.node, ast.While)
+        return is_an_if and self._evidence.failure.timed_out and not self._mends(candidate.edit)
 
     def _is_borne_out(self, candidate: Candidate) -> bool:
         """A piece that is taken from the reference agrees with it anyway, which proves nothing."""
@@ -383,9 +390,16 @@ class Search:
             each for each in near if each.site.tree.statement_of(each.change.node) is statement
         ]
         others = [each for each in near if _clarity(each) == WORD_OR_SIGN and each not in beside]
+        if is_anywhere:  # another line may show the same thing, of the wrong object
+            others.sort(key=lambda each: f".{change.topic}" not in _statement_text(each))
         beside = [each for each in beside if _clarity(each) >= ONE_MORE_STEP]
         share = TRIES_TO_DO_BETTER // 3
         return beside[:share], upstream[:share], others
+
+
+def _statement_text(candidate: Candidate) -> str:
+    tree = candidate.site.tree
+    return tree.text(tree.statement_of(candidate.change.node))
 
 
 def _what_is_left(outcome: Outcome) -> tuple[int, ...]:

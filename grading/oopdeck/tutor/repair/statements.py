@@ -3,6 +3,7 @@
 import ast
 import re
 
+from ...analysis.effects import changes_to
 from ...analysis.syntax import called, decorators, is_idle, target_of
 from ...analysis.tree import JUMPS
 from .expressions import OTHER_SIGNS, SIGNS
@@ -114,6 +115,8 @@ def only_once(site: Site, node: ast.For) -> Changes:
 
 def nesting(site: Site, node: ast.For) -> Changes:
     inner = node.body[0]
+    if changes_to(site.tree, node, site.tree.text(node.iter)):
+        return  # it skips items, and a swap would only hide that
     if isinstance(inner, ast.For) and len(node.body) == 1:
         text = site.tree.source.text
         (a, b), (c, d) = ((site.tree.span(n)[0], site.tree.span(n.iter)[1]) for n in (node, inner))
@@ -235,7 +238,9 @@ def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
         sign = SIGNS.get(type(node.op), "")
         for other in OTHER_SIGNS.get(sign, [])[:1]:
             yield site.swap("wrong-operator", 1, node, f"{name} {other}= {value}")
-        yield site.swap("adds-for-replacing", 0.7, node, f"{name} = {value}", about=target)
+        # To replace a loop's own variable only throws its item away.
+        if name not in (site.tree.text(loop.target) for loop in site.find(ast.For)):
+            yield site.swap("adds-for-replacing", 0.7, node, f"{name} = {value}", about=target)
         if sign == "+" and isinstance(node.value, ast.Name | ast.Attribute):
             yield site.swap("items-for-one-item", 0.4, node, f"{name}.append({value})")
             if re.search(rf"{re.escape(name)} *= *(tuple)?\(\)", site.tree.text(site.node)):

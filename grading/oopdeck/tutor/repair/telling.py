@@ -84,6 +84,8 @@ def _more_exactly(change: Change, site: Site) -> Change:
         return change._replace(topic=f"`{change.topic}`")
     if change.kind == "wrong-text" and change.text.isdigit():
         return change._replace(kind="text-or-number")
+    if change.kind == "wrong-text" and code.count(site.tree.text(change.node)) > 1:
+        return change._replace(kind="wrong-value")  # the same spelling does no harm elsewhere
     if change.kind == "text-not-tidied" and change.text.endswith(".strip().lower()"):
         # The edit may repeat a step that the function takes already.
         if re.search(r"\.(lower|upper|casefold)\(\)", code):
@@ -114,6 +116,8 @@ def _values(candidate: Candidate, evidence: Evidence, named: ast.AST) -> str:
     is_a_test = getattr(outer, "test", None) is old or isinstance(outer, ast.BoolOp)
     seen = (values_of(evidence, tree, old, each, is_a_test) for each in (tree.text(old), code))
     for got, right in zip(*seen, strict=False):
+        if "generator" in got.value + right.value:
+            return ""  # its items are not known, so they may be the same
         if got.value != right.value:
             when = f"When {got.when}," if got.when else THIS_CHECK
             subject = "it" if old is named else quoted(old)

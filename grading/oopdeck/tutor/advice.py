@@ -125,8 +125,8 @@ def _with_the_empty_case(inputs: Inputs, call: Call, finding: Finding) -> Findin
         if call.function.name not in map(called, tree.within(call.function)):
             return Finding(f"{text} of the call.", finding.line, False, "no-such-item")
         text += (
-            ": the function has called itself until nothing is left. The test that should stop "
-            "those calls is never true for this input."
+            ": the function has called itself until nothing is left. No test stops those calls "
+            "before this line, so it needs one for that case."
         )
         return Finding(text, finding.line, False, "recursion-goes-too-far")
     for name in empty_names(call.values):

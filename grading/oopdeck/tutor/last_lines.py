@@ -76,7 +76,8 @@ def first_wrong_call(answer: Answer) -> Finding | None:
     if inner and not (replay.returns_in(end) and is_alone):
         return Finding(
             f"{told(inner[-1])}, which is right. But then {told(end)}, which is wrong. The calls "
-            "that it makes are all right, so follow its own lines by hand with that small input.",
+            "that it makes give the right answers for what it passes to them. Follow its own lines "
+            "by hand with that small input, and look at what it passes.",
             is_cause=False,
         )
     if inner:

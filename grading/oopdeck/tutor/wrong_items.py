@@ -32,7 +32,7 @@ def items_in_the_wrong_shape(answer: Answer) -> Finding | None:
             return answer.say(
                 step,
                 f"{text} This line adds each part of {kind(right.__name__)} as a separate item. "
-                "To add it whole, use `append`.",
+                f"To add it whole, put it in {kind(type(got).__name__)} of one item first.",
             )._replace(name="items-for-one-item")
         if called(step) not in ("append", "insert"):
             continue

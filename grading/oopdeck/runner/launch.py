@@ -92,7 +92,8 @@ class Launcher:
             self._spare = _Spawned(ahead)
             return
         if not self._zygote:
-            self._zygote = _Zygote(ahead._replace(rehearsal=_rehearsal(ahead), is_forked=True))
+            rehearsal = () if ahead.imports else _rehearsal(ahead)  # such jobs run few checks
+            self._zygote = _Zygote(ahead._replace(rehearsal=rehearsal, is_forked=True))
         self._spare = self._zygote.fork()
 
     def close(self) -> None:

@@ -117,7 +117,7 @@ class _Quiz:
     def _record(self, task: str) -> None:
         """A few more of the task's checks, each time that it comes up."""
         cases = [case for case in self._unrecorded if case.check.task == task]
-        for case in cases[:CHECKS_OF_A_TASK]:
+        for case in cases[: 1 if self._request.for_a_sheet else CHECKS_OF_A_TASK]:
             self._unrecorded.remove(case)
             recorder = Recorder()
             self._guarded(partial(recorder.record, case.run))

@@ -23,7 +23,7 @@ class Definition(NamedTuple):
     node: ast.AST
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)  # each keeps a whole class's tree alive
 def definitions_in(cls: ast.ClassDef) -> list[Definition]:
     """In the order of the source. An attribute comes once for each line that sets it."""
     found = []

@@ -34,6 +34,7 @@ class Supervisor:
         stages: tuple[Stage, ...],
         expects_many: bool = False,
         imports: tuple[str, ...] = (),
+        has_a_spare_core: bool = True,  # without which a warm-up would only cost memory
     ) -> None:
         start = chosen_start()
         preparation = Preparation(
@@ -43,14 +44,14 @@ class Supervisor:
             self._launcher = Launcher(preparation, expects_many)
         except OSError as error:
             raise machine_fault(error) from error
-        self._last_stage = stages[-1] if stages else None
+        self._warm_up_at = stages[-1] if stages and has_a_spare_core else None
         self._visit: _Visit | None = None
         self._closed = threading.Event()
         threading.Thread(target=self._backstop, daemon=True).start()
 
     @contextmanager
     def visit(self, folder: Path) -> Iterator[Ask]:
-        self._visit = visit = _Visit(self._launcher, folder, self._last_stage)
+        self._visit = visit = _Visit(self._launcher, folder, self._warm_up_at)
         try:
             visit.new_child()  # which moves in while the first stage is compiled
             yield visit.ask
@@ -82,11 +83,11 @@ class Supervisor:
 class _Visit:
     """One submission. A child serves job after job, until it dies or can be trusted no more."""
 
-    def __init__(self, launcher: Launcher, folder: Path, last_stage: Stage | None) -> None:
+    def __init__(self, launcher: Launcher, folder: Path, warm_up_at: Stage | None) -> None:
         self.deadline = float("inf")
         self._launcher = launcher
         self._folder = folder
-        self._last_stage = last_stage
+        self._warm_up_at = warm_up_at
         self._child: Process | None = None
         self._scratch = Path()
         self._key = os.urandom(8).hex()
@@ -139,7 +140,7 @@ class _Visit:
             meanwhile, self._meanwhile = self._meanwhile, None  # or it keeps the submission alive
             if meanwhile:
                 meanwhile()
-            if job.stage == self._last_stage:  # by now, other processes have least to do
+            if job.stage == self._warm_up_at:  # by now, other processes have least to do
                 self._launcher.warm_up_a_fork()
             while line := child.events.readline(LONGEST_EVENT):
                 event = self._event(line, death)

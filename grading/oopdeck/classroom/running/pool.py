@@ -42,7 +42,8 @@ class Pool:
         self.size = size
         paths = [path for path in sys.path if path not in ("", os.getcwd())]  # noqa: PTH109
         policy = marks.stage_ids, unhurried, marks.counts_checks
-        settings = [[*paths, str(PACKAGE.parent)], course.address, *policy]
+        has_a_spare_core = size < available_cores()
+        settings = [[*paths, str(PACKAGE.parent)], course.address, has_a_spare_core, *policy]
         command = [sys.executable, "-I", "-X", "utf8", "-c", BOOT, json.dumps(settings)]
         self._workers = [_Worker(command) for _ in range(size)]
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()

@@ -27,11 +27,20 @@ def grade_work(grader: Grading, work: Work, clean_up: ExitStack) -> Result:
 
 
 def main(
-    address: Sequence[str], stage_ids: Sequence[str], unhurried: bool, counts_checks: bool
+    address: Sequence[str],
+    has_a_spare_core: bool,
+    stage_ids: Sequence[str],
+    unhurried: bool,
+    counts_checks: bool,
 ) -> None:
     course = course_at(address)
     stages = course.select(stage_ids)
-    supervisor = Supervisor(course, course.with_foundations(stages), expects_many=True)
+    supervisor = Supervisor(
+        course,
+        course.with_foundations(stages),
+        expects_many=True,
+        has_a_spare_core=has_a_spare_core,
+    )
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     inbox: queue.SimpleQueue[Work | None] = queue.SimpleQueue()

@@ -62,7 +62,7 @@ def attributes_in(methods: Iterable[ast.AST]) -> list[str]:
     return list(dict.fromkeys(use.attr for method in methods for use in _uses(method)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=384)
 def _uses(method: ast.AST) -> list[ast.Attribute]:
     attributes = (node for node in in_order(method) if isinstance(node, ast.Attribute))
     return list(filter(syntax.own_attribute, attributes))
@@ -269,7 +269,7 @@ def _stores(function: ast.FunctionDef) -> Iterator[tuple[str, ast.expr]]:
                         yield name, value
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _filled(cls: ast.ClassDef, model: Model) -> list[tuple[set[int], str]]:
     """Attributes, each with the places of the parameters that fill it; the plainest first."""
     constructor = constructor_of(cls, model)

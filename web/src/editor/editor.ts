@@ -1,7 +1,13 @@
 // A Python editor.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
@@ -132,7 +138,11 @@ export class Editor {
     while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
     this.view.dispatch({
       changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
-      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+      annotations: [
+        Transaction.remote.of(true),
+        Transaction.addToHistory.of(false),
+        isolateHistory.of("before"), // or one Undo would join the typing on both sides of it
+      ],
     });
   }
 

@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from .child import Child
 from .orders import END_AND_REPLY
+from .system import kill_tree
 
 _children: list[int] = []
 
@@ -23,7 +24,7 @@ def main() -> None:
         if size:
             _serve(Child(pickle.loads(control.recv(size, socket.MSG_WAITALL))), control)
     for pid in _children:
-        _kill_its_group(pid)
+        kill_tree(pid)
     os._exit(0)
 
 
@@ -35,7 +36,7 @@ def _serve(child: Child, control: socket.socket) -> None:
             _children.append(_fork(child, *pipes))
         elif message:
             pid = _children.pop(0)
-            _kill_its_group(pid)
+            kill_tree(pid)
             exit_code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
             if message == END_AND_REPLY:
                 control.sendall(exit_code.to_bytes(4, "big", signed=True))
@@ -62,9 +63,4 @@ def _clear_up_after_the_dead(*_: object) -> None:
     """What a child left running may hold its pipe open, and would hide its death."""
     for pid in _children:
         if os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
-            _kill_its_group(pid)
-
-
-def _kill_its_group(pid: int) -> None:
-    with suppress(OSError):
-        os.killpg(pid, signal.SIGKILL)
+            kill_tree(pid)

@@ -184,8 +184,8 @@ class Tutor:
         place = Place(where=line.where, code=line.text) if line else None
         if outcome.status != "todo" and place not in outcome.stack[:1]:
             outcome = replace(outcome, look_at=place)
-        is_the_stages = any(found.name == diagnosis.name for diagnosis in self._lab.diagnoses)
-        if check.why and found.is_cause and not is_the_stages:  # a slip, whatever the check is for
+        ideas = {"list-not-copied", *(diagnosis.name for diagnosis in self._lab.diagnoses)}
+        if check.why and found.is_cause and found.name not in ideas:  # then it is only a slip
             outcome = replace(outcome, text=outcome.text.removesuffix(check.why).rstrip())
         where = line.where if line else outcome.where
         from .repair.kinds import SAME_MISTAKE

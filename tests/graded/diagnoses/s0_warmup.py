@@ -19,12 +19,6 @@ def class_is_not_called(failure):
     return getattr(student, failure.about) is student.Cat
 
 
-@diagnosis("0.4")
-def age_in_quotes(failure):
-    """The age is in quotes, so it is text. Write a number with no quotes around it."""
-    return isinstance(getattr(getattr(student, failure.about), "age", None), str)
-
-
 @diagnosis("0.4", about="luna")
 def two_names_for_one_cat(failure):
     """tom and luna are two names for one cat, so a change to one is a change to both. `=` never
@@ -46,22 +40,8 @@ def no_first_toy(failure):
     return isinstance(failure.got, IndexError) and student.Basket(["ball"]).first() == "ball"
 
 
-@diagnosis("0.12")
-def duck_has_no_parent(failure):
-    """Duck has no parent, so it inherits nothing. Name the parent in brackets, on Duck's first
-    line."""
-    return isinstance(student.Duck, type) and student.Duck.__bases__ == (object,)
-
-
 @diagnosis("0.5", about="Parrot.learn")
 def self_is_not_first(failure):
     """In learn, self is not the first parameter. Python always gives the object to the first one,
     so here the parrot and the word have changed places. Put self first."""
     return "self" in list(inspect.signature(student.Parrot.learn).parameters)[1:]
-
-
-@diagnosis("test_first_returns_text_or_none")
-def none_in_quotes(failure):
-    """With quotes, "None" is a text of four letters. The value that means "nothing" is None, with
-    no quotes."""
-    return student.Basket([]).first() == "None"

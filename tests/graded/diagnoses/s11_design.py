@@ -5,7 +5,7 @@ from stages.given.card_players import ScriptedPlayer, stacked_deck
 from oopdeck.checks import diagnosis
 
 from ..console_tools import ScriptedConsole
-from ..last_card_tools import Meddler, choices_in, players, shuffled
+from ..last_card_tools import Meddler, choices_in, shuffled
 from ..race_tools import run
 from ..test_s11_design import empties_her_lists, game_in_which_ann, plays_fairly, student
 from .common import refuses
@@ -33,15 +33,6 @@ def second_animal_starts_from_zero(failure):
     return "Lane 1: the tortoise walks to 3." in run(student.race, ["hare+tortoise", "frog"], [5])
 
 
-@diagnosis("test_first_player_is_asked")
-def five_cards_at_a_time(failure):
-    """The first player got the first five cards of the deck. Deal one card to each player, and do
-    that five times."""
-    deck, (ann, bo) = "2H 3H 4H 6H 7H 8H 9H 10H JH QH 5H".split(), players(2)
-    student.play_last_card(list(deck), [ann, bo], ScriptedConsole())
-    return ann.questions[0].hand == deck[:5]
-
-
 @diagnosis("test_game_goes_on_until_all_have_passed")
 def passes_are_never_forgotten(failure):
     """The game ends too early: it counts passes that were not one after another. What should happen
@@ -56,14 +47,6 @@ def hands_are_kept_by_name(failure):
     player. Keep each hand with its place at the table, or in an object with its player."""
     deck = stacked_deck(["3H 9C 10C KC AC", "4H KS AS 10S 9S"], top="5H")
     return choices_in(student.play_last_card, deck, 2) == "Ann:3H Bo:4H"
-
-
-@diagnosis("test_callers_things_are_left_alone")
-def deals_from_the_callers_deck(failure):
-    """The game takes cards out of the same list that it was given. Deal from a copy."""
-    deck = shuffled(1)
-    student.play_last_card(deck, players(2), ScriptedConsole())
-    return len(deck) < 52
 
 
 @diagnosis("test_callers_things_are_left_alone")

@@ -1,50 +1,6 @@
 from oopdeck.checks import diagnosis
 
-from ..card_tools import SYMBOLS, cards
 from ..test_s1_deck import student
-from .common import refuses
-
-
-def values():
-    return [student.Card("♥", symbol).value for symbol in SYMBOLS]
-
-
-@diagnosis("1.1", "1.2", "1.3", "1.4", "1.5", "1.6")
-def court_cards_as_numbers(failure):
-    """The court cards and the ace have numbers for symbols. A symbol is what is printed on the
-    card, "J", "Q", "K" or "A"; the numbers 11 to 14 are their values."""
-    if refuses(student.Card, "♥", "J"):
-        return not refuses(student.Card, "♥", "11") or not refuses(student.Card, "♥", 11)
-    if str(student.Card("♥", "J").symbol) == "11":
-        return True
-    if isinstance(failure.got, ValueError):
-        refused = failure.frames[-1][0].f_locals.get("symbol")
-        return refused in ("11", 11) and failure.about.startswith("CardGame")
-    return False
-
-
-@diagnosis("test_unknown_suit_is_refused", "test_unknown_symbol_is_refused", at=r"^(?!for ).* in ")
-def in_a_string_finds_substrings(failure):
-    """On a string, `in` finds any piece of it, even the empty one. In a tuple or a list, it
-    matches only whole items."""
-    if failure.check == "test_unknown_suit_is_refused":
-        pieces = [one + two for one in "♥♣♦♠" for two in "♥♣♦♠ ,"]
-        is_taken = not all(refuses(student.Card, piece, "A") for piece in pieces)
-        return is_taken and refuses(student.Card, "x", "A") and not refuses(student.Card, "", "A")
-    is_taken = not all(refuses(student.Card, "♥", piece) for piece in ("1", "23", "JQ"))
-    return is_taken and refuses(student.Card, "♥", "x") and not refuses(student.Card, "♥", "")
-
-
-@diagnosis("1.2")
-def ace_is_low(failure):
-    """The ace counts as 1 here. In this course it is the highest card, one above the king."""
-    return values()[-1] == 1 and values()[0] == 2
-
-
-@diagnosis("1.2", at=r"(return|=|:) 10\b")
-def court_cards_are_ten(failure):
-    """The court cards all count 10, as in Blackjack. Here each is one more than the last."""
-    return values()[9:12] == [10, 10, 10]
 
 
 @diagnosis("1.3")
@@ -88,40 +44,9 @@ def hash_differs_for_equal_cards(failure):
     return failure.got is False
 
 
-@diagnosis("test_games_do_not_share_a_deck", at=r"_deck_of_cards\b.*= [A-Z_]+$|=\[")
-def one_list_for_every_game(failure):
-    """Every game gets the same list. One made outside __init__, or as a default argument, is made
-    only once: each game needs its own copy."""
-    return student.CardGame("one")._deck_of_cards is student.CardGame("two")._deck_of_cards
-
-
 @diagnosis("test_new_deck_has_the_52_cards", at=r"append\(|\+=| for .* for ")
 def deck_is_not_of_cards(failure):
     """The deck holds plain texts or pairs, and it must hold Card objects. For each suit and symbol,
     call Card, and add the object that it makes."""
     deck = student.CardGame("test")._deck_of_cards
     return isinstance(deck, list) and {type(item) for item in deck} in ({str}, {tuple})
-
-
-@diagnosis("test_no_cards_make_an_empty_deck", at=r"\b(if|or|not)\b")
-def empty_list_taken_for_none(failure):
-    """An empty list counts as false, so `if`, `not` and `or` treat it as "no cards given". Ask
-    whether the argument `is None`."""
-    one_card = student.CardGame("test", cards("2♥"))
-    return len(student.CardGame("test", [])._deck_of_cards) == 52 > len(one_card._deck_of_cards)
-
-
-@diagnosis("test_game_copies_the_given_cards", at=r"= cards\b")
-def given_list_is_not_copied(failure):
-    """Assigning a list does not copy it: the game and its caller now have two names for one list.
-    Make a new list from the given one."""
-    mine = cards("K♥ 2♣")
-    return student.CardGame("test", mine)._deck_of_cards is mine
-
-
-@diagnosis("test_get_deck_returns_a_new_list", at=r"^return")
-def real_list_is_handed_out(failure):
-    """get_deck() returns the deck itself. Returning a list does not copy it: build a new one with
-    the same cards."""
-    game = student.CardGame("test")
-    return game.get_deck() is game._deck_of_cards

@@ -40,15 +40,6 @@ def new_order_is_not_stored(failure):
     return is_reordered and len(returned) > 1 and set(faces(returned).split()) <= set(deck.split())
 
 
-@diagnosis("2.2", "2.3", "2.4", at=r"^return")
-def real_list_is_handed_out(failure):
-    """The deck itself is returned, so the caller can change it. Return a copy, as get_deck()
-    does."""
-    game = student.CardGame("test", cards("K♥ 2♣"))
-    leaks = getattr(game, method_of(failure))() is game._deck_of_cards
-    return leaks and failure.check.endswith("returns_a_copy")
-
-
 @diagnosis("2.2", "2.3", "2.4", at=r"Card(Game)?\(|__init__")
 def deck_is_rebuilt(failure):
     """A whole new deck is built, so cards that were dealt come back. Reorder only the cards that
@@ -61,14 +52,7 @@ def equal_values_are_lost(failure):
     """Of the cards that have the same value, only one is left. A dictionary keeps one item for each
     key, and a set one of each kind, so neither can hold a whole deck by value."""
     kept = [len(after(method_of(failure), deck)[1].split()) for deck in ("7♥ 9♣ 2♦", "7♥ 7♣ 2♦")]
-    return kept == [3, 2]
-
-
-@diagnosis("2.2", "2.3", at=r"key=|\.suit")
-def symbols_sorted_as_text(failure):
-    """The cards are in alphabetical order, in which "10" comes before "2" and "A" before "K". Sort
-    by the attribute of a card that is a number."""
-    return after(method_of(failure), "K♥ 2♥ A♥ 10♥")[1] == "10♥ 2♥ A♥ K♥"
+    return kept == [3, 2] and any(map(failure.uses, ("{", "dict(", "set(")))
 
 
 @diagnosis("2.2", at=r"^(for|while) ")
@@ -98,13 +82,6 @@ def suits_sorted_as_text(failure):
     return after("sort_deck_into_suits", "2♥ 2♣ 2♦ 2♠")[1] == "2♠ 2♣ 2♥ 2♦"
 
 
-@diagnosis("2.3", at=r"key=|\.suit")
-def value_decides_before_suit(failure):
-    """The value decides first, and the suit decides only between equal values. In a tuple key the
-    first item decides first. If you sort twice, the last sort decides first."""
-    return after("sort_deck_into_suits", "2♣ 9♥ 2♥ 9♣")[1] == "2♥ 2♣ 9♥ 9♣"
-
-
 @diagnosis("test_shuffle_keeps_every_card", at=r"choice|sample|rand")
 def cards_are_drawn_again(failure):
     """After a shuffle, some cards are in the deck twice and others are gone. A card that has
@@ -128,28 +105,3 @@ def shuffle_only_cuts_or_reverses(failure):
     ring = " ".join(start * 2), " ".join(start[::-1] * 2)
     orders = some_orders(" ".join(start))
     return orders != {" ".join(start)} and all(any(o in r for r in ring) for o in orders)
-
-
-@diagnosis(
-    "test_shuffle_can_give_every_order", "test_shuffle_mixes_a_whole_deck", at=r"shuffle\(|sample\("
-)
-def shuffle_leaves_the_deck_alone(failure):
-    """The deck never changes. Shuffle the deck's own list: get_deck() gives only a copy."""
-    return some_orders(FULL_DECK, count=3) == {FULL_DECK}
-
-
-@diagnosis("test_shuffle_can_give_every_order", at=r"seed|Random\(")
-def shuffle_is_always_the_same(failure):
-    """Every shuffle of the same cards gives the same order. Nothing random happens, or
-    random.seed(...) starts the same sequence again each time."""
-    return len(some_orders(FULL_DECK)) == 1
-
-
-@diagnosis("test_shuffle_can_give_every_order", at=r"rand")
-def shuffle_never_leaves_a_card_in_place(failure):
-    """No card ever stays where it was, so some orders cannot occur. A card must be able to swap
-    with itself: is the end of the random range included?"""
-    orders = [order.split() for order in some_orders("2♥ 3♥ 4♥ 5♥", count=300)]
-    return all(
-        order[n] != card for order in orders for n, card in enumerate(["2♥", "3♥", "4♥", "5♥"])
-    )

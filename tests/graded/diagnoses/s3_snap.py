@@ -2,7 +2,7 @@ from oopdeck.checks import diagnosis, watch
 
 from ..card_tools import cards, faces
 from ..console_tools import ScriptedConsole
-from ..test_s3_snap import calls_to, earlier, student, turn
+from ..test_s3_snap import earlier, student, turn
 
 RUNS_OUT = "test_play_ends_when_the_cards_run_out"
 EVERY_TASK = "3.1", "3.2", "3.3", "3.4"
@@ -63,29 +63,6 @@ def prompt_is_written_twice(failure):
     )
 
 
-@diagnosis("test_turn_deals_with_deal_card", at=r"deck")
-def deal_card_is_bypassed(failure):
-    """The turn takes a card from the deck's list itself. The inherited deal_card() does that, and
-    checks for an empty deck."""
-    return failure.got == 0
-
-
-@diagnosis("3.2", "3.4", about="Snap.take_turn", at=r"\.show\(|print\(")
-def card_not_shown_with_show_card(failure):
-    """The card never reaches console.show_card(). That is the method that draws it, on whatever
-    kind of console the game has."""
-    console = ScriptedConsole()
-    student.Snap(console, cards("K♥ 2♣")).take_turn()
-    return calls_to(console) == ["ask"] and failure.got in (["ask"], ["ask", "mark"], "[]")
-
-
-@diagnosis("test_on_snap_announces_the_win", RUNS_OUT, at=r"print\(")
-def print_for_console_show(failure):
-    """The message is printed, and print() does not use the console. Use the console's show(), so
-    that the game works in a terminal, in a notebook and in a check."""
-    return failure.got == "nothing" and failure.uses("print(", within=failure.about)
-
-
 @diagnosis("3.3", "3.4", about="Snap.is_snap", at=r"\[-?\d\]|symbol")
 def too_few_cards_to_compare(failure):
     """is_snap() looks at a card that has not been turned yet. Test for that first: with fewer than
@@ -105,21 +82,16 @@ def card_compared_with_itself(failure):
 
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap", at=r"\D ==")
-def matches_on_suit(failure):
-    """Two cards of one suit count as a snap. It is the symbols that must match, as in 7♥ and 7♣."""
-    return is_snap_after("7♥ 9♥") and not is_snap_after("7♥ 9♣")
-
-
-@diagnosis("3.3", "3.4", about="Snap.is_snap", at=r"\D ==")
 def matches_whole_cards(failure):
     """Whole cards are compared, and no two in a deck are equal. Compare only their symbols."""
-    return is_snap_after("7♥ 7♥") and not is_snap_after("7♥ 7♣")
+    return is_snap_after("7♥ 7♥") and not any(map(is_snap_after, ("7♥ 7♣", "7♥ 9♥")))
 
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap", at=r" in |count\(|set\(")
 def matches_any_earlier_card(failure):
     """A card counts as a snap with any card that came before it. Only the last two turned count."""
-    return is_snap_after("7♥ 2♣ 7♦") is True and is_snap_after("7♥ 2♣ 9♦") is False
+    games = "7♥ 2♣ 7♦", "2♣ 7♥ 9♣ 7♦", "7♥ 2♣ 9♦"
+    return [is_snap_after(written) for written in games] == [True, True, False]
 
 
 @diagnosis("3.3", "3.4", about="Snap.is_snap", at=r"deck")

@@ -1,7 +1,7 @@
 from oopdeck.checks import diagnosis
 
-from ..card_tools import cards, keep_the_order_when_shuffling
-from ..console_tools import ScriptedConsole, mentions
+from ..card_tools import cards
+from ..console_tools import ScriptedConsole
 from ..test_s4_two_player import earlier, student
 
 
@@ -32,23 +32,14 @@ def turn_never_passes(failure):
     return len(set(after_each_turn())) == 1
 
 
-@diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn")
-def second_player_starts(failure):
-    """The second player turns the first card, and it should be the first player."""
-    game = new_game()
-    game.take_turn()
-    return (
-        game.current_player.name == "Quill"
-        and not mentions(game.console.prompts, "Zora")
-        and mentions(game.console.prompts, "Quill")
-    )
-
-
 @diagnosis("4.3", "4.4", about="TwoPlayerSnap.take_turn", at=r"\.take_turn\(")
 def turn_passes_too_early(failure):
     """After a turn, current_player is already the other player, who would win if this card is a
     snap. Change the player just before a card is turned, and not before the first one."""
-    return after_each_turn() == ["Quill", "Zora", "Quill", "Zora"]
+    game = new_game()
+    game.take_turn()
+    starts_wrongly = "Quill" in str(game.console.prompts)
+    return after_each_turn() == ["Quill", "Zora", "Quill", "Zora"] and not starts_wrongly
 
 
 @diagnosis("test_prompt_names_the_player")
@@ -56,15 +47,6 @@ def prompt_is_not_overridden(failure):
     """The prompt is still Snap's, which does not name a player. Override the method that supplies
     it."""
     return student.TwoPlayerSnap.turn_prompt is earlier.Snap.turn_prompt
-
-
-@diagnosis("test_game_ends_at_the_snap", "test_whoever_turns_the_match_wins")
-def turn_after_the_snap(failure):
-    """The other player still gets a turn after the snap. One call of take_turn() is one card for
-    one player, and the game looks for a snap after each."""
-    keep_the_order_when_shuffling(student.TwoPlayerSnap)
-    game = new_game("2♥ 7♣ 7♦ 9♠ 4♦ 5♦")
-    return game.play() is True and len(game.console.cards) > 3
 
 
 @diagnosis("4.4", about="TwoPlayerSnap.play")

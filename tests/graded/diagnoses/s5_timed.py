@@ -74,19 +74,6 @@ def never_expires(failure):
     )
 
 
-@diagnosis("test_match_asks_once_with_a_timeout", at=r"\.ask\(")
-def no_timeout_is_passed(failure):
-    """The question is asked with no timeout, so a player who says nothing stops the game for ever.
-    Give ask() the number of seconds, as its `timeout`."""
-    return failure.got == [None, None, None]
-
-
-@diagnosis("5.3", "test_match_asks_once_with_a_timeout")
-def ordinary_turns_are_timed(failure):
-    """Ordinary turns have a timeout too. Only the question after a match should."""
-    return played("", "", "snap").console.timeouts[0] is not None
-
-
 @diagnosis("5.4", at=r"\.on_snap\(")
 def parent_declares_a_winner(failure):
     """The parent's on_snap() makes the player who turned the card the winner, whatever the reply

@@ -8,8 +8,7 @@ from oopdeck.checks import diagnosis
 from ..combat_tools import fighter, ogre
 from ..console_tools import ScriptedConsole
 from ..menu_tools import MenuConsole, battles, different_fighters, new_roster
-from ..test_s7_combat import GLARE, defense_dice_rolled, student, wound
-from .common import refuses
+from ..test_s7_combat import defense_dice_rolled, student, wound
 
 WITH_DICE = "7.1", "7.3", "7.4", "7.5", "7.6", "7.7"
 FIGHTERS = "7.4", "7.5", "7.6", "7.7"
@@ -79,20 +78,6 @@ def lethal_is_an_ordinary_hit(failure):
     return strength_after(Attack(1, lethal=True), armor=50, strength=5000) > 0
 
 
-@diagnosis("test_strength_stops_at_zero")
-def damage_is_capped(failure):
-    """The Defense reports only the strength that was left. Its damage is the full sum, even when
-    that is more than the character had."""
-    return ogre(0, 5, LoadedRoller(d4=[1])).defend(Attack(20)).damage == 5
-
-
-@diagnosis("7.3", *FIGHTERS, about="Character.attack", at=r"^return")
-def number_for_a_move(failure):
-    """A plain number is returned. Put it in an Attack or a Defense, from given/moves.py, and return
-    that object."""
-    return type(failure.got) is int and str(failure.expected).startswith(("Attack(", "Defense("))
-
-
 @diagnosis("7.3", *FIGHTERS, about="Character.__init__", at=r"= roller")
 def no_default_roller(failure):
     """The character's roller is None, so it cannot roll. With no roller given, it needs a
@@ -113,20 +98,7 @@ def dice_as_text(failure):
 def wrong_figures(failure):
     """A value differs from the README's table. In order, those shown are the name, the attack dice,
     the defense dice, the armor and the strength."""
-    return (
-        failure.check.endswith("_figures")
-        and isinstance(failure.expected, tuple)
-        and len(failure.expected) == 5
-    )
-
-
-@diagnosis(*FIGHTERS, at=r"\.__init__")
-def roller_not_passed_on(failure):
-    """The fighter does not pass its roller to Character's constructor, so it rolls random dice of
-    its own."""
-    roller = LoadedRoller()
-    fighter_class(failure)(roller).attack()
-    return not roller.rolled
+    return failure.check.endswith("_figures") and isinstance(failure.expected, tuple)
 
 
 @diagnosis("test_medusa_glares_on_12", at=r"Attack\(")
@@ -134,16 +106,6 @@ def glare_as_a_big_number(failure):
     """Glare is a huge roll here, which enough armor would stop. The roll stays 12, and the Attack
     says that it is lethal."""
     return failure.got.roll > 12
-
-
-@diagnosis("test_charm_stops_any_attack", at=r"lethal")
-def glare_beats_charm(failure):
-    """A lethal attack is not stopped by Charm. The coin comes first: on a 1, no attack does
-    anything."""
-    vampires = [student.Vampire(LoadedRoller(d2=[1])) for _ in range(2)]
-    vampires[0].defend(Attack(15))
-    vampires[1].defend(GLARE)
-    return [vampire.strength for vampire in vampires] == [18, 0]
 
 
 @diagnosis("7.5", about="Vampire.defend", at=r"rand|roll\(")
@@ -213,19 +175,6 @@ def harry_revives_too_late(failure):
     return was_down and harry.strength > 0
 
 
-@diagnosis("7.4", "7.5", "7.7", at=r"^return (Attack|Defense)\(")
-def ability_is_not_reported(failure):
-    """The ability works, but the move that is returned does not name it, so a battle cannot show
-    it. Return a new Attack or Defense with the ability's name as its `ability`."""
-    if isinstance(failure.got, tuple):
-        return student.Vampire(LoadedRoller(d2=[1])).defend(
-            Attack(15)
-        ).ability is None and failure.got == (0, None)
-    return repr(failure.got).replace("None", "'Hogwarts'") == failure.expected or (
-        repr(failure.got).replace("None", "'Glare'") == failure.expected
-    )
-
-
 @diagnosis("7.8", "7.9", about="Battle.play_round")
 def fallen_fighter_strikes_back(failure):
     """Player 2 strikes back after falling. After the first strike, test whether Player 2 is alive,
@@ -235,37 +184,11 @@ def fallen_fighter_strikes_back(failure):
     return gnome.strength == 0 and troll.strength < 30 and failure.about.startswith("Battle")
 
 
-@diagnosis("7.8", "7.9", about="Battle")
-def battle_knows_only_the_five(failure):
-    """The battle works for the five fighters that it knows, and not for a new one. It should never
-    look at a fighter's type or name: attack(), defend() and the moves tell it everything."""
-    known = student.Barbarian(LoadedRoller()), student.Medusa(LoadedRoller(d6=[5]))
-    new = fighter("Troll", attack=8, log=(log := [])), fighter("Gnome", attack=5)
-    works = [
-        not refuses(student.Battle(*pair, ScriptedConsole()).play_round) for pair in (known, new)
-    ]
-    return (
-        works[0]
-        and known[0].strength < 12
-        and not (works[1] and log)
-        and failure.ran("Battle.__init__")
-    )
-
-
 @diagnosis("test_strike_shows_any_ability")
 def battle_knows_only_the_four_abilities(failure):
     """The battle shows only the abilities that it knows by name. Show whatever the Attack's and the
     Defense's `ability` hold, when they are not None."""
     return any(failure.uses(name) for name in ("Glare", "Charm", "Hogwarts", "Medusa", "Vampire"))
-
-
-@diagnosis("7.8", "7.9", at=r"print\(")
-def print_for_console_show(failure):
-    """The text is printed, and print() does not use the console. Use the console's show(), so that
-    the game works in a terminal, in a notebook and in a check."""
-    return failure.got in ("nothing", "") and failure.uses(
-        "print(", within=failure.about.partition(".")[0]
-    )
 
 
 @diagnosis("7.9")
@@ -275,24 +198,8 @@ def one_fighter_fights_itself(failure):
     return different_fighters(menu_after("1", "2", "2", "", "2").events) == 1
 
 
-@diagnosis("test_menu_asks_again_after_a_bad_reply", at=r"int\(")
-def menu_crashes_on_a_word(failure):
-    """int() raises ValueError for anything that is not a number. Check the reply before you
-    convert it, or catch that error and ask again."""
-    is_checked = any(map(failure.uses, ("isdigit", "isdecimal", "not in ", "except ValueError")))
-    return isinstance(failure.got, ValueError) and "int()" in str(failure.got) and not is_checked
-
-
 @diagnosis("test_menu_asks_again_after_a_bad_reply")
 def zero_picks_the_last_fighter(failure):
     """The reply 0 picks the last fighter, since Python counts a negative index from the end. Refuse
     any number below 1 too."""
     return battles(menu_after("1", "0", "1", "", "2").events) == ["Djinn v Troll"]
-
-
-@diagnosis("7.9", at=r"[ (]ROSTER(?!,)")
-def menu_ignores_its_roster(failure):
-    """The menu offers the five usual fighters, whatever roster it is given. Work from the one that
-    the constructor received."""
-    console = menu_after("1", "1", "2", "", "2")
-    return not battles(console.events) and "Vampire" in "".join(console.shown)

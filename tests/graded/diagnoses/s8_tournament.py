@@ -1,5 +1,4 @@
 from stages.given import fairness
-from stages.given.fakes import LoadedRoller
 
 from oopdeck.checks import diagnosis
 
@@ -29,15 +28,6 @@ def ability_is_never_named(failure):
     return failure.got == []
 
 
-@diagnosis("test_all_chance_comes_from_the_roller", "8.1")
-def roller_not_passed_on(failure):
-    """The champion does not pass its roller to Character's constructor, so it rolls random dice
-    of its own."""
-    roller = LoadedRoller()
-    student.Champion(roller).attack()
-    return not roller.rolled and failure.ran("Character.attack")
-
-
 @diagnosis("test_all_chance_comes_from_the_roller", at=r"random\.|randint\(|choice\(")
 def chance_outside_the_roller(failure):
     """The ability gets its random number from the random module. Ask the roller: roller.roll(4) ==
@@ -57,17 +47,6 @@ def too_weak(failure):
     """The champion wins too rarely, and a draw is no win. Raise one number at a time: the Blue Men
     are hard for anyone, so aim at the other four. `oopdeck play 8` shows the rates."""
     return overall_rate(failure) < fairness.FAIR_PERCENT[0]
-
-
-@diagnosis("test_tournament_guards_its_lists", about="Tournament.__init__", at=r"=.*\bfirst\b")
-def given_list_is_not_copied(failure):
-    """The tournament keeps the same lists that it was given, so a change to one of them changes the
-    tournament. Assigning a list does not copy it: keep a copy of each."""
-    first, second = [fighter("Troll", 9)], [fighter("Yeti", 9)]
-    tournament = student.Tournament(first, second, ScriptedConsole())
-    first.clear()
-    second.clear()
-    return not all(tournament.line_ups)
 
 
 @diagnosis("test_tournament_guards_its_lists", about="Tournament.line_ups", at=r"^return")
@@ -97,14 +76,6 @@ def no_limit_on_rounds(failure):
     rounds, and stop at 100. The battle's own play() has no limit."""
     troll, yeti = fighter("Troll", attack=2), fighter("Yeti", attack=1, strength=150)
     return student.Tournament([troll], [yeti], ScriptedConsole()).duel() is troll
-
-
-@diagnosis("8.5", "8.6", about="Tournament.duel")
-def winner_stays_in_front(failure):
-    """The winner stays at the front. Take both fighters out of their line-ups for the duel, and add
-    the winner at the back of its own."""
-    tournament, winner = after_a_duel()
-    return tournament.line_ups[0][0] is winner
 
 
 @diagnosis("8.5", "8.6", about="Tournament.defeated")

@@ -5,7 +5,7 @@ import re
 from oopdeck.checks import diagnosis
 
 from ..console_tools import ScriptedConsole
-from ..test_s9_hand import card, cards, hand_of, student
+from ..test_s9_hand import card, hand_of, student
 from .common import refuses
 
 JOINED_ERRORS = r"except \(?\w+ (or|and) "
@@ -91,16 +91,6 @@ def one_iterator_for_every_loop(failure):
     return iter(hand) is iter(hand)
 
 
-@diagnosis("test_hand_keeps_its_own_list")
-def given_list_is_not_copied(failure):
-    """The hand keeps the same list that it was given, so a change to that list changes the hand.
-    Keep a copy."""
-    dealt = cards("KH 2C")
-    hand = student.Hand(dealt)
-    dealt.pop()
-    return len(hand) == 1
-
-
 @diagnosis("test_from_text_makes_the_class_it_is_called_on", at=r"\bHand\(")
 def class_name_for_cls(failure):
     """from_text always makes a Hand, even when it is called on a child class. Its first parameter
@@ -122,13 +112,6 @@ def plus_changes_the_hand(failure):
     first = hand_of("KH")
     first + hand_of("2C")
     return len(first) == 2
-
-
-@diagnosis("test_removing_a_card_that_is_not_there")
-def lists_error_gets_out(failure):
-    """This ValueError is the list's own, and says nothing about hands. Look for the card first,
-    and raise your own error if it is not there."""
-    return type(failure.got) is ValueError and "list" in str(failure.got)
 
 
 @diagnosis("test_constructor_refuses_a_wrong_stake", about="Showdown.__init__")

@@ -12,10 +12,10 @@ MISTAKES = [
         "or-with-a-bare-value",
         Swap(S, LOOK_UP, f'if card == "jack" or "queen":\n        return 10\n    {LOOK_UP}'),
     ),
-    mistake("unknown card raises", "unknown-card-raises", Swap(S, ".get(card, 0)", "[card]")),
+    mistake("unknown card raises", "no-such-item", Swap(S, ".get(card, 0)", "[card]")),
     mistake("unknown card is None", None, Swap(S, ".get(card, 0)", ".get(card)")),
     mistake("ace is 1", "wrong-number", Swap(S, '"ace": 11', '"ace": 1')),
-    mistake("eight misspelt", "card-is-left-out", Swap(S, '"eight": 8', '"eigth": 8')),
+    mistake("eight misspelt", "wrong-item", Swap(S, '"eight": 8', '"eigth": 8')),
     mistake(
         "court cards as in stage 1",
         "wrong-item",
@@ -42,7 +42,7 @@ MISTAKES = [
     mistake("dealer's ace forgotten", "wrong-comparison", Swap(S, ">= 10", "== 10")),
     mistake(
         "dealer's scores listed",
-        "dealer-score-has-a-ceiling",
+        "wrong-condition",
         Swap(S, "dealer_score >= 7", "dealer_score in range(7, 12)"),
     ),
     mistake("17 hits", "boundary", Swap(S, ">= 17", "> 17")),

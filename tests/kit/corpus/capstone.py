@@ -15,7 +15,7 @@ MISTAKES = [
     ),
     mistake("ability never named", "ability-is-never-named", Swap(C, ', ability="Rage"', "")),
     mistake("ability not described", None, Swap(C, "Rage adds", "she adds")),
-    mistake("roller not passed on", "roller-not-passed-on", Swap(C, ", roller=roller", "")),
+    mistake("roller not passed on", "argument-is-missing", Swap(C, ", roller=roller", "")),
     mistake(
         "luck from random",
         "chance-outside-the-roller",
@@ -27,7 +27,7 @@ MISTAKES = [
     ),
     mistake("too strong", "too-strong", Swap(C, "armor=2", "armor=9")),
     mistake("too weak", "too-weak", Swap(C, "strength=15", "strength=4")),
-    mistake("line-up not copied", "given-list-is-not-copied", Swap(T, "= list(first)", "= first")),
+    mistake("line-up not copied", "list-not-copied", Swap(T, "= list(first)", "= first")),
     mistake(
         "line-up handed out",
         "real-list-is-handed-out",
@@ -51,7 +51,7 @@ MISTAKES = [
     mistake("99 rounds", None, Swap(T, "range(MOST_ROUNDS)", "range(1, MOST_ROUNDS)")),
     mistake(
         "winner stays in front",
-        "winner-stays-in-front",
+        "insert-for-append",
         Swap(T, "line_up.append(winner)", "line_up.insert(0, winner)"),
     ),
     mistake(

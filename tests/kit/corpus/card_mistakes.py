@@ -26,7 +26,7 @@ MISTAKES = [
     ),
     mistake(
         "one full deck for all",
-        "one-list-for-every-game",
+        "state-on-the-class",
         Swap(
             G,
             "self._deck_of_cards = list(cards)",
@@ -46,10 +46,10 @@ MISTAKES = [
     mistake("name fixed", "fixed-value", Swap(G, "self.name = name", 'self.name = ""')),
     mistake(
         "empty list means a full deck",
-        "empty-list-taken-for-none",
+        "empty-or-none",
         Swap(G, "if cards is None", "if not cards"),
     ),
-    mistake("given list kept", "given-list-is-not-copied", Swap(G, "= list(cards)", "= cards")),
+    mistake("given list kept", "list-not-copied", Swap(G, "= list(cards)", "= cards")),
     mistake("given cards reversed", None, Swap(G, "= list(cards)", "= cards[::-1]")),
     mistake(
         "get_deck leaks",
@@ -57,7 +57,7 @@ MISTAKES = [
         Swap(G, "return list(self._deck_of_cards)", "return self._deck_of_cards"),
     ),
     mistake("get_deck gives a tuple", None, Swap(G, "return list(self", "return tuple(self")),
-    mistake("ace is 1", "ace-is-low", Swap(C, VALUE, f'{VALUE} if self.symbol != "A" else 1')),
+    mistake("ace is 1", "wrong-number", Swap(C, VALUE, f'{VALUE} if self.symbol != "A" else 1')),
     mistake("values from 0", "term-is-missing", Swap(C, " + 2", "")),
     mistake(
         "value as text",
@@ -66,17 +66,17 @@ MISTAKES = [
     ),
     mistake(
         "court cards worth 10",
-        "court-cards-are-ten",
+        "step-too-many",
         Swap(C, VALUE, "return min(10, SYMBOLS.index(self.symbol) + 2)"),
     ),
     mistake(
         "symbols 11 to 14",
-        "court-cards-as-numbers",
+        "wrong-item",
         Swap(C, '"J", "Q", "K", "A")', '"11", "12", "13", "14")'),
     ),
     mistake(
         "deck built from 11 to 14",
-        "court-cards-as-numbers",
+        "wrong-value",
         Swap(G, "for symbol in SYMBOLS]", "for symbol in map(str, range(2, 15))]"),
     ),
     mistake("no __str__", "no-str-method", remove(C, "Card.__str__"), remove(C, "Card.__repr__")),
@@ -139,7 +139,7 @@ MISTAKES = [
     mistake("suit not checked", "step-is-missing", Swap(C, "if suit not in SUITS", "if False")),
     mistake(
         "suit checked in a string",
-        "in-a-string-finds-substrings",
+        "text-for-items",
         Swap(C, "not in SUITS", 'not in "♥♣♦♠"'),
     ),
     mistake(
@@ -227,7 +227,7 @@ MISTAKES = [
     mistake("highest first", "wrong-operator", Swap(D, "card: card.value)", "card: -card.value)")),
     mistake(
         "symbols sorted as text",
-        "symbols-sorted-as-text",
+        "wrong-attribute",
         Swap(D, "card: card.value)", "card: card.symbol)"),
     ),
     mistake(
@@ -240,7 +240,7 @@ MISTAKES = [
     ),
     mistake(
         "value before suit",
-        "value-decides-before-suit",
+        "wrong-order",
         Swap(D, SUIT_KEY, "(card.value, SUIT_ORDER.index(card.suit))"),
     ),
     mistake(
@@ -268,12 +268,12 @@ MISTAKES = [
     ),
     mistake(
         "shuffle seeds itself",
-        "shuffle-is-always-the-same",
+        "argument-too-many",
         Swap(D, SHUFFLE, "random.Random(7).shuffle(self._deck_of_cards)"),
     ),
     mistake(
         "every card must move",
-        "shuffle-never-leaves-a-card-in-place",
+        "random-range",
         Define(
             D,
             "CardGame.shuffle_deck",
@@ -306,7 +306,7 @@ MISTAKES = [
     ),
     mistake(
         "a copy is shuffled",
-        "shuffle-leaves-the-deck-alone",
+        "works-on-a-copy",
         Swap(D, SHUFFLE, "random.shuffle(self.get_deck())"),
     ),
     mistake(

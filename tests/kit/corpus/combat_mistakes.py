@@ -56,7 +56,7 @@ MISTAKES = [
         Swap(C, "max(0, self.strength - damage)", "self.strength - damage"),
     ),
     mistake("armor forgotten", "term-is-missing", Swap(C, " - self.armor)", ")")),
-    mistake("damage capped", "damage-is-capped", Swap(C, DAMAGE, f"min(self.strength, {DAMAGE})")),
+    mistake("damage capped", "step-too-many", Swap(C, DAMAGE, f"min(self.strength, {DAMAGE})")),
     mistake(
         "lethal is 100 damage",
         "lethal-is-an-ordinary-hit",
@@ -70,7 +70,7 @@ MISTAKES = [
     mistake("alive at 0", "boundary", Swap(C, "self.strength > 0", "self.strength >= 0")),
     mistake(
         "attack returns a number",
-        "number-for-a-move",
+        "wrong-kind-of-value",
         Swap(
             C, "Attack(self.attack_dice.roll(self._roller))", "self.attack_dice.roll(self._roller)"
         ),
@@ -84,7 +84,7 @@ MISTAKES = [
     mistake("wrong name", "wrong-figures", Swap(F, '"Harry Potter", Dice', '"Harry", Dice')),
     mistake(
         "roller not passed on",
-        "roller-not-passed-on",
+        "argument-is-missing",
         Swap(F, "strength=8, roller=roller", "strength=8"),
     ),
     mistake("description lacks the ability", None, Swap(F, "her Glare turns", "she turns")),
@@ -111,11 +111,11 @@ MISTAKES = [
         "glare-as-a-big-number",
         Swap(F, "Attack(attack.roll, lethal=True,", "Attack(999,"),
     ),
-    mistake("Glare not named", "ability-is-not-reported", Swap(F, ', ability="Glare"', "")),
+    mistake("Glare not named", "argument-is-missing", Swap(F, ', ability="Glare"', "")),
     mistake("Glare from 11", None, Swap(F, "attack.roll == 12", "attack.roll >= 11")),
     mistake(
         "Glare beats Charm",
-        "glare-beats-charm",
+        "test-too-many",
         Swap(F, COIN, "if self._roller.roll(2) == 1 and not attack.lethal:"),
     ),
     mistake(
@@ -170,7 +170,7 @@ MISTAKES = [
         None,
         Swap(F, "if self.is_alive or", "if attack.lethal or self.is_alive or"),
     ),
-    mistake("Hogwarts not named", "ability-is-not-reported", Swap(F, ', ability="Hogwarts"', "")),
+    mistake("Hogwarts not named", "argument-is-missing", Swap(F, ', ability="Hogwarts"', "")),
     mistake(
         "ROSTER out of order",
         None,
@@ -183,7 +183,7 @@ MISTAKES = [
     ),
     mistake(
         "battle with a table of names",
-        "battle-knows-only-the-five",
+        "result-thrown-away",
         Swap(
             B,
             STRIKE,
@@ -197,7 +197,7 @@ MISTAKES = [
     ),
     mistake(
         "battle prints",
-        "print-for-console-show",
+        "printed-directly",
         Swap(B, 'self._console.show("\\n".join(lines))', 'print("\\n".join(lines))'),
     ),
     mistake("attacker's armor shown", None, Swap(B, "defender.armor", "attacker.armor")),
@@ -246,7 +246,7 @@ MISTAKES = [
     ),
     mistake(
         "menu crashes on a word",
-        "menu-crashes-on-a-word",
+        "text-is-not-a-number",
         Swap(M, "if reply in choices:", "if 1 <= int(reply) <= highest:"),
     ),
     mistake(
@@ -261,7 +261,7 @@ MISTAKES = [
     ),
     mistake(
         "roster ignored",
-        "menu-ignores-its-roster",
+        "wrong-name",
         Swap(M, "self._roster = roster", "self._roster = ROSTER"),
     ),
     mistake("roller ignored", None, Swap(M, "self._roller = roller", "self._roller = None")),

@@ -51,7 +51,7 @@ MISTAKES = [
     ),
     mistake(
         "list not copied",
-        "given-list-is-not-copied",
+        "branches-swapped",
         Swap(H, "= list(cards)", "= cards if isinstance(cards, list) else list(cards)"),
     ),
     mistake("Hand for cls", "class-name-for-cls", Swap(H, "return cls(", "return Hand(")),
@@ -68,9 +68,7 @@ MISTAKES = [
         "wrong-kind-of-exception",
         Swap(H, "return NotImplemented", "raise NotImplementedError"),
     ),
-    mistake(
-        "list's own error", "lists-error-gets-out", Swap(H, "if card not in self:", "if False:")
-    ),
+    mistake("list's own error", "step-is-missing", Swap(H, "if card not in self:", "if False:")),
     mistake(
         "constructor skips the setter",
         "constructor-goes-round-the-setter",

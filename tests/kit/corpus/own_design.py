@@ -55,7 +55,7 @@ MISTAKES = [
     ),
     mistake(
         "five cards at a time",
-        "five-cards-at-a-time",
+        "loops-swapped",
         Swap(
             L,
             "for _ in range(hand_size):\n            for seat in self.seats:",
@@ -82,7 +82,7 @@ MISTAKES = [
         Swap(L, "if card in allowed", "if card in seat.hand"),
     ),
     mistake("ace is 11", None, Swap(L, '"A": 1}', '"A": 11}')),
-    mistake("deck not copied", "deals-from-the-callers-deck", Swap(L, "list(deck)", "deck")),
+    mistake("deck not copied", "list-not-copied", Swap(L, "list(deck)", "deck")),
     mistake(
         "hand on the player",
         "state-on-the-callers-player",

@@ -32,7 +32,7 @@ MISTAKES = [
             "while True:\n            try:\n                self.take_turn()\n            except IndexError:\n                continue",
         ),
     ),
-    mistake("matches on suit", "matches-on-suit", Swap(S, MATCH, MATCH.replace("symbol", "suit"))),
+    mistake("matches on suit", "wrong-attribute", Swap(S, MATCH, MATCH.replace("symbol", "suit"))),
     mistake(
         "matches whole cards", "matches-whole-cards", Swap(S, MATCH, MATCH.replace(".symbol", ""))
     ),
@@ -94,18 +94,18 @@ MISTAKES = [
     ),
     mistake(
         "pops the deck itself",
-        "deal-card-is-bypassed",
+        "wrong-value",
         Swap(S, "self.deal_card()", "self._deck_of_cards.pop(0)"),
     ),
     mistake("deals twice", "done-twice", Swap(S, "show_card(card)", "show_card(self.deal_card())")),
     mistake(
         "shows the card as text",
-        "card-not-shown-with-show-card",
+        "step-is-missing",
         Swap(S, "show_card(card)", "show(str(card))"),
     ),
     mistake(
         "prints the win",
-        "print-for-console-show",
+        "printed-directly",
         Swap(S, 'self.console.show("SNAP', 'print("SNAP'),
     ),
     mistake(
@@ -189,7 +189,7 @@ MISTAKES = [
     ),
     mistake(
         "a turn after the snap",
-        "turn-after-the-snap",
+        "line-too-many",
         Swap(T, WINS, f"{WINS}\n        if self.get_deck():\n            self.take_turn()"),
     ),
     mistake(
@@ -253,7 +253,7 @@ MISTAKES = [
         "never-expires",
         Swap(C, "self._clock() > self._deadline", "self.remaining < 0"),
     ),
-    mistake("no timeout", "no-timeout-is-passed", Swap(X, ", timeout=SECONDS_TO_SNAP", "")),
+    mistake("no timeout", "argument-is-missing", Swap(X, ", timeout=SECONDS_TO_SNAP", "")),
     mistake("three seconds", None, Swap(X, "SNAP = 2", "SNAP = 3")),
     mistake("late snap wins", "late-snap-wins", Swap(X, " and not timer.expired", "")),
     mistake(
@@ -294,7 +294,7 @@ MISTAKES = [
     mistake("name not passed on", "argument-is-missing", Swap(S, '("Snap", cards)', "(cards)")),
     mistake(
         "second starts",
-        "second-player-starts",
+        "wrong-number",
         Swap(T, "self._turns_taken = 0", "self._turns_taken = 1"),
     ),
     mistake(

@@ -19,7 +19,7 @@ MISTAKES = [
         "self-is-not-first",
         Define(PARROT, "Parrot.learn", "def learn(word, self):\n    self.word = word"),
     ),
-    mistake("None in quotes", "none-in-quotes", Swap(BASKET, "return None", 'return "None"')),
+    mistake("None in quotes", "wrong-kind-of-value", Swap(BASKET, "return None", 'return "None"')),
     mistake("a small b", "misnamed-member", Swap(BALL, "class Ball", "class ball")),
     mistake("_init_", "misspelt-special-method", Swap(DOG, "__init__", "_init_")),
     mistake("age is not kept", "assigned-to-a-local", Swap(DOG, "self.age = age", "age = age")),
@@ -81,7 +81,7 @@ MISTAKES = [
     mistake("a cage of 1 is refused", "boundary", Swap(CAGE, "< 1", "<= 1")),
     mistake("None as text", None, Swap(BASKET, "return None", 'return "None"')),
     mistake("each has its own toys", None, Swap(HAMSTER, "toys = 3", "toys = 1")),
-    mistake("no parent", "duck-has-no-parent", Swap(DUCK, "Duck(Animal)", "Duck")),
+    mistake("no parent", "wrong-parent", Swap(DUCK, "Duck(Animal)", "Duck")),
     mistake("every animal quacks", None, Swap(DUCK, '"..."', '"Quack"')),
     mistake("the parent answers", None, Swap(OWL, 'sound = "Hoot"', 'sound = "Tweet"')),
 ]

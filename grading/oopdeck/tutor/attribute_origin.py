@@ -103,33 +103,18 @@ def _changing_source(evidence: Evidence, tree: Tree, store: ast.AST) -> str:
     return ""
 
 
-def wrong_kind_returned(evidence: Evidence) -> Finding | None:
-    """The check read a method's answer, and that is not even the right kind of value."""
-    got, expected = evidence.failure.got, evidence.failure.expected
-    kinds = {type(got), type(expected)}
-    if len(kinds) < 2 or not kinds <= {*PLAIN_KINDS, int} or type(expected) is str:
-        return None  # an expected text is often only a description
-    for tree, function in evidence.functions[:1]:
-        last = evidence.last_to_run(tree, function)
-        is_read = re.match(rf"\s*expect\(.*\.{function.name}(\(\))?, ", evidence.checked_line)
-        if is_read and isinstance(last, ast.Return):
-            text = f"This line returns {describe(got)}. It must be {kind(type(expected).__name__)}."
-            return Finding(text, tree.line(last), is_cause=False, name="wrong-kind-of-value")
-    return None
-
-
 def text_left_out(evidence: Evidence) -> Finding | None:
     """For a check that looks for something in a text. The line is marked only if it made that."""
     wanted, got = wanted_in_text(evidence.failure.expected), evidence.failure.got
-    if not wanted or not evidence.functions:
+    if not wanted:
         return None
-    tree, function = evidence.functions[0]
-    last = evidence.last_to_run(tree, function)
-    values = [node.value for node in tree.find(ast.Constant, last)] if last else []
-    words = [each for each in values if isinstance(each, str) and len(each) > 3]
-    if type(last) is ast.Return and type(got) is str and any(each in got for each in words):
-        text = f"The text that this line returns must include {wanted}, and it does not."
-        return Finding(text, tree.line(last), name="text-leaves-out")
+    for tree in map(tree_of, evidence.own if type(got) is str else ()):
+        for node in tree.find(ast.Return):
+            values = [each.value for each in tree.find(ast.Constant, node)]
+            words = [each for each in values if isinstance(each, str) and len(each) > 3]
+            if any(each in got for each in words if each not in wanted):
+                text = f"The text that this line returns must include {wanted}, and it does not."
+                return Finding(text, tree.line(node), name="text-leaves-out")
     return Finding(
         f"The text that your code gives at this point leaves out {wanted}. Either no line shows "
         "that, or the line that should show it uses another value.",

@@ -13,7 +13,7 @@ from ..checks.signals import Endless, Missing, marked_task
 from . import blame
 from .advice import tried
 from .alignment import aligned
-from .attribute_origin import attribute_followed, origin_of, text_left_out, wrong_kind_returned
+from .attribute_origin import attribute_followed, origin_of, text_left_out
 from .choosing import beside, leads_to_the_error, missing_definition, with_another
 from .contract import broken_promise, not_overridden, property_not_marked
 from .endless import NEVER_ENDS, endless_loop
@@ -34,6 +34,7 @@ from .returns import nothing_returned
 from .shared_state import shared_object
 from .stage_diagnoses import Revealed, revealed
 from .transplants import Transplants
+from .wrong_kinds import never_equal, wrong_kind_returned
 
 NOT_FOUND = "The cause was not found."
 # Kinds of repair whose words would only repeat those of a stage's diagnosis that agrees with them.
@@ -54,6 +55,7 @@ SLIPS = {
     "not-called",
     "wrong-operator",
 }
+UNLIKE = {"empty-or-none", "line-too-many", "text-or-number", "wrong-condition"}
 SHARED_STATE = {"state-on-the-class", "default-made-once"}
 IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of suspicions
 
@@ -93,7 +95,10 @@ class Inquiry:
         repair = self.repair if self.repair and self.repair.is_trusted else None
         if flaw and not (repair and self._is_apart(repair, flaw)):
             return self._with_a_flaw(flaw, repair)
-        if repair and self._followed and not repair.is_proven:
+        if may_search and (unlike := self._never_equal(repair)):
+            return unlike
+        skips = any(each.name == "list-shrinks-in-its-loop" for each in self._lint)
+        if repair and (self._followed or skips) and not repair.is_proven:
             if repair.finding and repair.finding.name not in COMPARING:
                 repair = None  # what the run shows is surer than an edit that mends only a part
         if repair and known:
@@ -109,6 +114,16 @@ class Inquiry:
             return named
         found = named or self._symptom(may_search)
         return with_another(found, next(iter(flaws), None)) if found else next(iter(flaws), None)
+
+    def _never_equal(self, repair: Repair | None) -> Finding | None:
+        """Many an edit gets round such a test, and its words would not give the reason."""
+        told = repair.finding if repair and repair.is_proven else None
+        if self._inputs.call or self.evidence.check.seconds or (told and told.name not in UNLIKE):
+            return None
+        found = never_equal(self.evidence)
+        if found is None or (told and told.name != "text-or-number" and told.line != found.line):
+            return None
+        return None if self._is_cleared(found) else found._replace(is_cause=True)
 
     def _from_the_run(self) -> Finding | None:
         return self._replayed(LATER_RULES) or aligned(self._inputs) or self._replayed(LAST_RULES)
@@ -183,7 +198,8 @@ class Inquiry:
         if self._origin:
             hints.append(self._origin.line)
         trials = Trials(self._lab, self.evidence)
-        return Search(self.evidence, hints, trials, self._inputs, self._later_check).repair(flaw)
+        search = Search(self.evidence, hints, trials, self._inputs, self._later_check)
+        return search.repair(flaw, is_explained=bool(diagnosis or self._differences))
 
     @cached_property
     def _error(self) -> Finding | None:
@@ -363,8 +379,9 @@ class Inquiry:
             if error and error.name == "item-not-found":
                 related = []
             in_order = [*related[:1], diagnosis, self._none, error]
+        if may_search and not self._inputs.call and not self._failure.timed_out:
+            in_order.insert(-1, wrong_kind_returned(self.evidence))
         in_order += [*self._differences, guess, *idle, self._error, text_left_out(self.evidence)]
-        in_order.append(wrong_kind_returned(self.evidence))
         for found in filter(None, in_order):
             if not may_search or found in (diagnosis, self._error) or not self._is_cleared(found):
                 return found

@@ -46,7 +46,7 @@ def _watched(evidence: Evidence, outermost: Line) -> tuple[Line, list[Step]]:
         return outermost, []
     steps: deque[Step] = deque(maxlen=LAST_STEPS)
 
-    def note(frame: FrameType, event: str) -> None:
+    def note(frame: FrameType, event: str, argument: object) -> None:
         code, number = frame.f_code, frame.f_lineno
         if event == "line" and code.co_filename == tree.source.filename and code.co_name[0] != "<":
             if outer.lineno <= number <= (outer.end_lineno or 0):

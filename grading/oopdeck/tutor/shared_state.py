@@ -122,7 +122,7 @@ def _matters(evidence: Evidence, home: Home) -> bool:
         except Exception:  # it holds something that cannot be copied, such as a module or a lock
             return
 
-        def note(frame: FrameType, event: str) -> None:
+        def note(frame: FrameType, event: str, argument: object) -> None:
             code, own = frame.f_code, frame.f_locals.get("self")
             if event != "call" or code.co_name[0] == "<":
                 return

@@ -76,7 +76,7 @@ def _line_of(evidence: Evidence, name: str, pattern: str | None) -> Line | None:
         return line
     if pattern:
         for place in _places(evidence, tree, node):
-            if pattern and re.search(pattern, place.text):
+            if re.search(pattern, place.text):
                 if "import" in pattern or not place.text.startswith(("from ", "import ")):
                     return place
     body = syntax.code_of(node) if isinstance(node, ast.FunctionDef) else []
@@ -93,6 +93,6 @@ def _places(evidence: Evidence, tree: Tree, node: ast.stmt) -> Iterator[Line]:
     asked_for = {name for task in evidence.stage.tasks for name in task.writes}
     for filename, number in reversed(evidence.failure.lines):
         function = syntax.function_at(tree.source, number)
-        if filename == tree.source.filename and not (function and function.name in asked_for):
+        if filename == tree.source.filename and function and function.name not in asked_for:
             yield Line(tree.source, number)
     yield from map(tree.line, tree.find(ast.ImportFrom))

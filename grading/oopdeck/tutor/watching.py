@@ -19,7 +19,7 @@ MOST_VALUES = 200
 LONGEST_SHOWN = 50
 PROBE = "__seen__"
 
-Observer = Callable[[FrameType, str], object]
+Observer = Callable[[FrameType, str, Any], object]
 
 
 class _Enough(BaseException):
@@ -43,7 +43,7 @@ def watch(evidence: Evidence, run: Callable[[], object], observer: Observer) -> 
         room[0] -= 1
         if room[0] < 0:
             raise _Enough
-        observer(frame, event)
+        observer(frame, event, argument)
         return note
 
     def traced() -> None:
@@ -62,7 +62,7 @@ def never_run(evidence: Evidence, edit: Edit, lines: set[int]) -> set[int]:
     """Those of these lines of the edited file that no check of this task or the next reaches."""
     left, returns = set(lines), list[FrameType]()
 
-    def note(frame: FrameType, event: str) -> None:
+    def note(frame: FrameType, event: str, argument: object) -> None:
         if frame.f_code.co_filename == edit.source.filename:
             if event == "line":
                 left.discard(frame.f_lineno)
@@ -87,7 +87,7 @@ def values_of(
     is_of_variables = not isinstance(node, ast.Name) and not tree.find(ast.Attribute, node)
     found: list[Seen] = []
 
-    def note(frame: FrameType, event: str) -> None:
+    def note(frame: FrameType, event: str, argument: object) -> None:
         if event == "call" and frame.f_code.co_varnames == (PROBE,) and len(found) < MOST_VALUES:
             value, variables = frame.f_locals[PROBE], frame.f_back.f_locals if frame.f_back else {}
             plain = {n: variables[n] for n in names if type(variables.get(n)) in (int, str)}

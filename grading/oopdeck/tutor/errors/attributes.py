@@ -365,7 +365,10 @@ def assigned_to_a_property(crash: Crash) -> Finding | None:
         )
     owner = type(crash.stop.frame.f_locals.get("self"))
     getters = [m for _, m in crash.methods(owner) if stores and m.name == stores[0].attr]
-    read = {syntax.own_attribute(node) for getter in getters[:1] for node in ast.walk(getter)}
+    if crash.stop.function in getters:
+        return Finding("A property gives its value with `return`. It cannot assign to itself.")
+    answers = (n.value for each in getters[:1] for n in each.body if isinstance(n, ast.Return))
+    read = [syntax.own_attribute(node) for node in answers if node]
     kept = [name for name in read if name and name[0] == "_" and name[1] != "_"]
     return Finding(
         "This line assigns to a property that is read-only, even for its own class. "

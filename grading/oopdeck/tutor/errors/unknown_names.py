@@ -80,6 +80,10 @@ def used_before_it_is_set(crash: Crash) -> Finding | None:
             f"the function. So the {name} from outside is hidden, and the local one has no value "
             "yet. Give the variable a name of its own."
         )
+    for node in stop.tree.find(ast.Delete, stop.function):
+        if name in map(ast.unparse, node.targets) and crash.has_run(node):
+            text = f"`del {name}` removes the variable itself, and takes nothing out of any list."
+            return Finding(text, stop.tree.line(node))
     stores = [n for n in stop.tree.names(stop.function, stored=True) if n.id == name]
     others = [node.lineno for node in stores if node.lineno != stop.line.number]
     if isinstance(stop.statement, ast.For) and not others:
@@ -125,12 +129,20 @@ def used_before_it_is_set(crash: Crash) -> Finding | None:
 
 def key_is_not_a_function(crash: Crash) -> Finding | None:
     stop = crash.stop
-    is_refused = isinstance(crash.error, NameError | AttributeError) or crash.says("not callable")
+    is_refused = isinstance(crash.error, NameError | AttributeError) or crash.says(
+        "not callable|missing"
+    )
     if stop is None or not is_refused:
         return None
     for keyword in stop.find(ast.keyword):
         if keyword.arg == "key" and not isinstance(keyword.value, ast.Lambda):
             is_misspelt = isinstance(keyword.value, ast.Name) or "self." in ast.unparse(keyword)
+            if isinstance(keyword.value, ast.Call) and not keyword.value.args:
+                return Finding(
+                    f"The round brackets in `{ast.unparse(keyword.value)}` call it at once. key= "
+                    "needs the function itself, with no brackets: the sort calls it for each item.",
+                    name="called-too-soon",
+                )
             if not callable(stop.value(keyword.value)) and not is_misspelt:
                 return Finding(
                     f"key= needs a function, which the sort calls for each item, and "

@@ -24,16 +24,15 @@ def error_not_raised(scope: Scope) -> Findings:
                 node, f"{text}object is a value with a shorter name, without the Error."
             )
         elif re.fullmatch(r"[A-Z]\w*Error|Exception", name):
-            yield scope.say(
-                node,
-                f"This line makes the {name} but does not raise it, so the code continues. An "
-                "exception takes effect only with `raise`.",
-            )
+            verb = "returns" if isinstance(node, ast.Return) else "makes"
+            text = f"This line only {verb} the {name}, like any other value. An exception takes "
+            yield scope.say(node, f"{text}effect only with `raise`.")
 
 
 def result_thrown_away(scope: Scope) -> Findings:
     if not scope.function:
         return
+    effects = scope.program.effects
     for node in scope.find(ast.Expr):
         value, name = node.value, called(node)
         is_method = isinstance(getattr(value, "func", None), ast.Attribute)
@@ -60,6 +59,10 @@ def result_thrown_away(scope: Scope) -> Findings:
                 "or returned, and none of its methods is called.",
                 is_cause=False,
             )
+            continue
+        elif is_own and name.startswith(("is_", "get_")) and not effects.does_something(name):
+            text = "gives an answer and changes nothing, and nothing keeps or tests that answer."
+            yield scope.say(node, f"{quoted(value)} {text}", is_cause=False)
             continue
         else:
             continue

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from ...analysis.syntax import called, is_idle, last_name, target_of
+from ...analysis.syntax import called, code_of, is_idle, last_name, target_of
 from ...analysis.tree import JUMPS
 from .likeness import likeness
 from .site import Change, Changes, Site
@@ -32,7 +32,10 @@ def added_at(site: Site, odds: float, text: str, topic: str, follows: str = "") 
         is_end = node is not function and node is tree.block_of(node)[-1]
         if node is not function and not isinstance(node, JUMPS) and (is_end or not is_jump):
             fit = 1 + is_end / 2 + 3 * likeness(follows, tree.text(node))
-            yield site.insert(odds * fit, node, text, topic)._replace(kind=kind)
+            change = site.insert(odds * fit, node, text, topic)._replace(kind=kind)
+            if is_idle(node) and isinstance(node, ast.Expr) and (later := tree.after(node)):
+                change = change._replace(node=later, place="before this line")
+            yield change
         body = getattr(node, "body", None)
         if body and not is_jump and not is_idle(body[0]):
             start = site.lines(body[0])[0]
@@ -93,7 +96,8 @@ def _never_changed(site: Site, function: ast.FunctionDef) -> Changes:
                 for step in steps
                 for each in site.variables or "0"
             ):
-                for change in added_at(site, 0.6, text, last_name(target)):
+                odds = 0.1 if len(code_of(function)) == 1 else 0.6  # a question changes nothing
+                for change in added_at(site, odds, text, last_name(target)):
                     yield change._replace(kind="never-changed")
 
 

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from ...analysis.effects import MUTATING
 from ...analysis.syntax import called, decorators, is_stored, last_name, target_of
@@ -31,10 +32,9 @@ def grafts(site: Site, counterpart: Counterpart) -> Changes:
         statements,
     ):
         for change in graft(site, counterpart):
-            if change.kind not in ("wrong-value", "wrong-condition", "wrong-statement"):
+            is_whole = change.kind in ("wrong-value", "wrong-condition", "wrong-statement")
+            if not (is_whole and (_bypasses(site, change) or _rewrites(site, counterpart, change))):
                 yield change
-            elif not _bypasses(site, change) and not _rewrites(site, counterpart, change):
-                yield change._replace(topic=_brought_in(site, change))
 
 
 def _bypasses(site: Site, change: Change) -> bool:
@@ -74,16 +74,6 @@ def _rewrites(site: Site, counterpart: Counterpart, change: Change) -> bool:
         return True
     is_far = likeness(old, change.text) < 0.3
     return is_far and (counterpart.is_another_design or counterpart.twin is None)
-
-
-def _brought_in(site: Site, change: Change) -> str:
-    """One of the student's own names that the piece uses and their function, or line, does not."""
-    known = {*site.variables, *site.module_names, *site.members.data, *site.members.methods}
-    old = {*map(last_name, site.tree.within(site.node))}
-    names = re.findall(r"\w+", re.sub(r'"[^"{]*"', "", change.text))
-    here = {*map(last_name, site.tree.within(change.node)), "self"}
-    new = [name for name in names if name in known and name not in here]
-    return next((name for name in new if name not in old), new[0] if len(set(new)) == 1 else "")
 
 
 def _literals(site: Site, counterpart: Counterpart) -> Changes:
@@ -246,10 +236,11 @@ def _parts(site: Site, counterpart: Counterpart) -> Changes:
                         topic_of(term) or term,
                     )
                     yield site.swap("term-is-missing", odds, own, text, topic=topic)
-    for test in site.find(ast.Compare) if counterpart.find(ast.Compare) else []:
-        old = site.text(test.left)
-        for name in [n for n in site.own.data if f".{n}" not in site.tree.text(site.node)][:4]:
-            yield site.swap("term-is-missing", 0.1, test.left, f"({old} - self.{name})", topic=name)
+    unused = [n for n in site.own.data if f".{n}" not in site.tree.text(site.node)][:4]
+    tested = [test.left for test in site.find(ast.Compare) if counterpart.find(ast.Compare)]
+    for own, sign, name in product([*tested, *site.find(ast.BinOp)], "-+", unused):
+        text = f"({site.text(own)} {sign} self.{name})"
+        yield site.swap("term-is-missing", 0.1, own, text, topic=name)
     wrappers = {called(n) for n in counterpart.find(ast.Call) if len(getattr(n, "args", ())) == 1}
     for name in sorted(wrappers.intersection(site.module_names) & counterpart.lacking):
         for own in (node.value for node in site.find(ast.Return) if node.value):

@@ -16,8 +16,7 @@ WORDS = {
     "test-too-many": "{code} should not be part of this condition.",
     "test-is-incomplete": "The condition {code} misses a case: it never looks at `{topic}`.",
     "wrong-condition": "{code} is not the right condition. " + BY_HAND,
-    "empty-or-none": "{code} does not tell an empty value from None correctly. An empty list, 0 "
-    "and None all count as false, but only None `is None`.",
+    "empty-or-none": "{code} {topic}.",
     "wrong-number": "The number {code} on this line is wrong. Compare it with the README.",
     "off-by-one": "{code} on this line is wrong by one. " + BY_HAND,
     "wrong-position": "{code} uses the wrong position. The first item is at 0, and the last at -1.",
@@ -30,7 +29,7 @@ WORDS = {
     "wrong-truth-value": "{code} is the wrong value here.",
     "text-or-number": "{code} is the wrong kind of value here. Text is never equal to a number, "
     "even if it is all digits.",
-    "wrong-operator": "{code} uses the wrong sign for this calculation.",
+    "wrong-operator": "{code} uses the wrong sign for this calculation{topic}.",
     "true-division": "{code} divides with `/`, which always gives a number with a decimal point. "
     "A whole number is needed here.",
     "assigns-for-adding": "This line replaces {code}, so what it held before is lost. It should "
@@ -67,7 +66,7 @@ WORDS = {
     "a list never copies it, so other code can change it. Use a copy.",
     "works-on-a-copy": "{code} gives a copy, so this line does not change the original.",
     "wrong-kind-of-value": "{code} is the wrong kind of value here.",
-    "text-not-tidied": "Nothing removes {topic} from {code} before it is used.",
+    "text-not-tidied": "{code} is used just as it was typed, {topic}",
     "step-too-many": "{code} has one step too many.",
     "argument-is-missing": "The call {code} needs one more argument.",
     "argument-too-many": "The argument {code} should not be in this call.",
@@ -233,6 +232,7 @@ SELDOM_BY_CHANCE = {
     "arguments-swapped",
 }
 COMPARING = {"boundary", "wrong-comparison"}
+FINE = {*COMPARING, "and-or", "test-is-inverted", "term-is-missing"}
 # These can make an error go away for a reason that their words do not give.
 PAST_AN_ERROR = {
     "works-on-a-copy",

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ...analysis import syntax
-from ...analysis.syntax import is_idle, last_name, target_of
+from ...analysis.syntax import called, is_idle, last_name, target_of
 from ...analysis.tree import Tree, tree_of
 from ...submission.model import Source
 from ..evidence import Evidence
@@ -52,7 +52,36 @@ def is_an_accident(candidate: Candidate, evidence: Evidence) -> bool:
     """Whether it helps only by changing code that is right, or by going round the faulty code."""
     if _avoids_the_fault(candidate, evidence) or _changes_a_right_constant(candidate, evidence):
         return True
+    if _misplaces_a_step(candidate, evidence) or spoils_a_later_task(candidate, evidence):
+        return True
     return _strands_a_line(candidate, evidence)
+
+
+def spoils_a_later_task(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether it changes a constructor to make up for one method, and so breaks another."""
+    function, lab = candidate.site.function, evidence.lab
+    if not function or function.name != "__init__" or candidate.change.kind != "term-is-missing":
+        return False
+    tasks = [task.id for task in evidence.stage.tasks]
+    later = tasks[tasks.index(evidence.check.task) + 1 :][:1]
+    passed = (check for task in later for check in lab.cases(task) if check not in lab.failed(task))
+    return any(lab.run_with(candidate.edit, check)[0] for check in passed)
+
+
+def _misplaces_a_step(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether it takes out a step that the reference takes here, or hides one in a right line."""
+    change, site = candidate
+    reference = evidence.reference.get(site.tree.source.module)
+    if not reference or change.kind not in ("line-too-many", "wrong-function"):
+        return False
+    counterpart = Counterpart(site, tree_of(reference))
+    steps = {*map(called, counterpart.find(ast.Expr))}.intersection(site.own.methods)
+    statement = site.tree.statement_of(change.node)
+    if change.kind == "wrong-function":
+        return type(statement) is not ast.Expr and change.text.removeprefix("self.") in steps
+    name = called(statement) if isinstance(statement, ast.Expr) else ""
+    is_the_only = [*map(called, site.find(ast.Call))].count(name) == 1
+    return name in steps and is_the_only and bool(counterpart.twin) and not counterpart.own_helpers
 
 
 def _avoids_the_fault(candidate: Candidate, evidence: Evidence) -> bool:

@@ -31,9 +31,9 @@ LIKE |= {
     "capitalize": ["lower"],
 }
 TIDYING = {
-    ".strip()": "the spaces at its ends",
-    ".lower()": "the difference between capital and small letters",
-    ".strip().lower()": "extra spaces, or capital letters,",
+    ".strip()": "with any spaces at its ends. It needs `strip`.",
+    ".lower()": "with any capital letters. It needs `lower`.",
+    ".strip().lower()": "with any capital letters and spaces. It needs `strip` and `lower`.",
 }
 
 
@@ -73,6 +73,8 @@ def variable(site: Site, node: ast.Name) -> Changes:
     if not is_called:
         for other in kept:
             yield site.swap("wrong-name", 1 if bare(other[5:]) == bare(name) else 0.08, node, other)
+            if f"{other}()" in site.tree.source.text:
+                yield site.swap("wrong-value", 0.1, node, f"{other}()")
     if is_variable:
         if isinstance(outer, ast.Attribute) and last_name(outer) in site.own.data:
             yield site.swap("wrong-name", 0.4, node, "self", outer)
@@ -129,6 +131,8 @@ def attribute(site: Site, node: ast.Attribute) -> Changes:
             yield site.swap("wrong-name", 1 if bare(other) == bare(name) else 0.25, node, other)
     else:
         yield site.swap("attribute-for-object", 0.4, node, owner)
+        for other in site.reachable(node) if site.cls else ():
+            yield site.swap("wrong-name", 0.08, node, other)
         if isinstance(outer, ast.Return | ast.Assign):
             for other in site.own.data:
                 yield site.swap("wrong-name", 0.15, node, f"self.{other}")
@@ -164,7 +168,7 @@ def _one_more_step(site: Site, node: ast.expr, is_variable: bool) -> Changes:
         fields += re.findall(rf"\b{node.id}\.(\w+)\b(?!\()", site.tree.text(site.node))
         maker = site.maker_of(node.id).title()
         fields += site.members.of(maker).data if maker in site.members.classes else []
-    for field in dict.fromkeys(fields):
+    for field in dict.fromkeys(each for each in fields if each[0] != "_"):
         yield site.swap("object-for-attribute", 0.25, node, f"{text}.{field}")
     is_called_elsewhere = f"{last_name(node).lstrip('_')}()" in site.program.text
     if is_called_elsewhere:
@@ -336,7 +340,17 @@ def fixed_value(site: Site, node: ast.Constant) -> Changes:
             )
 
 
+def chosen_class(site: Site, node: ast.Subscript) -> Changes:
+    """One of a list of classes, which is handed on where an object of it is needed."""
+    outer = site.tree.parent[node]
+    is_handed_on = isinstance(outer, ast.Return | ast.Assign) or called(outer) == "append"
+    if is_handed_on and not is_stored(node) and syntax.own_attribute(node.value):
+        for other in site.own.data:
+            yield site.swap("not-called", 0.15, node, f"{site.text(node)}(self.{other})")
+
+
 EDITS = {
+    ast.Subscript: [chosen_class],
     ast.Name: [variable],
     ast.Attribute: [attribute],
     ast.Call: [call],

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from ...analysis.tree import Line
@@ -16,6 +17,7 @@ from .kinds import (
     ADDING,
     ARITHMETIC,
     CONVERTING,
+    FINE,
     GETTING_ROUND,
     MAKING_UP,
     MOVING,
@@ -29,6 +31,7 @@ from .masking import (
     doubled,
     is_an_accident,
     is_as_the_reference,
+    spoils_a_later_task,
     switches_code_off,
     takes_the_references_word,
 )
@@ -47,6 +50,7 @@ BRIEF_TRIES = 30  # where a flaw is in plain sight, and the question is only whe
 TRIES_AFTER_A_STEP = 45
 TRIES_TO_DO_BETTER = 60
 TRIES_AT_REMOVING = 30
+LAST_TRIES = 300  # in methods, when nothing at all has helped
 MOST_FIRSTS, MOST_SECONDS = 2, 30  # of two edits, where the first mends the check in hand
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 WHOLE_TASK = 8  # what running the other checks costs, in tries
@@ -104,8 +108,8 @@ class Search:
         self._tried: list[Candidate] = []
         self._nearness: dict[Edit, float] = {}  # of those that make it give another wrong value
 
-    def repair(self, flaw: Line | None) -> Repair | None:
-        """`flaw` is a line that is surely wrong."""
+    def repair(self, flaw: Line | None, is_explained: bool) -> Repair | None:
+        """`flaw` is a line that is surely wrong. `is_explained` if another layer has a cause."""
         evidence, hints = self._evidence, self._hints
         first = [s for s in evidence.suspects if s.is_the_tasks or any(map(s.holds, hints))]
         first = [
@@ -122,18 +126,22 @@ class Search:
             ] or self._steps
             return self._repair(found) if found else self._best_step()
         shares = TRIES_WITH_A_HINT if hints and self._inputs.call else TRIES
+        untried: list[list[Candidate]] = []
         for suspects, tries in zip((first, rest), shares, strict=True):
             waiting = ranked(evidence, suspects, hints)
+            untried.append(waiting)
             found = next(self._mending(waiting, tries), None)
             if not found and (evidence.is_wrong_value or evidence.failure.timed_out):
                 # However unlikely each is, there are few of these, and one that mends says much.
                 removals = list(filter(is_removal, waiting))
                 found = next(self._mending(removals, TRIES_AT_REMOVING), None)
             if found:
-                return self._repair(self._best(found, waiting))
+                found = self._best(found, waiting)
+                return self._finer(found) or self._repair(found)
         mask = min(self._masks, key=lambda mask: mask.finding is None, default=None)
         if not self._inputs.rows or evidence.check.seconds:
-            return self._two_edits() or self._best_step() or mask
+            partly = self._two_edits() or self._best_step() or mask
+            return partly if partly or is_explained else self._last_resort(untried)
         if (step := self._best_step()) and step.is_exact and step.is_proven:
             return step
         fitting = Fitting(self._inputs, self._is_a_mask, bool(hints))
@@ -146,6 +154,15 @@ class Search:
         if not found_in_part and (likely := fitting.likely()):
             return self._told_fit((likely,))._replace(is_proven=False)
         return found_in_part
+
+    def _last_resort(self, untried: list[list[Candidate]]) -> Repair | None:
+        """The small edits that were too unlikely for a try. Few failures come this far."""
+        if self._inputs.call or self._evidence.is_about_text:
+            return None  # very many edits put a word into a text
+        waiting = [each for each in chain(*untried) if _clarity(each) >= ONE_MORE_STEP]
+        if found := next(self._mending(waiting, LAST_TRIES), None):
+            return self._repair(found)
+        return self._best_step() or self._two_edits()
 
     def _told_fit(self, fit: tuple[Candidate, ...]) -> Repair:
         if len(fit) > 1:
@@ -162,11 +179,25 @@ class Search:
         effect = outcome.trial.effect if outcome else Effect.FURTHER
         return Repair(found.edit, told(found, self._evidence), is_exact, effect, is_proven)
 
+    def _finer(self, found: Candidate) -> Repair | None:
+        """A word or a sign that mends this check, inside a piece that has been replaced whole."""
+        if self._inputs.call or found.change.kind not in ("wrong-condition", "wrong-value"):
+            return None
+        inside = found.site.tree.within(found.change.node)
+        for candidate, trial in self._outcomes.values():
+            is_a_slip = _clarity(candidate) == WORD_OR_SIGN and candidate.change.kind in FINE
+            if is_a_slip and candidate.change.node in inside and not trial.broken:
+                if trial.effect is Effect.CHECK and self._evidence.is_wrong_value:
+                    return self._repair(candidate)
+        return None
+
     def _best_step(self) -> Repair | None:
         """Of the edits that help, the one that leaves least wrong; and of those, the likeliest."""
         if not self._steps:
             return None
         best = min(self._steps, key=_what_is_left)
+        if finer := self._finer(best.candidate):
+            return finer
         is_all = best.trial.inputs.mended > 1 and not best.trial.inputs.left
         is_all |= self._is_borne_out(best.candidate)
         return self._repair(best.candidate, is_proven=is_all or not best.trial.failing)
@@ -179,12 +210,12 @@ class Search:
         helping = [self._outcomes[each.edit] for each in plain if each.edit in self._outcomes]
         helping = [each for each in helping if each.trial.failing]
         if not self._steps:
-            for pair in pairs.twins(plain):
+            for pair in pairs.twins(sorted(plain, key=lambda c: c.edit not in self._outcomes)):
                 if self._finishes(pair, are_twins=True):
                     return self._told_together(pair)
         for first, _ in sorted(helping, key=_what_is_left)[:MOST_FIRSTS]:
             for second in plain[:MOST_SECONDS]:
-                if self._finishes((first, second)):
+                if self._finishes((first, second), has_helped=True):
                     return self._repair(first)
         if self._steps or self._hints or not self._evidence.is_wrong_value:
             return None
@@ -195,8 +226,11 @@ class Search:
                     return self._told_together((first, second))
         return None
 
-    def _finishes(self, pair: pairs.Pair, are_twins: bool = False) -> bool:
-        if all(each.change.kind in ARITHMETIC for each in pair) and not are_twins:
+    def _finishes(
+        self, pair: pairs.Pair, are_twins: bool = False, has_helped: bool = False
+    ) -> bool:
+        is_one_line = pair[0].line == pair[1].line or not has_helped or self._inputs.call
+        if all(each.change.kind in ARITHMETIC for each in pair) and is_one_line and not are_twins:
             return False  # two changes to a calculation can be made to fit almost anything
         edit = pairs.joined(pair)
         if edit is None:
@@ -205,7 +239,9 @@ class Search:
         if not trial.is_complete or trial.inputs.wrong:
             return False
         # Two edits fit a few checks by accident more often than one does.
-        if len(self._trials.failed) < 2:
+        if len(self._trials.failed) < 2 and (self._inputs.call or not (are_twins or has_helped)):
+            return False
+        if not self._inputs.call and any(spoils_a_later_task(c, self._evidence) for c in pair):
             return False
         return not any(map(switches_code_off, pair))
 
@@ -230,8 +266,8 @@ class Search:
                 continue
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
-            is_likely = self._is_borne_out(candidate)
-            may_go_further = is_likely or change.kind == "boundary"
+            may_go_further = change.kind == "boundary"
+            may_go_further |= not self._inputs.call and _is_plain(candidate)
             trial = self._trials.run(candidate.edit, self._inputs, may_go_further)
             if trial.effect is Effect.NONE:
                 if trial.nearness is not None:

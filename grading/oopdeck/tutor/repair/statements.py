@@ -216,8 +216,8 @@ def return_line(site: Site, node: ast.Return) -> Changes:
         yield site.swap("returns-too-soon", 0.3, node, "continue")
     if type(node.value) is not ast.Call:
         for error in ["ValueError", *site.module_names]:
-            if error.endswith("Error") and isinstance(site.tree.parent[node], ast.If):
-                yield site.swap("message-for-an-error", 0.2, node, f"raise {error}")
+            if error.endswith("Error") and (is_text or type(site.tree.parent[node]) is ast.If):
+                yield site.swap("message-for-an-error", 0.2 + is_text, node, f"raise {error}")
     if isinstance(node.value, ast.Call):
         yield site.swap("returns-too-soon", 0.2, node, text)
     if node.value:

@@ -78,6 +78,12 @@ def told(candidate: Candidate, evidence: Evidence) -> Finding:
 def _more_exactly(change: Change, site: Site) -> Change:
     """Some words depend on the student's code, and not only on the kind of edit."""
     code = site.tree.text(site.node)
+    if change.kind in ("wrong-value", "wrong-condition", "wrong-statement"):
+        return change._replace(topic=_brought_in(site, change))
+    if change.kind == "empty-or-none":
+        return change._replace(topic=_about_emptiness(site.tree.text(change.node)))
+    if change.kind == "wrong-operator" and isinstance(change.node, ast.BinOp):
+        return change._replace(topic=f": look at the sign before {quoted(change.node.right)}")
     if change.kind == "assigns-for-adding":
         return change._replace(topic="take away from" if " -= " in change.text else "add to")
     if change.kind == "fixed-value" and change.topic.isidentifier():
@@ -95,10 +101,32 @@ def _more_exactly(change: Change, site: Site) -> Change:
     return change
 
 
+def _brought_in(site: Site, change: Change) -> str:
+    """One of the student's own names that the piece uses and their function, or line, does not."""
+    known = {*site.variables, *site.module_names, *site.members.data, *site.members.methods}
+    old = {*map(last_name, site.tree.within(site.node))}
+    names = re.findall(r"\w+\b(?!=\d)", re.sub(r'"[^"{]*"', "", change.text))
+    here = {*map(last_name, site.tree.within(change.node)), "self"}
+    new = [name for name in names if name in known and name not in here]
+    return next((name for name in new if name not in old), new[0] if len(set(new)) == 1 else "")
+
+
+def _about_emptiness(test: str) -> str:
+    if re.search(r"(is|not|=) None$", test):
+        return "tests for None, and an empty value is not None. Test whether it is empty"
+    if re.search("[=!]=", test):
+        return "is not the right test for this value. None, 0 and an empty list are all different"
+    return "treats an empty value in the same way as None. Test for None itself, with `is`"
+
+
 def _values(candidate: Candidate, evidence: Evidence, named: ast.AST) -> str:
     """The first time in the check that the student's expression and the repair's disagree."""
     change, tree = candidate.change, candidate.site.tree
     parts = tree.find(ast.expr, tree.statement_of(change.node))
+    if change.kind == "wrong-statement" and isinstance(named, ast.expr):
+        start, end = tree.span(named)
+        text = ast.unparse(_differing(change.node, change.text)[1] or named)
+        change = change._replace(start=start, end=end, text=text)
     whole = next((n for n in parts if tree.span(n) == (change.start, change.end)), None)
     if whole is None or is_stored(whole) or tree.around(whole, ast.JoinedStr):
         return ""
@@ -110,7 +138,8 @@ def _values(candidate: Candidate, evidence: Evidence, named: ast.AST) -> str:
     if whole in tree.within(named) and named is not whole and isinstance(named, ast.expr):
         (start, end), text = tree.span(named), tree.source.text
         old, code = named, text[start : change.start] + change.text + text[change.end : end]
-    if not isinstance(old, ast.expr) or isinstance(old, ast.Constant) or evidence.failure.timed_out:
+    is_a_number = type(getattr(old, "value", None)) is int  # that would be the answer itself
+    if not isinstance(old, ast.expr) or is_a_number or evidence.failure.timed_out:
         return ""
     outer = tree.parent[old]
     is_a_test = getattr(outer, "test", None) is old or isinstance(outer, ast.BoolOp)
@@ -154,7 +183,7 @@ def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
             own = f"self.{names[0]}"
             return f"Did you mean `{own if own in change.text else names[0]}`?"
     if kind == "wrong-kind-of-value":
-        made = re.match(r"\(?(int|str|list|tuple|bool)\(", change.text)
+        made = re.match(r"\(?(int|str|list|tuple|bool|[A-Z]\w+)\(", change.text)
         made_by_brackets = {"[": "list", "(": "tuple"}.get(change.text[0]) if old[0] in "[(" else ""
         if name := made[1] if made else made_by_brackets:
             return f"It should be {kind_of(name)}."

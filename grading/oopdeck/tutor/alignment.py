@@ -18,7 +18,6 @@ from ..analysis.syntax import called, quoted
 from ..analysis.tree import Line, Tree, tree_of
 from .branching import wrong_branching
 from .finding import Finding
-from .helpers import wrong_helper
 from .inputs import Call, Inputs, Row, is_same
 from .recording import Step, record, shown
 from .variations import is_plain
@@ -42,8 +41,6 @@ def aligned(inputs: Inputs) -> Finding | None:
     call = inputs.call
     if not call or not inputs.is_the_answer_at_fault or not inputs.rows:
         return None
-    if helper := wrong_helper(inputs, call):
-        return helper
     found, rows = None, inputs.rows[:MOST_ROWS]
     # The values of an inner call would be taken for those of the outermost.
     is_recursive = call.function.name in map(called, call.tree.within(call.function))

@@ -21,14 +21,24 @@ from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding
 from .following import LAST_RULES, LATER_RULES, Rule, followed_back, where_it_came_from
+from .helpers import argument_changed
 from .inputs import Inputs
 from .lab import Lab
 from .lint import lint
 from .misplaced_code import ABOUT_DEFINITIONS, damaged_characters, under_another_name
 from .reference_differences import differences
 from .relations import relation
-from .repair.kinds import ADDING, COMPARING, GETTING_ROUND, MOVING, PAST_AN_ERROR, RENAMING
+from .repair.kinds import (
+    ADDING,
+    COMPARING,
+    GETTING_ROUND,
+    MOVING,
+    PAST_AN_ERROR,
+    RENAMING,
+    SELDOM_BY_CHANCE,
+)
 from .repair.search import Repair, Search
+from .repair.synthesis import synthesised
 from .repair.trials import Effect, Trials
 from .returns import nothing_returned
 from .shared_state import shared_object
@@ -75,6 +85,8 @@ class Inquiry:
     def cause(self, diagnoses: list[Diagnosis], may_search: bool) -> Finding | None:
         if found := self.plain_cause():
             return found
+        if may_search and (found := argument_changed(self._inputs)):
+            return found
         if may_search and (found := shared_object(self.evidence)):
             # A table that is only to be read needs no copy: the line that changes it is wrong.
             changes = (d for d in self._differences if d.name == "question-changes-the-object")
@@ -101,6 +113,8 @@ class Inquiry:
         if repair and (self._followed or skips) and not repair.is_proven:
             if repair.finding and repair.finding.name not in COMPARING:
                 repair = None  # what the run shows is surer than an edit that mends only a part
+        if repair and self._is_roundabout(repair) and (built := synthesised(self._inputs)):
+            return built
         if repair and known:
             repair, diagnosis = self._weighed(repair, known)
         if repair and self._error and self._only_gets_past(repair, self._error):
@@ -110,6 +124,8 @@ class Inquiry:
         named = self._without_a_repair(diagnosis, may_search)
         if may_search and (named is None or named.name == "variable-never-read"):
             named = replayed or self._from_the_run() or named
+        elif may_search and named and named.name == "answer-never-changed":
+            named = synthesised(self._inputs) or named
         if named and named.name in [each.name for each in flaws]:
             return named
         found = named or self._symptom(may_search)
@@ -125,8 +141,16 @@ class Inquiry:
             return None
         return None if self._is_cleared(found) else found._replace(is_cause=True)
 
+    def _is_roundabout(self, repair: Repair) -> bool:
+        """Two changes, or a second way out, are less likely than one wrong expression."""
+        is_a_way_out = repair.finding and repair.finding.name == "return-is-missing"
+        return repair.effect is Effect.NONE or bool(is_a_way_out and self._failure.got is not None)
+
     def _from_the_run(self) -> Finding | None:
-        return self._replayed(LATER_RULES) or aligned(self._inputs) or self._replayed(LAST_RULES)
+        found = self._replayed(LATER_RULES) or aligned(self._inputs)
+        if found is None or found.name in ("wrong-loop", "wrong-after-the-loop", "wrong-helper"):
+            found = synthesised(self._inputs) or found  # a line says more than a whole block
+        return found or self._replayed(LAST_RULES)
 
     def _replayed(self, rules: Sequence[Rule]) -> Finding | None:
         if not self.evidence.is_wrong_value or not self._inputs.call:
@@ -247,7 +271,9 @@ class Inquiry:
                 if self._was_reached(suspect, finding) and tried(self._inputs, finding):
                     is_cause = finding.is_cause and suspect.is_the_tasks
                     found.append(self._unmarked(finding) or finding._replace(is_cause=is_cause))
-        is_about_none = not evidence.is_wrong_value and "NoneType" in str(evidence.error)
+        is_about_none = "NoneType" in str(evidence.error)
+        if evidence.is_wrong_value:
+            is_about_none = self._failure.got is None
         found.sort(key=lambda f: not (is_about_none and f.name == "none-from-changing-in-place"))
         return sorted(found, key=lambda f: (not f.is_cause, f.name in IDLE_NAMES))
 
@@ -264,6 +290,8 @@ class Inquiry:
         statement = suspect.tree.statement_at(finding.line.number)
         if statement is None or not isinstance(suspect.node, ast.FunctionDef):
             return True
+        if finding.name == "return-inside-a-loop":
+            statement = suspect.tree.loop_around(statement) or statement
         if finding.name == "line-never-runs":
             block = suspect.tree.block_of(statement)
             jump = block[block.index(statement) - 1]
@@ -284,7 +312,8 @@ class Inquiry:
     def _is_apart(self, repair: Repair, flaw: Finding) -> bool:
         """Whether the check can pass with the flaw still there, which makes it another fault."""
         assert repair.finding and repair.finding.line and flaw.line
-        if not repair.is_exact or not repair.is_proven or repair.effect is Effect.NONE:
+        is_sure = repair.is_proven or repair.finding.name in SELDOM_BY_CHANCE
+        if not repair.is_exact or not is_sure or repair.effect is Effect.NONE:
             return False
         source, number = flaw.line
         is_on_it = source == repair.edit.source and number in repair.edit.lines
@@ -306,7 +335,8 @@ class Inquiry:
             and repair.finding.line == flaw.line
         ):
             return flaw._replace(text=f"{flaw.text} {repair.proof}")
-        if self._leads_to_the_error(flaw):
+        is_its_effect = self._followed and self._followed.name == "answer-never-changed"
+        if self._leads_to_the_error(flaw) or (is_its_effect and flaw.name == "result-thrown-away"):
             return flaw
         return beside(flaw, self._followed or self._error, self.evidence.chain)
 

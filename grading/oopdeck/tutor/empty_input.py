@@ -13,7 +13,7 @@ EMPTY = {"[]": list, "()": tuple, "''": str, "{}": dict, "None": type(None)}
 
 
 def empty_names(values: Mapping[str, object]) -> list[str]:
-    return [name for name, v in values.items() if type(v) in (list, tuple, str) and not v]
+    return [name for name, v in values.items() if type(v) in (list, tuple, str, dict) and not v]
 
 
 def tests_for_empty(tree: Tree, function: ast.AST, name: str) -> list[ast.expr]:
@@ -25,7 +25,11 @@ def tests_for_empty(tree: Tree, function: ast.AST, name: str) -> list[ast.expr]:
 
 
 def _named(empty: object) -> str:
-    return f"an empty {'text' if type(empty) is str else type(empty).__name__}"
+    return (
+        "an empty text"
+        if type(empty) is str
+        else f"an empty {type(empty).__name__.replace('dict', 'dictionary')}"
+    )
 
 
 def _holds(test: ast.expr, value: object) -> bool:

@@ -9,7 +9,17 @@ from typing import Any
 
 from ..analysis.effects import MUTATING, changes_to
 from ..analysis.syntax import called, is_idle, quoted
-from . import last_lines, lost_work, passes, tidied, wrong_items, wrong_order, wrong_parts
+from . import (
+    dependence,
+    helpers,
+    last_lines,
+    lost_work,
+    passes,
+    tidied,
+    wrong_items,
+    wrong_order,
+    wrong_parts,
+)
 from .advice import tried
 from .answer import COLLECTIONS, Answer
 from .empty_input import loop_never_entered, mistaken_empty_test, tests_for_empty
@@ -20,7 +30,7 @@ from .inputs import Call, Inputs, is_same
 from .lint.flow import last_exit
 from .recording import shown
 from .returns import has_the_answer
-from .variations import is_plain, with_argument
+from .variations import with_argument
 
 MOST_TIMES = 20  # that a line is looked at
 FAMILIES = {int: "number", float: "number", str: "text", list: "items", tuple: "items"}
@@ -172,6 +182,9 @@ def answer_never_changed(answer: Answer) -> Finding | None:
         is_in_body = guard.body[0].lineno <= changes[0].lineno <= (guard.body[-1].end_lineno or 0)
         if not any(map(answer.has_run, guard.body if is_in_body else guard.orelse)):
             text = f"{quoted(guard.test)} is {'never' if is_in_body else 'always'} true here."
+            for moment in answer.replay.of(guard)[:1]:
+                if known := answer.replay.known(moment, guard.test):
+                    text += f" The first time,{known.removeprefix(' when')}."
             if name not in answer.given:
                 result += " Either it should run, or that first value is wrong for this input."
             return answer.say(guard, f"{text}{_counted(answer, guard)} {result}")
@@ -180,7 +193,6 @@ def answer_never_changed(answer: Answer) -> Finding | None:
 
 def _counted(answer: Answer, guard: ast.If | ast.While) -> str:
     """How far a counter in the test goes, since the fault may be in its range."""
-    names = {name.id for name in answer.tree.find(ast.Name, guard.test)}
     picks = answer.tree.find(ast.Subscript, guard.test)
     for loop in answer.tree.ancestors(guard):
         if isinstance(loop, ast.For) and called(loop.iter) == "range":
@@ -188,16 +200,16 @@ def _counted(answer: Answer, guard: ast.If | ast.While) -> str:
             seen = [step.values.get(name) for step in answer.inputs.recording.at(guard)]
             every_item = {f"range(len({ast.unparse(n.value)}))" for n in picks}
             is_complete = ast.unparse(loop.iter) in every_item
-            if name in names and len(seen) > 1 and seen[0] != seen[-1] and not is_complete:
+            if (
+                any(name in ast.unparse(n.slice) for n in picks)
+                and len(seen) > 1
+                and seen[0] != seen[-1]
+                and not is_complete
+            ):
                 return (
                     f" {quoted(loop.iter)}, on line {loop.lineno}, takes `{name}` only from "
                     f"{seen[0]} to {seen[-1]}: a range stops before its end."
                 )
-    calls = [n for n in ast.iter_child_nodes(guard.test) if isinstance(n, ast.Call)]
-    for moment in answer.replay.of(guard)[:1] if isinstance(guard.test, ast.Compare) else []:
-        for call in calls[:1]:
-            if is_plain(value := answer.replay.value(moment, call)):
-                return f" {quoted(call)} is {shown(value)}{answer.replay.known(moment, call)}."
     return ""
 
 
@@ -254,7 +266,7 @@ def returns_before_the_end(answer: Answer) -> Finding | None:
     """The answer is right for the items that the loop has seen, or it was still being built."""
     tree, inputs = answer.tree, answer.inputs
     loops = [n for n in tree.ancestors(answer.last or tree.root) if type(n) in (ast.For, ast.While)]
-    if not loops or not answer.returned:
+    if not loops or answer.got is None:
         return None
     loop: Any = loops[-1]
     start = f"This `return` is inside the loop on line {loop.lineno}. It ends the whole function"
@@ -366,20 +378,16 @@ RULES = (
     loop_variable_used_after_its_loop,
     returns_before_the_end,
     wrong_items.same_item_every_pass,
-    wrong_items.repeats_are_lost,
-    wrong_items.cut_too_soon,
     wrong_order.sorted_in_one_pass,
 )
 # These take longer, or say less than an edit does, so they wait until no edit has been found.
 LATER_RULES = (
     lost_work.only_the_keys_are_used,
-    lost_work.position_in_a_set,
     wrong_parts.part_of_the_wrong_kind,
     wrong_parts.part_overwritten,
     wrong_parts.key_given_twice,
     wrong_order.tie_not_settled,
     wrong_order.index_finds_the_first,
-    wrong_parts.argument_not_gone_through,
     passes.item_skipped,
     passes.position_moves_past_an_item,
     passes.loop_left_too_soon,
@@ -388,20 +396,18 @@ LATER_RULES = (
     passes.counter_not_started_again,
     passes.loop_variable_changed,
     passes.last_group_left_out,
-    passes.items_left_over,
-    passes.best_value_not_kept,
-    lost_work.list_shown_as_text,
     lost_work.item_lost_in_a_call,
     tidied.answer_not_tidied,
     tidied.input_not_tidied,
+    helpers.wrong_helper,
 )
 # These show where the answer goes wrong, which may be after the faulty line.
 LAST_RULES = (
+    dependence.input_reduced,
+    dependence.input_ignored,
     passes.loop_runs_zero_times,
-    passes.one_pass_too_few,
     wrong_parts.part_kept_out,
     wrong_parts.part_let_in,
-    wrong_parts.text_goes_wrong,
     last_lines.first_wrong_call,
     last_lines.fixed_answer,
     last_lines.wrong_calculation,

@@ -2,41 +2,87 @@
 
 import ast
 
-from ..analysis.syntax import called, quoted
-from ..analysis.tree import Tree, tree_of
+from ..analysis.effects import changes_to
+from ..analysis.syntax import called, parameters, quoted
+from ..analysis.tree import Tree, defined_by, tree_of
+from .answer import Answer
+from .errors.words import UNKNOWN
 from .finding import Finding
-from .inputs import Call, Inputs
+from .inputs import Inputs, is_same
 from .lab import Edit
+from .recording import FAILED, shown
+from .variations import is_plain
+
+MOST_CALLS = 30
 
 
-def wrong_helper(inputs: Inputs, call: Call) -> Finding | None:
-    """Of the functions that the reference has too."""
-    tree, model = call.tree, tree_of(inputs.lab.oracle[call.tree.source.module])
-    own, theirs = _functions(tree), _functions(model)
-    calls = [c for c in tree.find(ast.Call, call.function) if inputs.evidence.has_run(tree, c)]
-    calls = [c for c in calls if called(c) in (own.keys() & theirs.keys()) - {call.function.name}]
-    end = len(tree.source.text)
-    for use in {called(each): each for each in calls}.values():
-        name = called(use)
-        added = [name, *(_used_by(model, name) - own.keys())]
-        text = "".join(f"\n{model.text(theirs[each])}\n" for each in added)
-        if not inputs.compare(Edit(tree.source, end, end, text)).wrong:
+def argument_changed(inputs: Inputs) -> Finding | None:
+    """The check passes once a helper is given copies."""
+    call, evidence = inputs.call, inputs.evidence
+    for tree, helper in evidence.functions if call else []:
+        if call is None or helper is call.function or helper not in tree.root.body:
+            continue
+        changes = [(p, n) for p in parameters(helper) for n in changes_to(tree, helper, p)]
+        changes = [(p, n) for p, n in changes if evidence.has_run(tree, n)]
+        changes = [
+            (p, n) for p, n in changes if type(n) is ast.AugAssign or p not in defined_by(tree, n)
+        ]
+        end, name = len(tree.source.text), helper.name
+        copying = f"lambda *given, f={name}: f(*__import__('copy').deepcopy(given))"
+        edit = Edit(tree.source, end, end, f"\n{name} = {copying}\n")
+        if changes and not inputs.lab.run_with(edit, evidence.check.id)[0]:
             return Finding(
-                f"`{call.function.name}` is right, and the fault is in `{name}`. The call "
-                f"{quoted(use)} on line {use.lineno} gets a wrong answer from it for this input.",
-                tree.line(own[name]),
-                name="wrong-helper",
+                f"This line changes `{changes[0][0]}`, which is not a copy: it is the value that "
+                f"the caller gave to `{name}`. The caller uses that value again, after it has "
+                "changed. Leave it as it is, or work on a copy.",
+                tree.line(changes[0][1]),
+                name="argument-changed",
             )
-    needed = _used_by(model, call.function.name)
+    return None
+
+
+def wrong_helper(answer: Answer) -> Finding | None:
+    """Of the functions that the reference has too."""
+    inputs, tree, function = answer.inputs, answer.tree, answer.function
+    if not inputs.is_the_answer_at_fault:
+        return None
+    model = tree_of(inputs.lab.oracle[tree.source.module])
+    own, theirs = _functions(tree), _functions(model)
+    calls = [c for c in tree.find(ast.Call, function) if answer.has_run(c)]
+    calls = [c for c in calls if called(c) in (own.keys() & theirs.keys()) - {function.name}]
+    for name in dict.fromkeys(map(called, calls)):
+        if inputs.needs_mending(own[name]):
+            how = _wrong_call(answer, own[name])
+            return answer.say(
+                own[name], f"The fault is in `{name}`, which `{function.name}` calls. {how}".strip()
+            )
+    needed = _used_by(model, function.name)
     for use in calls:
         if called(use) not in needed and needed & own.keys():
             return Finding(
                 f"{quoted(use)} answers another question than the one that "
-                f"`{call.function.name}` has to answer. Read again what each function is for.",
+                f"`{function.name}` has to answer. Read again what each function is for.",
                 tree.line(use),
                 name="wrong-function",
             )
     return None
+
+
+def _wrong_call(answer: Answer, helper: ast.FunctionDef) -> str:
+    """The first that gives a wrong answer."""
+    replay, names, inputs = answer.replay, parameters(helper), answer.inputs
+    inside = set(answer.tree.within(helper))
+    ends = [m for m in replay.moments if m.result is not UNKNOWN and m.statement in inside]
+    given = [tuple(map(replay.in_call(m.call)[0].before.get, names)) for m in ends[:MOST_CALLS]]
+    if not is_plain(given):
+        return ""
+    with inputs.reference_in_place():
+        right = inputs.answers(given, helper.name)
+    for end, arguments, value in zip(ends, given, right, strict=False):
+        call = f"`{helper.name}({', '.join(map(shown, arguments))})`"
+        if value is not FAILED and not is_same(end.result, value):
+            return f"{call} gives {shown(end.result)}, which is wrong."
+    return ""
 
 
 def _functions(tree: Tree) -> dict[str, ast.FunctionDef]:

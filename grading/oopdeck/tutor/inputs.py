@@ -9,13 +9,15 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from ..analysis.syntax import parameters
-from ..analysis.tree import Tree
+from ..analysis.tree import Tree, tree_of
 from .evidence import Evidence
 from .lab import Edit, Lab
-from .recording import FAILED, Recording, answer_of, copied, record, tracing
-from .variations import Arguments, further_values, is_plain, variations
+from .recording import FAILED, Recording, answer_of, copied, lines_run, record, tracing
+from .variations import Arguments, further_values, is_plain, is_small, mixtures, variations
 
 MOST_CHECKS = 30
+MORE_INPUTS = 150
+LEAST_ALIKE = 8
 LONGEST_SHOWN = 70
 
 
@@ -57,7 +59,7 @@ class Comparison(NamedTuple):
     wrong: int = 0
     spoilt: int = 0  # of the wrong ones, those that were right without it
     mended: int = 0
-    unanswered: int = 0  # of the wrong ones, those that were wrong already, and give no value
+    unanswered: int = 0  # of the wrong ones, those that were wrong already, for another reason
     checks: tuple[str, ...] = ()  # whose own inputs are among the wrong ones
 
     @property
@@ -73,6 +75,8 @@ class Comparison(NamedTuple):
 class Inputs:
     def __init__(self, lab: Lab, evidence: Evidence) -> None:
         self.lab, self.evidence = lab, evidence
+        self._mended: dict[ast.AST, bool] = {}
+        self._lines: dict[str, set[int]] = {}
 
     @cached_property
     def call(self) -> Call | None:
@@ -99,7 +103,22 @@ class Inputs:
     def has_passed(self, function: ast.AST) -> bool:
         """Whether a function has checks of its own in this task, and passes them all."""
         own = {check for check, call in self._calls.items() if call.function is function}
-        return len(own) > 1 and not own & self.lab.failed(self.evidence.check.task)
+        passes = len(own) > 1 and not own & self.lab.failed(self.evidence.check.task)
+        return passes and not self.needs_mending(function)
+
+    def needs_mending(self, helper: ast.AST) -> bool:
+        """Whether every input is right once the reference's function takes a helper's place."""
+        if not self.rows or not self.call:
+            return False
+        if helper not in self._mended:
+            source, name = self.call.tree.source, getattr(helper, "name", "")
+            model = tree_of(self.lab.oracle[source.module])
+            theirs = {getattr(node, "name", ""): node for node in model.root.body}
+            added = [n for each, n in theirs.items() if each == name or each not in source.text]
+            text = "".join(f"\n{model.text(node)}\n" for node in added)
+            edit = Edit(source, len(source.text), len(source.text), text)
+            self._mended[helper] = name in theirs and not self.compare(edit).wrong
+        return self._mended[helper]
 
     @cached_property
     def opposite(self) -> str:
@@ -189,34 +208,43 @@ class Inputs:
         return self.lab.edited(Edit(source, 0, len(source.text), self._reference))
 
     @cached_property
+    def starts(self) -> list[Arguments]:
+        """The checks' inputs. Functions with the same parameters most likely take the same ones."""
+        assert self.call
+        alike = (c for c in self._calls.values() if list(c.values) == list(self.call.values))
+        others = (c.arguments for c in alike if c.function is not self.call.function)
+        return [*self.checks.values(), *others]
+
+    @cached_property
     def rows(self) -> list[Row]:
         """The failing check's own first. Empty if there is no reference."""
         if not self._reference:
             return []
-        assert self.call
-        # Functions that take the same parameters most likely take the same values.
-        alike = (c for c in self._calls.values() if list(c.values) == list(self.call.values))
-        starts = [
-            *self.checks.values(),
-            *(c.arguments for c in alike if c.function is not self.call.function),
-        ]
-        inputs = variations(starts)
+        inputs = variations(self.starts)
         if type(self.evidence.failure.expected) is bool:
-            inputs += further_values(starts)
+            inputs += further_values(self.starts)
+        rows = self.rows_for(inputs)
+        return rows if rows and rows[0].arguments is inputs[0] else []
+
+    @cached_property
+    def many_rows(self) -> list[Row]:
+        """For where very many edits are tried, and so an accident is likelier."""
+        return self.rows and self.rows + self.rows_for(mixtures(self.starts, MORE_INPUTS, seed=1))
+
+    def rows_for(self, inputs: list[Arguments]) -> list[Row]:
+        """Without those that the reference has no answer to."""
         with self.reference_in_place():
             right = self.answers(inputs)
-        if right[0] is FAILED:
-            return []
         known = [pair for pair in zip(inputs, right, strict=True) if pair[1] is not FAILED]
         own = self.answers([arguments for arguments, _ in known])
         return [Row(*pair, answer) for pair, answer in zip(known, own, strict=True)]
 
-    def answers(self, inputs: list[Arguments]) -> list[Any]:
+    def answers(self, inputs: list[Arguments], name: str = "") -> list[Any]:
         """Of the code that is in place."""
         answers: list[Any] = []
 
         def run() -> None:
-            function = self.function()
+            function = self.function(name)
             for arguments in inputs:
                 answers.append(answer_of(function, arguments))
 
@@ -224,9 +252,9 @@ class Inputs:
             self.lab.attempt(run)
         return answers + [FAILED] * (len(inputs) - len(answers))
 
-    def function(self) -> Any:
+    def function(self, name: str = "") -> Any:
         assert self.call
-        return self.lab.code.lookup(self.call.tree.source.module, self.call.function.name)
+        return self.lab.code.lookup(self.call.tree.source.module, name or self.call.function.name)
 
     def compare(self, edit: Edit) -> Comparison:
         if not self.rows:
@@ -236,11 +264,38 @@ class Inputs:
         pairs = list(zip(self.rows, after, strict=True))
         wrong = [(row, answer) for row, answer in pairs if not is_same(answer, row.right)]
         spoilt = sum(not row.is_wrong for row, _ in wrong)
-        stuck = (row for row, answer in wrong if answer is None or answer is row.own is FAILED)
-        unanswered = sum(row.is_wrong for row in stuck)
+        stuck = [row for row, answer in wrong if answer is None or answer is row.own is FAILED]
+        unanswered = sum(row.is_wrong and (row in stuck or self.is_apart(row)) for row, _ in wrong)
         given = [row.arguments for row, _ in wrong]
         checks = tuple(check for check, arguments in self.checks.items() if arguments in given)
         return Comparison(len(wrong), spoilt, self.wrong - len(wrong) + spoilt, unanswered, checks)
+
+    def is_apart(self, row: Row) -> bool:
+        """Whether an input runs a line that the check's does not, where another fault may be."""
+        return self._has_enough_alike and not self._is_alike(row)
+
+    def _is_alike(self, row: Row) -> bool:
+        return self._lines_of(row) <= self._lines_of(self.rows[0])
+
+    @cached_property
+    def _has_enough_alike(self) -> bool:
+        alike = (row for row in self.rows if row.is_wrong and self._is_alike(row))
+        return self.evidence.is_wrong_value and len(list(alike)) >= LEAST_ALIKE
+
+    def _lines_of(self, row: Row) -> set[int]:
+        def run() -> set[int]:
+            assert self.call
+            return lines_run(self.function(), row.arguments, self.call.tree.source.filename)
+
+        if (key := repr(row.arguments)) not in self._lines:
+            self._lines[key] = self.lab.attempt(run) or set()
+        return self._lines[key]
+
+    def right_on_the_same_lines(self) -> Row | None:
+        """The nearest input that runs the very lines that the check's does, and is right."""
+        own = self.rows[0]
+        rows = [r for r in self.rows if not r.is_wrong and self._lines_of(r) == self._lines_of(own)]
+        return min(rows, key=lambda row: _distance(own.arguments, row.arguments), default=None)
 
     @property
     def wrong(self) -> int:
@@ -249,20 +304,18 @@ class Inputs:
 
     def contrast(self) -> str:
         """The smallest input that fails, beside the nearest that passes."""
-        if not self.evidence.reference or not self.call:
-            return ""
         # An error, or an empty list, most often shows another fault than the one in hand.
         failing = [row for row in self.rows if row.is_wrong and row.own is not FAILED]
-        failing = [row for row in failing if all(v not in ([], (), "") for v in row.arguments)]
-        if not failing:
+        failing = [row for row in failing if not is_small(row.arguments)] or failing[:1]
+        if not failing or not self.call:
             return ""
         given, right, own = min(failing, key=lambda row: len(repr(row.arguments)))
         small = str(self.call._replace(arguments=given))
         if max(map(len, (small, repr(right), repr(own)))) > LONGEST_SHOWN:
             return ""
-        text = (
-            f"Follow this small call by hand: `{small}` gives {own!r}, and should give {right!r}."
-        )
+        # The answers of a withheld reference may be those of a private check.
+        verdict = f"and should give {right!r}" if self.evidence.reference else "which is wrong"
+        text = f"Follow this small call by hand: `{small}` gives {own!r}, {verdict}."
         if passing := [row.arguments for row in self.rows if not row.is_wrong]:
             nearest = min(passing, key=partial(_distance, given))
             text += f" `{self.call._replace(arguments=nearest)}` gives the right answer."

@@ -4,13 +4,12 @@ import ast
 from typing import Any
 
 from ..analysis.syntax import called, parameters, quoted
-from ..analysis.words import listed
 from .answer import Answer
 from .errors.words import UNKNOWN
 from .finding import Finding
 from .inputs import is_same
-from .recording import FAILED, record, shown
-from .replay import Moment
+from .recording import FAILED, shown
+from .replay import Moment, operands
 from .variations import is_plain
 
 MOST_CALLS = 30
@@ -19,15 +18,6 @@ FIXED = ast.Constant, ast.List, ast.Tuple, ast.Dict, ast.UnaryOp
 
 def _is_fixed(node: Any) -> bool:
     return all(isinstance(part, (*FIXED, ast.expr_context, ast.unaryop)) for part in ast.walk(node))
-
-
-def _steps(answer: Answer, moment: Moment, node: ast.AST) -> str:
-    """Gives " Here `a + b` is 3.", for the largest parts of an expression."""
-    parts = list(node.args) if isinstance(node, ast.Call) else list(ast.iter_child_nodes(node))
-    parts = [p for p in parts if isinstance(p, ast.expr) and type(p) is not ast.Name]
-    values = [(p, answer.replay.value(moment, p)) for p in parts if not _is_fixed(p)]
-    told = [f"{quoted(part)} is {shown(value)}" for part, value in values if is_plain(value)]
-    return f" Here {listed(told[:3])}." if told else ""
 
 
 def _why_this_line(answer: Answer, moment: Moment) -> tuple[ast.If, str] | None:
@@ -96,18 +86,6 @@ def first_wrong_call(answer: Answer) -> Finding | None:
     return answer.say(end.statement, text)
 
 
-def _is_always_wrong(answer: Answer, line: ast.stmt) -> bool:
-    """On each of several inputs that come to a line."""
-    inputs, filename = answer.inputs, answer.tree.source.filename
-    if type(answer.got) is bool:
-        return False  # the test turned round would do as well
-    rows = [row for row in inputs.rows[:MOST_CALLS] if row.own == answer.got]
-    rows = [
-        r for r in rows if record(inputs.function(), r.arguments, filename, {line.lineno}).steps
-    ]
-    return len(rows) > 2 and all(row.is_wrong for row in rows)
-
-
 def _state_is_ignored(answer: Answer, end: Moment, loop: ast.stmt) -> Finding | None:
     start = answer.replay.of(loop)[0].before
     names = [n for n, value in start.items() if is_plain(value) and end.before.get(n) != value]
@@ -137,16 +115,29 @@ def fixed_answer(answer: Answer) -> Finding | None:
         if not answer.tree.find(ast.Return, branch):
             return None
         reason = f"no pass of the loop returns. On the last pass, {reason}"
-    return answer.say(
-        end.statement if _is_always_wrong(answer, end.statement) else branch,
-        f"Line {end.statement.lineno} gives {shown(answer.got)}, because {reason}. Either that "
-        "test or a value in it is wrong for this case, or the case needs another answer.",
-    )._replace(name="case-not-handled")
+    text = f"Line {end.statement.lineno} gives {shown(answer.got)}, because {reason}."
+    tested = answer.replay.of(branch)[-1]
+    if any(answer.replay.calculated_on(tested, part) for part in operands(branch.test)):
+        text += " Either that test is wrong for this case, or a value in it is."
+        return Finding(text, is_cause=False, name="case-not-handled")
+    if alike := _right_alike(answer):
+        text += f" {alike} So the tests do not tell these two cases apart, and they must."
+    else:
+        text += " That is not the answer for such an input: this case needs its own."
+    return answer.say(branch, text)._replace(name="case-not-handled")
+
+
+def _right_alike(answer: Answer) -> str:
+    row = answer.inputs.rows and answer.inputs.right_on_the_same_lines()
+    if not row:
+        return ""
+    call = f"{answer.function.name}({', '.join(map(shown, row.arguments))})"
+    return f"`{call}` runs the same lines, and its answer, {shown(row.own)}, is right."
 
 
 def wrong_calculation(answer: Answer) -> Finding | None:
     """With no loop and no helper, only one line that ran calculates anything."""
-    tree, moments = answer.tree, answer.replay.moments
+    moments = answer.replay.moments
     if not moments or any(m.call or type(m.statement) in (ast.For, ast.While) for m in moments):
         return None
     working = []
@@ -164,12 +155,14 @@ def wrong_calculation(answer: Answer) -> Finding | None:
         return None
     text = (
         f"{quoted(value)} gives {shown(answer.got)}{answer.replay.known(moment, value)}, and the "
-        f"answer must be {shown(answer.expected)}.{_steps(answer, moment, value)}"
+        f"answer must be {shown(answer.expected)}."
     )
-    if _why_this_line(answer, moments[-1]):
-        text += " Either this calculation is wrong, or a test should keep this case away from it."
-    elif tree.find(ast.Return, answer.function) == [moments[-1].statement]:
+    if alike := _right_alike(answer):
         text += (
-            " No other line calculates anything, so this case needs a change here, or a step more."
+            f" {alike} So this calculation fits only some cases. It leaves out a part of the rule."
         )
+    elif _why_this_line(answer, moments[-1]):
+        text += " Either this calculation is wrong, or a test should keep this case away from it."
+    else:
+        text += " So this calculation does not follow the rule in the README."
     return answer.say(moment.statement, text)

@@ -4,7 +4,6 @@ import ast
 from collections import Counter
 from typing import Any
 
-from ..analysis.effects import changes_to
 from ..analysis.syntax import called, parameters, quoted, returns_a_value, target_of
 from ..analysis.tree import Tree
 from ..checks.showing import show_error
@@ -96,7 +95,7 @@ def text_split_into_letters(answer: Answer) -> Finding | None:
                 use,
                 f"{quoted(part)} is the text {text!r}, and {quoted(use)} takes each of its letters "
                 f"as a separate item. To keep it whole, {how}.",
-            )._replace(name="items-for-one-item")
+            )._replace(name="items-for-one-item", is_cause=True)
     for loop in [] if answer.calls("split") else answer.find(ast.For):
         for moment in replay.of(loop)[:1]:
             text = replay.value(moment, loop.iter)
@@ -177,36 +176,5 @@ def only_the_keys_are_used(answer: Answer) -> Finding | None:
                         call,
                         f"{quoted(call.args[0])} is a dictionary, so `{called(call)}` looks only "
                         "at its keys. The values have no effect on the result.",
-                    )
-    return None
-
-
-def position_in_a_set(answer: Answer) -> Finding | None:
-    tree = answer.tree
-    for node in [] if answer.calls("sort", "sorted") else answer.find(ast.Assign):
-        name, function = ast.unparse(node.targets[0]), tree.around(node, ast.FunctionDef)
-        if not function or not ast.unparse(node.value).startswith(("list(set(", "tuple(set(")):
-            continue
-        picks = [n for n in answer.find(ast.Subscript) if ast.unparse(n.value) == name]
-        picks = [pick for pick in picks if not tree.loop_around(pick)]
-        if picks and len(changes_to(tree, function, name)) == 1:
-            return answer.say(
-                node,
-                f"A set has no order, and nothing sorts `{name}` after this line. So "
-                f"{quoted(picks[0])}, on line {picks[0].lineno}, can be any of the items.",
-            )._replace(name="set-loses-the-order")
-    return None
-
-
-def list_shown_as_text(answer: Answer) -> Finding | None:
-    for call in answer.calls("str") if type(answer.got) is type(answer.expected) is str else []:
-        for moment in answer.replay.of(answer.tree.statement_of(call))[-1:] if call.args else []:
-            items = answer.replay.value(moment, call.args[0])
-            if type(items) in (list, tuple) and str(items) == answer.got:
-                if answer.got[0] not in answer.expected:
-                    return answer.say(
-                        call,
-                        f"{quoted(call)} keeps the brackets and the commas as part of the text. "
-                        "`join` makes one text from only the items.",
                     )
     return None

@@ -83,7 +83,7 @@ def item_skipped(answer: Answer) -> Finding | None:
             edit = Edit(tree.source, *tree.span(loop.iter), f"list({name})")
             if type(answer.got) in (list, tuple, dict):
                 skipped = [each for each in skipped if {*leaves(each)} & {*extra, *missing}]
-            elif skipped and _with(answer, edit) in (answer.got, FAILED):
+            if skipped and _with(answer, edit) in (answer.got, FAILED):
                 continue
             if skipped:
                 return answer.say(
@@ -256,69 +256,6 @@ def last_group_left_out(answer: Answer) -> Finding | None:
                         f"loop is over, `{name}` is {shown(end.after[name])}, and no line after "
                         "the loop uses it. So the last group is left out.",
                     )
-    return None
-
-
-def items_left_over(answer: Answer) -> Finding | None:
-    """A `while` loop ends with the missing items still in a list that nothing uses afterwards."""
-    tree, (extra, missing) = answer.tree, _difference(answer.got, answer.expected)
-    for loop in answer.find(ast.While) if missing and not extra else []:
-        function, ends = tree.around(loop, ast.FunctionDef), answer.replay.of(loop)
-        if not function or not ends or tree.loop_around(loop) or type(loop.test) is not ast.BoolOp:
-            continue
-        later = {n.id for n in tree.names(function, False) if n.lineno > (loop.end_lineno or 0)}
-        for place in tree.find(ast.Subscript, loop):
-            name = ast.unparse(place.value)
-            items, at = ends[-1].after.get(name), answer.replay.value(ends[-1], place.slice)
-            if name in later or type(items) not in (list, tuple) or type(at) is not int:
-                continue
-            if Counter(leaves(rest := (items or [])[at:])) == missing:
-                return answer.say(
-                    loop,
-                    f"This loop stops as soon as one part of its test is false. By then it has not "
-                    f"used {shown(rest)} from `{name}`, and no line after the loop adds that.",
-                )
-    return None
-
-
-def one_pass_too_few(answer: Answer) -> Finding | None:
-    tree = answer.tree
-    if type(answer.got) not in (list, tuple, str) or type(answer.got) is not type(answer.expected):
-        return None
-    for loop in answer.find(ast.For) if len(answer.got) < len(answer.expected) else []:
-        if called(loop.iter) == "range" and not tree.loop_around(loop):
-            longer = f"(lambda r: range(r.start, r.stop + r.step, r.step))({tree.text(loop.iter)})"
-            if is_same(
-                _with(answer, Edit(tree.source, *tree.span(loop.iter), longer)), answer.expected
-            ):
-                return answer.say(
-                    loop,
-                    f"{quoted(loop.iter)} ends too soon for this input. With one more pass of the "
-                    "loop, the answer is right.",
-                )
-    return None
-
-
-def best_value_not_kept(answer: Answer) -> Finding | None:
-    """The variable that is returned rises to the right answer, and is then started again."""
-    name = answer.returned.id if isinstance(answer.returned, ast.Name) else ""
-    moments = [m for m in answer.replay.in_call(0) if type(m.before.get(name)) is int]
-    if not moments or max(m.before[name] for m in moments) != answer.expected:
-        return None
-    for moment in moments:
-        line = moment.statement
-        is_a_start = isinstance(line, ast.Assign) and isinstance(line.value, ast.Constant)
-        if (
-            is_a_start
-            and answer.tree.loop_around(line)
-            and type(answer.tree.parent[line]) is ast.If
-        ):
-            if moment.before[name] == answer.expected != moment.after.get(name):
-                return answer.say(
-                    line,
-                    f"`{name}` has reached {answer.expected}, which is the right answer, when this "
-                    "line starts it again. Nothing keeps the biggest value that it has had.",
-                )
     return None
 
 

@@ -88,6 +88,20 @@ def record(
     return Recording(steps if len(steps) <= MOST_STEPS else [], answer, tuple(events))
 
 
+def lines_run(function: Callable[..., Any], arguments: Arguments, filename: str) -> set[int]:
+    lines: set[int] = set()
+
+    def note(frame: FrameType, event: str, argument: Any) -> Any:
+        if frame.f_code.co_filename != filename:
+            return None
+        lines.add(frame.f_lineno)
+        return note
+
+    with tracing(note):
+        answer_of(function, arguments)
+    return lines
+
+
 @contextmanager
 def tracing(note: Callable[[FrameType, str, Any], Any]) -> Iterator[None]:
     debugger = sys.gettrace()

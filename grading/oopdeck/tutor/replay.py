@@ -1,11 +1,12 @@
 """The failing call as a row of statements, each with the values before and after it."""
 
 import ast
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..analysis.syntax import quoted
-from ..analysis.tree import Tree
+from ..analysis.syntax import is_stored, quoted
+from ..analysis.tree import Tree, defined_by
 from ..analysis.words import listed
 from .errors.words import UNKNOWN
 from .inputs import Inputs, is_same
@@ -96,11 +97,35 @@ class Replay:
             return UNKNOWN
 
     def known(self, moment: Moment, node: ast.AST, but: str = "") -> str:
-        """Gives " when `n` is 3", for the variables in an expression."""
-        names = dict.fromkeys(name.id for name in self.tree.names(node, stored=False))
-        values = {n: moment.before[n] for n in names if n != but and n in moment.before}
-        told = [f"{quoted(ast.Name(n))} is {shown(v)}" for n, v in values.items() if is_plain(v)]
-        return f" when {listed(told[:3])}" if told else ""
+        """Gives " when `n` is 3 (from line 2)", for the values that go into an expression."""
+        told = {}
+        for part in operands(node):
+            if ast.unparse(part) != but and is_plain(value := self.value(moment, part)):
+                line = self.calculated_on(moment, part)
+                origin = f" (from line {line})" if line else ""
+                told[quoted(part)] = f"{quoted(part)} is {shown(value)}{origin}"
+        return f" when {listed([*told.values()][:3])}" if told else ""
+
+    def calculated_on(self, moment: Moment, node: ast.AST) -> int | None:
+        """The line that last gave a variable a value, unless it only took it from another."""
+        for earlier in reversed(self.in_call(moment.call)):
+            line = earlier.statement
+            if earlier.start < moment.start and ast.unparse(node) in defined_by(self.tree, line):
+                if type(line) is ast.Assign and type(line.value) in (ast.Name, ast.Subscript):
+                    return None
+                return int(line.lineno)
+        return None
+
+
+def operands(node: ast.AST) -> Iterator[ast.expr]:
+    """The variables, items and calls that an expression or a statement works with."""
+    for part in [node] if isinstance(node, ast.Name) else ast.iter_child_nodes(node):
+        if is_stored(part) or part is getattr(node, "func", None) or isinstance(part, ast.stmt):
+            continue
+        if isinstance(part, ast.Name | ast.Subscript | ast.Call):
+            yield part
+        elif isinstance(part, ast.expr) and not isinstance(part, ast.Lambda | ast.ListComp):
+            yield from operands(part)
 
 
 def leaves(value: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from .answer import Answer
 from .finding import Finding
 from .inputs import is_same
 from .recording import FAILED, shown
-from .variations import with_argument
+from .variations import with_argument, without_repeats
 
 
 class Tidying(NamedTuple):
@@ -21,10 +21,6 @@ class Tidying(NamedTuple):
 
 def _lower(value: Any) -> Any:
     return value.lower() if type(value) is str else type(value)(map(str.lower, value))
-
-
-def _once(items: Any) -> Any:
-    return type(items)(item for place, item in enumerate(items) if item not in items[:place])
 
 
 def _in_order(items: Any) -> Any:
@@ -57,7 +53,7 @@ OF_THE_INPUT = (
     Tidying((str,), lambda text: text.replace(" ", ""), ("split",), "it does not skip the spaces"),
     Tidying(
         (list, tuple),
-        _once,
+        without_repeats,
         (),
         "it goes wrong because of the repeated items, and a repeat must make no difference",
     ),
@@ -70,7 +66,9 @@ OF_THE_INPUT = (
 )
 OF_THE_ANSWER = (
     Tidying((list, tuple, dict), _in_order, SORTS, "They must be sorted, and nothing sorts them."),
-    Tidying((list, tuple), _once, (), "Each must be there only once, and some are repeated."),
+    Tidying(
+        (list, tuple), without_repeats, (), "Each must be there only once, and some are repeated."
+    ),
 )
 
 
@@ -110,7 +108,7 @@ def input_not_tidied(answer: Answer) -> Finding | None:
             is_often = 4 * sum(results) >= 3 * len(results)
             if tidying.do is _in_order and not is_repeating:
                 is_often = sum(results) > 1  # it picks by position, and may have other faults too
-            if tidying.do is _once and answer.is_reordered:
+            if tidying.do is without_repeats and answer.is_reordered:
                 continue
             if is_harmless and (type(value) is str or is_often):
                 return Finding(
@@ -133,7 +131,7 @@ def answer_not_tidied(answer: Answer) -> Finding | None:
             continue
         if tidying.do is _in_order and answer.calls("insert", "min", "max", "reverse", "pop"):
             continue  # it may be sorting by hand
-        if tidying.do is _once and any(
+        if tidying.do is without_repeats and any(
             _done(tidying, v) == answer.expected for v in answer.given.values()
         ):
             continue  # that is the whole task

@@ -1,17 +1,17 @@
 """Further inputs for a function, made from those that its checks give it.
 
-Items are left out, repeated and mixed, and never invented. A number stays within those that the
-checks use. What holds in every check, such as that a list is sorted, holds in these too.
+Items are left out, repeated and mixed, and only numbers are invented. A number stays within those
+that the checks use. What holds in every check, such as that a list is sorted, holds in these too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, islice, zip_longest
 from random import Random
 from string import ascii_letters
 from typing import Any
 
 MOST_SHORTENED, MOST_INPUTS = 45, 80
-MOST_DRAWS = 150
+DRAWS_FOR_EACH = 4
 MOST_ITEMS = 16  # of a collection that is shortened in every way
 LONGEST_DRAWN = 7
 GREATEST_TESTED = 50
@@ -37,25 +37,37 @@ def is_small(arguments: Arguments) -> bool:
 
 def variations(starts: list[Arguments]) -> list[Arguments]:
     """The checks' own first, then shorter ones from each of them in turn, and then mixtures."""
-    always = set.intersection(*map(_facts, starts))
-    columns = list(zip(*starts, strict=True))
-    for position, column in enumerate(columns):
-        if len(set(map(repr, column))) < 3:  # so few are of one length by chance
-            always = {fact for fact in always if fact[:2] != (position, "has the length")}
+    is_fair = fair_test(starts)
     found = {repr(each): each for each in starts}
     for group in zip_longest(*map(_varied, starts)):
-        found.update({repr(each): each for each in group if each and always <= _facts(each)})
+        found.update({repr(each): each for each in group if each and is_fair(each)})
         if len(found) >= MOST_SHORTENED:
             break
-    random = Random(0)
-    for number in range(MOST_DRAWS):
+    for drawn in mixtures(starts, MOST_INPUTS - len(found)):
+        found.setdefault(repr(drawn), drawn)
+    return list(found.values())
+
+
+def mixtures(starts: list[Arguments], most: int, seed: int = 0) -> list[Arguments]:
+    random, is_fair, found = Random(seed), fair_test(starts), dict[str, Arguments]()
+    columns = list(zip(*starts, strict=True))
+    for number in range(DRAWS_FOR_EACH * most):
         pairs = zip(starts[number % len(starts)], columns, strict=True)
         drawn = tuple(_drawn(value, column, random) for value, column in pairs)
-        if len(found) >= MOST_INPUTS:
-            break
-        if repr(drawn) not in found and always <= _facts(drawn):
+        if repr(drawn) not in found and drawn not in starts and is_fair(drawn):
             found[repr(drawn)] = drawn
+            if len(found) == most:
+                break
     return list(found.values())
+
+
+def fair_test(starts: list[Arguments]) -> Callable[[Arguments], bool]:
+    """Says whether an input has all that holds in every check."""
+    always = set.intersection(*map(_facts, starts))
+    for position, column in enumerate(zip(*starts, strict=True)):
+        if len(set(map(repr, column))) < 3:  # so few are of one length by chance
+            always = {fact for fact in always if fact[:2] != (position, "has the length")}
+    return lambda arguments: always <= _facts(arguments)
 
 
 def further_values(starts: list[Arguments]) -> list[Arguments]:
@@ -65,6 +77,10 @@ def further_values(starts: list[Arguments]) -> list[Arguments]:
     if any(len(each) != 1 or type(each[0]) is not int for each in starts):
         return []
     return [(number,) for number in range(max(starts)[0] + 1, GREATEST_TESTED)]
+
+
+def without_repeats(items: Any) -> Any:
+    return type(items)(item for place, item in enumerate(items) if item not in items[:place])
 
 
 def with_argument(arguments: Arguments, position: int, value: object) -> Arguments:
@@ -86,14 +102,14 @@ def _facts(arguments: Arguments) -> set[tuple[object, ...]]:
                 facts.add((place, "counts items of", position))
             elif type(other) in COLLECTIONS and type(other) is type(value) is not str:
                 facts |= {(place, "is as long as", position)} if len(other) == len(value) else set()
-            if type(other) in (int, str) and place != position and other in _parts(value):
+            if type(other) in (int, str) and place != position and other in parts_of(value):
                 facts.add((place, "is in", position))
     return facts
 
 
 def _facts_of_items(value: Any) -> Iterator[tuple[object, ...]]:
     """Of the items whole, and of their first, second and third fields."""
-    parts = _parts(value)
+    parts = parts_of(value)
     rows = [part for part in parts if type(part) in (list, tuple)]
     if len(set(map(len, rows))) < 2:
         yield ("has rows of one length",)
@@ -110,7 +126,7 @@ def _facts_of_items(value: Any) -> Iterator[tuple[object, ...]]:
                 yield "is sorted", place, is_falling
 
 
-def _parts(value: Any) -> list[Any]:
+def parts_of(value: Any) -> list[Any]:
     """Those of a text with spaces are its words."""
     if type(value) is str and " " in value:
         return value.split(" ")
@@ -121,10 +137,10 @@ def _shape(value: Any) -> object:
     """The same for two collections whose items may be mixed."""
     if type(value) is str:
         return " " in value
-    return {(type(p), *map(type, p if type(p) in (list, tuple) else ())) for p in _parts(value)}
+    return {(type(p), *map(type, p if type(p) in (list, tuple) else ())) for p in parts_of(value)}
 
 
-def _made_like(value: Any, parts: Any) -> Any:
+def made_like(value: Any, parts: Any) -> Any:
     if type(value) is str:
         return (" " if " " in value else "").join(parts)
     return type(value)(parts)
@@ -140,11 +156,11 @@ def _drawn(value: Any, column: tuple[Any, ...], random: Random) -> Any:
         return chosen if low <= chosen <= high else value
     if type(value) not in COLLECTIONS or not value or random.random() < 0.1:
         return random.choice(alike)
-    parts = _parts(value)
+    parts = parts_of(value)
     count = random.choice([len(parts), random.randint(2, LONGEST_DRAWN)])
     more = random.choice(alike)
     if _shape(more) == _shape(value) and more != value and random.random() < 0.4:
-        parts += _parts(more)
+        parts += parts_of(more)
     if random.random() < 0.5:
         parts = random.choices(parts, k=count)
     else:
@@ -154,7 +170,10 @@ def _drawn(value: Any, column: tuple[Any, ...], random: Random) -> Any:
         parts = [type(parts[0])(row) for row in zip(*fields, strict=True)]
     else:
         parts = [_drawn(p, (p,), random) if type(p) is list else p for p in parts]
-    return _made_like(value, parts)
+    numbers = tuple(p for each in alike for p in parts_of(each) if type(p) is int)
+    if type(value) is not dict and random.random() < 0.3:
+        parts = [_drawn(p, numbers, random) if type(p) is int else p for p in parts]
+    return made_like(value, parts)
 
 
 def _varied(arguments: Arguments) -> Iterator[Arguments]:
@@ -175,8 +194,8 @@ def _others(value: Any, items: list[Any]) -> Iterator[Any]:
         yield from dict.fromkeys(item for c in alike for item in c if type(item) is type(value))
         if type(value) is int and value > 1:
             yield value - 1
-    elif type(value) in COLLECTIONS and len(parts := _parts(value)) <= MOST_ITEMS:
+    elif type(value) in COLLECTIONS and len(parts := parts_of(value)) <= MOST_ITEMS:
         sizes = sorted(range(len(parts)), key=lambda size: min(size, len(parts) - size))
         # Each size in turn, so that there are short ones and long ones.
         for group in zip_longest(*(islice(combinations(parts, n), MOST_INPUTS) for n in sizes)):
-            yield from (_made_like(value, each) for each in group if each is not None)
+            yield from (made_like(value, each) for each in group if each is not None)

@@ -9,9 +9,8 @@ from ..analysis.tree import Tree
 from .answer import COLLECTIONS, Answer
 from .errors.words import describe, kind
 from .finding import Finding
-from .inputs import is_same
 from .recording import shown
-from .variations import is_plain, with_argument
+from .variations import is_plain
 
 
 def items_in_the_wrong_shape(answer: Answer) -> Finding | None:
@@ -129,52 +128,3 @@ def _sources(tree: Tree, loop: ast.For | ast.While, node: ast.AST) -> set[str]:
         if any(is_stored(part) and part.id in names for part in parts):
             names |= {part.id for part in parts}
     return set() if ast.unparse(getattr(loop, "target", loop)) in names else names
-
-
-def repeats_are_lost(answer: Answer) -> Finding | None:
-    """The answer is the right one for the list without its repeats."""
-    inputs = answer.inputs
-    if type(answer.expected) is not list:
-        return None
-    filters = [
-        c for c in answer.find(ast.Compare) if type(c.ops[0]) in (ast.NotIn, ast.NotEq, ast.In)
-    ]
-    culprits = [*answer.calls("set", "fromkeys"), *filters]
-    for position, items in enumerate(answer.given.values()):
-        if type(items) is list and len(culprits) == 1:
-            once = [item for place, item in enumerate(items) if item not in items[:place]]
-            given = with_argument((*answer.given.values(),), position, once)
-            if once == items or not inputs.is_the_answer_at_fault:
-                continue
-            if is_same(inputs.right_answer(given), answer.got):
-                return answer.say(
-                    culprits[0],
-                    f"Because of {quoted(culprits[0])}, an item that is in the list twice is kept "
-                    "only once. The answer must keep such repeats.",
-                )
-    return None
-
-
-def cut_too_soon(answer: Answer) -> Finding | None:
-    """The answer is the right one for a part of the list, which is all that the code looks at."""
-    inputs, tree = answer.inputs, answer.tree
-    for cut in answer.find(ast.Subscript):
-        name, statement = getattr(cut.value, "id", ""), tree.statement_of(cut)
-        if name not in answer.given or not isinstance(cut.slice, ast.Slice) or cut.slice.step:
-            continue
-        uses = [use for use in tree.names(answer.function, stored=False) if use.id == name]
-        if statement is answer.last or len(uses) > 1 or not inputs.is_the_answer_at_fault:
-            continue
-        for step in inputs.recording.at(statement)[:1]:
-            ends = [end and step.value(tree, end) for end in (cut.slice.lower, cut.slice.upper)]
-            items = answer.given[name]
-            if type(items) in (list, tuple, str) and all(e is None or type(e) is int for e in ends):
-                part, position = items[slice(*ends)], list(answer.given).index(name)
-                given = with_argument((*answer.given.values(),), position, part)
-                if is_same(inputs.right_answer(given), answer.got):
-                    return answer.say(
-                        cut,
-                        f"{quoted(cut)} is only {shown(part)}, and the code never looks at the "
-                        f"other items of `{name}`. The answer depends on those too.",
-                    )
-    return None

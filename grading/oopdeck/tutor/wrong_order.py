@@ -34,7 +34,7 @@ def sorted_the_wrong_way(answer: Answer) -> Finding | None:
     if not answer.is_reordered or len(sorts) != 1:
         return None
     sort = sorts[0]
-    if list(answer.got) == list(answer.expected)[::-1]:
+    if answer.is_reversed:
         return answer.say(
             sort,
             "The answer has the right items in the opposite order. A sort puts the smallest "
@@ -55,7 +55,7 @@ def sorted_the_wrong_way(answer: Answer) -> Finding | None:
 
 
 def order_is_reversed(answer: Answer) -> Finding | None:
-    if not answer.is_reordered or list(answer.got) != list(answer.expected)[::-1]:
+    if not answer.is_reversed:
         return None
     start = "The answer has the right items in the opposite order"
     turns, tests = answer.calls("reverse", "reversed"), _ordering_tests(answer)

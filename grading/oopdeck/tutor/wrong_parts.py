@@ -13,7 +13,6 @@ from .replay import Moment, Replay, leaves
 
 ROWS = list, tuple, set
 PASSING_ON = {"sorted", "list", "tuple", "set", "dict", "reversed", "join", "extend", "update"}
-EITHER = "Either this line is wrong, or a value that it uses is, or it should not run in this case."
 
 Holds = Callable[[Any], bool]
 
@@ -166,7 +165,7 @@ def part_overwritten(answer: Answer) -> Finding | None:
                         node,
                         f"`{target.value.id}` already has {shown(old[key])} for the key "
                         f"{shown(key)}, and this line replaces it with {shown(new[key])}. The old "
-                        "value is lost, and the answer needs both.",
+                        "value is lost, and the answer needs it.",
                     )
     return None
 
@@ -177,6 +176,8 @@ def key_given_twice(answer: Answer) -> Finding | None:
     makers: list[tuple[ast.AST, ast.AST]] = []  # each with all the keys that it is given
     for each in answer.find(ast.DictComp):
         makers.append((each, ast.ListComp(each.key, each.generators)))
+    for call in (c for c in answer.calls("dict") if len(c.args) == 1):
+        makers.append((call, ast.parse(f"[k for k, _ in {ast.unparse(call.args[0])}]")))
     for call in answer.calls("update"):
         sides = [getattr(call.func, "value", call), *call.args]
         makers.append((call, ast.List([ast.Starred(side) for side in sides])))
@@ -190,31 +191,6 @@ def key_given_twice(answer: Answer) -> Finding | None:
                     f"This line meets the key {shown(key)} more than once. A dictionary keeps only "
                     "the last value for a key, so the earlier one is lost.",
                 )._replace(name="part-overwritten")
-    return None
-
-
-def argument_not_gone_through(answer: Answer) -> Finding | None:
-    """The missing item is in only one argument, and the code only looks things up in that."""
-    found, tree = _difference(answer.got, answer.expected), answer.tree
-    if not found or found.own is not UNKNOWN:
-        return None
-    holders = [name for name, value in answer.given.items() if _count(value, found.right)]
-    loops = answer.find(ast.For)
-    if len(holders) != 1 or len(answer.given) < 2 or len(loops) != 1:
-        return None
-    start = f"{shown(found.right)} is missing from the answer. It is only in `{holders[0]}`, and"
-    uses = [tree.parent[n] for n in tree.names(answer.function, False) if n.id == holders[0]]
-    if all(called(use) == "zip" or type(use) is ast.Subscript for use in uses):
-        sizes = [len(each) for each in answer.given.values() if type(each) in (*ROWS, dict)]
-        if called(loops[0].iter) == "zip" and sizes and len(answer.given[holders[0]]) > min(sizes):
-            return answer.say(loops[0], f"{start} `zip` stops at the end of the shorter one.")
-    is_a_lookup = all(
-        isinstance(use, ast.Compare | ast.Subscript) or getattr(use, "attr", "") == "get"
-        for use in uses
-    )
-    if is_a_lookup and type(answer.given[holders[0]]) is dict and called(loops[0].iter) != "range":
-        text = f"{start} this loop goes only through {quoted(loops[0].iter)}."
-        return answer.say(loops[0], f"{text} Nothing goes through `{holders[0]}`.")
     return None
 
 
@@ -264,15 +240,7 @@ def part_let_in(answer: Answer) -> Finding | None:
     # An item of the input, added as it is, was wrongly chosen and not wrongly calculated.
     is_chosen = key is UNKNOWN and _count(list(answer.given.values()), own) > 0
     if right is not UNKNOWN and not (is_chosen and isinstance(branch, ast.If)):
-        if is_chosen or len(answer.got) != len(answer.expected):
-            return None
-        where = "in the answer" if key is UNKNOWN else f"under the key {shown(key)}"
-        but = getattr(getattr(target_of(statement), "value", None), "id", "")
-        known = replay.known(moment, (called(statement) and _added(statement)) or statement, but)
-        text = (
-            f"This line puts {shown(own)} {where}{known}, and the right answer has {shown(right)}."
-        )
-        return answer.say(statement, f"{text} {EITHER}")._replace(name="wrong-part")
+        return None
     start = f"{shown(own)} should not be in the answer"
     start += " so many times." if _count(answer.expected, own) else "."
     if isinstance(branch, ast.If):
@@ -288,40 +256,3 @@ def part_let_in(answer: Answer) -> Finding | None:
             "keeps that case out.",
         )
     return None
-
-
-def text_goes_wrong(answer: Answer) -> Finding | None:
-    """The first line after which a text that is being built is not the start of the right one."""
-    got, expected, replay = answer.got, answer.expected, answer.replay
-    if type(got) is not str or type(expected) is not str or not replay.moments:
-        return None
-
-    def holds(text: Any) -> bool:
-        return type(text) is str and got.startswith(text) and not expected.startswith(text)
-
-    moment = _origin(replay, holds) if holds(got) else None
-    name = getattr(target_of(moment.statement), "id", "") if moment else ""
-    old, new = (moment.before.get(name), moment.after.get(name)) if moment else (None, None)
-    if not moment or type(old) is not str or type(new) is not str or not new.startswith(old):
-        return None
-    rest, branch = expected[len(old) :], answer.tree.parent[moment.statement]
-    if (gap := rest.find(new[len(old) :])) > 0 and isinstance(branch, ast.If):
-        tests = [
-            m for m in replay.of(branch) if m.start < moment.start and m.before.get(name) == old
-        ]
-        if len(tests) < 2 or branch.orelse:
-            return None
-        return answer.say(
-            branch,
-            f"{shown(rest[:gap])} is missing from the answer, after {shown(old)}. At that point "
-            f"{quoted(branch.test)} is false{replay.known(tests[0], branch.test)}, and nothing is "
-            "added in that case.",
-        )._replace(name="part-kept-out")
-    wanted = f"the right answer continues with {shown(rest)}" if rest else "nothing more is needed"
-    wanted = wanted if old else wanted.replace("continues", "starts")
-    start = f"`{name}` is right up to {shown(old)}. Then this" if old else "This"
-    return answer.say(
-        moment.statement,
-        f"{start} line adds {shown(new[len(old) :])}"
-        f"{replay.known(moment, moment.statement, name)}, but {wanted}. {EITHER}",
-    )._replace(name="wrong-part")

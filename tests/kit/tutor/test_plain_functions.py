@@ -95,7 +95,7 @@ ATTEMPTS = [
         "best",
         "out = []|while len(out) < n:|  top = max(scores)|  out.append(top)"
         "|  scores = [s for s in scores if s != top] <|return out",
-        "keep such repeats",
+        "every one must count",
     ),
     (
         "best",
@@ -138,7 +138,7 @@ def test_a_helper_is_blamed_for_what_only_its_caller_shows(tmp_path):
     )
     with Grader(course_of([exercise], tmp_path / "course", "withheld")) as grader:
         shown = exercise.shown(grader, tmp_path / "code", once + ROW_HAS_ONE)
-    assert (shown.line, "the fault is in `once`" in shown.diagnosis) == (1, True), shown
+    assert (shown.line, "The fault is in `once`" in shown.diagnosis) == (1, True), shown
 
 
 def test_a_loop_that_skips_items_is_not_blamed_if_that_does_no_harm(own_grader, tmp_path):

@@ -8,8 +8,9 @@ from ...analysis.syntax import called, parameters, quoted, target_of
 from ...analysis.words import listed
 from ..empty_input import also_too_narrow, empty_names, mistaken_empty_test, tests_for_empty
 from ..finding import Finding
+from ..variations import is_plain
 from .crash import Crash, Stop
-from .words import UNKNOWN, describe
+from .words import UNKNOWN, describe, kind
 
 SEQUENCES = list, tuple, str
 
@@ -36,6 +37,10 @@ def empty_input_not_handled(crash: Crash) -> Finding | None:
         for call in stop.find(ast.Call):
             if called(call) == found[1] and call.args:
                 use, items = call, call.args[0]
+    if isinstance(use, ast.Call) and not {ast.unparse(items)} & {*parameters(stop.function)}:
+        text = f"Here {quoted(items)} is empty, so `{called(use)}` has no item to choose. Either "
+        text += "it should have items, or this case needs its own test before this line."
+        return Finding(text, is_cause=False, name="no-such-item")
     if use is None or not isinstance(items, ast.Name) or stop.value(items) not in ([], (), ""):
         return None
     tree, function, name = stop.tree, stop.function, items.id
@@ -110,16 +115,8 @@ def no_such_item(crash: Crash) -> Finding | None:
         return None
     if isinstance(stop.statement, ast.Raise):
         return None
-    for node in stop.find(ast.Subscript):
-        items, key = stop.value(node.value), stop.value(node.slice)
-        if type(items) is dict and type(key) in (str, int) and key not in items:
-            return Finding(
-                f"{quoted(node.value)} has no key {key!r}, and square brackets raise an error "
-                "for a key that is not there. Either add the key first, or test for it with `in`.",
-                is_cause=False,
-            )
     if type(crash.error) is KeyError:
-        return None
+        return _no_such_key(stop, *crash.error.args[:1])
     if lookup := _out_of_range(stop):
         return _past_the_end(crash, stop, lookup.value, lookup.slice)
     for call in stop.find(ast.Call):
@@ -137,11 +134,32 @@ def no_such_item(crash: Crash) -> Finding | None:
     return None
 
 
+def _no_such_key(stop: Stop, key: object = None) -> Finding | None:
+    lookups = [n for n in stop.find(ast.Subscript) if stop.value(n) is UNKNOWN]
+    lookups = [n for n in lookups if stop.value(n.slice) is UNKNOWN or stop.value(n.slice) == key]
+    lookups.sort(key=lambda node: type(stop.value(node.value)) is not dict)
+    if not lookups or not is_plain(key):
+        return None
+    table, index = stop.value(lookups[0].value), lookups[0].slice
+    text = f"{quoted(lookups[0].value)} has no key {key!r}."
+    if isinstance(index, ast.Constant) and key in stop.frame.f_locals:
+        return Finding(f"{text} With quotes, that is a text, and not the variable `{key}`.")
+    if type(table) is dict and table and all(type(each) is not type(key) for each in table):
+        text += f" Each of its keys is {kind(type(next(iter(table))).__name__)}."
+        if type(key) is int:
+            text += " A dictionary has no positions: square brackets look for a key."
+        return Finding(f"{text} {stop.loop_variable(index)}".strip(), is_cause=False)
+    text += " Square brackets raise an error for a key that is not there. Either add the key "
+    return Finding(f"{text}first, or test for it with `in`.", is_cause=False)
+
+
 def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) -> Finding:
     tree, position = stop.tree, stop.value(index)
     place = f"position {position}" if type(position) is int else f"position {quoted(index)}"
     text = f"Here {stop.holding(items)}, so it has nothing at {place}."
     loops = [loop for name in tree.find(ast.Name, index) if (loop := stop.loop_over(name))]
+    around = [n for n in tree.ancestors(items) if isinstance(n, ast.For) and n not in loops]
+    loops += [n for n in around if loops and {*_names(n.target)} & {*_names(index)}]
     if loops and called(loops[0].iter) != "range" and isinstance(index, ast.Name):
         text += f" {stop.loop_variable(index)}"
         return Finding(text, is_cause=False, name="item-for-position")
@@ -174,7 +192,7 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
         )
     is_counted = loops and called(loops[0].iter) == "range" and stop.value(items)
     origin = crash.origin(index) if isinstance(index, ast.Name) and stop.value(items) else None
-    why = "" if shrinking or loops else _counts_too_far(stop, items, index)
+    why = "" if shrinking or loops else _counts_too_far(crash, stop, items, index)
     if why and stop.value(items):
         text += f" {why}"
     elif origin and not loops:
@@ -183,6 +201,9 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
         text += f"{origin.seen_from(stop.line)}."
     elif shrinking:
         text += f" Line {shrinking[0].lineno} has made it shorter, and nothing checks its length."
+    elif is_counted and len(loops) > 1:
+        lines = listed(sorted(str(loop.lineno) for loop in loops))
+        text += f" Together, the loops on lines {lines} take {quoted(index)} past the last item."
     elif is_counted and not isinstance(index, ast.Name):
         text += (
             f" The loop on line {loops[0].lineno} goes too far for {quoted(index)}: on its last "
@@ -201,13 +222,20 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
     return Finding(text, is_cause=False)
 
 
-def _counts_too_far(stop: Stop, items: ast.expr, index: ast.expr) -> str:
+def _names(node: ast.AST) -> list[str]:
+    return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
+
+
+def _counts_too_far(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) -> str:
     """For a position that a `while` loop moves on."""
     tree = stop.tree
     for loop in (n for n in tree.ancestors(items) if isinstance(n, ast.While)):
         moved = [n.id for n in tree.find(ast.Name, index) if changes_to(tree, loop, n.id)]
         if not moved:
             continue
+        has_moved = any(map(crash.has_run, changes_to(tree, loop, moved[0])))
+        if not has_moved and items not in tree.within(loop.test):
+            return ""  # it is wrong from the start
         start = f"The loop on line {loop.lineno} keeps changing `{moved[0]}`"
         bounds = [
             test

@@ -74,7 +74,11 @@ def used_before_it_is_set(crash: Crash) -> Finding | None:
     stop, name = _unknown(crash) or (None, "")
     if stop is None or stop.function is None or not isinstance(crash.error, UnboundLocalError):
         return None
-    if name in stop.frame.f_globals or hasattr(builtins, name):
+    stores = [n for n in stop.tree.names(stop.function, stored=True) if n.id == name]
+    is_meant_as_local = (
+        any(n.lineno < stop.line.number for n in stores) and f"{name}(" not in stop.line.text
+    )
+    if not is_meant_as_local and (name in stop.frame.f_globals or hasattr(builtins, name)):
         return Finding(
             f"{stop.function.name} assigns to {name}, which makes it a local variable all through "
             f"the function. So the {name} from outside is hidden, and the local one has no value "
@@ -84,7 +88,6 @@ def used_before_it_is_set(crash: Crash) -> Finding | None:
         if name in map(ast.unparse, node.targets) and crash.has_run(node):
             text = f"`del {name}` removes the variable itself, and takes nothing out of any list."
             return Finding(text, stop.tree.line(node))
-    stores = [n for n in stop.tree.names(stop.function, stored=True) if n.id == name]
     others = [node.lineno for node in stores if node.lineno != stop.line.number]
     if isinstance(stop.statement, ast.For) and not others:
         return Finding(
@@ -223,7 +226,8 @@ def _likely_meaning(stop: Stop, name: str) -> str:
     if stop.function and variables:
         text += f", or use one of the variables that exist here: {listed(variables[:6])}"
     is_a_value = not any(isinstance(use, ast.Attribute | ast.Subscript | ast.For) for use in uses)
-    if is_a_value and (stop.function is None or not name.islower() or not variables):
+    is_alone = any(isinstance(use, ast.Assign | ast.Return) for use in uses)
+    if is_a_value and (is_alone or stop.function is None or not name.islower() or not variables):
         text += ". If it is meant as text, put it in quotes"
     return f"{text}."
 

@@ -34,6 +34,7 @@ def mixed_kinds(crash: Crash) -> Finding | None:
     found = (
         crash.says(r"unsupported operand type\(s\) for (\S+): '([\w.]+)' and '([\w.]+)'")
         or crash.says(r"'(\S+)' not supported between instances of '([\w.]+)' and '([\w.]+)'")
+        or crash.says(r"'(in) <(str)ing>' requires string as left operand, not (\w+)")
         or crash.says(r'can only (concatenate) (\w+) \(not "([\w.]+)"\)')
     )
     stop = crash.stop
@@ -64,7 +65,7 @@ def mixed_kinds(crash: Crash) -> Finding | None:
         )
     if found_here := _item_and_collection(crash, stop, sign, {left, right}):
         return found_here
-    problem = f"{sign} cannot be used between {kind(left)} and {kind(right)}."
+    problem = f"`{sign}` cannot be used between {kind(left)} and {kind(right)}."
     odd_first = sorted(
         {left, right}, key=lambda name: (name in ("int", "float"), name == "str", name)
     )
@@ -75,15 +76,42 @@ def mixed_kinds(crash: Crash) -> Finding | None:
     gets = [s for s in sides if isinstance(s, ast.Call) and called(s) == "get" and len(s.args) == 1]
     if gets and "NoneType" in (left, right):
         problem += " `get` gives None for a key that is not there, unless it has a second argument."
+    elif sign == "in" and (node := _of_type(stop, sides, right)):
+        problem += " Only a text can be inside a text."
     elif {left, right} in ({"str", "int"}, {"str", "float"}):
         problem += " Text stays text, even if it is all digits: int() and str() convert."
         if sign == "+":
             node = _of_type(stop, sides, right)
     elif node and type(value).__module__ != "builtins" and public_names(value):
         problem += " Is one of that object's attributes meant?"
+    sums = [n for n in stop.find(ast.BinOp) if isinstance(n.op, ast.Add)]
+    if node is None and sign == "+" and len(sums) == 1:
+        return _sides_differ(crash, stop, sums[0], left, right)
     if node is None or isinstance(node, ast.Constant):
         return Finding(f"On this line, {problem}", is_cause=False)
     return crash.about_a_value(node, f"and {problem}")
+
+
+def _sides_differ(crash: Crash, stop: Stop, node: ast.BinOp, left: str, right: str) -> Finding:
+    """The error itself says what each side is, where a call hides its value."""
+    text = f"Here {quoted(node.left)} is {kind(left)}, and {quoted(node.right)} is {kind(right)}."
+    text += " `+` joins only two values of the same kind."
+    odd = node.right if left in ("list", "tuple", "str") else node.left
+    returns = [
+        n for n in stop.tree.find(ast.Return) if n is not stop.statement and crash.has_run(n)
+    ]
+    returns = [
+        n
+        for n in returns
+        if called(odd) == getattr(stop.tree.around(n, ast.FunctionDef), "name", None)
+    ]
+    if returns and crash.ran:
+        last = max(returns, key=lambda n: crash.ran.get((stop.line.source.filename, n.lineno), -1))
+        text += f" {quoted(odd)} got its value from the `return` on line {last.lineno}."
+        return Finding(text, stop.tree.line(last), is_cause=False)
+    if "list" in (left, right) and "NoneType" not in (left, right):
+        text += " To join one item to a list, put it in square brackets."
+    return Finding(text, is_cause=False)
 
 
 def _item_and_collection(crash: Crash, stop: Stop, sign: str, kinds: set[str]) -> Finding | None:

@@ -322,7 +322,7 @@ def text_with_values(site: Site, node: ast.JoinedStr) -> Changes:
 
 def other_end(site: Site, node: ast.Compare | ast.Tuple | ast.Call) -> Changes:
     ends = [n.slice for n in site.tree.find(ast.Subscript, node) if type(n.slice) is ast.Constant]
-    if len(ends) > 1:
+    if len(ends) > 1 and all(getattr(end, "value", None) == 0 for end in ends):
         text = re.sub(r"\[(\d)\]", lambda found: f"[{~int(found[1])}]", site.tree.text(node))
         yield site.swap("wrong-end", 1.5, node, text)
 
@@ -345,7 +345,7 @@ def subscript(site: Site, node: ast.Subscript) -> Changes:
         elif node.slice.lower and not node.slice.upper:
             count = site.text(getattr(node.slice.lower, "operand", node.slice.lower))
             yield site.swap("wrong-end", 1, node, f"{site.text(node.value)}[:{count}]")
-    elif not isinstance(node.slice, ast.Constant | ast.UnaryOp):
+    elif site.tree.find(ast.Name, node.slice):
         for step in "-+":
             yield site.swap("off-by-one", 0.5, node.slice, f"{site.text(node.slice)} {step} 1")
         text = f"{site.text(node.slice)} % len({site.text(node.value)})"
@@ -363,7 +363,7 @@ def handed_on(site: Site, node: ast.Return | ast.Assign | ast.AnnAssign) -> Chan
     for part in parts:
         if isinstance(part, ast.Name | ast.Attribute) and type(target_of(node)) is not ast.Name:
             yield site.swap("list-not-copied", 0.5, part, f"list({site.text(part)})")
-    if isinstance(value, ast.Compare | ast.BoolOp | ast.UnaryOp):
+    if isinstance(value, ast.Compare | ast.BoolOp) or type(getattr(value, "op", 0)) is ast.Not:
         yield site.swap("test-is-inverted", 0.3, value, f"not {text}")
         yield site.swap("wrong-kind-of-value", 0.15, value, f"bool({text})")
         return

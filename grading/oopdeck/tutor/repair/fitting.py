@@ -12,7 +12,7 @@ from ..lab import Edit
 from ..recording import FAILED, answer_of
 from ..variations import is_small
 from . import pairs
-from .kinds import ARITHMETIC, RETURNING
+from .kinds import ARITHMETIC, NEEDING_PROOF, RETURNING
 from .masking import is_an_accident, switches_code_off
 from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate
@@ -24,6 +24,7 @@ MOST_FIRSTS, MOST_NEAREST, MOST_SECONDS = 3, 3, 240
 MOST_RUNAWAYS = 40
 # How many inputs, or different answers, show an edit to be no accident.
 LEAST_MENDED, MANY = 3, 8
+FEW = 5
 
 
 class Score(NamedTuple):
@@ -65,26 +66,33 @@ class Fitting:
 
     def _stands_alone(self, score: Score) -> bool:
         """Whether one of two edits does good without the other, and goes round no code."""
-        spoilt = score.wrong - self._small - self._wrong
+        spoilt = self._spoilt(score.wrong)
         # Almost any edit mends some inputs where the answer is True or False.
         allowed = 0 if type(self._rows[0].right) is bool else len(self._wrong - score.wrong) // 5
         is_better = len(spoilt) <= allowed or score.candidate.change.kind == "boundary"
         return is_better and not is_an_accident(score.candidate, self._inputs.evidence)
 
+    def _spoilt(self, wrong: frozenset[int]) -> frozenset[int]:
+        """Two faults may cancel on a few small inputs, so those do not count."""
+        spoilt = wrong - self._wrong
+        return spoilt if len(spoilt) > FEW else spoilt - self._small
+
     def likely(self) -> Candidate | None:
         """An edit that spoils little, and gives many different answers that are right."""
+        if self._rows[0].own is FAILED:
+            return None  # whatever gets past the error is right for many inputs
         for candidate, wrong, _ in sorted(self._scores, key=self._distance):
+            if candidate.change.kind in NEEDING_PROOF:
+                continue
             mended = self._wrong - wrong - self._small
             # To do nothing at all is right for these.
             mended -= {n for n in mended if self._rows[n].right in self._rows[n].arguments}
             answers = {repr(self._rows[number].right) for number in mended}
             share = 0.3 if 0 in wrong else 0.2
-            if self._rows[0].own is FAILED:
-                share = 0.7  # whatever gets past the error is right for some inputs
             # A small number is often right by chance, and a list or a text seldom.
             is_varied = len(answers) >= (MANY if type(self._rows[0].right) is int else LEAST_MENDED)
             if is_varied and len(mended) >= max(MANY, share * len(self._wrong - self._small)):
-                spoilt = wrong - self._small - self._wrong
+                spoilt = self._spoilt(wrong)
                 if 5 * len(spoilt) <= len(mended) and not self._is_a_mask(candidate):
                     return candidate
         return None
@@ -110,7 +118,7 @@ class Fitting:
 
     def _is_enough(self, wrong: frozenset[int]) -> bool:
         """Small inputs may have a fault of their own, if many others are mended."""
-        is_shown = len(self._wrong - self._small) >= LEAST_MENDED
+        is_shown = len(self._wrong - self._small) >= LEAST_MENDED and not self._spoilt(wrong)
         return not wrong or (is_shown and wrong <= self._small - {0})
 
     def _score(self, candidate: Candidate) -> Score | None:

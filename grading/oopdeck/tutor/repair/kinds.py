@@ -231,6 +231,8 @@ SELDOM_BY_CHANCE = {
     "argument-is-missing",
     "arguments-swapped",
 }
+# These get many inputs right by accident, so they count only if no fault is then left.
+NEEDING_PROOF = {"fixed-value", "line-too-many", "step-is-missing", "return-is-missing"}
 COMPARING = {"boundary", "wrong-comparison"}
 FINE = {*COMPARING, "and-or", "test-is-inverted", "term-is-missing"}
 # These can make an error go away for a reason that their words do not give.

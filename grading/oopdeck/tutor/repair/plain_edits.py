@@ -194,13 +194,18 @@ def call(site: Site, node: ast.Call) -> Changes:
 
 def _own_position(site: Site, node: ast.Call) -> Changes:
     """The position of a loop's item, counted by the loop and not searched for."""
-    tree, loop = site.tree, site.tree.around(node, ast.For)
-    if loop and tree.text(loop.target) == tree.text(node.args[0]):
-        (start, _), (_, header), (a, b) = map(tree.span, (loop.target, loop.iter, node))
-        first = getattr(getattr(loop.iter, "slice", None), "lower", None)
-        counted = f"enumerate({site.text(loop.iter)}, {site.text(first) if first else 0})"
-        text = f"_place, {site.text(loop.target)} in {counted}{tree.source.text[header:a]}_place"
-        yield Change("first-equal-item", 1.5, node, start, b, text)
+    tree = site.tree
+    loops = [each for n in tree.ancestors(node) for each in getattr(n, "generators", [n])]
+    for loop in (n for n in loops if isinstance(n, ast.For | ast.comprehension)):
+        if tree.text(loop.target) == tree.text(node.args[0]):
+            first = getattr(getattr(loop.iter, "slice", None), "lower", None)
+            counted = f"enumerate({site.text(loop.iter)}, {site.text(first) if first else 0})"
+            header = tree.span(loop.target)[0], tree.span(loop.iter)[1]
+            edits = [(*header, f"_place, {site.text(loop.target)} in {counted}")]
+            (start, a, one), (b, end, two) = sorted([*edits, (*tree.span(node), "_place")])
+            yield Change(
+                "first-equal-item", 1.5, node, start, end, one + tree.source.text[a:b] + two
+            )
 
 
 def _sorting(site: Site, node: ast.Call) -> Changes:

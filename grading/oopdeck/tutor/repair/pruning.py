@@ -4,6 +4,7 @@ import ast
 import re
 
 from ...analysis.syntax import called, parse
+from ..empty_input import empty_names
 from ..inputs import Inputs
 from .ranking import Candidate
 
@@ -64,6 +65,8 @@ def _gets_round_it(candidate: Candidate, inputs: Inputs) -> bool:
     change, site = candidate
     if change.kind == "index-never-wraps":
         return bool(inputs.rows) and not inputs.reference_has("%", "")
+    if change.kind == "once-for-every-pass" and inputs.call and empty_names(inputs.call.values):
+        return True  # the loop then has no pass
     is_an_answer = change.kind == "step-is-missing" and re.search(r"if .*:\s+return", change.text)
     is_in_a_loop = isinstance(change.node, ast.For) or site.tree.loop_around(change.node)
     return bool(is_an_answer and inputs.call and is_in_a_loop)

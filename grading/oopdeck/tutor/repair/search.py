@@ -21,6 +21,7 @@ from .kinds import (
     GETTING_ROUND,
     MAKING_UP,
     MOVING,
+    NEEDING_PROOF,
     PAST_AN_ERROR,
     RENAMING,
     SELDOM_BY_CHANCE,
@@ -302,6 +303,8 @@ class Search:
         if trial.effect is Effect.FURTHER or change.kind in GETTING_ROUND:
             return False
         if self._inputs.rows:
+            if change.kind in NEEDING_PROOF:
+                return not inputs.left
             # Any code gets half of them right if the answer is True or False.
             is_yes_or_no = type(self._inputs.rows[0].right) is bool
             return not inputs.left if is_yes_or_no else inputs.is_progress

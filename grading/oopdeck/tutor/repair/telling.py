@@ -57,6 +57,10 @@ def told(candidate: Candidate, evidence: Evidence) -> Finding:
     is_reworded = change.kind in VAGUE and re.match(r"""\(?(return )?f?["']""", change.text)
     if wanted and (change.kind == "text-leaves-out" or is_reworded):
         change = change._replace(kind="text-leaves-out", topic=wanted)
+    has_an_answer = evidence.is_wrong_value and evidence.failure.got is not None
+    if change.kind == "return-is-missing" and has_an_answer and site.tree.loop_around(change.node):
+        topic = "returns the answer as soon as it is known, so the loop continues"
+        change = change._replace(kind="step-is-missing", topic=topic)
     change = _more_exactly(change, site)
     code = _differing(change.node, change.text)[0] if change.kind in VAGUE else change.node
     kind = change.kind
@@ -88,6 +92,10 @@ def _more_exactly(change: Change, site: Site) -> Change:
         return change._replace(topic="take away from" if " -= " in change.text else "add to")
     if change.kind == "fixed-value" and change.topic.isidentifier():
         return change._replace(topic=f"`{change.topic}`")
+    if change.kind == "text-or-number" and type(site.tree.parent[change.node]) is ast.BinOp:
+        return change._replace(kind="wrong-kind-of-value")
+    if change.kind == "text-or-number" and "range(" in site.tree.line(change.node).text:
+        return change._replace(kind="wrong-kind-of-value")
     if change.kind == "wrong-text" and change.text.isdigit():
         return change._replace(kind="text-or-number")
     if change.kind == "wrong-text" and code.count(site.tree.text(change.node)) > 1:

@@ -56,8 +56,7 @@ class Trials:
     def run(self, edit: Edit, inputs: Inputs, may_go_further: bool = False) -> Trial:
         """`may_go_further` says whether an edit is of interest even if the check still fails."""
         error, reached = self._run(edit, self._check)
-        is_wrong_value = isinstance(error, Mismatch)
-        if error and not (may_go_further and is_wrong_value and reached > self._unedited[1]):
+        if error and not (may_go_further and self._is_further(error, reached, inputs)):
             if not isinstance(error, Mismatch) or str(error) == str(self._unedited[0]):
                 return Trial(Effect.NONE)
             return Trial(Effect.NONE, nearness=nearness(error))
@@ -80,6 +79,13 @@ class Trials:
         if failing and not broken and (inputs.rows or len(inputs.checks) > 1):
             is_complete = not inputs.checks.keys() & failing
         return Trial(effect, tuple(failing), broken, reached, compared, is_complete)
+
+    def _is_further(self, error: BaseException, reached: int, inputs: Inputs) -> bool:
+        before, reached_before = self._unedited
+        if isinstance(error, Mismatch):
+            return reached > reached_before
+        # It has met the expectation that failed, and then run into another fault.
+        return not inputs.call and isinstance(before, Mismatch) and reached >= reached_before
 
     def _is_right(self, edit: Edit, inputs: Inputs, compared: Comparison) -> bool:
         """Once a function is right, a faulty one that calls it may fail checks that it passed."""

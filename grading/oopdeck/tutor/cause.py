@@ -13,6 +13,7 @@ from ..checks.signals import Endless, Missing, marked_task
 from . import blame
 from .advice import tried
 from .alignment import aligned
+from .answer import Answer
 from .attribute_origin import attribute_followed, origin_of, text_left_out
 from .choosing import beside, leads_to_the_error, missing_definition, with_another
 from .contract import broken_promise, not_overridden, property_not_marked
@@ -20,10 +21,11 @@ from .endless import NEVER_ENDS, endless_loop
 from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding
-from .following import LAST_RULES, LATER_RULES, Rule, followed_back, where_it_came_from
-from .helpers import argument_changed
+from .following import LAST_RULES, LATER_RULES, Rule, followed_back
+from .helpers import argument_changed, wrong_argument
 from .inputs import Inputs
 from .lab import Lab
+from .last_lines import where_it_came_from
 from .lint import lint
 from .misplaced_code import ABOUT_DEFINITIONS, damaged_characters, under_another_name
 from .reference_differences import differences
@@ -66,6 +68,7 @@ SLIPS = {
     "wrong-operator",
 }
 UNLIKE = {"empty-or-none", "line-too-many", "text-or-number", "wrong-condition"}
+NEW_TESTS = "test-is-missing", "wrong-condition"
 SHARED_STATE = {"state-on-the-class", "default-made-once"}
 IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of suspicions
 
@@ -109,6 +112,9 @@ class Inquiry:
             return self._with_a_flaw(flaw, repair)
         if may_search and (unlike := self._never_equal(repair)):
             return unlike
+        if may_search and not (repair and repair.is_proven):
+            if found := wrong_argument(self._inputs):
+                return found
         skips = any(each.name == "list-shrinks-in-its-loop" for each in self._lint)
         if repair and (self._followed or skips) and not repair.is_proven:
             if repair.finding and repair.finding.name not in COMPARING:
@@ -147,10 +153,16 @@ class Inquiry:
         return repair.effect is Effect.NONE or bool(is_a_way_out and self._failure.got is not None)
 
     def _from_the_run(self) -> Finding | None:
-        found = self._replayed(LATER_RULES) or aligned(self._inputs)
-        if found is None or found.name in ("wrong-loop", "wrong-after-the-loop", "wrong-helper"):
-            found = synthesised(self._inputs) or found  # a line says more than a whole block
-        return found or self._replayed(LAST_RULES)
+        later = self._replayed(LATER_RULES)
+        if later and later.name != "wrong-helper":
+            return later
+        built = synthesised(self._inputs)
+        if built and built.name not in NEW_TESTS:
+            return built
+        block = later or aligned(self._inputs)
+        if block and block.name == "replaced-in-a-loop":
+            return block  # it gives the reason why a new test would help
+        return built or block or self._replayed(LAST_RULES)
 
     def _replayed(self, rules: Sequence[Rule]) -> Finding | None:
         if not self.evidence.is_wrong_value or not self._inputs.call:
@@ -343,7 +355,7 @@ class Inquiry:
     def _leads_to_the_error(self, flaw: Finding) -> bool:
         if self.evidence.is_wrong_value:
             return False
-        return self._failure.timed_out or leads_to_the_error(flaw, self.evidence.chain)
+        return self._failure.timed_out or leads_to_the_error(flaw, self.evidence.chain, self._error)
 
     def _with_a_repair(self, repair: Repair, diagnosis: Finding | None) -> Finding:
         """The repair settles the line. Other layers may have better words for the fault there."""
@@ -432,7 +444,10 @@ class Inquiry:
             return None
         parts = [self._lab.attempt(partial(relation, failure.got, failure.expected))]
         if has_searched:
-            source = where_it_came_from(self.evidence, self._inputs.call)
+            call = self._inputs.call
+            source = call and self._lab.attempt(
+                lambda: where_it_came_from(Answer(self._inputs, call))
+            )
             culprit = None if self._inputs.call else self._transplants.culprit
             function = culprit and syntax.function_at(*culprit.line)
             parts = [

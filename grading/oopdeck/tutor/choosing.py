@@ -11,6 +11,8 @@ from .finding import Finding
 from .misplaced_code import ABOUT_DEFINITIONS
 from .repair.origins import origins
 
+AFTER_THE_LINE = "none-from-changing-in-place", "swap-loses-a-value"  # is when these do harm
+
 
 def sure_cause(
     error: BaseException | None,
@@ -24,7 +26,7 @@ def sure_cause(
     if explained and explained.is_cause:
         return explained
     flaw = next((each for each in flaws if each.is_cause), None)
-    if flaw is None or leads_to_the_error(flaw, chain):
+    if flaw is None or leads_to_the_error(flaw, chain, explained):
         return flaw
     return beside(flaw, explained, chain)
 
@@ -39,8 +41,12 @@ def missing_definition(error: BaseException | None, flaws: Sequence[Finding]) ->
     return next((flaw for flaw in flaws if flaw.is_cause and flaw.name in names), None)
 
 
-def leads_to_the_error(flaw: Finding, chain: Sequence[Line]) -> bool:
+def leads_to_the_error(flaw: Finding, chain: Sequence[Line], explained: Finding | None) -> bool:
     """Not if it is in the function that failed, and makes nothing that the failing line reads."""
+    if flaw.line in chain and explained and flaw.name in AFTER_THE_LINE:
+        return (
+            explained.name not in ("no-such-item", "not-a-collection") or "None" in explained.text
+        )
     if not chain or flaw.line is None or flaw.line in chain:
         return True
     if syntax.function_at(*flaw.line) != syntax.function_at(*chain[0]):
@@ -56,6 +62,8 @@ def beside(flaw: Finding, shown: Finding | None, chain: Sequence[Line]) -> Findi
     """What explains the failure comes first, and a flaw that does not lead to it follows."""
     if shown is None or shown.name in ("error-on-this-line", flaw.name) or shown.line == flaw.line:
         return flaw
+    if shown.line is None and flaw.line in chain[:1]:
+        return shown
     return with_another(shown._replace(line=shown.line or next(iter(chain), None)), flaw)
 
 

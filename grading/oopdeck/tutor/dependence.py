@@ -23,7 +23,7 @@ from .variations import (
 
 MOST_ROWS = 30
 LEAST_PAIRS, LEAST_DIFFERENT = 8, 3
-LOSING = {"sort", "sorted", "set", "dict", "fromkeys"}
+LOSING = {"sort", "sorted", "set", "dict", "fromkeys", "count"}
 PLACES = "first", "second", "third", "fourth"
 
 Parts = list[Any]
@@ -90,8 +90,8 @@ def input_ignored(answer: Answer) -> Finding | None:
         return None
     rows = [row for row in inputs.rows if row.own is not FAILED]
     rows = rows[:: len(rows) // MOST_ROWS + 1]
-    if len({repr(row.own) for row in rows}) < 2:
-        return None  # the fault is then that the answer is always the same
+    if not _vary(rows):
+        return None
     for position, (name, value) in enumerate(answer.given.items()):
         column = [row.arguments[position] for row in rows]
         others: Callable[[Any], list[Any]] = partial(_other_values, column)
@@ -107,6 +107,11 @@ def input_ignored(answer: Answer) -> Finding | None:
             if found := _ignored(answer, rows, position, aspect.words, others):
                 return found
     return None
+
+
+def _vary(rows: list[Row]) -> bool:
+    """If not, the fault is that the answer is always the same."""
+    return len({repr(row.own) for row in rows}) > 1
 
 
 def _other_values(column: list[Any], _: Any) -> list[Any]:
@@ -165,9 +170,11 @@ def _at_the_loss(answer: Answer, one: Arguments, other: Arguments, text: str) ->
 
 
 def _can_lose(node: ast.AST) -> bool:
-    is_a_filter = type(getattr(node, "ops", [None])[0]) in (ast.NotEq, ast.NotIn, ast.In)
+    if isinstance(node, ast.Compare):
+        is_fixed = isinstance(node.comparators[0], ast.Constant)
+        return type(node.ops[0]) in (ast.NotEq, ast.NotIn, ast.In) and not is_fixed
     is_a_cut = isinstance(getattr(node, "slice", None), ast.Slice)
-    return is_a_filter or is_a_cut or called(node) in LOSING
+    return is_a_cut or called(node) in LOSING
 
 
 def input_reduced(answer: Answer) -> Finding | None:
@@ -185,13 +192,13 @@ def input_reduced(answer: Answer) -> Finding | None:
                 continue
             with inputs.reference_in_place():
                 pairs = zip(rows, inputs.answers(given), strict=True)
-            telling = [(row, right) for row, right in pairs if not is_same(right, row.right)]
-            alike = {
-                repr(row.arguments): right for row, right in telling if is_same(row.own, right)
-            }
-            is_varied = len(set(map(repr, alike.values()))) > 1 or type(answer.got) is bool
-            if len(alike) >= max(LEAST_DIFFERENT, 0.9 * len(telling)) and is_varied:
-                text = f"Your answer is the right one for {shown(given[0][position])}, which is not all of `{name}`. {words}"
+            alike = [row for row, right in pairs if is_same(row.own, right)]
+            # Half of them agree by chance if the answer is True or False.
+            share = 1 if type(answer.got) is bool else 0.9
+            is_telling = sum(row.is_wrong for row in alike) >= LEAST_DIFFERENT
+            if is_telling and len(alike) >= share * len(rows) and _vary(alike):
+                part = shown(given[0][position])
+                text = f"Your answer is the right one if `{name}` is only {part}. {words}"
                 return _at_the_loss(answer, rows[0].arguments, given[0], text)
     return None
 

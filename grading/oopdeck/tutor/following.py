@@ -24,16 +24,15 @@ from .advice import tried
 from .answer import COLLECTIONS, Answer
 from .empty_input import loop_never_entered, mistaken_empty_test, tests_for_empty
 from .errors.words import UNKNOWN, describe, kind
-from .evidence import Evidence
 from .finding import Finding
-from .inputs import Call, Inputs, is_same
+from .inputs import Inputs, is_same
 from .lint.flow import last_exit
 from .recording import shown
 from .returns import has_the_answer
 from .variations import with_argument
 
-MOST_TIMES = 20  # that a line is looked at
-FAMILIES = {int: "number", float: "number", str: "text", list: "items", tuple: "items"}
+MOST_TIMES = 8  # that a line is looked at
+FAMILIES = {int: "number", float: "number", str: "text", list: "list", tuple: "tuple"}
 STARTS = "0", "[]", "()", "{}", "''", "True", "False"
 
 Rule = Callable[[Answer], Finding | None]
@@ -49,18 +48,6 @@ def followed_back(inputs: Inputs, rules: Sequence[Rule] = ()) -> Finding | None:
         if found := rule(answer):
             return tried(inputs, found.named_after(rule))
     return None
-
-
-def where_it_came_from(evidence: Evidence, call: Call | None) -> str:
-    """For a function with several ways out: the one that it took, and why."""
-    last = call and evidence.last_to_run(call.tree, call.function)
-    if not call or not isinstance(last, ast.Return):
-        return ""
-    branch = call.tree.parent[last]
-    if not isinstance(branch, ast.If) or call.function.name in map(called, call.tree.nodes):
-        return ""
-    why = f"{quoted(branch.test)} was {'true' if last in branch.body else 'false'}"
-    return f"The answer came from the `return` on line {last.lineno}, which ran because {why}."
 
 
 def empty_input(answer: Answer) -> Finding | None:
@@ -119,8 +106,9 @@ def wrong_kind_of_value(answer: Answer) -> Finding | None:
         return None
     if type(expected) in (str, dict) and not answer.inputs.is_the_answer_at_fault:
         return None  # a check may describe in words what it expects
+    what = "" if isinstance(returned, ast.Constant) else f"{quoted(returned)}, which is "
     text = (
-        f"This line returns {quoted(returned)}, which is {describe(got)}. "
+        f"This line returns {what}{describe(got)}. "
         f"The answer must be {kind(type(expected).__name__)}."
     )
     made = [node for node in answer.changes if type(node) is ast.Assign and answer.has_run(node)]
@@ -316,8 +304,8 @@ def never_equal(answer: Answer) -> Finding | None:
     for node, wanted, among in searches:
         is_whole = isinstance(getattr(node, "ops", [None])[0], ast.Eq | ast.NotEq)
         pairs = []
-        for step in answer.inputs.recording.at(node)[:MOST_TIMES]:
-            one, other = step.value(tree, wanted), step.value(tree, among)
+        for step in answer.replay.of(tree.statement_of(node))[:MOST_TIMES]:
+            one, other = (answer.replay.value(step, side) for side in (wanted, among))
             is_searched = not is_whole and type(other) in COLLECTIONS
             pairs += [(one, item) for item in (other if is_searched else [other])]
         if pairs and all(_are_unlike(*pair) for pair in pairs):
@@ -342,6 +330,8 @@ def never_equal(answer: Answer) -> Finding | None:
 def _are_unlike(one: Any, other: Any) -> bool:
     if one is UNKNOWN or other is UNKNOWN:
         return False
+    if {type(one), type(other)} == {list, tuple} and not (one and other):
+        return False  # a test for an empty one may well be meant to be false here
     families = [FAMILIES.get(type(each)) for each in (one, other)]
     return None not in families and families[0] != families[1]
 
@@ -364,11 +354,11 @@ RULES = (
     lost_work.one_list_in_many_places,
     lost_work.text_split_into_letters,
     never_equal,
+    wrong_items.position_for_item,
     answer_never_changed,
     variable_never_changed,
     wrong_items.emptied_list_is_returned,
     wrong_items.items_in_the_wrong_shape,
-    wrong_items.position_for_item,
     wrong_order.sorted_the_wrong_way,
     wrong_order.order_is_reversed,
     wrong_order.whole_items_compared,
@@ -403,12 +393,11 @@ LATER_RULES = (
 )
 # These show where the answer goes wrong, which may be after the faulty line.
 LAST_RULES = (
+    last_lines.case_not_handled,
     dependence.input_reduced,
     dependence.input_ignored,
     passes.loop_runs_zero_times,
     wrong_parts.part_kept_out,
     wrong_parts.part_let_in,
     last_lines.first_wrong_call,
-    last_lines.fixed_answer,
-    last_lines.wrong_calculation,
 )

@@ -1,6 +1,8 @@
 """Which of several functions that call each other is the wrong one."""
 
 import ast
+from itertools import pairwise
+from typing import Any
 
 from ..analysis.effects import changes_to
 from ..analysis.syntax import called, parameters, quoted
@@ -16,11 +18,43 @@ from .variations import is_plain
 MOST_CALLS = 30
 
 
+def wrong_argument(inputs: Inputs) -> Finding | None:
+    """A helper that passes its own checks is given another kind of value than they give it."""
+    if len(inputs.evidence.functions) < 2 or not (call := inputs.call):
+        return None
+    steps, helpers = inputs.recording.steps, _functions(call.tree)
+    for before, step in pairwise(steps):
+        helper, use = helpers.get(step.function), call.tree.statement_at(before.line)
+        if not helper or not use or step.call <= before.call or before.function == step.function:
+            continue
+        checked = inputs.checked_with(helper)
+        for name, column in zip(parameters(helper), zip(*checked, strict=True), strict=False):
+            value, usual = step.values.get(name), {_shape(each) for each in column}
+            if _shape(value) not in ("", *usual) and any(usual) and inputs.has_passed(helper):
+                return Finding(
+                    f"This line gives `{helper.name}` {shown(value)} for `{name}`. That is another "
+                    f"kind of value than it is written for, such as {shown(column[0])}.",
+                    call.tree.line(use),
+                    name="wrong-argument",
+                )
+    return None
+
+
+def _shape(value: Any) -> str:
+    """Only the differences that surely matter. It is empty for what fits any shape."""
+    if type(value) in (list, tuple):
+        is_nested = any(type(item) in (list, tuple, dict) for item in value)
+        return "" if not value else "rows" if is_nested else "items"
+    return {int: "number", float: "number", str: "text", dict: "table"}.get(type(value), "")
+
+
 def argument_changed(inputs: Inputs) -> Finding | None:
     """The check passes once a helper is given copies."""
-    call, evidence = inputs.call, inputs.evidence
-    for tree, helper in evidence.functions if call else []:
-        if call is None or helper is call.function or helper not in tree.root.body:
+    evidence = inputs.evidence
+    if len(evidence.functions) < 2 or not (call := inputs.call):
+        return None
+    for tree, helper in evidence.functions:
+        if helper is call.function or helper not in tree.root.body:
             continue
         changes = [(p, n) for p in parameters(helper) for n in changes_to(tree, helper, p)]
         changes = [(p, n) for p, n in changes if evidence.has_run(tree, n)]

@@ -100,6 +100,10 @@ class Inputs:
         function = self.call and self.call.function
         return {name: c.arguments for name, c in self._calls.items() if c.function is function}
 
+    def checked_with(self, function: ast.AST) -> list[Arguments]:
+        """What a function's own checks give it."""
+        return [call.arguments for call in self._calls.values() if call.function is function]
+
     def has_passed(self, function: ast.AST) -> bool:
         """Whether a function has checks of its own in this task, and passes them all."""
         own = {check for check, call in self._calls.items() if call.function is function}
@@ -290,12 +294,6 @@ class Inputs:
         if (key := repr(row.arguments)) not in self._lines:
             self._lines[key] = self.lab.attempt(run) or set()
         return self._lines[key]
-
-    def right_on_the_same_lines(self) -> Row | None:
-        """The nearest input that runs the very lines that the check's does, and is right."""
-        own = self.rows[0]
-        rows = [r for r in self.rows if not r.is_wrong and self._lines_of(r) == self._lines_of(own)]
-        return min(rows, key=lambda row: _distance(own.arguments, row.arguments), default=None)
 
     @property
     def wrong(self) -> int:

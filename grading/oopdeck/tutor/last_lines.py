@@ -1,23 +1,18 @@
-"""Rules for a wrong answer that one line, or one test, has settled."""
+"""The line that gave a wrong answer, and the way to it."""
 
 import ast
-from typing import Any
 
-from ..analysis.syntax import called, parameters, quoted
+from ..analysis.syntax import parameters, quoted
 from .answer import Answer
 from .errors.words import UNKNOWN
 from .finding import Finding
 from .inputs import is_same
 from .recording import FAILED, shown
-from .replay import Moment, operands
-from .variations import is_plain
+from .replay import Moment
+from .variations import is_plain, is_small
 
 MOST_CALLS = 30
-FIXED = ast.Constant, ast.List, ast.Tuple, ast.Dict, ast.UnaryOp
-
-
-def _is_fixed(node: Any) -> bool:
-    return all(isinstance(part, (*FIXED, ast.expr_context, ast.unaryop)) for part in ast.walk(node))
+LEAST_SPECIAL = 4
 
 
 def _why_this_line(answer: Answer, moment: Moment) -> tuple[ast.If, str] | None:
@@ -30,6 +25,39 @@ def _why_this_line(answer: Answer, moment: Moment) -> tuple[ast.If, str] | None:
     result = "true" if after.statement is test.statement.body[0] else "false"
     known = answer.replay.known(test, test.statement.test)
     return test.statement, f"{quoted(test.statement.test)} is {result}{known}"
+
+
+def where_it_came_from(answer: Answer) -> str:
+    """True of any answer, so it serves where the cause is not found."""
+    if not answer.returned or not answer.replay.moments or answer.is_recursive:
+        return ""
+    end, parts = answer.replay.in_call(0)[-1], []
+    why = _why_this_line(answer, end)
+    if why and (end.statement in answer.tree.within(why[0]) or not answer.tree.loop_around(why[0])):
+        parts.append(f"That line runs because {why[1]}.")
+    if type(answer.returned) is not ast.Name and (
+        known := answer.replay.known(end, answer.returned)
+    ):
+        parts.append(f"There,{known.removeprefix(' when')}.")
+    start = f"The answer comes from line {end.statement.lineno}."
+    return " ".join([start, *parts]) if parts else ""
+
+
+def case_not_handled(answer: Answer) -> Finding | None:
+    """The code is right, except for the inputs that all have one special answer."""
+    rows = answer.inputs.rows if answer.inputs.is_the_answer_at_fault else []
+    special = [row for row in rows if is_same(row.right, answer.expected)]
+    others = [row for row in rows if row not in special and not is_small(row.arguments)]
+    if any(row.is_wrong for row in others) or len({repr(row.own) for row in others}) < 2:
+        return None
+    if sum(row.is_wrong for row in special) < LEAST_SPECIAL:
+        return None
+    text = (
+        "Your code is right for ordinary inputs. It is wrong only for those whose answer must be "
+        f"{shown(answer.expected)}, like this one. Find the rule for that case in the README: "
+        "your code leaves it out, or applies only a part of it."
+    )
+    return Finding(text, is_cause=False)
 
 
 def first_wrong_call(answer: Answer) -> Finding | None:
@@ -84,85 +112,3 @@ def first_wrong_call(answer: Answer) -> Finding | None:
     else:
         return None
     return answer.say(end.statement, text)
-
-
-def _state_is_ignored(answer: Answer, end: Moment, loop: ast.stmt) -> Finding | None:
-    start = answer.replay.of(loop)[0].before
-    names = [n for n, value in start.items() if is_plain(value) and end.before.get(n) != value]
-    if len(names) != 1 or answer.tree.after(loop) is not end.statement:
-        return None
-    return answer.say(
-        end.statement,
-        f"After the loop, `{names[0]}` is {shown(end.before.get(names[0]))}. This line gives "
-        f"{shown(answer.got)} without looking at that. Either the loop should have returned, or "
-        "this answer should depend on what is left.",
-    )._replace(name="case-not-handled")
-
-
-def fixed_answer(answer: Answer) -> Finding | None:
-    """A value that is written in the code is wrong, or else the way to it is."""
-    if not answer.returned or not _is_fixed(answer.returned) or not answer.replay.moments:
-        return None
-    end = answer.replay.in_call(0)[-1]
-    why = _why_this_line(answer, end)
-    if not why:
-        return None
-    branch, reason = why
-    if answer.tree.loop_around(branch) and end.statement not in answer.tree.within(branch):
-        loop = answer.tree.loop_around(branch)
-        if not loop or len(answer.tree.find(ast.If, loop)) > 1:
-            return _state_is_ignored(answer, end, loop or branch)
-        if not answer.tree.find(ast.Return, branch):
-            return None
-        reason = f"no pass of the loop returns. On the last pass, {reason}"
-    text = f"Line {end.statement.lineno} gives {shown(answer.got)}, because {reason}."
-    tested = answer.replay.of(branch)[-1]
-    if any(answer.replay.calculated_on(tested, part) for part in operands(branch.test)):
-        text += " Either that test is wrong for this case, or a value in it is."
-        return Finding(text, is_cause=False, name="case-not-handled")
-    if alike := _right_alike(answer):
-        text += f" {alike} So the tests do not tell these two cases apart, and they must."
-    else:
-        text += " That is not the answer for such an input: this case needs its own."
-    return answer.say(branch, text)._replace(name="case-not-handled")
-
-
-def _right_alike(answer: Answer) -> str:
-    row = answer.inputs.rows and answer.inputs.right_on_the_same_lines()
-    if not row:
-        return ""
-    call = f"{answer.function.name}({', '.join(map(shown, row.arguments))})"
-    return f"`{call}` runs the same lines, and its answer, {shown(row.own)}, is right."
-
-
-def wrong_calculation(answer: Answer) -> Finding | None:
-    """With no loop and no helper, only one line that ran calculates anything."""
-    moments = answer.replay.moments
-    if not moments or any(m.call or type(m.statement) in (ast.For, ast.While) for m in moments):
-        return None
-    working = []
-    for moment in moments:
-        value = getattr(moment.statement, "value", None)
-        is_a_copy = isinstance(value, ast.Name) or (called(value) in ("str", "list", "print"))
-        if value and not (is_a_copy and type(moment.statement) is not ast.AugAssign):
-            working.append(moment)
-    if len(working) != 1:
-        return None
-    moment = working[0]
-    value = moment.statement.value
-    assert value
-    if _is_fixed(value) or not is_same(answer.replay.value(moment, value), answer.got):
-        return None
-    text = (
-        f"{quoted(value)} gives {shown(answer.got)}{answer.replay.known(moment, value)}, and the "
-        f"answer must be {shown(answer.expected)}."
-    )
-    if alike := _right_alike(answer):
-        text += (
-            f" {alike} So this calculation fits only some cases. It leaves out a part of the rule."
-        )
-    elif _why_this_line(answer, moments[-1]):
-        text += " Either this calculation is wrong, or a test should keep this case away from it."
-    else:
-        text += " So this calculation does not follow the rule in the README."
-    return answer.say(moment.statement, text)

@@ -23,7 +23,7 @@ Arguments = tuple[Any, ...]
 def is_plain(value: Any, depth: int = 0) -> bool:
     if type(value) in (list, tuple, set, dict):
         parts = [*value, *value.values()] if type(value) is dict else value
-        return depth < 4 and len(value) < 100 and all(is_plain(v, depth + 1) for v in parts)
+        return depth < 6 and len(value) < 100 and all(is_plain(v, depth + 1) for v in parts)
     return type(value) in (int, float, str, bool, type(None))
 
 

@@ -1,6 +1,7 @@
 """Rules of `following` for a list that has the wrong items."""
 
 import ast
+import re
 from collections import Counter
 
 from ..analysis.effects import SHRINKING, changes_to
@@ -43,22 +44,22 @@ def items_in_the_wrong_shape(answer: Answer) -> Finding | None:
 
 
 def position_for_item(answer: Answer) -> Finding | None:
-    """A loop counts positions, and adds those to the answer."""
-    if type(answer.expected) is not list:
-        return None
+    """A loop counts the positions of a list, and never looks at the list."""
     tree = answer.tree
     for loop in answer.find(ast.For):
         name = ast.unparse(loop.target)
-        if called(loop.iter) != "range" or "len" not in map(called, tree.within(loop.iter)):
+        counted = re.fullmatch(r"range\((?:\d, )?len\((\w+)\)\)", ast.unparse(loop.iter))
+        if not counted or not answer.has_run(loop.body[0]):
             continue
-        steps = [node for node in answer.changes if node in tree.within(loop)]
-        is_added = any(use.id == name for step in steps for use in tree.find(ast.Name, step))
-        if is_added and not tree.find(ast.Subscript, loop) and "pop" not in tree.text(loop):
-            return answer.say(
-                loop,
-                f"`{name}` counts positions here: 0, 1, 2 and so on. The loop uses those numbers "
-                "as if they were the items. Go through the list itself.",
-            )
+        uses = [use for line in loop.body for use in tree.names(line, stored=False)]
+        is_an_index = any(type(tree.parent[use]) in (ast.Subscript, ast.Slice) for use in uses)
+        if name in (use.id for use in uses) and not is_an_index:
+            if all(use.id != counted[1] or called(tree.parent[use]) == "len" for use in uses):
+                return answer.say(
+                    next(use for use in uses if use.id == name),
+                    f"`{name}` counts positions: 0, 1, 2 and so on. The loop on line {loop.lineno} "
+                    f"uses those numbers, and never looks at the items of `{counted[1]}`.",
+                )
     return None
 
 

@@ -19,7 +19,7 @@ def set_loses_the_order(answer: Answer) -> Finding | None:
     sets = answer.calls("set")
     if not sets or not (answer.is_reordered or type(answer.got) is set):
         return None
-    if type(answer.expected) is set:
+    if type(answer.expected) not in (list, tuple):
         return None
     return answer.say(
         sets[0],

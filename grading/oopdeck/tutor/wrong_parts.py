@@ -176,15 +176,18 @@ def key_given_twice(answer: Answer) -> Finding | None:
     makers: list[tuple[ast.AST, ast.AST]] = []  # each with all the keys that it is given
     for each in answer.find(ast.DictComp):
         makers.append((each, ast.ListComp(each.key, each.generators)))
-    for call in (c for c in answer.calls("dict") if len(c.args) == 1):
-        makers.append((call, ast.parse(f"[k for k, _ in {ast.unparse(call.args[0])}]")))
     for call in answer.calls("update"):
         sides = [getattr(call.func, "value", call), *call.args]
         makers.append((call, ast.List([ast.Starred(side) for side in sides])))
-    for node, keys in makers if found and key is not UNKNOWN else []:
+    makers = makers if found and key is not UNKNOWN else []
+    for call in (c for c in answer.calls("dict") if len(c.args) == 1):
+        makers.append((call, ast.parse(f"[k for k, _ in {ast.unparse(call.args[0])}]")))
+    for node, keys in makers:
         for moment in replay.of(answer.tree.statement_of(node))[-1:]:
             given = replay.value(moment, keys)
             is_whole = "count(" in ast.unparse(node)  # then each value stands for all the repeats
+            if called(node) == "dict" and type(given) is list:
+                key = max(given, key=given.count, default=None)
             if type(given) is list and given.count(key) > 1 and not is_whole:
                 return answer.say(
                     node,

@@ -79,8 +79,15 @@ def mixed_kinds(crash: Crash) -> Finding | None:
     elif sign == "in" and (node := _of_type(stop, sides, right)):
         problem += " Only a text can be inside a text."
     elif {left, right} in ({"str", "int"}, {"str", "float"}):
-        problem += " Text stays text, even if it is all digits: int() and str() convert."
-        if sign == "+":
+        if (
+            not isinstance(value, str)
+            or value.strip("-").replace(".", "").isdigit()
+            or left == "str"
+        ):
+            problem += " Text stays text, even if it is all digits: int() and str() convert."
+        if not sides and "sum" in map(called, stop.nodes):
+            problem = "`sum` adds only numbers, and one of the items that it is given is text."
+        elif sign == "+":
             node = _of_type(stop, sides, right)
     elif node and type(value).__module__ != "builtins" and public_names(value):
         problem += " Is one of that object's attributes meant?"

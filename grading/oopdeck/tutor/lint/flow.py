@@ -1,9 +1,18 @@
 """Lines that never run, and loops that do not go round as they seem to."""
 
 import ast
+from typing import Any
 
 from ...analysis.effects import SHRINKING
-from ...analysis.syntax import called, is_idle, own_attribute, parameters, quoted, target_of
+from ...analysis.syntax import (
+    called,
+    is_idle,
+    is_stored,
+    own_attribute,
+    parameters,
+    quoted,
+    target_of,
+)
 from ...analysis.tree import JUMPS
 from .scope import Findings, Scope
 
@@ -84,12 +93,25 @@ def started_again_in_a_loop(scope: Scope) -> Findings:
                 f"This line is inside the loop, so {quoted(target)} starts again on every pass, "
                 "and what the earlier passes added is lost. It should start once, above the loop.",
             )
+        elif is_start and _counts_to_one(scope, loop, inside):
+            yield scope.say(
+                node,
+                f"This line is inside the loop, so {quoted(target)} starts again on every pass, "
+                "and can never count more than one.",
+                is_cause=False,
+            )
         elif is_started_before and not inside and isinstance(loop, ast.For):
             yield scope.say(
                 node,
                 f"Each pass of the loop replaces {quoted(target)}, so only the last one counts. "
                 "Should it add to what is there already?",
             )._replace(name="replaced-in-a-loop")
+
+
+def _counts_to_one(scope: Scope, loop: ast.AST, uses: list[Any]) -> bool:
+    steps = [scope.tree.parent[use] for use in uses if is_stored(use)]
+    is_a_count = len(steps) == 1 and ast.unparse(steps[0]).endswith(" += 1")
+    return is_a_count and scope.tree.loop_around(steps[0]) is loop
 
 
 def _only_adds(scope: Scope, use: ast.AST) -> bool:

@@ -117,6 +117,8 @@ class Search:
             s for s in first if any(map(s.holds, hints)) or not self._inputs.has_passed(s.node)
         ]
         rest = [s for s in evidence.suspects if s not in first]
+        if self._inputs.rows:  # then a helper that has passed is known to be right
+            rest = [s for s in rest if not self._inputs.has_passed(s.node)]
         if flaw:
             waiting = ranked(evidence, first, hints)
             there = [each for each in waiting if each.line == flaw][: BRIEF_TRIES // 2]

@@ -78,11 +78,12 @@ def _holes(site: Site, inputs: Inputs) -> Iterator[Hole]:
     for line in lines:
         text = f"if {{}}: {tree.text(line)}"
         yield Hole(site.swap("test-is-missing", 1, line, text), site, "True")
-    for line in (n for n in lines if n is tree.block_of(n)[-1] and isinstance(n, SIMPLE[:3])):
-        loop = tree.loop_around(line)
+    ends = [n for n in ran if isinstance(n, (*SIMPLE[:3], ast.If)) and tree.loop_around(n)]
+    for last in (n for n in ends if n is tree.block_of(n)[-1] and tree.text(n)[:4] != "elif"):
+        loop = tree.loop_around(last)
         starts = (target_of(n) for n in site.find(ast.Assign) if loop and n.lineno < loop.lineno)
         for name in dict.fromkeys(each.id for each in starts if isinstance(each, ast.Name)):
-            yield Hole(site.insert(1, line, f"{name} = {{}}", name), site, name)
+            yield Hole(site.insert(1, last, f"{name} = {{}}", name), site, name)
 
 
 def _is_a_test(node: Any) -> bool:
@@ -103,16 +104,20 @@ def _fillings(hole: Hole, among: list[Term], old: Term) -> Iterator[Filling]:
     elif kind == "step-is-missing":
         yield from alike
     else:
-        yield from _one_more_step(hole, among, old)
+        steps = list(_one_more_step(hole, among, old))
+        yield from (each for each in steps if each.kind != "term-is-missing")
         # Another answer in the place of one that lines have built would go round those lines.
         is_built = isinstance(node, ast.Name) and isinstance(tree.parent[node], ast.Return)
         if not is_built and len(tree.within(node)) < 7:
             yield from alike
+        yield from (each for each in steps if each.kind == "term-is-missing")
 
 
 def _one_more_step(hole: Hole, among: list[Term], old: Term) -> Iterator[Filling]:
     node = hole.change.node
-    if old.kind is not list and not hole.site.tree.around(node, ast.Compare):
+    if old.kind is bool:
+        yield Filling(f"not {hole.old}", "test-is-inverted", "The opposite test is needed.")
+    elif old.kind is not list and not hole.site.tree.around(node, ast.Compare):
         advice = "A list is needed, with that value as its one item."
         yield Filling(f"[{hole.old}]", "wrong-kind-of-value", advice)
     if isinstance(node, ast.Constant):
@@ -253,7 +258,7 @@ def _told(
     if change.kind == "test-is-missing":
         text = f"This line should run only in some cases. {when} it runs, and it should not."
     elif change.kind == "step-is-missing":
-        text = f"A step is missing after this line. {when} `{change.topic}` stays {shown(old)}, "
+        text = f"A step is missing {change.place}. {when} `{change.topic}` stays {shown(old)}, "
         text += f"and it should become {shown(new)}."
     elif change.kind == "wrong-condition":
         text = f"{quoted(change.node)} is not the right condition. {when} it is "

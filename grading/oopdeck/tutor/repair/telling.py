@@ -61,6 +61,8 @@ def told(candidate: Candidate, evidence: Evidence) -> Finding:
     if change.kind == "return-is-missing" and has_an_answer and site.tree.loop_around(change.node):
         topic = "returns the answer as soon as it is known, so the loop continues"
         change = change._replace(kind="step-is-missing", topic=topic)
+    elif change.kind == "result-not-returned" and has_an_answer:
+        change = change._replace(kind="result-not-stored")
     change = _more_exactly(change, site)
     code = _differing(change.node, change.text)[0] if change.kind in VAGUE else change.node
     kind = change.kind

@@ -112,8 +112,9 @@ class Inquiry:
             return self._with_a_flaw(flaw, repair)
         if may_search and (unlike := self._never_equal(repair)):
             return unlike
-        if may_search and not (repair and repair.is_proven):
-            if found := wrong_argument(self._inputs):
+        if may_search and (found := wrong_argument(self._inputs)):
+            # An edit to the helper would only make it put up with the wrong value.
+            if not (repair and repair.is_proven and self._is_in_one_function(repair, found)):
                 return found
         skips = any(each.name == "list-shrinks-in-its-loop" for each in self._lint)
         if repair and (self._followed or skips) and not repair.is_proven:
@@ -146,6 +147,11 @@ class Inquiry:
         if found is None or (told and told.name != "text-or-number" and told.line != found.line):
             return None
         return None if self._is_cleared(found) else found._replace(is_cause=True)
+
+    def _is_in_one_function(self, repair: Repair, found: Finding) -> bool:
+        assert found.line
+        edited = syntax.function_at(repair.edit.source, repair.edit.lines[0])
+        return edited == syntax.function_at(*found.line)
 
     def _is_roundabout(self, repair: Repair) -> bool:
         """Two changes, or a second way out, are less likely than one wrong expression."""
@@ -336,6 +342,9 @@ class Inquiry:
         assert repair.finding
         if error.name == "error-on-this-line" or repair.finding.line not in self.evidence.chain[:1]:
             return False
+        if self._inputs.call and not repair.passes_the_task:
+            if repair.finding.name in ("wrong-comparison", "wrong-position"):
+                return True
         return repair.finding.name in PAST_AN_ERROR
 
     def _with_a_flaw(self, flaw: Finding, repair: Repair | None) -> Finding:

@@ -1,6 +1,7 @@
 """The line that gave a wrong answer, and the way to it."""
 
 import ast
+import re
 
 from ..analysis.syntax import parameters, quoted
 from .answer import Answer
@@ -50,7 +51,10 @@ def case_not_handled(answer: Answer) -> Finding | None:
     others = [row for row in rows if row not in special and not is_small(row.arguments)]
     if any(row.is_wrong for row in others) or len({repr(row.own) for row in others}) < 2:
         return None
-    if sum(row.is_wrong for row in special) < LEAST_SPECIAL:
+    is_a_rule = answer.expected != 1 and answer.inputs.reference_has(
+        "", re.escape(repr(answer.expected))
+    )
+    if sum(row.is_wrong for row in special) < LEAST_SPECIAL or not is_a_rule:
         return None
     text = (
         "Your code is right for ordinary inputs. It is wrong only for those whose answer must be "

@@ -48,7 +48,7 @@ def position_for_item(answer: Answer) -> Finding | None:
     tree = answer.tree
     for loop in answer.find(ast.For):
         name = ast.unparse(loop.target)
-        counted = re.fullmatch(r"range\((?:\d, )?len\((\w+)\)\)", ast.unparse(loop.iter))
+        counted = re.fullmatch(r"range\((?:\d, )?len\((\w+)\)( . 1)?\)", ast.unparse(loop.iter))
         if not counted or not answer.has_run(loop.body[0]):
             continue
         uses = [use for line in loop.body for use in tree.names(line, stored=False)]

@@ -26,7 +26,9 @@ from .terms import NUMBERS, ROWS, Term, Variables, evaluated, has_effects, terms
 from .trials import Trials
 
 HOOK = "__hole__"
-MOST_HOLES, MOST_RUNS = 40, 9_000
+MOST_HOLES = 40
+MOST_WORK = 60_000  # calls of the hook. They are counted, so every machine finds the same
+WORK_OF_A_RUN, WORK_OF_A_RUNAWAY = 4, 10_000
 MOST_SEEN, SEEN_IN_ONE_RUN = 30, 6
 MOST_CALLS = 300  # of the hook in one run, which ends a loop that the expression has made endless
 GREATEST = 10**6  # of a size, which ends a value that doubles on each pass
@@ -178,13 +180,19 @@ class Search:
         wrong = [row.right for row in needed if row.is_wrong]
         lists = {repr(each) for each in wrong if type(each) in ROWS}  # seldom right by chance
         self.has_enough_inputs = len(wrong) + len(lists) >= LEAST_MENDED
-        self._runs = 0
+        self._work = 0
         self._code: CodeType | None = None
         self._seen: list[tuple[Variables, Any]] = []
 
     def fill(self, hole: Hole) -> tuple[Candidate, Finding] | None:
-        if self._runs > MOST_RUNS:
+        if self._work > MOST_WORK:
             return None
+        self._work += WORK_OF_A_RUNAWAY  # and taken off again, unless the engine ends this run
+        found = self._fill(hole)
+        self._work -= WORK_OF_A_RUNAWAY
+        return found
+
+    def _fill(self, hole: Hole) -> tuple[Candidate, Finding] | None:
         self._function = self._inputs.function()
         module = self._function.__globals__
         module[HOOK] = self._hook
@@ -197,7 +205,8 @@ class Search:
             return None
         old = evaluated(hole.old, variables, module)
         for filling in _fillings(hole, terms(hole.site, variables, module), old):
-            self._runs += 1
+            if self._work > MOST_WORK + WORK_OF_A_RUNAWAY:
+                break
             self._code = compile(filling.text, "<hole>", "eval")
             if all(is_same(self._answer(row), row.right) for row in self._rows):
                 times = self._watched(filling.text, self._rows[0])
@@ -207,7 +216,9 @@ class Search:
 
     def _answer(self, row: Row, is_watched: bool = False) -> Any:
         self._calls, self._is_watched = 0, is_watched
-        return answer_of(self._function, row.arguments)
+        answer = answer_of(self._function, row.arguments)
+        self._work += WORK_OF_A_RUN + self._calls
+        return answer
 
     def _watched(self, text: str, row: Row) -> list[tuple[Variables, Any]]:
         """The variables at the hole, and what the expression gave, each time."""

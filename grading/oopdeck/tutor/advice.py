@@ -12,6 +12,8 @@ from .finding import Finding
 from .inputs import Call, Inputs, is_same
 from .lab import Edit
 from .repair.trials import nearness
+from .replay import Replay
+from .variations import is_plain
 
 MOST_NAMES = 8
 
@@ -44,17 +46,17 @@ def _with_a_copy(inputs: Inputs, call: Call, finding: Finding) -> Finding | None
 
 
 def _with_the_result_kept(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:
-    """A sort that is thrown away does no harm where there is nothing to sort."""
-    tree = call.tree
-    if not finding.line or finding.line.source != tree.source:
+    """A result that is thrown away does no harm if it equals what it was made from."""
+    if not finding.line or finding.line.source != call.tree.source:
         return finding
-    use = getattr(tree.statement_at(finding.line.number), "value", None)
-    if not isinstance(use, ast.Call) or called(use) != "sorted" or len(use.args) != 1:
+    line = call.tree.statement_at(finding.line.number)
+    use = getattr(line, "value", None)
+    if not line or not isinstance(use, ast.Call) or inputs.evidence.failure.got is None:
         return finding
-    if not inputs.evidence.is_wrong_value or inputs.evidence.failure.got is None:
-        return finding
-    lists = [step.value(tree, use.args[0]) for step in inputs.recording.at(use)]
-    return None if lists and all(type(v) is list and len(v) < 2 for v in lists) else finding
+    subject = getattr(use.func, "value", use.args[0] if use.args else use)
+    replay = Replay(inputs, call.tree)
+    pairs = [(replay.value(m, use), replay.value(m, subject)) for m in replay.of(line)]
+    return None if pairs and all(is_plain(a) and a == b for a, b in pairs) else finding
 
 
 def _without_the_return(inputs: Inputs, call: Call, finding: Finding) -> Finding | None:

@@ -286,6 +286,8 @@ class Inquiry:
         evidence, found = self.evidence, []
         for suspect in evidence.suspects:
             for finding in lint(evidence.program, suspect.tree, suspect.node):
+                if finding.name in IDLE_NAMES and self._inputs.has_passed(suspect.node):
+                    continue
                 if self._was_reached(suspect, finding) and tried(self._inputs, finding):
                     is_cause = finding.is_cause and suspect.is_the_tasks
                     found.append(self._unmarked(finding) or finding._replace(is_cause=is_cause))

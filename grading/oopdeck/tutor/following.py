@@ -116,7 +116,7 @@ def wrong_kind_of_value(answer: Answer) -> Finding | None:
         text += f" {quoted(returned)} gets its first value on line {made[0].lineno}."
     is_far = (type(got) in COLLECTIONS) != (type(expected) in COLLECTIONS)
     if type(expected) is str and type(got) is list and all(type(item) is str for item in got):
-        text += " `join` makes one text from a list of texts."
+        text += " `join` makes one text from a list of texts." * (expected not in got)
         is_far = False  # or one of them may be the answer, which an edit can show
     elif type(got) is dict and type(expected) in COLLECTIONS:
         is_far = False
@@ -140,6 +140,8 @@ def answer_never_changed(answer: Answer) -> Finding | None:
     if name not in answer.given:
         start = getattr(changes[0], "value", None) if changes else None
         if not isinstance(start, ast.List | ast.Tuple | ast.Constant):
+            return None
+        if changes[0] not in answer.function.body or answer.tree.find(ast.Name, start):
             return None
         changes = changes[1:]
     if any(map(answer.has_run, changes)):
@@ -173,8 +175,6 @@ def answer_never_changed(answer: Answer) -> Finding | None:
             for moment in answer.replay.of(guard)[:1]:
                 if known := answer.replay.known(moment, guard.test):
                     text += f" The first time,{known.removeprefix(' when')}."
-            if name not in answer.given:
-                result += " Either it should run, or that first value is wrong for this input."
             return answer.say(guard, f"{text}{_counted(answer, guard)} {result}")
     return None
 
@@ -240,6 +240,13 @@ def loop_variable_used_after_its_loop(answer: Answer) -> Finding | None:
             variables -= {name.id for name in tree.names(later, stored=True)}
             variables -= {parameter.arg for parameter in tree.find(ast.arg, later)}
             uses = [name for name in tree.find(ast.Name, later) if name.id in variables]
+            earlier = [n.id for line in block[: block.index(loop)] for n in tree.names(line, True)]
+            if uses and uses[0].id in earlier and len(changes_to(tree, loop, uses[0].id)) > 1:
+                return answer.say(
+                    loop,
+                    f"This loop's variable is called `{uses[0].id}`, and so is another variable. "
+                    "Each pass replaces what that one held. Give the two different names.",
+                )._replace(name="parameter-overwritten")
             if uses and answer.has_run(uses[0]):
                 return answer.say(
                     uses[0],
@@ -361,7 +368,7 @@ RULES = (
     wrong_items.items_in_the_wrong_shape,
     wrong_order.sorted_the_wrong_way,
     wrong_order.order_is_reversed,
-    wrong_order.whole_items_compared,
+    wrong_order.sorted_by_whole_items,
     wrong_order.items_passed_over,
     wrong_items.added_many_times,
     wrong_order.remove_takes_the_first,
@@ -386,6 +393,7 @@ LATER_RULES = (
     passes.counter_not_started_again,
     passes.loop_variable_changed,
     passes.last_group_left_out,
+    lost_work.list_shown_as_text,
     lost_work.item_lost_in_a_call,
     tidied.answer_not_tidied,
     tidied.input_not_tidied,
@@ -393,6 +401,7 @@ LATER_RULES = (
 )
 # These show where the answer goes wrong, which may be after the faulty line.
 LAST_RULES = (
+    wrong_order.whole_items_compared,
     last_lines.case_not_handled,
     dependence.input_reduced,
     dependence.input_ignored,

@@ -13,7 +13,7 @@ from ..analysis.tree import Tree, tree_of
 from .evidence import Evidence
 from .lab import Edit, Lab
 from .recording import FAILED, Recording, answer_of, copied, lines_run, record, tracing
-from .variations import Arguments, further_values, is_plain, is_small, mixtures, variations
+from .variations import Arguments, further_values, is_plain, mixtures, variations
 
 MOST_CHECKS = 30
 MORE_INPUTS = 150
@@ -304,7 +304,7 @@ class Inputs:
         """The smallest input that fails, beside the nearest that passes."""
         # An error, or an empty list, most often shows another fault than the one in hand.
         failing = [row for row in self.rows if row.is_wrong and row.own is not FAILED]
-        failing = [row for row in failing if not is_small(row.arguments)] or failing[:1]
+        failing = [row for row in failing if all(v not in ([], (), "") for v in row.arguments)]
         if not failing or not self.call:
             return ""
         given, right, own = min(failing, key=lambda row: len(repr(row.arguments)))

@@ -178,3 +178,17 @@ def only_the_keys_are_used(answer: Answer) -> Finding | None:
                         "at its keys. The values have no effect on the result.",
                     )
     return None
+
+
+def list_shown_as_text(answer: Answer) -> Finding | None:
+    for call in answer.calls("str") if type(answer.got) is type(answer.expected) is str else []:
+        for moment in answer.replay.of(answer.tree.statement_of(call))[-1:] if call.args else []:
+            items = answer.replay.value(moment, call.args[0])
+            if type(items) in (list, tuple) and str(items) == answer.got:
+                if answer.got[0] not in answer.expected:
+                    return answer.say(
+                        call,
+                        f"{quoted(call)} keeps the brackets, the commas and the quotes as part of "
+                        "the text. Build the text from the items alone.",
+                    )
+    return None

@@ -1,6 +1,7 @@
 """Rules for a loop whose passes do not do what they seem to."""
 
 import ast
+import re
 from collections import Counter
 from itertools import pairwise, product
 from typing import Any
@@ -13,6 +14,7 @@ from .inputs import is_same
 from .lab import Edit
 from .recording import FAILED, shown
 from .replay import leaves
+from .variations import is_small
 
 
 def _loops(answer: Answer) -> list[ast.For | ast.While]:
@@ -260,21 +262,20 @@ def last_group_left_out(answer: Answer) -> Finding | None:
 
 
 def loop_runs_zero_times(answer: Answer) -> Finding | None:
-    """The function goes straight to a fixed answer."""
-    last = answer.last
-    if not last or not isinstance(answer.returned, ast.Constant) or answer.is_recursive:
+    """For an input that is not small, so the loop was meant to run."""
+    if answer.is_recursive or is_small((*answer.given.values(),)):
         return None
     for loop in _loops(answer):
-        moments = answer.replay.of(loop)
-        if answer.tree.after(loop) is last and len(moments) == 1 == len(
-            answer.replay.runs_of(loop)[0]
-        ):
+        runs = answer.replay.runs_of(loop)
+        if loop in answer.function.body and runs and all(len(run) == 1 for run in runs):
             head = loop.iter if isinstance(loop, ast.For) else loop.test
-            return answer.say(
-                loop,
+            if isinstance(loop, ast.For) and called(head) != "range":
+                continue  # the fault is then where the collection is made
+            text = (
                 f"{quoted(head)} is {'empty' if isinstance(loop, ast.For) else 'false'}"
-                f"{answer.replay.known(moments[0], head)}, so this loop runs zero times, and line "
-                f"{last.lineno} gives {shown(answer.got)} with nothing tested. Either the loop "
-                "should run for this input, or this case needs its own test before the loop.",
-            )._replace(name="case-not-handled")
+                f"{answer.replay.known(runs[0][0], head)}, so this loop runs zero times."
+            )
+            if re.fullmatch(r"range\([^,]+, -?[01]\)", ast.unparse(head)):
+                text += " A range counts down only if it has a third argument, such as -1."
+            return answer.say(loop, text)
     return None

@@ -65,6 +65,9 @@ def order_is_reversed(answer: Answer) -> Finding | None:
     if len(tests) == 1 and not turns:
         text = f"{start}, and {quoted(tests[0])} is the test that decides which comes first."
         return answer.say(tests[0], text)
+    ends = [call for call in answer.calls("pop") if not call.args]
+    if len(ends) == 1 and not tests and not turns:
+        return answer.say(ends[0], f"{start}. {quoted(ends[0])} takes the last item first.")
     picks = {called(call): call for call in answer.calls("min", "max")}
     if len(picks) == 1 and not tests and not turns:
         name, pick = picks.popitem()
@@ -83,7 +86,7 @@ def _ordering_tests(answer: Answer) -> list[ast.Compare]:
     ]
 
 
-def whole_items_compared(answer: Answer) -> Finding | None:
+def sorted_by_whole_items(answer: Answer) -> Finding | None:
     if type(answer.expected) is not list or type(answer.got) is not list:
         return None
     if not is_plain(answer.expected) or not all(type(i) is tuple for i in answer.expected):
@@ -91,10 +94,17 @@ def whole_items_compared(answer: Answer) -> Finding | None:
     with suppress(TypeError):
         if sorted(answer.expected) in (answer.expected, answer.expected[::-1]):
             return None  # the first parts do decide it
+    return whole_items_compared(answer)
+
+
+def whole_items_compared(answer: Answer) -> Finding | None:
     for test in _ordering_tests(answer):
         sides = test.left, test.comparators[0]
         steps = answer.inputs.recording.at(test)[:1]
-        if steps and all(type(steps[0].value(answer.tree, side)) is tuple for side in sides):
+        values = [step.value(answer.tree, side) for step in steps for side in sides]
+        if values and all(type(each) is tuple for each in values):
+            if len({*map(type, values[0])}) < 2:
+                continue  # it is no record, and all its parts may count
             return answer.say(
                 test,
                 f"{quoted(test)} compares two whole tuples, so their first parts decide the "

@@ -29,7 +29,7 @@ LONGEST_FILE = 25_000
 MOST_FUNCTIONS = 8  # of each file
 LONGEST_FUNCTION = 25
 FAILURE = SimpleNamespace(got=1, expected=2, timed_out=True)  # so that none of the code is run
-EVIDENCE = SimpleNamespace(differences=[(1, 2)], reference={}, failure=FAILURE)
+EVIDENCE = SimpleNamespace(differences=[(1, 2)], reference={}, is_wrong_value=True, failure=FAILURE)
 
 INPUTS = SimpleNamespace(call=None, recording=Recording([], None), rows=[Row((), 2, 1)])
 

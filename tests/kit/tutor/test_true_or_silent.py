@@ -39,7 +39,7 @@ ATTEMPTS = [
         "w = ''|for n in range(len(words)):|  if len(words[n]) > 3:|    w = words[n]|    break"
         "|return w",
         "range stops",
-        "first value",
+        "The first time",
     ),
     (
         "sizes",

@@ -250,7 +250,8 @@ def _counts_too_far(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) 
             )
         if items in tree.within(loop.test) and tree.span(bounds[0]) > tree.span(items):
             return f"The test {quoted(bounds[0])} comes too late. It must come first."
-        if stop.statement in (loop, loop.body[0]):
+        steps = changes_to(tree, loop, moved[0])
+        if stop.statement is loop or all(n.lineno > stop.line.number for n in steps):
             return f"{start}, and {quoted(bounds[0])} lets {quoted(index)} go past the last item."
     return ""
 

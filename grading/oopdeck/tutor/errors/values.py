@@ -1,6 +1,7 @@
 """A value of the wrong kind, or one that is out of range."""
 
 import ast
+import re
 
 from ...analysis.syntax import called, last_name, parameters, quoted
 from ...analysis.words import listed
@@ -253,10 +254,15 @@ def not_a_whole_number(crash: Crash) -> Finding | None:
     found = crash.says(r"indices must be integers.*not '?(\w+)") or crash.says(
         r"'(\w+)' object cannot be interpreted as an integer"
     )
+    if crash.stop and crash.says("slice indices must be"):
+        ends = (end for n in crash.stop.find(ast.Slice) for end in (n.lower, n.upper) if end)
+        kinds = (type(crash.stop.value(end)).__name__ for end in ends)
+        found = re.search(r"\b(float|str|list|tuple)", " ".join(kinds))
     stop = crash.stop
     if not found or not stop:
         return None
     nodes = [node.slice for node in stop.find(ast.Subscript)]
+    nodes += [end for n in stop.find(ast.Slice) for end in (n.lower, n.upper) if end]
     nodes += [argument for call in stop.find(ast.Call) for argument in call.args]
     problem = "where a whole number is needed."
     problem += {
@@ -282,7 +288,7 @@ def text_is_not_a_number(crash: Crash) -> Finding | None:
             return crash.about_a_value(call.args[0], problem)
     return Finding(
         f"int() is given the text {found[1]}, which is not a whole number, so it raises "
-        "ValueError. Such text has to be refused before it gets here, or the error caught.",
+        "ValueError. Give it only digits: test the text first, or catch the error.",
         is_cause=False,
     )
 

@@ -57,6 +57,9 @@ def or_with_a_bare_value(scope: Scope) -> Findings:
 def _left_out_of_the_comparison(node: ast.BoolOp, compare: ast.Compare) -> ast.expr | None:
     """The `a` of `a and b == c`, unless it looks like a flag or a guard."""
     for part in node.values:
+        if type(part) is type(compare.left) is ast.Subscript and part is node.values[0]:
+            if ast.unparse(part) not in ast.unparse(compare):
+                return part
         name = last_name(part) if isinstance(part, ast.Name | ast.Attribute) else ""
         is_flag = name.lstrip("_").startswith(("is", "has", "can")) or name.endswith("ed")
         if name and not is_flag and ast.unparse(part) not in ast.unparse(compare):
@@ -87,6 +90,9 @@ def always_the_same_answer(scope: Scope) -> Findings:
                 f"`{tests[0][0]}` cannot be both {tests[0][1]} and {tests[1][1]}, so this test is "
                 f"always {is_or}. Use `{other}` in place of `{word}`.",
             )
+        if not is_or and len(node.values) == 2 and _exclude_each_other(*node.values):
+            text = f"No value passes both tests in {quoted(node)}, so it is always false."
+            yield scope.say(node, f"{text} Is `or` meant, in place of `and`?")
     for test in scope.find(ast.Compare):
         if why := _why_settled(scope, test):
             text = f"{quoted(test)} always gives the same answer: {why}."
@@ -172,19 +178,29 @@ def branch_never_taken(scope: Scope) -> Findings:
 
 
 def _covers(first: ast.expr, second: ast.expr) -> bool:
-    """Whether both compare one thing with a number, and the second implies the first."""
+    """Whether the second implies the first."""
+    results = _results(first, second)
+    return bool(results) and (False, True) not in results
+
+
+def _exclude_each_other(first: ast.expr, second: ast.expr) -> bool:
+    results = _results(first, second)
+    return bool(results) and (True, True) not in results and "==" not in ast.unparse(first)
+
+
+def _results(first: ast.expr, second: ast.expr) -> set[tuple[bool, bool]]:
+    """What two tests can give together, if both compare one thing with a number."""
     tests = []
     for test in first, second:
         if not isinstance(test, ast.Compare) or len(test.ops) > 1:
-            return False
+            return set()
         limit = getattr(test.comparators[0], "value", None)
         if type(limit) is not int or type(test.ops[0]) not in ORDERS:
-            return False
+            return set()
         tests.append((ast.unparse(test.left), ORDERS[type(test.ops[0])], limit))
     (name, holds, limit), (other_name, other_holds, other_limit) = tests
     samples = [edge + step for edge in (limit, other_limit) for step in (-1, -0.5, 0, 0.5, 1)]
-    cases = [number for number in samples if other_holds(number, other_limit)]
-    return name == other_name and all(holds(number, limit) for number in cases)
+    return {(holds(n, limit), other_holds(n, other_limit)) for n in samples if name == other_name}
 
 
 def second_if_undoes_the_first(scope: Scope) -> Findings:

@@ -361,7 +361,8 @@ def handed_on(site: Site, node: ast.Return | ast.Assign | ast.AnnAssign) -> Chan
     text = site.text(value)
     parts = [value.body, value.orelse] if isinstance(value, ast.IfExp) else [value]
     for part in parts:
-        if isinstance(part, ast.Name | ast.Attribute) and type(target_of(node)) is not ast.Name:
+        is_local = site.cls and type(target_of(node)) is ast.Name
+        if isinstance(part, ast.Name | ast.Attribute) and not is_local:
             yield site.swap("list-not-copied", 0.5, part, f"list({site.text(part)})")
     if isinstance(value, ast.Compare | ast.BoolOp) or type(getattr(value, "op", 0)) is ast.Not:
         yield site.swap("test-is-inverted", 0.3, value, f"not {text}")

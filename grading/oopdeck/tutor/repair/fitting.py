@@ -25,6 +25,7 @@ MOST_RUNAWAYS = 40
 # How many inputs, or different answers, show an edit to be no accident.
 LEAST_MENDED, MANY = 3, 8
 FEW = 5
+TURNING_ROUND = "wrong-comparison", "test-is-inverted"
 
 
 class Score(NamedTuple):
@@ -82,7 +83,9 @@ class Fitting:
         if self._rows[0].own is FAILED:
             return None  # whatever gets past the error is right for many inputs
         for candidate, wrong, _ in sorted(self._scores, key=self._distance):
-            if candidate.change.kind in NEEDING_PROOF:
+            kind = candidate.change.kind
+            # A test that is turned round often helps only because it switches faulty code off.
+            if kind in NEEDING_PROOF or (0 in wrong and kind in TURNING_ROUND):
                 continue
             mended = self._wrong - wrong - self._small
             # To do nothing at all is right for these.

@@ -19,7 +19,6 @@ ROWS = list, tuple
 # A step that a value may need: the kinds of value that it fits, its odds, and why it is needed.
 LOOPED = {
     "sorted({})": ((*ROWS, str, dict, set), 0.6, "its items must be in sorted order"),
-    "{}[::-1]": ((*ROWS, str, range), 0.3, "its items are needed in the opposite order"),
     "list(dict.fromkeys({}))": (
         (*ROWS, str),
         0.3,
@@ -53,7 +52,6 @@ GIVEN = TEXTS | {
 }
 HANDED_ON = {
     "sorted({})": ((list, set), 0.5, "its items must be in sorted order"),
-    "{}[::-1]": ((*ROWS, str), 0.3, "it is needed in the opposite order"),
     "[{}]": ((int, float, str, tuple), 0.3, "a list is needed, with that value as its one item"),
     "''.join({})": (ROWS, 0.5, "one text is needed. `join` makes one from the items"),
     "' '.join({})": (ROWS, 0.4, "one text is needed, with spaces between the items. Use `join`"),
@@ -110,7 +108,7 @@ def _one_more_step(inputs: Inputs, site: Site, node: ast.expr) -> Changes:
     if getattr(outer, "iter", None) is node or (is_given and called(outer) in OVER_ITEMS):
         steps = LOOPED | TEXTS
         if getattr(outer, "keywords", None):
-            steps |= {step: (LOOPED[step][0], 0.4, TIES) for step in ("sorted({})", "{}[::-1]")}
+            steps |= dict.fromkeys(("sorted({})", "{}[::-1]"), ((*ROWS, dict), 0.4, TIES))
         if isinstance(outer, ast.For):
             if any(changes_to(site.tree, outer, n.id) for n in site.tree.names(node, False)):
                 return  # any step would help, only because it makes a copy
@@ -132,7 +130,7 @@ def _one_more_step(inputs: Inputs, site: Site, node: ast.expr) -> Changes:
             why = f"it can hold more lists, so `{site.function.name}` must be called for it too"
             steps = steps | {f"{site.function.name}({{}})": ((list,), 0.3, why)}
     if called(node) == "range":
-        kinds = {range}
+        return
     has_text = any(mark in site.tree.text(site.node) for mark in ("'", '"', ".split", ".lower"))
     for step, (fits, odds, why) in steps.items():
         if kinds & {*fits} or not (kinds or (fits == (str,) and not has_text)):

@@ -7,13 +7,21 @@ from ...analysis.syntax import called, parse
 from ..empty_input import empty_names
 from ..inputs import Inputs
 from .ranking import Candidate
+from .site import Site
 
+MOST_STEPS = 3
 FOR_OBJECTS = {"object-for-attribute", "attribute-for-object", "attribute-for-identity"}
 FOR_TEXTS = {"text-not-tidied", "text-or-number"}
 
 
 def is_pointless(candidate: Candidate, inputs: Inputs) -> bool:
-    reasons = _has_nothing_to_work_on, _is_of_another_kind, _gets_round_it, _leaves_the_reference
+    reasons = (
+        _has_nothing_to_work_on,
+        _is_of_another_kind,
+        _gets_round_it,
+        _leaves_the_reference,
+        _is_far_fetched,
+    )
     return _may_never_end(candidate) or any(reason(candidate, inputs) for reason in reasons)
 
 
@@ -70,6 +78,44 @@ def _gets_round_it(candidate: Candidate, inputs: Inputs) -> bool:
     is_an_answer = change.kind == "step-is-missing" and re.search(r"if .*:\s+return", change.text)
     is_in_a_loop = isinstance(change.node, ast.For) or site.tree.loop_around(change.node)
     return bool(is_an_answer and inputs.call and is_in_a_loop)
+
+
+def _is_far_fetched(candidate: Candidate, inputs: Inputs) -> bool:
+    """Whether it could give right answers only by a trick that no student means."""
+    (change, site), call = candidate, inputs.call
+    node, outer = change.node, site.tree.parent.get(change.node)
+    if not call or site.tree is not call.tree or not isinstance(node, ast.expr):
+        return False
+    is_kept = type(outer) is ast.Assign and type(node) is ast.Name and site.tree.loop_around(node)
+    is_an_item = isinstance(node, ast.Subscript) or called(node) == "get"
+    if change.kind == "off-by-one" and (is_an_item or (is_kept and not _counts(node, site))):
+        return True  # an item of the input is right as it is
+    if change.kind == "wrong-operator" and called(outer) == "range":
+        return not isinstance(getattr(node, "right", None), ast.Constant)
+    steps = inputs.recording.at(node)[:MOST_STEPS]
+    if change.kind == "wrong-comparison" and isinstance(node, ast.Compare) and steps:
+        among = steps[0].value(site.tree, node.comparators[0])
+        if isinstance(node.ops[0], ast.In | ast.NotIn) and type(among) in (list, tuple, dict):
+            return True  # an item never equals its collection, so the test is only switched off
+    if change.text == f"list({site.text(node)})" and steps:
+        # To copy a list and to make one are the same edit, for different reasons.
+        kind = type(steps[0].value(site.tree, node))
+        if kind in (list, tuple, str):
+            return (kind is list) != (change.kind == "list-not-copied")
+    is_a_position = getattr(outer, "slice", None) is node and type(node) is not ast.UnaryOp
+    if change.kind in ("off-by-one", "wrong-operator") and is_a_position:
+        new = ast.parse(change.text, mode="eval").body
+        places = ((step.value(site.tree, node), step.value(site.tree, new)) for step in steps)
+        return any(type(a) is type(b) is int and b < 0 <= a for a, b in places)  # the other end
+    return False
+
+
+def _counts(node: ast.expr, site: Site) -> bool:
+    """Whether a variable is a position or a count."""
+    name, text = site.tree.text(node), site.tree.text(site.node)
+    return bool(
+        re.search(rf"\b{name}( in range|, *\w+\)? in enumerate| *[-+]=| *= *{name}\b)", text)
+    )
 
 
 def _leaves_the_reference(candidate: Candidate, inputs: Inputs) -> bool:

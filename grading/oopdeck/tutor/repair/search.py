@@ -254,6 +254,8 @@ class Search:
         assert first.finding and second.finding and second.finding.line
         place = second.finding.line.seen_from(first.finding.line)
         text = f"{first.finding.text} Also, on {place}: {second.finding.text}"
+        if first.finding == second.finding:
+            text = f"{first.finding.text} This line has that mistake twice."
         return first._replace(finding=first.finding._replace(text=text), effect=Effect.NONE)
 
     def _mending(self, candidates: list[Candidate], tries: int) -> Iterator[Candidate]:
@@ -293,8 +295,11 @@ class Search:
         if trial.broken or switches_code_off(candidate):
             return False
         change, call, inputs = candidate.change, self._inputs.call, trial.inputs
+        # Any code gets half of them right if the answer is True or False.
+        is_yes_or_no = self._inputs.rows and type(self._inputs.rows[0].right) is bool
+        is_progress = not inputs.left if is_yes_or_no else inputs.is_progress
         if trial.is_complete:
-            is_enough = inputs.is_progress or (change.kind == "boundary" and not inputs.spoilt)
+            is_enough = is_progress or (change.kind == "boundary" and not inputs.spoilt)
             return is_enough and not self._is_a_mask(candidate)
         if not call:
             return self._is_a_methods_step(candidate, trial)
@@ -305,11 +310,7 @@ class Search:
         if trial.effect is Effect.FURTHER or change.kind in GETTING_ROUND:
             return False
         if self._inputs.rows:
-            if change.kind in NEEDING_PROOF:
-                return not inputs.left
-            # Any code gets half of them right if the answer is True or False.
-            is_yes_or_no = type(self._inputs.rows[0].right) is bool
-            return not inputs.left if is_yes_or_no else inputs.is_progress
+            return not inputs.left if change.kind in NEEDING_PROOF else is_progress
         mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
 

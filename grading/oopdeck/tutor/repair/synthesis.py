@@ -19,6 +19,7 @@ from ..recording import FAILED, answer_of, copied, shown
 from ..replay import operands
 from ..variations import is_plain, is_small
 from .masking import switches_code_off
+from .pruning import is_pointless
 from .ranking import Candidate
 from .search import PROOFS
 from .site import Change, Site
@@ -35,6 +36,7 @@ GREATEST = 10**6  # of a size, which ends a value that doubles on each pass
 LEAST_MENDED = 8  # inputs. With fewer, one of so many expressions would fit by accident
 VALUES = ast.Name, ast.Constant, ast.List, ast.Subscript, ast.Call, ast.BinOp
 COUNTING = "range", "enumerate"
+JOINING = ast.Return, ast.Assign, ast.AugAssign, ast.BinOp
 SIMPLE = ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.Break, ast.Continue
 
 
@@ -119,7 +121,7 @@ def _one_more_step(hole: Hole, among: list[Term], old: Term) -> Iterator[Filling
     node = hole.change.node
     if old.kind is bool:
         yield Filling(f"not {hole.old}", "test-is-inverted", "The opposite test is needed.")
-    elif old.kind is not list and not hole.site.tree.around(node, ast.Compare):
+    elif old.kind is not list and isinstance(hole.site.tree.parent[node], JOINING):
         advice = "A list is needed, with that value as its one item."
         yield Filling(f"[{hole.old}]", "wrong-kind-of-value", advice)
     if isinstance(node, ast.Constant):
@@ -131,6 +133,8 @@ def _one_more_step(hole: Hole, among: list[Term], old: Term) -> Iterator[Filling
         if term.kind in ROWS and old.kind is int and term.text.isidentifier():
             advice = f"It is a position, and this line needs the item of {name} at that position."
             yield Filling(f"{term.text}[{hole.old}]", "position-for-item", advice)
+            if term.kind is str:
+                yield Filling(f"int({term.text}[{hole.old}])", "position-for-item", advice)
         elif term.kind is dict and term.text.isidentifier():
             advice = f"It is a key, and this line needs its value in {name}."
             yield Filling(f"{term.text}[{hole.old}]", "position-for-item", advice)
@@ -161,10 +165,15 @@ def synthesised(inputs: Inputs) -> Finding | None:
         probe = hole.filled(f"{HOOK}(lambda: ({', '.join(hole.site.variables)}))")
         with lab.edited(probe.edit):
             found = lab.attempt(partial(search.fill, hole))
-        if found and not switches_code_off(found[0]):
+        if found and not switches_code_off(found[0]) and not _is_a_trick(found, inputs):
             proof = PROOFS[Trials(lab, evidence).effect_of(found[0].edit)]
             return found[1]._replace(text=f"{found[1].text} {proof}")
     return None
+
+
+def _is_a_trick(found: tuple[Candidate, Finding], inputs: Inputs) -> bool:
+    (change, site), finding = found
+    return is_pointless(Candidate(change._replace(kind=finding.name), site), inputs)
 
 
 def _is_aside(inputs: Inputs, row: Row) -> bool:

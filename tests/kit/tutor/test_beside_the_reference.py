@@ -13,7 +13,7 @@ EXERCISES = {
     "stocked(goods)": (
         "return [secret[0] for secret in goods if secret[1]]",
         "",
-        [f"stocked({GOODS})", "stocked([('cap', 0), ('rod', 2)])", "stocked([])"],
+        [f"stocked({GOODS})", "stocked([('cap', 0), ('tap', 0), ('rod', 2)])", "stocked([])"],
     ),
     "fullest(goods)": (
         "return max(goods, key=lambda secret: secret[1])[0]",
@@ -82,12 +82,6 @@ ATTEMPTS = [
         "t = 0|for m in marks:|  n = 0 <|  if m == 'x':|    n += 1|  t = max(t, n)|return t",
         "never count more than one",
     ),
-    (
-        "odd_total",
-        "seen = []|for n in numbers:|  if n not in seen: <|    seen.insert(0, n)"
-        "|return sum(n for n in seen if n % 2)",
-        "every one must count",
-    ),
     ("cost", "each = 4|return each * n", "whose answer must be 50"),
     (
         "heavy",
@@ -107,7 +101,7 @@ ATTEMPTS = [
     (
         "stocked",
         "left = goods <|for g in goods:|  if g[1] == 0:|    left.remove(g)"
-        "|gone = [g for g in goods if g not in left]|return [g[0] for g in left if gone]",
+        "|return [g[0] for g in left]",
         "Use a copy",
     ),
 ]

@@ -11,6 +11,7 @@ from .errors.words import describe, kind
 from .evidence import Evidence
 from .finding import Finding
 from .relations import wanted_in_text
+from .repair.origins import origins
 
 PLAIN_KINDS = list, tuple, set, dict, str
 
@@ -40,8 +41,8 @@ def origin_of(evidence: Evidence) -> Origin | None:
 def attribute_followed(evidence: Evidence, origin: Origin) -> Finding | None:
     name, tree, last, is_the_only = origin
     got, expected = evidence.failure.got, evidence.failure.expected
+    statement = tree.statement_of(last)
     if type(got) in PLAIN_KINDS and type(expected) in (list, tuple, int):
-        statement = tree.statement_of(last)
         # A line that only keeps what it was given is not where the value was made.
         is_made_here = isinstance(statement, ast.Assign) and type(statement.value) is not ast.Name
         if type(got) is not type(expected) and is_made_here:
@@ -49,10 +50,13 @@ def attribute_followed(evidence: Evidence, origin: Origin) -> Finding | None:
             text = f"This line makes `{name}` {describe(got)}. It must be {needed}."
             return Finding(text, tree.line(last), is_cause=False, name="wrong-kind-of-value")
     is_a_copy = "not the same one" in getattr(evidence.error, "got_text", "")
-    if is_a_copy and tree.find(ast.Call, tree.statement_of(last)):
-        text = f"This line makes `{name}` a new object, which only looks like the right one. "
+    function = tree.around(last, ast.FunctionDef) or statement
+    sources = origins(tree, statement, evidence.suspects) if is_a_copy else ()
+    makers = [n for n in tree.find(ast.Assign, function) if n is statement or n in sources]
+    if is_a_copy and (maker := next((n for n in makers if tree.find(ast.Call, n)), None)):
+        text = f"This line makes a new object for `{name}`, which only looks like the right one. "
         text += "Keep the object that was given, and do not copy it."
-        return Finding(text, tree.line(last), is_cause=False, name="works-on-a-copy")
+        return Finding(text, tree.line(maker), is_cause=False, name="works-on-a-copy")
     if is_the_only and (source := _changing_source(evidence, tree, last)):
         return Finding(
             f"`{name}` is calculated only once, here, when the object is made. `{source}` changes "
@@ -109,11 +113,11 @@ def text_left_out(evidence: Evidence) -> Finding | None:
     if not wanted:
         return None
     for tree in map(tree_of, evidence.own if type(got) is str else ()):
-        for node in tree.find(ast.Return):
+        for node in (*tree.find(ast.Return), *tree.find(ast.Raise)):
             values = [each.value for each in tree.find(ast.Constant, node)]
             words = [each for each in values if isinstance(each, str) and len(each) > 3]
             if any(each in got for each in words if each not in wanted):
-                text = f"The text that this line returns must include {wanted}, and it does not."
+                text = f"The text that this line makes must include {wanted}, and it does not."
                 return Finding(text, tree.line(node), name="text-leaves-out")
     return Finding(
         f"The text that your code gives at this point leaves out {wanted}. Either no line shows "

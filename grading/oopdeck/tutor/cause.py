@@ -69,6 +69,7 @@ SLIPS = {
 }
 UNLIKE = {"empty-or-none", "line-too-many", "text-or-number", "wrong-condition"}
 NEW_TESTS = "test-is-missing", "wrong-condition"
+LIKELY = {"list-shrinks-in-its-loop", "misspelt-variable"}  # the strongest of suspicions
 SHARED_STATE = {"state-on-the-class", "default-made-once"}
 IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of suspicions
 
@@ -99,8 +100,8 @@ class Inquiry:
         # Before the search, whose edits may run away and use up the time for experiments.
         known = None if flaw else self._revealed(diagnoses, may_search)
         diagnosis = known.finding if known else None
-        if diagnosis and self.evidence.check.seconds:
-            return diagnosis  # a long check allows too few tries to tell a repair from an accident
+        if self.evidence.check.seconds and not flaw and (found := diagnosis or self._returned):
+            return found  # a long check allows too few tries to tell a repair from an accident
         # Edits to a `while` loop are the likeliest to do so.
         has_a_while = any(s.tree.find(ast.While, s.node) for s in self.evidence.suspects)
         replayed = self._replayed(LATER_RULES) if may_search and has_a_while else None
@@ -116,12 +117,17 @@ class Inquiry:
             # An edit to the helper would only make it put up with the wrong value.
             if not (repair and repair.is_proven and self._is_in_one_function(repair, found)):
                 return found
-        skips = any(each.name == "list-shrinks-in-its-loop" for each in self._lint)
-        if repair and (self._followed or skips) and not repair.is_proven:
+        is_likely = any(each.name in LIKELY for each in self._lint)
+        if repair and (self._followed or is_likely) and not repair.is_proven:
             if repair.finding and repair.finding.name not in COMPARING:
                 repair = None  # what the run shows is surer than an edit that mends only a part
         if repair and self._is_roundabout(repair) and (built := synthesised(self._inputs)):
             return built
+        if repair and not (repair.is_exact and repair.passes_the_task) and repair.finding:
+            line = repair.finding.line
+            if line and line.text.startswith("return") and self._returned:
+                if self._returned.line == line and not diagnosis:
+                    return self._returned._replace(is_cause=True)
         if repair and known:
             repair, diagnosis = self._weighed(repair, known)
         if repair and self._error and self._only_gets_past(repair, self._error):
@@ -277,6 +283,11 @@ class Inquiry:
         return None
 
     @cached_property
+    def _returned(self) -> Finding | None:
+        is_for_others = self._inputs.call or self._failure.timed_out
+        return None if is_for_others else wrong_kind_returned(self.evidence)
+
+    @cached_property
     def _differences(self) -> list[Finding]:
         return differences(self.evidence)
 
@@ -374,7 +385,9 @@ class Inquiry:
         assert told and told.line
         others = [*self._lint, self._none if self._none and self._none.is_cause else None]
         if not (repair.is_exact and repair.is_proven) or told.name in MOVING:
-            others += [self._followed, *self._differences]
+            others.append(self._followed)
+        if not repair.is_exact or told.name in MOVING:
+            others += self._differences
         for found in filter(None, others):
             if found.line == told.line and found.name not in IDLE_NAMES:
                 return found._replace(is_cause=True)
@@ -432,13 +445,19 @@ class Inquiry:
             if error and error.name == "item-not-found":
                 related = []
             in_order = [*related[:1], diagnosis, self._none, error]
-        if may_search and not self._inputs.call and not self._failure.timed_out:
-            in_order.insert(-1, wrong_kind_returned(self.evidence))
-        in_order += [*self._differences, guess, *idle, self._error, text_left_out(self.evidence)]
+        if may_search and (returned := self._returned):
+            is_the_same_line = stronger and returned.line == stronger[0].line
+            in_order.insert(0 if is_the_same_line else -1, returned)
+        in_order += [*self._differences, guess, *idle, self._error]
         for found in filter(None, in_order):
             if not may_search or found in (diagnosis, self._error) or not self._is_cleared(found):
                 return found
-        return not_overridden(self.evidence)
+        is_wrong_value = self.evidence.is_wrong_value
+        return (
+            (not_overridden(self.evidence) or text_left_out(self.evidence))
+            if is_wrong_value
+            else None
+        )
 
     def _is_the_tasks(self, finding: Finding) -> bool:
         line, writes = finding.line, self.evidence.stage.task(self.evidence.check.task).writes

@@ -100,33 +100,21 @@ def property_not_marked(evidence: Evidence, name: str, is_owed: bool = False) ->
 
 
 def not_overridden(evidence: Evidence) -> Finding | None:
-    """The check is about a method that the class only inherits, and none of its own had a say."""
-    class_name, _, wanted = evidence.failure.about.partition(".")
-    ran = (tree.name_of(node) for tree, node in evidence.functions if node.name != "__init__")
-    if (
-        not wanted
-        or not evidence.is_wrong_value
-        or any(n.startswith(f"{class_name}.") for n in ran)
-    ):
-        return None
-    inherited = evidence.program.members.of(class_name, own=False).methods
-    if not (wanted in inherited and wanted[0] != "_"):
-        return None
-    for tree in map(tree_of, evidence.own):
-        for cls in (node for node in tree.find(ast.ClassDef) if node.name == class_name):
-            methods = syntax.methods(cls)
-            others = [m for m in methods if m.name[0] != "_" and "super()" in tree.text(m)]
-            if wanted not in [method.name for method in methods]:
-                return Finding(
-                    f"{class_name} has no {wanted} of its own, so its parent's runs unchanged"
-                    + (
-                        f". It overrides {others[0].name}, which is not called here."
-                        if others
-                        else "."
-                    ),
-                    tree.line(others[0] if others else cls),
-                    name="not-overridden",
-                )
+    """The task asks for a method that the class only inherits, and the check relied on it."""
+    failure = evidence.failure
+    ran = {function.node.name for function in failure.functions}
+    for name in failure.about, *evidence.stage.task(evidence.check.task).writes:
+        class_name, _, wanted = name.partition(".")
+        is_special = wanted in ("__str__", "__eq__") and name == failure.about
+        inherited = evidence.program.members.of(class_name, own=False).methods
+        if not is_special and not (wanted in ran and wanted in inherited and wanted[0] != "_"):
+            continue
+        for tree in map(tree_of, evidence.own):
+            for cls in (node for node in tree.find(ast.ClassDef) if node.name == class_name):
+                if wanted not in [method.name for method in syntax.methods(cls)]:
+                    other = "Python's own version" if is_special else "its parent's"
+                    text = f"{class_name} has no {wanted} of its own, so {other} runs. Write one."
+                    return Finding(text, tree.line(cls), name="not-overridden")
     return None
 
 

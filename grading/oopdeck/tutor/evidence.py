@@ -176,7 +176,9 @@ class Evidence:
         if owners:
             return 0.2 if tasks.index(owners[0]) < tasks.index(self.check.task) else 0.5
         is_its_class = name.partition(".")[0] == self.failure.about.partition(".")[0]
-        return 0.8 if is_its_class or "." not in name else 0.3
+        if is_its_class or "." not in name:
+            return 0.8
+        return 0.5 if self.failure.about[0].islower() else 0.3  # a function's design is free
 
     def weight_of(self, tree: Tree, statement: Any, hints: list[Line]) -> float:
         """How likely a statement is to be at fault, beside the others of its function."""

@@ -4,7 +4,7 @@ These need no repair, so they serve for a wrong idea that takes up several lines
 """
 
 import ast
-import re
+import builtins
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -86,10 +86,16 @@ def question_changes_the_object(pair: Pair) -> Findings:
     if takes_steps or any(changes(pair.model, pair.twin)) or not syntax.returns_a_value(pair.twin):
         return
     changed = [(f"self.{name}", node) for name, node in pair.changes()]
+    other_names = {
+        last_name(node.targets[0]): pair.tree.text(node.value)
+        for node in pair.find(ast.Assign)
+        if syntax.own_attribute(node.value)
+    }
     for call in pair.find(ast.Call):
         name = pair.tree.text(call).partition(".")[0]
-        if called(call) in MUTATING and name.isupper() and pair.has_run(call):
-            changed.append((name, call))
+        if called(call) in MUTATING and pair.has_run(call):
+            if name.isupper() or name in other_names:
+                changed.append((other_names.get(name, name), call))
     for name, node in changed:
         yield pair.say(
             node,
@@ -197,16 +203,27 @@ def set_by_hand(pair: Pair) -> Findings:
                 )
 
 
-def attribute_left_out(pair: Pair) -> Findings:
-    """One that the object is given and keeps, and that only the reference goes on to use."""
-    text = pair.tree.source.text
-    for name in dict.fromkeys(filter(None, map(syntax.own_attribute, pair.theirs))):
-        is_kept = re.search(rf"self\.{name} *= *{name}$", text, re.MULTILINE)
-        if is_kept and len(re.findall(rf"\.{name}\b", text)) == 1:
+def done_in_the_constructor(pair: Pair) -> Findings:
+    """A step that the reference takes on each call, and the student only once."""
+    name = f"{pair.name.partition('.')[0]}.__init__"
+    calls = [
+        [
+            c
+            for f in tree.find(ast.FunctionDef)
+            if tree.name_of(f) == name
+            for c in tree.find(ast.Call, f)
+        ]
+        for tree in (pair.tree, pair.model)
+    ]
+    owed = {called(node) for node in pair.theirs if type(node) is ast.Call} - set(dir(builtins))
+    owed -= {"", *map(called, calls[1]), *map(called, pair.find(ast.Call))}
+    for call in calls[0]:
+        kept = syntax.own_attribute(syntax.target_of(pair.tree.statement_of(call)) or call)
+        if called(call) in owed and kept in map(syntax.own_attribute, pair.find(ast.Attribute)):
             yield pair.say(
-                pair.function,
-                f"Nothing in {pair.function.name}, or in what it calls, uses self.{name}, and the "
-                "README's rule depends on it.",
+                call,
+                f"{quoted(call)} runs only once here, when the object is made. "
+                f"{pair.function.name} needs a new result each time, so move this there.",
             )
 
 
@@ -253,7 +270,7 @@ RULES = (
     done_twice,
     error_never_raised,
     set_by_hand,
-    attribute_left_out,
+    done_in_the_constructor,
     never_repeats,
     step_never_taken,
 )

@@ -85,9 +85,12 @@ def _line_of(evidence: Evidence, name: str, pattern: str | None) -> Line | None:
 
 def _places(evidence: Evidence, tree: Tree, node: ast.stmt) -> Iterator[Line]:
     """A definition's own lines, then those that ran in helpers, then the file's imports."""
-    inside = tree.find(ast.stmt, node)
-    if isinstance(node, ast.FunctionDef):
-        inside = inside[1:]
+    inside: list[Any] = [
+        n for n in tree.within(node) if isinstance(n, ast.stmt | ast.ExceptHandler)
+    ]
+    if isinstance(node, ast.FunctionDef):  # a property's setter has the same name
+        setters = (n for n in tree.block_of(node) if getattr(n, "name", "") == node.name)
+        inside = inside[1:] + [each for n in [*setters][1:] for each in tree.find(ast.stmt, n)]
     inside.sort(key=lambda each: not evidence.has_run(tree, each))
     yield from (tree.line(each) for each in inside if not is_idle(each))
     asked_for = {name for task in evidence.stage.tasks for name in task.writes}

@@ -26,13 +26,6 @@ def two_names_for_one_cat(failure):
     return student.tom is student.luna and isinstance(student.tom, student.Cat)
 
 
-@diagnosis("0.7")
-def same_text_for_every_fish(failure):
-    """Every fish gets the same text, whatever its name. Build the text from the name that this
-    fish keeps in self.name."""
-    return str(student.Fish("Finn")) == str(student.Fish("Goldie")) == "Goldie the fish"
-
-
 @diagnosis("test_first_returns_text_or_none")
 def no_first_toy(failure):
     """An empty list has no item at index 0. The type hint `-> str | None` promises None in that

@@ -7,16 +7,8 @@ from oopdeck.checks import diagnosis
 from ..console_tools import ScriptedConsole
 from ..last_card_tools import Meddler, choices_in, shuffled
 from ..race_tools import run
-from ..test_s11_design import empties_her_lists, game_in_which_ann, plays_fairly, student
+from ..test_s11_design import empties_her_lists, plays_fairly, student
 from .common import refuses
-
-
-@diagnosis("test_two_races_share_nothing")
-def races_share_state(failure):
-    """This race works alone, but changes when another race runs in the middle of it. So something
-    that changes is shared: a global variable, a value kept on a class, or an object that is made
-    once for the whole file. Each call of race() must make new objects for all of it."""
-    return isinstance(failure.got, str) and not failure.timed_out
 
 
 @diagnosis("test_each_hare_has_its_own_sleep")
@@ -59,7 +51,7 @@ def state_on_the_callers_player(failure):
 
 
 @diagnosis("test_emptying_the_lists_changes_nothing", "test_adding_to_allowed_changes_nothing")
-def real_list_is_handed_out(failure):
+def list_not_copied(failure):
     """choose() is given a list that the game still uses, so a player can change the game through
     it. Give it copies of both lists, and check the reply against your own."""
     deck = stacked_deck(["3H 9C 10C KC AC", "4H KS AS 10S 9S"], top="5H")
@@ -70,11 +62,3 @@ def real_list_is_handed_out(failure):
 
     fair = result(plays_fairly)
     return refuses(result, empties_her_lists) or result(empties_her_lists) != fair
-
-
-@diagnosis("test_two_games_share_nothing")
-def games_share_state(failure):
-    """This game works alone, but changes when another game is played in the middle of it. So
-    something that changes is shared: a global variable, a value kept on a class, or a list as a
-    default argument. Each call of play_last_card() must make new objects for all of it."""
-    return bool(game_in_which_ann(plays_fairly))

@@ -1,6 +1,6 @@
-from oopdeck.checks import diagnosis, watch
+from oopdeck.checks import diagnosis
 
-from ..card_tools import cards, faces
+from ..card_tools import cards
 from ..console_tools import ScriptedConsole
 from ..test_s3_snap import earlier, student, turn
 
@@ -28,28 +28,6 @@ def constructor_starts_the_game(failure):
     console = ScriptedConsole()
     student.Snap(console, cards("7♥ 7♣"))
     return console.prompts or console.cards
-
-
-@diagnosis(*EVERY_TASK, about="Snap.__init__", at=r"CardGame\(|deck")
-def second_deck(failure):
-    """The game keeps a second deck of its own, and the inherited methods do not use that one. A
-    Snap is a CardGame: use the deck and the methods that it inherits."""
-    game = student.Snap(ScriptedConsole(), cards("K♥ 2♣ 3♥"))
-    return any(
-        isinstance(value, earlier.CardGame)
-        or (isinstance(value, list) and len(value) in (3, 52) and isinstance(faces(value), str))
-        for name, value in vars(game).items()
-        if name not in ("_deck_of_cards", "name") and value is not game._deck_of_cards
-    )
-
-
-@diagnosis(*EVERY_TASK, about="Snap.__init__", at=r"shuffle")
-def constructor_shuffles(failure):
-    """The constructor shuffles, so given cards lose their order. Move the shuffle to the start of
-    play()."""
-    shuffles = watch(student.Snap, "shuffle_deck")
-    student.Snap(ScriptedConsole(), cards("K♥ 2♣"))
-    return shuffles.count
 
 
 @diagnosis("test_turn_asks_with_turn_prompt", at=r"\.ask\(")

@@ -90,17 +90,10 @@ def miss_lets_the_game_go_on(failure):
 
 @diagnosis("5.4")
 def miss_has_no_winner(failure):
-    """After a quick, wrong reply, nobody is declared the winner. In that case too, call
-    declare_winner() with the other player."""
-    return played("", "", "oops").winner is None and wins("snap")
-
-
-@diagnosis("5.4", about="TimedSnap", at=r"Timer\(|clock\(\)")
-def timer_starts_too_early(failure):
-    """Time spent on ordinary turns is added to the time for the snap. A Timer starts when it is
-    made: make it in on_snap(), just before the question."""
-    game = played(Reply("", after=60), "", "snap")
-    return wins("snap") and game.winner is game.players[0]
+    """After a wrong reply, or a late one, nobody is declared the winner. In each of those cases,
+    call declare_winner() with the other player."""
+    replies = "oops", Reply("", after=5)
+    return any(played("", "", each).winner is None for each in replies) and wins("snap")
 
 
 @diagnosis("test_late_snap_loses", at=r"Timer\(|time\.\w+\(\)")

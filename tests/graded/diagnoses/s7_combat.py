@@ -37,17 +37,11 @@ def menu_after(*replies):
 
 
 @diagnosis(*WITH_DICE, about="Dice.roll", at=r"roller\.roll")
-def one_die_multiplied(failure):
-    """One die is rolled, however many there are. Each die needs its own call of roller.roll(): one
-    die times two, say, could never give an odd total."""
-    return dice_rolled_for(2) == dice_rolled_for(3) == ["d6"] and not failure.uses("range(")
-
-
-@diagnosis(*WITH_DICE, about="Dice.roll", at=r"roller\.roll")
-def one_roll_for_the_total(failure):
-    """One big die is rolled for the total. That makes 12 as likely as 7, where real dice give 7
-    six times as often. Roll each die, and add."""
-    return dice_rolled_for(2) in (["d11"], ["d12"])
+def one_die_for_all(failure):
+    """Only one die is rolled, however many there are. That does not give the same chances as real
+    dice. Call roller.roll() once for each die, with its number of sides, and add the results."""
+    rolled = dice_rolled_for(2) + dice_rolled_for(3)
+    return len(rolled) == 2 and (rolled != ["d6", "d6"] or not failure.uses("range("))
 
 
 @diagnosis(*WITH_DICE, about="Dice.roll", at=r"rand|Roller\(")
@@ -101,13 +95,6 @@ def wrong_figures(failure):
     return failure.check.endswith("_figures") and isinstance(failure.expected, tuple)
 
 
-@diagnosis("test_medusa_glares_on_12", at=r"Attack\(")
-def glare_as_a_big_number(failure):
-    """Glare is a huge roll here, which enough armor would stop. The roll stays 12, and the Attack
-    says that it is lethal."""
-    return failure.got.roll > 12
-
-
 @diagnosis("7.5", about="Vampire.defend", at=r"rand|roll\(")
 def charm_does_not_use_the_roller(failure):
     """The coin is not tossed with roller.roll(2). It has to be exactly that call: a die of two
@@ -123,7 +110,7 @@ def charm_comes_too_late(failure):
     parent's defend() only when Charm does not stop the attack."""
     vampire = student.Vampire(LoadedRoller(d2=[1]))
     before = vampire.strength
-    return vampire.defend(Attack(15)).ability == "Charm" and vampire.strength < before
+    return vampire.defend(Attack(15)).ability and vampire.strength < before
 
 
 def mob_dice_by_strength():

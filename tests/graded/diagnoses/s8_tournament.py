@@ -49,8 +49,19 @@ def too_weak(failure):
     return overall_rate(failure) < fairness.FAIR_PERCENT[0]
 
 
+@diagnosis("test_tournament_guards_its_lists", about="Tournament.__init__", at=r"=.*\bfirst\b")
+def given_list_is_not_copied(failure):
+    """The tournament keeps the same lists that it was given, so a change to one of them changes the
+    tournament. Assigning a list does not copy it: keep a copy of each."""
+    first, second = [fighter("Troll", 9)], [fighter("Yeti", 9)]
+    tournament = student.Tournament(first, second, ScriptedConsole())
+    first.clear()
+    second.clear()
+    return not all(tournament.line_ups)
+
+
 @diagnosis("test_tournament_guards_its_lists", about="Tournament.line_ups", at=r"^return")
-def real_list_is_handed_out(failure):
+def list_not_copied(failure):
     """line_ups returns the tournament's own lists, so the caller can change them. Return a copy of
     each of the two lists."""
     tournament = student.Tournament([fighter("Troll", 9)], [fighter("Yeti", 9)], ScriptedConsole())

@@ -61,13 +61,6 @@ def member_for_its_letter(failure):
     return "HEARTS" in str(card("KH"))
 
 
-@diagnosis("test_card_from_text")
-def letter_for_a_member(failure):
-    """The new card's suit is a plain letter, and not a member of Suit. Call the enum with the
-    letter to find the member."""
-    return type(student.PlayingCard.from_text("KH").suit) is str
-
-
 @diagnosis("test_card_from_text", at=r"\[(0|1|:1|1:)\]")
 def ten_has_two_characters(failure):
     """This works for "KH", but the symbol of a ten is two characters long. The suit is always
@@ -114,6 +107,14 @@ def plus_changes_the_hand(failure):
     return len(first) == 2
 
 
+@diagnosis("test_remove_takes_out_one_card", at=r"!=|\.remove\(|^del ")
+def every_equal_card_is_removed(failure):
+    """Every card that is equal to this one is taken out. Only the first of them should go."""
+    hand = hand_of("KH 2C KH")
+    hand.remove(card("KH"))
+    return list(hand) == [card("2C")]
+
+
 @diagnosis("test_constructor_refuses_a_wrong_stake", about="Showdown.__init__")
 def constructor_goes_round_the_setter(failure):
     """The setter refuses a wrong stake, but the constructor does not use it. An assignment runs
@@ -121,7 +122,7 @@ def constructor_goes_round_the_setter(failure):
     return refuses(setattr, new_game(), "stake", 6) and not refuses(lambda: new_game(stake=6))
 
 
-@diagnosis("test_wrong_stake_is_refused")
+@diagnosis("test_wrong_stake_is_refused", at=r"^self\.\w+ = ")
 def stored_before_it_is_checked(failure):
     """The setter raises the error, but it has already kept the wrong stake. Check first."""
     game = new_game()

@@ -27,10 +27,10 @@ MISTAKES = [
     ),
     mistake("too strong", "too-strong", Swap(C, "armor=2", "armor=9")),
     mistake("too weak", "too-weak", Swap(C, "strength=15", "strength=4")),
-    mistake("line-up not copied", "list-not-copied", Swap(T, "= list(first)", "= first")),
+    mistake("line-up not copied", "given-list-is-not-copied", Swap(T, "= list(first)", "= first")),
     mistake(
         "line-up handed out",
-        "real-list-is-handed-out",
+        "list-not-copied",
         Swap(T, "list(self._second)", "self._second"),
     ),
     mistake(

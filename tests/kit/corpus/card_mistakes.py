@@ -53,7 +53,7 @@ MISTAKES = [
     mistake("given cards reversed", None, Swap(G, "= list(cards)", "= cards[::-1]")),
     mistake(
         "get_deck leaks",
-        "real-list-is-handed-out",
+        "list-not-copied",
         Swap(G, "return list(self._deck_of_cards)", "return self._deck_of_cards"),
     ),
     mistake("get_deck gives a tuple", None, Swap(G, "return list(self", "return tuple(self")),
@@ -79,7 +79,7 @@ MISTAKES = [
         "wrong-value",
         Swap(G, "for symbol in SYMBOLS]", "for symbol in map(str, range(2, 15))]"),
     ),
-    mistake("no __str__", "no-str-method", remove(C, "Card.__str__"), remove(C, "Card.__repr__")),
+    mistake("no __str__", "not-overridden", remove(C, "Card.__str__"), remove(C, "Card.__repr__")),
     mistake(
         "no f before the string",
         "braces-without-an-f",
@@ -90,7 +90,7 @@ MISTAKES = [
         "wrong-attribute",
         Swap(C, 'f"{self.symbol}{self.suit}"', 'f"{self.value}{self.suit}"'),
     ),
-    mistake("__eq__ always true", "eq-always-true", Swap(C, EQUAL, "True")),
+    mistake("__eq__ always true", "eq-needs-only-one-match", Swap(C, EQUAL, "True")),
     mistake(
         "__eq__ by value only",
         "eq-needs-only-one-match",
@@ -101,7 +101,7 @@ MISTAKES = [
         "same-object-or-equal",
         Swap(C, "self.symbol == other.symbol", "self.symbol is other.symbol"),
     ),
-    mistake("no __eq__", "no-eq-method", remove(C, "Card.__eq__"), remove(C, "Card.__hash__")),
+    mistake("no __eq__", "not-overridden", remove(C, "Card.__eq__"), remove(C, "Card.__hash__")),
     mistake("no __hash__", "eq-without-hash", remove(C, "Card.__hash__")),
     mistake(
         "hash by identity",
@@ -212,7 +212,7 @@ MISTAKES = [
     ),
     mistake(
         "sort leaks the deck",
-        "real-list-is-handed-out",
+        "list-not-copied",
         Swap(
             D,
             f"{BY_NUMBER}\n        return self.get_deck()",

@@ -13,12 +13,12 @@ PICK = "return self._roster[number - 1](self._roller)"
 MISTAKES = [
     mistake(
         "one die doubled",
-        "one-die-multiplied",
+        "one-die-for-all",
         Swap(D, ROLL, "self.count * roller.roll(self.sides)"),
     ),
     mistake(
         "one roll from 2 to 12",
-        "one-roll-for-the-total",
+        "one-die-for-all",
         Swap(D, ROLL, "roller.roll(self.count * (self.sides - 1) + 1) + self.count - 1"),
     ),
     mistake(
@@ -108,7 +108,7 @@ MISTAKES = [
     ),
     mistake(
         "Glare as a big number",
-        "glare-as-a-big-number",
+        "wrong-value",
         Swap(F, "Attack(attack.roll, lethal=True,", "Attack(999,"),
     ),
     mistake("Glare not named", "argument-is-missing", Swap(F, ', ability="Glare"', "")),

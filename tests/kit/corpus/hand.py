@@ -33,7 +33,7 @@ MISTAKES = [
         "fields-swapped",
         Swap(C, "value: int\n    suit: Suit", "suit: Suit\n    value: int"),
     ),
-    mistake("letter as the suit", "letter-for-a-member", Swap(C, "Suit(letter)", "letter")),
+    mistake("letter as the suit", "wrong-value", Swap(C, "Suit(letter)", "letter")),
     mistake(
         "symbol is one character",
         "ten-has-two-characters",

@@ -21,7 +21,7 @@ DESIGNS = [
 MISTAKES = [
     mistake(
         "round kept on the class",
-        "races-share-state",
+        "state-on-the-class",
         Swap(R, "self._round = 0", "Race._round = 0"),
         Swap(R, "self._round += 1", "Race._round += 1"),
     ),
@@ -88,11 +88,11 @@ MISTAKES = [
         "state-on-the-callers-player",
         Swap(L, "self.hand: list[str] = []", "self.hand = player.hand = []"),
     ),
-    mistake("real hand given", "real-list-is-handed-out", Swap(L, "list(seat.hand)", "seat.hand")),
-    mistake("real allowed given", "real-list-is-handed-out", Swap(L, "list(allowed)", "allowed")),
+    mistake("real hand given", "list-not-copied", Swap(L, "list(seat.hand)", "seat.hand")),
+    mistake("real allowed given", "list-not-copied", Swap(L, "list(allowed)", "allowed")),
     mistake(
         "stock on the class",
-        "games-share-state",
+        "state-on-the-class",
         Swap(L, "self._stock = list(deck)", "Table._stock = list(deck)"),
     ),
     mistake(

@@ -52,13 +52,13 @@ MISTAKES = [
     ),
     mistake(
         "keeps a second game",
-        "second-deck",
+        "wrong-name",
         Swap(S, PILE, f'{PILE}\n        self.game = CardGame("Snap", cards)'),
         Swap(S, "self.deal_card()", "self.game.deal_card()"),
     ),
     mistake(
         "keeps a second list",
-        "second-deck",
+        "wrong-value",
         Swap(S, PILE, f"{PILE}\n        self.deck = self.get_deck()"),
         Swap(S, "self.deal_card()", "self.deck.pop(0)"),
         Swap(S, LOOP, "while self.deck:"),
@@ -71,7 +71,7 @@ MISTAKES = [
     mistake("constructor greets", None, Swap(S, PILE, f'{PILE}\n        console.show("Welcome")')),
     mistake(
         "constructor shuffles",
-        "constructor-shuffles",
+        "line-too-many",
         Swap(S, "        self.shuffle_deck()\n", ""),
         Swap(S, PILE, f"{PILE}\n        self.shuffle_deck()"),
     ),
@@ -174,9 +174,7 @@ MISTAKES = [
             "a, b = self.players\n        if self._turns_taken:\n            self.current_player = b if self.current_player.name == a.name else a",
         ),
     ),
-    mistake(
-        "prompt not overridden", "prompt-is-not-overridden", remove(T, "TwoPlayerSnap.turn_prompt")
-    ),
+    mistake("prompt not overridden", "not-overridden", remove(T, "TwoPlayerSnap.turn_prompt")),
     mistake(
         "first always wins",
         "wrong-value",
@@ -203,9 +201,7 @@ MISTAKES = [
         "wrong-name",
         Swap(T, "self.winner = player", "self.winner = player = self.current_player"),
     ),
-    mistake(
-        "on_snap not overridden", "on-snap-is-not-overridden", remove(T, "TwoPlayerSnap.on_snap")
-    ),
+    mistake("on_snap not overridden", "not-overridden", remove(T, "TwoPlayerSnap.on_snap")),
     mistake("winner not named", None, Swap(T, 'f"{player.name} wins!"', '"You win!"')),
     mistake(
         "play() pasted",
@@ -263,7 +259,7 @@ MISTAKES = [
     ),
     mistake(
         "timer made with the game",
-        "timer-starts-too-early",
+        "done-in-the-constructor",
         Swap(X, TIMER, "timer = self._timer"),
         Swap(X, "self._clock = clock", "self._timer = Timer(2, clock)"),
     ),
@@ -294,7 +290,7 @@ MISTAKES = [
     mistake("name not passed on", "argument-is-missing", Swap(S, '("Snap", cards)', "(cards)")),
     mistake(
         "second starts",
-        "wrong-number",
+        "second-player-starts",
         Swap(T, "self._turns_taken = 0", "self._turns_taken = 1"),
     ),
     mistake(

@@ -57,7 +57,7 @@ MISTAKES = [
         "nothing-returned",
         Swap(FISH, f"return {FISH_TEXT}", f"print({FISH_TEXT})"),
     ),
-    mistake("one text", "same-text-for-every-fish", Swap(FISH, FISH_TEXT, '"Goldie the fish"')),
+    mistake("one text", "wrong-value", Swap(FISH, FISH_TEXT, '"Goldie the fish"')),
     mistake("print for raise", "error-not-raised", Swap(CAGE, "raise ValueError", "print")),
     mistake(
         "only count is fixed",

@@ -44,7 +44,6 @@ def test_correct_programs_have_none(base):
     [
         ("two_player_snap-42", "parent-never-reached"),
         ("menu-36", "never-repeats"),
-        ("character-85", "attribute-left-out"),
         ("snap-136", "step-never-taken"),
         ("timed_snap-72", "set-by-hand"),
         ("strategy-110", "question-changes-the-object"),

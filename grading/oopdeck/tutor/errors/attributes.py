@@ -5,7 +5,7 @@ import inspect
 import re
 
 from ...analysis import syntax
-from ...analysis.syntax import is_stored, last_name, parameters, quoted, target_of
+from ...analysis.syntax import called, is_stored, last_name, parameters, quoted, target_of
 from ...analysis.words import bare, listed, lookalike
 from .. import habits
 from ..finding import Finding
@@ -115,11 +115,8 @@ def method_outside_its_class(crash: Crash) -> Finding | None:
             if node.name != wanted or isinstance(tree.parent[node], ast.ClassDef):
                 continue
             if parameters(node)[:1] == ["self"]:
-                return Finding(
-                    f"{wanted} is written, but its indentation puts it outside the class or "
-                    "inside another method. Indent its `def` like the other methods.",
-                    tree.line(node),
-                )
+                text = f"The indentation puts {wanted} outside the class, or inside another method."
+                return Finding(f"{text} Indent its `def` like the other methods.", tree.line(node))
             return Finding(
                 f"{wanted} is a plain function, not a method. Call it without `self.` in front."
             )
@@ -249,11 +246,11 @@ def class_used_for_an_object(crash: Crash) -> Finding | None:
     if not isinstance(owner, type) or receiver is None or owner is super:
         return None
     is_on_objects = any(f"self.{wanted}" in source.text for source in crash.files.values())
-    if not is_on_objects or last_name(receiver) == owner.__name__:
+    if not is_on_objects or last_name(receiver) == owner.__name__ or called(receiver):
         return Finding(
             f"{wanted} is looked up on the class {owner.__name__} itself, which has none. What "
             "__init__ keeps belongs to each object, so it is reached through an object.",
-            is_cause=is_on_objects,
+            is_cause=is_on_objects and not called(receiver),
         )
     return crash.about_a_value(
         receiver, f"and {wanted} belongs to an object of it. A class makes one when it is called."

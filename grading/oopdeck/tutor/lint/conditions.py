@@ -65,9 +65,8 @@ def _left_out_of_the_comparison(node: ast.BoolOp, compare: ast.Compare) -> ast.e
         if name and not is_flag and ast.unparse(part) not in ast.unparse(compare):
             others = *node.values, compare.left, *compare.comparators
             pairs = [other for other in others if last_name(other) == name]
-            is_membership = (
-                isinstance(compare.ops[0], ast.In | ast.NotIn) and part is node.values[0]
-            )
+            is_membership = isinstance(compare.ops[0], ast.In | ast.NotIn)
+            is_membership &= part is node.values[0] and compare is node.values[-1]
             if len(pairs) > 1 or is_membership:
                 return part
     return None

@@ -236,15 +236,16 @@ def braces_without_an_f(scope: Scope) -> Findings:
         a.arg for a in scope.find(ast.arg)
     }
     for node in scope.find(ast.Constant):
-        if not isinstance(node.value, str) or "{" not in node.value or scope.is_aside(node):
+        if not isinstance(node.value, str) or "{" not in node.value:
             continue
         found = re.search(r"\{(\w+)[^{}]*\}", node.value)
         holder = last_name(target_of(scope.tree.statement_of(node)))
         is_template = ".format" in scope.tree.text(scope.tree.statement_of(node)) or (
             bool(holder) and f"{holder}.format" in scope.tree.source.text
         )
-        is_docstring = isinstance(scope.tree.parent[node], ast.Expr)
-        if found and found[1] in known and not is_template and not is_docstring:
+        outer = scope.tree.parent[node]
+        is_idle = isinstance(outer, ast.Expr) or called(outer) == "print"
+        if found and found[1] in known and not is_template and not is_idle:
             before = scope.tree.text(node).partition(found[0])[0]
             dollar = " Python needs no $ there." if f"${found[0]}" in node.value else ""
             yield Finding(
@@ -252,6 +253,7 @@ def braces_without_an_f(scope: Scope) -> Findings:
                 "are filled in only when the string has an f in front of its opening quote."
                 + dollar,
                 Line(scope.tree.source, node.lineno + before.count("\n")),
+                is_cause=not scope.is_aside(node),
             )
 
 

@@ -152,13 +152,18 @@ def variable_never_read(scope: Scope) -> Findings:
     read = {node.id for node in scope.find(ast.Name) if not is_stored(node)}
     if not scope.function:
         return
+    variables = sorted(read & {name.id for name in scope.tree.names(scope.node, stored=True)})
     for node in scope.find(ast.Assign):
         name = getattr(node.targets[0], "id", "_")
-        if name not in read and name[0] != "_" and not isinstance(node.value, ast.Constant):
-            text = f"`{name}` is given a value here, and nothing ever uses it. "
-            meant = lookalike(name, sorted(read), 0.8)
-            text += f"Did you mean `{meant}`?" if meant else "Which line should use it?"
-            yield scope.say(node, text, is_cause=False)
+        if name in read or name[0] == "_":
+            continue
+        text = f"`{name}` is given a value here, and nothing ever uses it. "
+        jumbled = (each for each in variables if sorted(each) == sorted(name))
+        if meant := next(jumbled, None) or lookalike(name, variables, 0.8):
+            found = scope.say(node, f"{text}Did you mean `{meant}`?", is_cause=False)
+            yield found._replace(name="misspelt-variable")
+        elif not isinstance(node.value, ast.Constant):
+            yield scope.say(node, f"{text}Which line should use it?", is_cause=False)
 
 
 def parameter_overwritten(scope: Scope) -> Findings:

@@ -224,6 +224,9 @@ def _parts(site: Site, counterpart: Counterpart) -> Changes:
     stored = (n for loop in loops for n in site.tree.find(ast.Attribute, loop) if is_stored(n))
     worked_out = set(map(site.tree.text, stored))
     places = [each for each in places if site.tree.text(each) not in worked_out]
+    # `self.size = size` is right by its names.
+    kept = {n.value: last_name(n.targets[0]).lstrip("_") for n in site.find(ast.Assign)}
+    places = [each for each in places if kept.get(each) != site.tree.text(each)]
     for node in sums:
         assert isinstance(node, ast.BinOp)
         terms = [node.right, node.left] if type(node.op) is ast.Add else [node.right]
@@ -238,7 +241,8 @@ def _parts(site: Site, counterpart: Counterpart) -> Changes:
                     yield site.swap("term-is-missing", odds, own, text, topic=topic)
     unused = [n for n in site.own.data if f".{n}" not in site.tree.text(site.node)][:4]
     tested = [test.left for test in site.find(ast.Compare) if counterpart.find(ast.Compare)]
-    for own, sign, name in product([*tested, *site.find(ast.BinOp)], "-+", unused):
+    tested += [node for node in site.find(ast.BinOp) if isinstance(node.op, ast.Sub)]
+    for own, sign, name in product(tested, "-+", unused):
         text = f"({site.text(own)} {sign} self.{name})"
         yield site.swap("term-is-missing", 0.1, own, text, topic=name)
     wrappers = {called(n) for n in counterpart.find(ast.Call) if len(getattr(n, "args", ())) == 1}

@@ -27,8 +27,7 @@ WORDS = {
     "wrong-text": "The text {code} is not exactly right. Compare it with the README, letter by "
     "letter.",
     "wrong-truth-value": "{code} is the wrong value here.",
-    "text-or-number": "{code} is the wrong kind of value here. Text is never equal to a number, "
-    "even if it is all digits.",
+    "text-or-number": "{code} is the wrong kind of value here.",
     "wrong-operator": "{code} uses the wrong sign for this calculation{topic}.",
     "true-division": "{code} divides with `/`, which always gives a number with a decimal point. "
     "A whole number is needed here.",

@@ -52,7 +52,7 @@ def is_an_accident(candidate: Candidate, evidence: Evidence) -> bool:
     """Whether it helps only by changing code that is right, or by going round the faulty code."""
     if _avoids_the_fault(candidate, evidence) or _changes_a_right_constant(candidate, evidence):
         return True
-    if _misplaces_a_step(candidate, evidence) or spoils_a_later_task(candidate, evidence):
+    if _spoils_a_right_line(candidate, evidence) or spoils_a_later_task(candidate, evidence):
         return True
     return _strands_a_line(candidate, evidence)
 
@@ -68,20 +68,26 @@ def spoils_a_later_task(candidate: Candidate, evidence: Evidence) -> bool:
     return any(lab.run_with(candidate.edit, check)[0] for check in passed)
 
 
-def _misplaces_a_step(candidate: Candidate, evidence: Evidence) -> bool:
-    """Whether it takes out a step that the reference takes here, or hides one in a right line."""
+def _spoils_a_right_line(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether it takes out what the reference has here too, or hides a step in a right line."""
     change, site = candidate
     reference = evidence.reference.get(site.tree.source.module)
-    if not reference or change.kind not in ("line-too-many", "wrong-function"):
+    if not reference or change.kind not in ("line-too-many", "wrong-function", "wrong-attribute"):
         return False
     counterpart = Counterpart(site, tree_of(reference))
-    steps = {*map(called, counterpart.find(ast.Expr))}.intersection(site.own.methods)
+    if change.kind == "wrong-attribute":
+        name = last_name(change.node)
+        is_used = name in map(last_name, counterpart.find(ast.Attribute))
+        return evidence.is_about_text and is_used and "._" in change.text
     statement = site.tree.statement_of(change.node)
-    if change.kind == "wrong-function":
-        return type(statement) is not ast.Expr and change.text.removeprefix("self.") in steps
-    name = called(statement) if isinstance(statement, ast.Expr) else ""
+    is_a_step = isinstance(statement, ast.Expr)
+    if not is_a_step and change.text.removeprefix("self.") in site.own.methods:
+        if change.text.removeprefix("self.") in map(called, counterpart.find(ast.Expr)):
+            return True
+    name = syntax.own_attribute(change.node) or (called(statement) if is_a_step else "")
     is_the_only = [*map(called, site.find(ast.Call))].count(name) == 1
-    return name in steps and is_the_only and bool(counterpart.twin) and not counterpart.own_helpers
+    is_owed = name in site.own.methods and name in map(called, counterpart.find(ast.Call))
+    return is_owed and is_the_only and bool(counterpart.twin) and not counterpart.own_helpers
 
 
 def _avoids_the_fault(candidate: Candidate, evidence: Evidence) -> bool:

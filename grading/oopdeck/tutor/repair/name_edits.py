@@ -325,11 +325,14 @@ def fixed_value(site: Site, node: ast.Constant) -> Changes:
     if isinstance(site.tree.parent[node], ast.JoinedStr | ast.Expr | ast.Dict | ast.arguments):
         return
     kept = [f"self.{each}" for each in site.own.data] if site.function else []
+    counters = [site.tree.text(loop.target) for loop in site.find(ast.For) if site.cls]
     for other in dict.fromkeys([*site.reachable(node), *kept]):
+        if other in counters and other in site.unread and called(site.tree.parent[node]):
+            continue  # a loop that only counts need not use its variable
         if other in site.variables and other not in (*site.unread, *site.parameters):
             if other in site.flags or isinstance(site.tree.parent[node], ast.Subscript):
                 continue  # it would fit only by accident
-        odds = 1 if other in site.unread else 0.05
+        odds = 1 if other in site.unread else 0.4 if node.value is None else 0.05
         topic = other.removeprefix("self.")
         yield site.swap("fixed-value", odds, node, other, topic=topic)
         if f"{other}()" in site.tree.source.text:
@@ -340,17 +343,20 @@ def fixed_value(site: Site, node: ast.Constant) -> Changes:
             )
 
 
-def chosen_class(site: Site, node: ast.Subscript) -> Changes:
-    """One of a list of classes, which is handed on where an object of it is needed."""
-    outer = site.tree.parent[node]
-    is_handed_on = isinstance(outer, ast.Return | ast.Assign) or called(outer) == "append"
-    if is_handed_on and not is_stored(node) and syntax.own_attribute(node.value):
-        for other in site.own.data:
-            yield site.swap("not-called", 0.15, node, f"{site.text(node)}(self.{other})")
+def picked_item(site: Site, node: ast.Subscript) -> Changes:
+    """One that is handed on, where an object of that class or a value at hand is needed."""
+    outer, items = site.tree.parent[node], site.text(node.value)
+    if site.cls and not is_stored(node) and isinstance(outer, ast.Return | ast.Assign | ast.Call):
+        kept = [f"self.{each}" for each in site.own.data]
+        if items in kept and getattr(outer, "func", None) is not node:
+            for other in (each for each in kept if each not in (items, *site.outputs)):
+                yield site.swap("not-called", 0.5, node, f"{site.text(node)}({other})")
+        for other in (*site.reachable(node), *kept):
+            yield site.swap("wrong-name", 0.06, node, other)
 
 
 EDITS = {
-    ast.Subscript: [chosen_class],
+    ast.Subscript: [picked_item],
     ast.Name: [variable],
     ast.Attribute: [attribute],
     ast.Call: [call],

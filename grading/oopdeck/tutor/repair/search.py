@@ -53,6 +53,7 @@ TRIES_TO_DO_BETTER = 60
 TRIES_AT_REMOVING = 30
 LAST_TRIES = 300  # in methods, when nothing at all has helped
 MOST_FIRSTS, MOST_SECONDS = 2, 30  # of two edits, where the first mends the check in hand
+MOST_HELPING = 6  # edits that only take the check further, each of which runs the whole task
 LONG_CHECK = 10  # how many times fewer tries a long check gets
 WHOLE_TASK = 8  # what running the other checks costs, in tries
 RELOAD = 3  # what an edit outside a function's body costs, in tries
@@ -103,6 +104,8 @@ class Search:
         self._trials, self._inputs = trials, inputs
         self._mends = trials.mends
         self._mends_later = partial(trials.mends, check=later) if later else None
+        is_quick = not inputs.call and not evidence.check.seconds
+        self._is_a_quick_wrong_value = is_quick and evidence.is_wrong_value  # from a method
         self._masks: list[Repair] = []
         self._steps: list[Outcome] = []  # that mend one fault of several
         self._outcomes: dict[Edit, Outcome] = {}  # of all that do the check in hand any good
@@ -160,12 +163,24 @@ class Search:
 
     def _last_resort(self, untried: list[list[Candidate]]) -> Repair | None:
         """The small edits that were too unlikely for a try. Few failures come this far."""
-        if self._inputs.call or self._evidence.is_about_text:
+        if not self._is_a_quick_wrong_value or self._evidence.is_about_text:
             return None  # very many edits put a word into a text
         waiting = [each for each in chain(*untried) if _clarity(each) >= ONE_MORE_STEP]
+        waiting = [each for each in waiting if not _is_any_attribute(each)]
         if found := next(self._mending(waiting, LAST_TRIES), None):
             return self._repair(found)
-        return self._best_step() or self._two_edits()
+        return self._best_step() or self._two_edits() or self._only_line_that_helps()
+
+    def _only_line_that_helps(self) -> Repair | None:
+        """Accidents are spread over many lines. A new name that helps on the only one is none."""
+        helping = [each for each in self._outcomes.values() if not each.trial.broken]
+        slips = [each for each in helping if _clarity(each.candidate) == WORD_OR_SIGN]
+        if len({each.candidate.line for each in slips}) != 1 or self._evidence.is_about_numbers:
+            return None  # a number comes out right by chance too easily
+        best = min(slips, key=_what_is_left).candidate
+        if best.change.kind not in RENAMING or is_an_accident(best, self._evidence):
+            return None
+        return self._repair(best, is_proven=False)
 
     def _told_fit(self, fit: tuple[Candidate, ...]) -> Repair:
         if len(fit) > 1:
@@ -217,7 +232,12 @@ class Search:
                 if self._finishes(pair, are_twins=True):
                     return self._told_together(pair)
         for first, _ in sorted(helping, key=_what_is_left)[:MOST_FIRSTS]:
-            for second in plain[:MOST_SECONDS]:
+            # A slip is often made twice.
+            alike = [
+                c for c in plain if c.change.kind == first.change.kind and c.site is first.site
+            ]
+            alike = [] if self._inputs.call else alike[:MOST_SECONDS]
+            for second in dict.fromkeys([*plain[:MOST_SECONDS], *alike]):
                 if self._finishes((first, second), has_helped=True):
                     return self._repair(first)
         if self._steps or self._hints or not self._evidence.is_wrong_value:
@@ -271,14 +291,16 @@ class Search:
                 continue
             is_in_a_body = site.function and change.start >= site.lines(site.function.body[0])[0]
             tries -= 1 if is_in_a_body else RELOAD
-            may_go_further = change.kind == "boundary"
-            may_go_further |= not self._inputs.call and _is_plain(candidate)
+            may_go_further = change.kind == "boundary" or self._is_borne_out(candidate)
+            if self._is_a_quick_wrong_value and len(self._outcomes) < MOST_HELPING:
+                may_go_further |= _is_plain(candidate)
             trial = self._trials.run(candidate.edit, self._inputs, may_go_further)
             if trial.effect is Effect.NONE:
                 if trial.nearness is not None:
                     self._nearness[candidate.edit] = trial.nearness
                 continue
-            tries -= WHOLE_TASK if trial.inputs.is_progress else RELOAD
+            if trial.effect is not Effect.FURTHER or not self._is_a_quick_wrong_value:
+                tries -= WHOLE_TASK if trial.inputs.is_progress else RELOAD
             outcome = Outcome(candidate, trial)
             self._outcomes[candidate.edit] = outcome
             if trial.is_complete and not trial.inputs.wrong:
@@ -460,8 +482,15 @@ def _is_a_mix_up(candidate: Candidate) -> bool:
     change, site = candidate
     names = site.tree.text(change.node), change.text
     if all(name in site.variables for name in names):
-        return True
+        stores = {n.id: site.tree.parent[n] for n in site.tree.names(site.node, stored=True)}
+        return len({type(getattr(stores.get(name), "value", None)) for name in names}) == 1
     return all(name.startswith("self.") and name in site.tree.text(site.node) for name in names)
+
+
+def _is_any_attribute(candidate: Candidate) -> bool:
+    """In place of another object's. One of an object's many may hold the right number by chance."""
+    change = candidate.change
+    return change.kind == "wrong-name" and type(change.node) is ast.Attribute and "." in change.text
 
 
 def _is_plain(candidate: Candidate) -> bool:

@@ -19,7 +19,7 @@ def statements(site: Site, counterpart: Counterpart) -> Changes:
     simple = ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return, ast.Raise
     own = site.find(*simple)
     nodes = counterpart.find(*simple) + [n for n in counterpart.find(ast.If) if _is_guard(n)]
-    pieces = [*counterpart.pieces(nodes)]
+    pieces = [(n, re.sub(r"^([\w.]+): [^=]+ =", r"\1 =", t)) for n, t in counterpart.pieces(nodes)]
     for node in nodes:  # any message will do
         if site.interface.is_output(node) and all(node is not each for each, _ in pieces):
             pieces += [(node, site.written_to(output, "'?'")) for output in site.outputs]

@@ -73,12 +73,16 @@ def told(candidate: Candidate, evidence: Evidence) -> Finding:
         elif isinstance(code, ast.Call) and isinstance(site.tree.parent[code], ast.Expr):
             if f"{called(code)}(" not in change.text:
                 kind, code = "wrong-function", code.func
+    if kind == "wrong-kind-of-value" and change.text.startswith("list("):
+        if isinstance(code, ast.expr) and not evidence.failure.timed_out:
+            seen = values_of(evidence, site.tree, code, site.text(code), False)
+            kind = "list-not-copied" if seen and re.match(r"\[|a list", seen[0].value) else kind
     words = WORDS[kind].format(code=quoted(code), topic=change.topic, place=change.place).strip()
     is_unnamed = kind == "argument-is-missing" and not change.topic
     if (kind in SHOWN_BY_VALUES or is_unnamed) and (values := _values(candidate, evidence, code)):
         words = f"{words.partition(BY_HAND)[0].rstrip()} {values}"
-    parts = words, _detail(kind, code, change, site), _set_only_once(kind, change, site)
-    return Finding(" ".join(filter(None, parts)), site.tree.line(change.node), name=kind)
+    text = f"{words} {_detail(kind, code, change, site)}".rstrip()
+    return Finding(text, site.tree.line(change.node), name=kind)
 
 
 def _more_exactly(change: Change, site: Site) -> Change:
@@ -164,22 +168,6 @@ def _values(candidate: Candidate, evidence: Evidence, named: ast.AST) -> str:
     return ""
 
 
-def _set_only_once(kind: str, change: Change, site: Site) -> str:
-    """For an attribute that is read where something newer is needed."""
-    name = syntax.own_attribute(getattr(change.node, "value", None) or change.node)
-    name = name or syntax.own_attribute(change.node)
-    if not name or not site.cls or name in change.text or kind not in (*VAGUE, "text-leaves-out"):
-        return ""
-    stores = [n for n in site.tree.find(ast.Attribute, site.cls) if n.attr == name and is_stored(n)]
-    function = site.tree.around(stores[0], ast.FunctionDef) if len(stores) == 1 else None
-    if not function or function.name != "__init__" or function is site.function:
-        return ""
-    return (
-        f"`self.{name}` is set only once, on line {stores[0].lineno}, when the object is made. "
-        "Make the value here, each time that it is needed."
-    )
-
-
 def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
     """One more sentence on what the edit does, which names one thing at most."""
     old = site.tree.source.text[change.start : change.end]
@@ -192,11 +180,13 @@ def _detail(kind: str, code: ast.AST, change: Change, site: Site) -> str:
         if len(names) == 1 and names[0] != change.topic:
             own = f"self.{names[0]}"
             return f"Did you mean `{own if own in change.text else names[0]}`?"
-    if kind == "wrong-kind-of-value":
+    if kind in ("wrong-kind-of-value", "text-or-number"):
         made = re.match(r"\(?(int|str|list|tuple|bool|[A-Z]\w+)\(", change.text)
         made_by_brackets = {"[": "list", "(": "tuple"}.get(change.text[0]) if old[0] in "[(" else ""
         if name := made[1] if made else made_by_brackets:
             return f"It should be {kind_of(name)}."
+        if kind == "text-or-number":
+            return "Text is never equal to a number, even if it is all digits."
     if kind == "wrong-number" and re.fullmatch(r"-?\d+ -?\d+", f"{old} {change.text}"):
         return f"It is too {'small' if int(old) < int(change.text) else 'big'}."
     if kind == "argument-is-missing" and change.topic:

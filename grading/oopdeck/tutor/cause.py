@@ -33,6 +33,7 @@ from .relations import relation
 from .repair.kinds import (
     ADDING,
     COMPARING,
+    CONVERTING,
     GETTING_ROUND,
     MOVING,
     PAST_AN_ERROR,
@@ -343,7 +344,7 @@ class Inquiry:
     def _is_apart(self, repair: Repair, flaw: Finding) -> bool:
         """Whether the check can pass with the flaw still there, which makes it another fault."""
         assert repair.finding and repair.finding.line and flaw.line
-        is_sure = repair.is_proven or repair.finding.name in SELDOM_BY_CHANCE
+        is_sure = repair.is_proven or repair.finding.name in SELDOM_BY_CHANCE - CONVERTING
         if not repair.is_exact or not is_sure or repair.effect is Effect.NONE:
             return False
         source, number = flaw.line
@@ -386,7 +387,11 @@ class Inquiry:
         others = [*self._lint, self._none if self._none and self._none.is_cause else None]
         if not (repair.is_exact and repair.is_proven) or told.name in MOVING:
             others.append(self._followed)
-        if not repair.is_exact or told.name in MOVING:
+        if (
+            not repair.is_exact
+            or told.name in MOVING
+            or (told.name in RENAMING and not repair.is_proven)
+        ):
             others += self._differences
         for found in filter(None, others):
             if found.line == told.line and found.name not in IDLE_NAMES:

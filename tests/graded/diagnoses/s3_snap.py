@@ -1,4 +1,4 @@
-from oopdeck.checks import diagnosis
+from oopdeck.checks import diagnosis, watch
 
 from ..card_tools import cards
 from ..console_tools import ScriptedConsole
@@ -28,6 +28,15 @@ def constructor_starts_the_game(failure):
     console = ScriptedConsole()
     student.Snap(console, cards("7♥ 7♣"))
     return console.prompts or console.cards
+
+
+@diagnosis(*EVERY_TASK, about="Snap.__init__", at=r"shuffle")
+def constructor_shuffles(failure):
+    """The constructor shuffles, so given cards lose their order. Move the shuffle to the start of
+    play()."""
+    shuffles = watch(student.Snap, "shuffle_deck")
+    student.Snap(ScriptedConsole(), cards("K♥ 2♣"))
+    return shuffles.count
 
 
 @diagnosis("test_turn_asks_with_turn_prompt", at=r"\.ask\(")

@@ -96,6 +96,14 @@ def miss_has_no_winner(failure):
     return any(played("", "", each).winner is None for each in replies) and wins("snap")
 
 
+@diagnosis("5.4", about="TimedSnap", at=r"Timer\(|clock\(\)")
+def timer_starts_too_early(failure):
+    """Time spent on ordinary turns is added to the time for the snap. A Timer starts when it is
+    made: make it in on_snap(), just before the question."""
+    game = played(Reply("", after=60), "", "snap")
+    return wins("snap") and game.winner is game.players[0]
+
+
 @diagnosis("test_late_snap_loses", at=r"Timer\(|time\.\w+\(\)")
 def game_uses_the_real_clock(failure):
     """The reply is timed by the real clock, and not by the one that the game was given. Pass the

@@ -71,7 +71,7 @@ MISTAKES = [
     mistake("constructor greets", None, Swap(S, PILE, f'{PILE}\n        console.show("Welcome")')),
     mistake(
         "constructor shuffles",
-        "line-too-many",
+        "constructor-shuffles",
         Swap(S, "        self.shuffle_deck()\n", ""),
         Swap(S, PILE, f"{PILE}\n        self.shuffle_deck()"),
     ),
@@ -259,7 +259,7 @@ MISTAKES = [
     ),
     mistake(
         "timer made with the game",
-        "done-in-the-constructor",
+        "timer-starts-too-early",
         Swap(X, TIMER, "timer = self._timer"),
         Swap(X, "self._clock = clock", "self._timer = Timer(2, clock)"),
     ),

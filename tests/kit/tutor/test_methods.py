@@ -83,6 +83,12 @@ FAULTS = {
         "len(first) == 0",
         "the wrong word",
     ),
+    "the first two cards are compared": (
+        "snap.py",
+        {"[-1].symbol": "[0].symbol", "[-2].symbol": "[1].symbol"},
+        "[0].symbol",
+        "the wrong end",
+    ),
     "one hare for all": (
         "race.py",
         {"self._is_asleep = roll == 6": "Hare._is_asleep = roll == 6"},

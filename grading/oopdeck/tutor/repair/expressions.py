@@ -158,6 +158,8 @@ def negation(site: Site, node: ast.UnaryOp) -> Changes:
             yield site.swap("empty-or-none", 0.7, node, f"{site.text(node.operand)} is None")
     elif not isinstance(node.operand, ast.Constant):
         yield site.swap("wrong-operator", 1, node, site.text(node.operand))
+        for other in (f"(1 - {site.text(node.operand)})", "0") if site.cls else ():
+            yield site.swap("wrong-value", 1, node, other)
 
 
 def joined_tests(site: Site, node: ast.BoolOp) -> Changes:
@@ -322,7 +324,7 @@ def text_with_values(site: Site, node: ast.JoinedStr) -> Changes:
 
 def other_end(site: Site, node: ast.Compare | ast.Tuple | ast.Call) -> Changes:
     ends = [n.slice for n in site.tree.find(ast.Subscript, node) if type(n.slice) is ast.Constant]
-    if len(ends) > 1 and all(getattr(end, "value", None) == 0 for end in ends):
+    if len(ends) > 1 and (site.cls or all(getattr(end, "value", None) == 0 for end in ends)):
         text = re.sub(r"\[(\d)\]", lambda found: f"[{~int(found[1])}]", site.tree.text(node))
         yield site.swap("wrong-end", 1.5, node, text)
 

@@ -44,9 +44,7 @@ def missing_definition(error: BaseException | None, flaws: Sequence[Finding]) ->
 def leads_to_the_error(flaw: Finding, chain: Sequence[Line], explained: Finding | None) -> bool:
     """Not if it is in the function that failed, and makes nothing that the failing line reads."""
     if flaw.line in chain and explained and flaw.name in AFTER_THE_LINE:
-        return (
-            explained.name not in ("no-such-item", "not-a-collection") or "None" in explained.text
-        )
+        return explained.name == "error-on-this-line" or "None" in explained.text
     if not chain or flaw.line is None or flaw.line in chain:
         return True
     if syntax.function_at(*flaw.line) != syntax.function_at(*chain[0]):

@@ -46,6 +46,7 @@ class Aspect(NamedTuple):
 
     words: str
     others: Callable[[Parts, Parts], list[Parts]]
+    is_plain: bool = False  # to ignore it is a fault behind any failure
 
 
 def _other_items(parts: Parts, pool: Parts) -> list[Parts]:
@@ -77,7 +78,9 @@ def _aspects(name: str, pool: Parts, part: str) -> Iterator[Aspect]:
     yield Aspect(f"what the {part}s of `{name}` are, and not only on their number", _other_items)
     sizes = {len(item) if type(item) in (list, tuple) else 0 for item in pool}
     for place, word in enumerate(PLACES[: min(sizes)] if len(sizes) == 1 else ()):
-        yield Aspect(f"the {word} part of each item of `{name}`", partial(_other_field, place))
+        yield Aspect(
+            f"the {word} part of each item of `{name}`", partial(_other_field, place), True
+        )
     yield Aspect(f"the order of the {part}s in `{name}`", _other_orders)
     yield Aspect(f"how many times the same {part} is in `{name}`", _other_repeats)
     for place, word in (0, "first"), (-1, "last"), (1, "second"):
@@ -95,7 +98,9 @@ def input_ignored(answer: Answer) -> Finding | None:
     for position, (name, value) in enumerate(answer.given.items()):
         column = [row.arguments[position] for row in rows]
         others: Callable[[Any], list[Any]] = partial(_other_values, column)
-        if found := _ignored(answer, rows, position, f"`{name}`", others):
+        if found := _ignored(
+            answer, rows, position, Aspect(f"`{name}`", _other_items, True), others
+        ):
             return found
         if type(value) not in COLLECTIONS or type(value) is dict:
             continue
@@ -104,14 +109,15 @@ def input_ignored(answer: Answer) -> Finding | None:
         part = "item" if type(value) is not str else "word" if " " in value else "character"
         for aspect in _aspects(name, pool, part):
             others = partial(_remade, aspect, pool, value)
-            if found := _ignored(answer, rows, position, aspect.words, others):
+            if found := _ignored(answer, rows, position, aspect, others):
                 return found
     return None
 
 
 def _vary(rows: list[Row]) -> bool:
-    """If not, the fault is that the answer is always the same."""
-    return len({repr(row.own) for row in rows}) > 1
+    """If not, the fault is that the answer is nearly always the same."""
+    counts = Counter(repr(row.own) for row in rows)
+    return bool(rows) and max(counts.values()) <= 0.85 * len(rows)
 
 
 def _other_values(column: list[Any], _: Any) -> list[Any]:
@@ -125,7 +131,11 @@ def _remade(aspect: Aspect, pool: Parts, model: Any, value: Any) -> list[Any]:
 
 
 def _ignored(
-    answer: Answer, rows: list[Row], position: int, what: str, others: Callable[[Any], list[Any]]
+    answer: Answer,
+    rows: list[Row],
+    position: int,
+    aspect: Aspect,
+    others: Callable[[Any], list[Any]],
 ) -> Finding | None:
     """The check's own input must be one of those for which it matters."""
     inputs, is_fair = answer.inputs, fair_test(answer.inputs.starts)
@@ -146,10 +156,15 @@ def _ignored(
             return None
     if len(pairs) < LEAST_PAIRS or len(different) < LEAST_DIFFERENT:
         return None
-    row, other = min((p for p in different if p[0] is rows[0]), key=lambda p: len(repr(p[1])))
+    own = [pair for pair in different if pair[0] is rows[0]]
+    # It explains this failure if the student's answer is the right one for such another input.
+    explaining = [(row, other) for row, other in own if not other.is_wrong]
+    if not explaining and not aspect.is_plain:
+        return None
+    row, other = min(explaining or own, key=lambda pair: len(repr(pair[1])))
     name = list(answer.given)[position]
     text = (
-        f"The right answer depends on {what}. Your answer never does. For example, your code "
+        f"The right answer depends on {aspect.words}. Your answer never does. For example, your code "
         f"also gives {shown(row.own)} if `{name}` is {shown(other.arguments[position])}, and the "
         "right answer is different then."
     )

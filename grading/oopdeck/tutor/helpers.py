@@ -56,10 +56,17 @@ def argument_changed(inputs: Inputs) -> Finding | None:
     for tree, helper in evidence.functions:
         if helper is call.function or helper not in tree.root.body:
             continue
-        changes = [(p, n) for p in parameters(helper) for n in changes_to(tree, helper, p)]
-        changes = [(p, n) for p, n in changes if evidence.has_run(tree, n)]
+        names = [*parameters(helper), *(each.id for each in tree.names(helper, stored=True))]
+        changes = [(name, n) for name in names for n in changes_to(tree, helper, name)]
         changes = [
-            (p, n) for p, n in changes if type(n) is ast.AugAssign or p not in defined_by(tree, n)
+            (name, n)
+            for name, n in changes
+            if evidence.has_run(tree, n) and _is_given(tree, helper, name)
+        ]
+        changes = [
+            (name, n)
+            for name, n in changes
+            if type(n) is ast.AugAssign or name not in defined_by(tree, n)
         ]
         end, name = len(tree.source.text), helper.name
         copying = f"lambda *given, f={name}: f(*__import__('copy').deepcopy(given))"
@@ -73,6 +80,12 @@ def argument_changed(inputs: Inputs) -> Finding | None:
                 name="argument-changed",
             )
     return None
+
+
+def _is_given(tree: Tree, function: ast.FunctionDef, name: str) -> bool:
+    """Whether it is a parameter, or another name for one."""
+    lines = {ast.unparse(node) for node in tree.find(ast.Assign, function)}
+    return any(name == each or f"{name} = {each}" in lines for each in parameters(function))
 
 
 def wrong_helper(answer: Answer) -> Finding | None:

@@ -12,7 +12,7 @@ from ..analysis.syntax import parameters
 from ..analysis.tree import Tree, tree_of
 from .evidence import Evidence
 from .lab import Edit, Lab
-from .recording import FAILED, Recording, answer_of, copied, lines_run, record, tracing
+from .recording import FAILED, Recording, answer_of, copied, jumps_made, record, tracing
 from .variations import Arguments, further_values, is_plain, mixtures, variations
 
 MOST_CHECKS = 30
@@ -76,7 +76,7 @@ class Inputs:
     def __init__(self, lab: Lab, evidence: Evidence) -> None:
         self.lab, self.evidence = lab, evidence
         self._mended: dict[ast.AST, bool] = {}
-        self._lines: dict[str, set[int]] = {}
+        self._jumps: dict[str, set[tuple[int, int]]] = {}
 
     @cached_property
     def call(self) -> Call | None:
@@ -287,13 +287,35 @@ class Inputs:
         return self.evidence.is_wrong_value and len(list(alike)) >= LEAST_ALIKE
 
     def _lines_of(self, row: Row) -> set[int]:
-        def run() -> set[int]:
-            assert self.call
-            return lines_run(self.function(), row.arguments, self.call.tree.source.filename)
+        return {line for line, _ in self._jumps_of(row)}
 
-        if (key := repr(row.arguments)) not in self._lines:
-            self._lines[key] = self.lab.attempt(run) or set()
-        return self._lines[key]
+    def _jumps_of(self, row: Row) -> set[tuple[int, int]]:
+        if (key := repr(row.arguments)) not in self._jumps:
+            self._jumps[key] = self.lab.attempt(partial(self._traced, row)) or set()
+        return self._jumps[key]
+
+    def _traced(self, row: Row) -> set[tuple[int, int]]:
+        assert self.call
+        return jumps_made(self.function(), row.arguments, self.call.tree.source.filename)
+
+    def settles_a_test(self, edit: Edit) -> bool:
+        """Whether an `if` that the edit changes then goes the same way on every input."""
+        if not self.call or not self.rows or edit.source != self.call.tree.source:
+            return False
+        branch = self.call.tree.statement_at(edit.lines[0])
+        if not isinstance(branch, ast.If) or len(edit.lines) > 1 or "\n" in edit.text:
+            return False
+        ways: set[int] = set()
+
+        def run() -> None:
+            for row in self.rows:
+                ways.update(to for line, to in self._traced(row) if line == branch.lineno != to)
+                if len(ways) > 1:
+                    break
+
+        with self.lab.edited(edit):
+            self.lab.attempt(run)
+        return len(ways) == 1 and branch.body[0].lineno > (branch.test.end_lineno or 0)
 
     @property
     def wrong(self) -> int:

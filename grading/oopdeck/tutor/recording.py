@@ -88,18 +88,24 @@ def record(
     return Recording(steps if len(steps) <= MOST_STEPS else [], answer, tuple(events))
 
 
-def lines_run(function: Callable[..., Any], arguments: Arguments, filename: str) -> set[int]:
-    lines: set[int] = set()
+def jumps_made(
+    function: Callable[..., Any], arguments: Arguments, filename: str
+) -> set[tuple[int, int]]:
+    """Each line that runs, with the next one of the same call, or with 0 if that ends."""
+    jumps: set[tuple[int, int]] = set()
+    latest: dict[FrameType, int] = {}
 
     def note(frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_code.co_filename != filename:
             return None
-        lines.add(frame.f_lineno)
+        if frame in latest and event != "exception":
+            jumps.add((latest[frame], frame.f_lineno if event == "line" else 0))
+        latest[frame] = frame.f_lineno
         return note
 
     with tracing(note):
         answer_of(function, arguments)
-    return lines
+    return jumps
 
 
 @contextmanager

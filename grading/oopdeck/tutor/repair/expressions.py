@@ -5,6 +5,7 @@ import re
 from itertools import combinations
 
 from ...analysis.syntax import called, is_stored, last_name, quoted, target_of
+from ...analysis.tree import JUMPS
 from .site import Changes, Site
 
 SIGNS: dict[type, str] = {
@@ -147,6 +148,9 @@ def condition(site: Site, node: ast.If | ast.While | ast.IfExp) -> Changes:
             if flag not in site.tree.text(test):
                 yield site.swap("wrong-condition", 0.4, test, flag)
                 yield site.swap("wrong-condition", 0.2, test, f"not {flag}")
+    if isinstance(node, ast.If) and not node.orelse and not site.cls:
+        if not isinstance(node.body[-1], JUMPS):
+            yield site.swap("test-not-needed", 0.5, test, "True")
     if isinstance(node, ast.IfExp):
         yield site.exchange("branches-swapped", 0.8, node, node.body, node.orelse)
 

@@ -12,7 +12,7 @@ from ..lab import Edit
 from ..recording import FAILED, answer_of
 from ..variations import is_small
 from . import pairs
-from .kinds import ARITHMETIC, NEEDING_PROOF, RETURNING
+from .kinds import ARITHMETIC, MOVING, NEEDING_PROOF, RETURNING
 from .masking import is_an_accident, switches_code_off
 from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate
@@ -60,7 +60,7 @@ class Fitting:
                 return (alone.candidate,)
             # With two such steps a function can be written afresh, round the fault that is seen.
             kinds = {first.candidate.change.kind, second.change.kind}
-            is_doubtful = self._has_hints or "wrong-moment" in kinds
+            is_doubtful = self._has_hints or not kinds.isdisjoint(MOVING)
             if not alone and not (is_doubtful and "value-needs-a-step" in kinds):
                 return first.candidate, second
         return ()

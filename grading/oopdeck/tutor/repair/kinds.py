@@ -14,6 +14,8 @@ WORDS = {
     "and-or": "{code} joins its tests with the wrong word. `and` needs all of them to be true, and "
     "`or` needs only one.",
     "test-too-many": "{code} should not be part of this condition.",
+    "test-not-needed": "The lines under this test should always run, and {code} sometimes keeps "
+    "them from running. Take the test away.",
     "test-is-incomplete": "The condition {code} misses a case: it never looks at `{topic}`.",
     "wrong-condition": "{code} is not the right condition. " + BY_HAND,
     "empty-or-none": "{code} {topic}.",
@@ -232,6 +234,8 @@ SELDOM_BY_CHANCE = {
 }
 # These get many inputs right by accident, so they count only if no fault is then left.
 NEEDING_PROOF = {"fixed-value", "line-too-many", "step-is-missing", "return-is-missing"}
+# These may rightly leave a test that always goes the same way.
+SETTLING = {"boundary", "test-not-needed", "if-or-elif", "line-too-many"}
 COMPARING = {"boundary", "wrong-comparison"}
 FINE = {*COMPARING, "and-or", "test-is-inverted", "term-is-missing"}
 # These can make an error go away for a reason that their words do not give.
@@ -252,7 +256,14 @@ GETTING_ROUND = {*LOOSE_IN_TEXT, *RENAMING, "test-too-many", "and-or"}
 # These bring in a test or a step, which the student's code may have already, on another line.
 DOUBLING = {"wrong-condition", "wrong-value", "test-is-incomplete", "step-is-missing", "no-floor"}
 # These say themselves that some code should go.
-REMOVING = {"line-too-many", "test-too-many", "term-too-many", "returns-too-soon", "loop-too-many"}
+REMOVING = {
+    "test-not-needed",
+    "line-too-many",
+    "test-too-many",
+    "term-too-many",
+    "returns-too-soon",
+    "loop-too-many",
+}
 # These add a step to a value, which may have gone wrong earlier.
 CONVERTING = {"wrong-kind-of-value", "text-or-number", "text-not-tidied"}
 MAKING_UP = {*CONVERTING, "off-by-one", "out-by-a-constant", "no-floor", "wrong-range"}

@@ -304,7 +304,7 @@ def _undone(site: Site, node: ast.Call) -> Changes:
             "wrong-function", 0.6, node, f"{site.text(node.func.value)}.strip()", node.func
         )
     is_copy = name in ("list", "copy", "sorted")
-    is_copy &= not (name == "sorted" and isinstance(site.tree.parent[node], ast.Return))
+    is_copy &= name != "sorted" or isinstance(site.tree.parent[node], ast.Attribute | ast.Call)
     if not node.args and not node.keywords:
         yield site.swap("called-too-soon", 0.5, node, site.text(node.func))
         if isinstance(node.func, ast.Attribute) and not syntax.own_attribute(node.func):

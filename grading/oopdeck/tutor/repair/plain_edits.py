@@ -101,7 +101,9 @@ def _kinds(inputs: Inputs, site: Site, node: Any) -> set[type]:
 
 def _one_more_step(inputs: Inputs, site: Site, node: ast.expr) -> Changes:
     outer, kinds = site.tree.parent[node], _kinds(inputs, site, node)
-    if isinstance(node, ast.Constant | ast.Compare | ast.BoolOp | ast.Lambda | ast.Slice):
+    if isinstance(node, ast.Compare | ast.BoolOp | ast.Lambda | ast.Slice) or not site.tree.find(
+        ast.Name, node
+    ):
         return
     is_given = node in getattr(outer, "args", ()) if isinstance(outer, ast.Call) else False
     steps: dict[str, Any] = {}

@@ -25,6 +25,7 @@ from .kinds import (
     PAST_AN_ERROR,
     RENAMING,
     SELDOM_BY_CHANCE,
+    SETTLING,
     VAGUE,
 )
 from .masking import (
@@ -369,6 +370,8 @@ class Search:
     def _is_a_mask(self, candidate: Candidate) -> bool:
         """Whether it passes the checks by getting round the fault. If so, it is kept in reserve."""
         if switches_code_off(candidate) or does_it_all(candidate, self._mends):
+            self._masks.append(Repair(candidate.edit, None))
+        elif candidate.change.kind not in SETTLING and self._inputs.settles_a_test(candidate.edit):
             self._masks.append(Repair(candidate.edit, None))
         elif not self._inputs.rows and is_an_accident(candidate, self._evidence):
             self._masks.append(Repair(candidate.edit, None))

@@ -251,7 +251,8 @@ def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
     is_first = site.function.name == "__init__" or isinstance(target, ast.Tuple)
     if isinstance(target, ast.Name) and name not in site.parameters:
         is_first = next(n for n in site.tree.names(site.node, True) if n.id == name) is target
-    if not is_first and value != f"-{name}":
+    is_kept = name in map(site.tree.text, getattr(node.value, "elts", [])) or value == f"-{name}"
+    if not is_first and not is_kept:
         for sign in "+-":
             yield site.swap(
                 "assigns-for-adding", 0.3, node, f"{name} {sign}= {value}", about=target

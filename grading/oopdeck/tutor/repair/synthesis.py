@@ -141,7 +141,7 @@ def _one_more_step(hole: Hole, among: list[Term], old: Term) -> Iterator[Filling
         elif {term.kind, old.kind} <= NUMBERS and not re.fullmatch(r"\((?!1\))[\d.]+\)", term.text):
             is_one = term.text == "(1)"  # any other fixed number would only move a limit
             kind = "off-by-one" if is_one else "term-is-missing"
-            for sign in ("+", "-") if is_one else ("+", "-", "*", "//", "%"):
+            for sign in ("+", "-") if is_one else ("+", "-", "*"):
                 advice = "" if is_one else f"The calculation leaves out {name}."
                 yield Filling(f"{hole.old} {sign} {term.text}", kind, advice, (term.text,))
     for place in (0, 1, -1, 2) if old.kind in ROWS and not called(node) else ():
@@ -173,6 +173,10 @@ def synthesised(inputs: Inputs) -> Finding | None:
 
 def _is_a_trick(found: tuple[Candidate, Finding], inputs: Inputs) -> bool:
     (change, site), finding = found
+    if finding.name == "test-is-missing" and type(inputs.rows[0].right) is bool:
+        return True  # with only two answers, some test can steer most plans to the right one
+    if inputs.settles_a_test(found[0].edit):
+        return True
     return is_pointless(Candidate(change._replace(kind=finding.name), site), inputs)
 
 

@@ -389,6 +389,7 @@ LATER_RULES = (
     passes.position_moves_past_an_item,
     passes.loop_left_too_soon,
     passes.swaps_in_one_pass,
+    passes.work_undone,
     passes.every_pass_is_the_same,
     passes.counter_not_started_again,
     passes.loop_variable_changed,

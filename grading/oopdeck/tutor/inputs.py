@@ -270,6 +270,8 @@ class Inputs:
         spoilt = sum(not row.is_wrong for row, _ in wrong)
         stuck = [row for row, answer in wrong if answer is None or answer is row.own is FAILED]
         unanswered = sum(row.is_wrong and (row in stuck or self.is_apart(row)) for row, _ in wrong)
+        if len(set(map(repr, after))) == 1:
+            unanswered = 0  # to give one answer to everything is no progress on any of them
         given = [row.arguments for row, _ in wrong]
         checks = tuple(check for check, arguments in self.checks.items() if arguments in given)
         return Comparison(len(wrong), spoilt, self.wrong - len(wrong) + spoilt, unanswered, checks)

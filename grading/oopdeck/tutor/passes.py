@@ -261,6 +261,24 @@ def last_group_left_out(answer: Answer) -> Finding | None:
     return None
 
 
+def work_undone(answer: Answer) -> Finding | None:
+    """A list is the right answer after some passes, and the later ones change it again."""
+    expected, replay = answer.expected, answer.replay
+    if type(expected) not in (list, tuple) or len(expected) < 3 or not answer.is_reordered:
+        return None
+    for loop in (each for each in _loops(answer) if each in answer.function.body):
+        moments = replay.of(loop)
+        for number, moment in enumerate(moments[1:-1], start=1):
+            for name, value in moment.before.items():
+                if value == list(expected) and moments[-1].after.get(name) == list(answer.got):
+                    return answer.say(
+                        loop,
+                        f"After pass {number}, `{name}` is {shown(value)}, which is right. But the "
+                        "loop continues, and its later passes change that. It must stop sooner.",
+                    )
+    return None
+
+
 def loop_runs_zero_times(answer: Answer) -> Finding | None:
     """For an input that is not small, so the loop was meant to run."""
     if answer.is_recursive or is_small((*answer.given.values(),)):

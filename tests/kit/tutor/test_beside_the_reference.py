@@ -36,6 +36,7 @@ EXERCISES = {
         WEIGHT,
         ["weight([1, 2])", "weight([7])", "heavy([[4, 8], [1], [9, 3, 2]])", "heavy([[2]])"],
     ),
+    "mirror(row)": ("return row[::-1]", "", ["mirror([1, 5, 2])", "mirror([4, 7, 4, 9, 3])"]),
     "steps(stairs)": (
         "return all(a < b for a, b in zip(stairs, stairs[1:]))",
         "",
@@ -81,6 +82,16 @@ ATTEMPTS = [
         "run",
         "t = 0|for m in marks:|  n = 0 <|  if m == 'x':|    n += 1|  t = max(t, n)|return t",
         "never count more than one",
+    ),
+    (
+        "mirror",
+        "for i in range(len(row)): <|  row[i], row[-1 - i] = row[-1 - i], row[i]|return row",
+        "must stop sooner",
+    ),
+    (
+        "mirror",
+        "out = []|for n in row:|  if n not in out: <|    out.insert(0, n)|return out",
+        "Take the test away",
     ),
     ("cost", "each = 4|return each * n", "whose answer must be 50"),
     (

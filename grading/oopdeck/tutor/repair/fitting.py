@@ -24,7 +24,7 @@ MOST_FIRSTS, MOST_NEAREST, MOST_SECONDS = 3, 3, 240
 MOST_RUNAWAYS = 40
 # How many inputs, or different answers, show an edit to be no accident.
 LEAST_MENDED, MANY = 3, 8
-FEW = 5
+FEW, MOST = 5, 0.75  # a number of inputs, and a share of them
 TURNING_ROUND = "wrong-comparison", "test-is-inverted"
 
 
@@ -91,10 +91,9 @@ class Fitting:
             # To do nothing at all is right for these.
             mended -= {n for n in mended if self._rows[n].right in self._rows[n].arguments}
             answers = {repr(self._rows[number].right) for number in mended}
-            share = 0.3 if 0 in wrong else 0.2
             # A small number is often right by chance, and a list or a text seldom.
             is_varied = len(answers) >= (MANY if type(self._rows[0].right) is int else LEAST_MENDED)
-            if is_varied and len(mended) >= max(MANY, share * len(self._wrong - self._small)):
+            if is_varied and len(mended) >= max(MANY, MOST * len(self._wrong - self._small)):
                 spoilt = self._spoilt(wrong)
                 if 5 * len(spoilt) <= len(mended) and not self._is_a_mask(candidate):
                     return candidate

@@ -333,7 +333,8 @@ class Search:
         if trial.effect is Effect.FURTHER or change.kind in GETTING_ROUND:
             return False
         if self._inputs.rows:
-            return not inputs.left if change.kind in NEEDING_PROOF else is_progress
+            is_mostly_right = is_progress and 3 * inputs.left <= inputs.mended
+            return not inputs.left if change.kind in NEEDING_PROOF else is_mostly_right
         mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
 

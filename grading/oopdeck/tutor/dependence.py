@@ -46,7 +46,7 @@ class Aspect(NamedTuple):
 
     words: str
     others: Callable[[Parts, Parts], list[Parts]]
-    is_plain: bool = False  # to ignore it is a fault behind any failure
+    may_be_idle: bool = False  # then it counts only if it alone decides whether an answer is right
 
 
 def _other_items(parts: Parts, pool: Parts) -> list[Parts]:
@@ -156,12 +156,10 @@ def _ignored(
             return None
     if len(pairs) < LEAST_PAIRS or len(different) < LEAST_DIFFERENT:
         return None
-    own = [pair for pair in different if pair[0] is rows[0]]
-    # It explains this failure if the student's answer is the right one for such another input.
-    explaining = [(row, other) for row, other in own if not other.is_wrong]
-    if not explaining and not aspect.is_plain:
+    if aspect.may_be_idle and not any(row.is_wrong and not other.is_wrong for row, other in pairs):
         return None
-    row, other = min(explaining or own, key=lambda pair: len(repr(pair[1])))
+    own = [pair for pair in different if pair[0] is rows[0]]
+    row, other = min(own, key=lambda pair: (pair[1].is_wrong, len(repr(pair[1]))))
     name = list(answer.given)[position]
     text = (
         f"The right answer depends on {aspect.words}. Your answer never does. For example, your code "

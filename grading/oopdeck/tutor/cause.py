@@ -122,8 +122,9 @@ class Inquiry:
         if repair and (self._followed or is_likely) and not repair.is_proven:
             if repair.finding and repair.finding.name not in COMPARING:
                 repair = None  # what the run shows is surer than an edit that mends only a part
-        if repair and self._is_roundabout(repair) and (built := synthesised(self._inputs)):
-            return built
+        if repair and self._is_roundabout(repair):
+            if found := self._replayed(LATER_RULES) or synthesised(self._inputs):
+                return found
         if repair and not (repair.is_exact and repair.passes_the_task) and repair.finding:
             line = repair.finding.line
             if line and line.text.startswith("return") and self._returned:

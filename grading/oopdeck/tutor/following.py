@@ -330,7 +330,7 @@ def never_equal(answer: Answer) -> Finding | None:
                     node,
                     f"Here {' and '.join(known)}. So {quoted(node)} compares {kinds}. These are "
                     "different kinds of value, so they are never equal.",
-                )
+                )._replace(is_cause={type(one), type(other)} == {list, tuple})
     return None
 
 

@@ -270,7 +270,7 @@ def work_undone(answer: Answer) -> Finding | None:
         moments = replay.of(loop)
         for number, moment in enumerate(moments[1:-1], start=1):
             for name, value in moment.before.items():
-                if value == list(expected) and moments[-1].after.get(name) == list(answer.got):
+                if value == list(expected) and moments[-1].after.get(name) != value:
                     return answer.say(
                         loop,
                         f"After pass {number}, `{name}` is {shown(value)}, which is right. But the "

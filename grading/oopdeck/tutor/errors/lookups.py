@@ -160,7 +160,7 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
     loops = [loop for name in tree.find(ast.Name, index) if (loop := stop.loop_over(name))]
     around = [n for n in tree.ancestors(items) if isinstance(n, ast.For) and n not in loops]
     loops += [n for n in around if loops and {*_names(n.target)} & {*_names(index)}]
-    if loops and called(loops[0].iter) != "range" and isinstance(index, ast.Name):
+    if loops and ast.unparse(loops[0].iter) == ast.unparse(items) and isinstance(index, ast.Name):
         text += f" {stop.loop_variable(index)}"
         return Finding(text, is_cause=False, name="item-for-position")
     outermost = [n for n in tree.ancestors(items) if isinstance(n, ast.For | ast.While)][-1:]

@@ -137,6 +137,8 @@ def _fits_the_failure(change: Change, evidence: Evidence) -> bool:
     got, expected = evidence.failure.got, evidence.failure.expected
     if change.kind == "list-not-copied":
         return not (type(expected) is list and type(got) in (tuple, set))
+    if change.kind == "test-not-needed":
+        return evidence.is_wrong_value
     if change.kind == "parts-for-one-item":
         return "concatenate" not in str(evidence.error)
     if change.kind == "not-combined":

@@ -320,7 +320,7 @@ class Search:
         change, call, inputs = candidate.change, self._inputs.call, trial.inputs
         # Any code gets half of them right if the answer is True or False.
         is_yes_or_no = self._inputs.rows and type(self._inputs.rows[0].right) is bool
-        is_progress = not inputs.left if is_yes_or_no else inputs.is_progress
+        is_progress = inputs.is_progress and not (is_yes_or_no and 4 * inputs.left > inputs.mended)
         if trial.is_complete:
             is_enough = is_progress or (change.kind == "boundary" and not inputs.spoilt)
             return is_enough and not self._is_a_mask(candidate)
@@ -333,8 +333,9 @@ class Search:
         if trial.effect is Effect.FURTHER or change.kind in GETTING_ROUND:
             return False
         if self._inputs.rows:
-            is_mostly_right = is_progress and 3 * inputs.left <= inputs.mended
-            return not inputs.left if change.kind in NEEDING_PROOF else is_mostly_right
+            if is_yes_or_no or change.kind in NEEDING_PROOF:
+                return not inputs.left
+            return is_progress and (change.kind in MOVING or 3 * inputs.left <= inputs.mended)
         mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
 

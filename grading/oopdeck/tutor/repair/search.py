@@ -335,7 +335,9 @@ class Search:
         if self._inputs.rows:
             if is_yes_or_no or change.kind in NEEDING_PROOF:
                 return not inputs.left
-            return is_progress and (change.kind in MOVING or 3 * inputs.left <= inputs.mended)
+            return is_progress and (
+                change.kind == "once-for-every-pass" or 3 * inputs.left <= inputs.mended
+            )
         mends_most = 2 * len(trial.failing) <= len(self._trials.failed)
         return mends_most and candidate.is_towards_the_reference
 

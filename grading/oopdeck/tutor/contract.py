@@ -56,7 +56,7 @@ def _lets_anyone_assign(tree: Tree, cls: ast.ClassDef, name: str) -> Finding | N
         if store.attr == name and is_stored(store):
             return Finding(
                 f"{start}, because it is a plain attribute. Keep the value under a private name, "
-                "and offer it through a @property that has no setter.",
+                "and let other code read it with a @property that has no setter.",
                 tree.line(store),
             )
     return None

@@ -103,7 +103,9 @@ def _other_orders(parts: Parts, pool: Parts) -> list[Parts]:
 
 def _aspects(name: str, pool: Parts, part: str) -> Iterator[Aspect]:
     """The widest first, since code that ignores one ignores those within it."""
-    yield Aspect(f"what the {part}s of `{name}` are, and not only on their number", _other_items)
+    yield Aspect(
+        f"what the {part}s of `{name}` are, and not only on how many there are", _other_items
+    )
     sizes = {len(item) if type(item) in (list, tuple) else 0 for item in pool}
     for place, word in enumerate(PLACES[: min(sizes)] if len(sizes) == 1 else ()):
         yield Aspect(f"the {word} part of each item of `{name}`", partial(_other_field, place))

@@ -254,7 +254,7 @@ def _what_happened(error: BaseException, awaited: str) -> tuple[Status, str, str
         status, expected = "crashed", "a return to the caller"
         got = f"the whole program stopped ({'os._exit' if isinstance(error, Exited) else got})"
     elif isinstance(error, RecursionError):
-        got = "RecursionError: endless recursion, with calls inside calls until Python gave up"
+        got = "RecursionError: endless recursion, with calls inside calls until Python stopped them"
     elif isinstance(error, MemoryError):
         got = "MemoryError: the code used up its memory"
     elif type(error) is AssertionError and not error.args:

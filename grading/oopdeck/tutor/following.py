@@ -283,7 +283,7 @@ def returns_before_the_end(answer: Answer) -> Finding | None:
         and type(items) in COLLECTIONS
         and len(items) > 1
     ):
-        text = f"{start}. Every branch in the loop does so, so only the first item is ever seen."
+        text = f"{start}. Every case in the loop does that, so only the first item is seen."
         return answer.say(answer.last, text)._replace(name="return-inside-a-loop")
     seen = len([step for step in inputs.recording.at(loop) if step.call == 0])
     used = {name.id for name in tree.find(ast.Name, loop.iter)}
@@ -388,7 +388,6 @@ LATER_RULES = (
     passes.item_skipped,
     passes.position_moves_past_an_item,
     passes.loop_left_too_soon,
-    passes.swaps_in_one_pass,
     passes.work_undone,
     passes.every_pass_is_the_same,
     passes.counter_not_started_again,
@@ -396,7 +395,6 @@ LATER_RULES = (
     passes.last_group_left_out,
     lost_work.list_shown_as_text,
     lost_work.item_lost_in_a_call,
-    tidied.answer_not_tidied,
     tidied.input_not_tidied,
     helpers.wrong_helper,
 )

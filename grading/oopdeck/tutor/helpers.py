@@ -32,8 +32,8 @@ def wrong_argument(inputs: Inputs) -> Finding | None:
             value, usual = step.values.get(name), {_shape(each) for each in column}
             if _shape(value) not in ("", *usual) and any(usual) and inputs.has_passed(helper):
                 return Finding(
-                    f"This line gives `{helper.name}` {shown(value)} for `{name}`. That is another "
-                    f"kind of value than it is written for, such as {shown(column[0])}.",
+                    f"This line gives `{helper.name}` {shown(value)} for `{name}`. That function "
+                    f"expects another kind of value, such as {shown(column[0])}.",
                     call.tree.line(use),
                     name="wrong-argument",
                 )

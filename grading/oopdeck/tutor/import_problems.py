@@ -15,7 +15,7 @@ from .lab import Code
 
 GUARD = (
     "Lines outside any function run whenever the file is imported, so nothing below this one was "
-    "defined. Indent lines that are only for trying things out under:\n"
+    "defined. Put lines that only test your code, indented, under:\n"
     '    if __name__ == "__main__":\n'
     "They then run only when you run this file itself: python stages/{path}"
 )
@@ -37,7 +37,7 @@ def explain(error: BaseException, source: Source, loader: Code) -> Problem:
     if isinstance(error, SystemExit | Exited | KeyboardInterrupt):
         return at_top_level(source, line, "exits the program")
     if marked_task(error):
-        return at_top_level(source, line, f"calls code that is still to do ({error})")
+        return at_top_level(source, line, f"calls code that is not written yet ({error})")
     if cause := _broken_import(error, loader):
         return cause
     if isinstance(statement, ast.ClassDef):
@@ -85,7 +85,7 @@ def _import_cure(
 ) -> str:
     wanted = error.name or ""
     if "circular import" in str(error) or "partially initialized" in str(error):
-        return "Two files import each other. Only the one that builds on the other should."
+        return "Two files import each other. Keep the import only in the file that needs the other."
     if "cannot import name" in str(error):
         name = "".join(re.findall(r"name '(\w+)'", str(error))[:1])
         if written := lookalike(name, dir(sys.modules.get(wanted))):

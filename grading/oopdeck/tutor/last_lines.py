@@ -98,8 +98,8 @@ def first_wrong_call(answer: Answer) -> Finding | None:
     if inner and not (replay.returns_in(end) and is_alone):
         return Finding(
             f"{told(inner[-1])}, which is right. But then {told(end)}, which is wrong. The calls "
-            "that it makes give the right answers for what it passes to them. Follow its own lines "
-            "by hand with that small input, and look at what it passes.",
+            "that it makes give the right answers for what it passes to them. Follow the "
+            "function on paper with that small input, and check each call's arguments.",
             is_cause=False,
         )
     if inner:

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from ..analysis.effects import SHRINKING, changes_to
-from ..analysis.syntax import called, is_stored, quoted
+from ..analysis.syntax import called, quoted
 from .answer import Answer
 from .finding import Finding
 from .inputs import is_same
@@ -127,34 +127,6 @@ def position_moves_past_an_item(answer: Answer) -> Finding | None:
     return None
 
 
-def swaps_in_one_pass(answer: Answer) -> Finding | None:
-    """When the only pass is over, the test for a swap is still true for some neighbours."""
-    tree, replay = answer.tree, answer.replay
-    for branch in [] if answer.is_recursive else answer.find(ast.If):
-        loop = tree.parent[branch]
-        if not isinstance(loop, ast.For) or tree.loop_around(loop) or loop.body != [branch]:
-            continue
-        places = {ast.unparse(n) for n in tree.find(ast.Subscript, branch) if is_stored(n)}
-        runs, name = replay.runs_of(loop), ast.unparse(loop.target)
-        if (
-            len(places) != 2
-            or len(runs) != 1
-            or any(p not in ast.unparse(branch.test) for p in places)
-        ):
-            continue
-        end = runs[0][-1]
-        for moment in replay.of(branch):
-            again = end._replace(before=end.after | {name: moment.before.get(name)})
-            if replay.value(again, branch.test) is True:
-                return answer.say(
-                    loop,
-                    "This loop makes only one pass of swaps, which is not enough to put every item "
-                    f"in order. After it, {quoted(branch.test)} is still true when `{name}` is "
-                    f"{shown(moment.before.get(name))}.",
-                )._replace(name="sorted-in-one-pass")
-    return None
-
-
 def every_pass_is_the_same(answer: Answer) -> Finding | None:
     tree = answer.tree
     for loop in answer.find(ast.For):
@@ -169,7 +141,8 @@ def every_pass_is_the_same(answer: Answer) -> Finding | None:
                 return answer.say(
                     last,
                     f"Every pass gives `{name}` the same value, because {quoted(last.value)} does "
-                    "not use the result of the pass before. So many passes do no more than one.",
+                    "not use the result of the pass before. So the result is the same as after "
+                    "one pass.",
                 )
     return None
 

@@ -243,7 +243,7 @@ def never_repeats(pair: Pair) -> Findings:
             yield pair.say(
                 pair.function,
                 f"{pair.function.name} takes its steps once and then ends: it has no loop around "
-                "them. The README has them happen again and again, until something stops them.",
+                "them. The README says that the steps must repeat, until something stops them.",
             )
 
 

@@ -1,4 +1,4 @@
-"""Finds a step that is left out, by doing that step to the input or to the answer."""
+"""Finds a step that is left out, by doing that step to the input."""
 
 import ast
 import re
@@ -24,13 +24,11 @@ def _lower(value: Any) -> Any:
 
 
 def _in_order(items: Any) -> Any:
-    if type(items) is dict:
-        return {key: _in_order(value) for key, value in items.items()}
     return type(items)(sorted(items))
 
 
 SORTS = "sort", "sorted"
-OF_THE_INPUT = (
+TIDYINGS = (
     Tidying(
         (str, list, tuple),
         _lower,
@@ -64,12 +62,6 @@ OF_THE_INPUT = (
         "it works only if the items come in order, and they can come in any order",
     ),
 )
-OF_THE_ANSWER = (
-    Tidying((list, tuple, dict), _in_order, SORTS, "They must be sorted, and nothing sorts them."),
-    Tidying(
-        (list, tuple), without_repeats, (), "Each must be there only once, and some are repeated."
-    ),
-)
 
 
 def _done(tidying: Tidying, value: Any) -> Any:
@@ -86,7 +78,7 @@ def input_not_tidied(answer: Answer) -> Finding | None:
         return None
     loops = [node for node in answer.tree.nodes if isinstance(node, ast.For | ast.While)]
     is_repeating = bool(loops) or answer.is_recursive
-    for tidying in (each for each in OF_THE_INPUT if not answer.calls(*each.done_by)):
+    for tidying in (each for each in TIDYINGS if not answer.calls(*each.done_by)):
         for position, (name, value) in enumerate(answer.given.items()):
             if (tidy := _done(tidying, value)) in (value, answer.expected):
                 continue  # if the step is the whole task, to name it says nothing
@@ -116,25 +108,4 @@ def input_not_tidied(answer: Answer) -> Finding | None:
                     f"{tidying.words}.",
                     is_cause=False,
                 )
-    return None
-
-
-def answer_not_tidied(answer: Answer) -> Finding | None:
-    """On every input, the right answer is one that the step would leave as it is."""
-    rows = answer.inputs.rows
-    if not rows or answer.is_recursive or answer.got == answer.expected:
-        return None
-    for tidying in OF_THE_ANSWER:
-        if answer.calls(*tidying.done_by) or not is_same(
-            _done(tidying, answer.got), answer.expected
-        ):
-            continue
-        if tidying.do is _in_order and answer.calls("insert", "min", "max", "reverse", "pop"):
-            continue  # it may be sorting by hand
-        if tidying.do is without_repeats and any(
-            _done(tidying, v) == answer.expected for v in answer.given.values()
-        ):
-            continue  # that is the whole task
-        if all(_done(tidying, row.right) == row.right for row in rows):
-            return answer.say(answer.last, f"The answer has the right items. {tidying.words}")
     return None

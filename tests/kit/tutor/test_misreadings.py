@@ -14,7 +14,7 @@ from .test_what_is_shown import first_failure, line_shown
             "two_player_snap.py",
             "self._turns_taken % 2]",
             "self._turns_taken]\n        self._turns_taken = self._turns_taken + 1 % 2 - 1",
-            "Put brackets round `self._turns_taken + 1`",
+            "Put brackets around `self._turns_taken + 1`",
         ),
         (
             "2",

@@ -17,7 +17,7 @@ def input_in_a_method(crash: Crash) -> Finding | None:
     if crash.stop and reads and name in crash.stop.line.source.text.lower():
         instead = f"Use the {name} that the object was given, with its {reads}(...) method."
     else:
-        instead = "Work from the parameters, or from what the object has kept."
+        instead = "Use the parameters, or the values stored in the object."
     return Finding(f"input() reads the keyboard, and nobody is typing during a check. {instead}")
 
 

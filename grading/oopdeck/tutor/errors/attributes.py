@@ -201,8 +201,9 @@ def misnamed_member(crash: Crash) -> Finding | None:
     if not crash.stop and f"_{wanted}" in names:
         stores = crash.stores(type(owner), f"_{wanted}")
         return Finding(
-            f"The value is kept in _{wanted}, but nothing offers it to other code as {wanted}. "
-            "Either keep it under that name, or add a method of that name marked @property.",
+            f"The value is kept in _{wanted}, but other code cannot read it with the name "
+            f"{wanted}. Either keep it under that name, or add a method of that name marked "
+            "@property.",
             stores[-1][0].line(stores[-1][1]) if stores else None,
         )
     if found := _stored_under_another_name(crash):
@@ -253,7 +254,8 @@ def class_used_for_an_object(crash: Crash) -> Finding | None:
             is_cause=is_on_objects and not called(receiver),
         )
     return crash.about_a_value(
-        receiver, f"and {wanted} belongs to an object of it. A class makes one when it is called."
+        receiver,
+        f"and {wanted} belongs to an object of that class. Call the class to make an object.",
     )
 
 

@@ -256,7 +256,8 @@ def abstract_method_not_written(crash: Crash) -> Finding | None:
             if is_lacking and syntax.returns_a_value(method):
                 return Finding(
                     f"{method.name} is marked abstract, so every subclass has to write its own, "
-                    f"and {found[1]} has not. It has a working body here: should it be abstract?",
+                    f"and {found[1]} has not. The method already has real code here: should it "
+                    "be abstract?",
                     tree.line(method.decorator_list[-1]),
                     is_cause=False,
                     name="working-method-marked-abstract",

@@ -150,7 +150,7 @@ def key_is_not_a_function(crash: Crash) -> Finding | None:
                 return Finding(
                     f"key= needs a function, which the sort calls for each item, and "
                     f"`{ast.unparse(keyword.value)}` is not one. A lambda makes a small function "
-                    "that takes one item and gives what to order it by."
+                    "that takes one item and returns the value used to sort it."
                 )
     return None
 
@@ -167,7 +167,9 @@ def undefined_name(crash: Crash) -> Finding | None:
         return Finding(f"The module {name} is used but not imported. Import it at the top.")
     for label, module in stop.frame.f_globals.items():
         if inspect.ismodule(module) and label[0] != "_" and name in vars(module):
-            return Finding(f"{start}. It is inside {label}, so it needs that and a dot in front.")
+            return Finding(
+                f"{start}. It is inside {label}, so write that name and a dot before it."
+            )
     if any(c.name == name and c.lineno > stop.line.number for c in stop.tree.find(ast.ClassDef)):
         return Finding(f"{start} yet: it is defined further down, and Python runs from the top.")
     if name.lower() in stop.frame.f_locals and is_dotted:

@@ -80,18 +80,18 @@ def mixed_kinds(crash: Crash) -> Finding | None:
     elif sign == "in" and (node := _of_type(stop, sides, right)):
         problem += " Only a text can be inside a text."
     elif {left, right} in ({"str", "int"}, {"str", "float"}):
-        if (
-            not isinstance(value, str)
-            or value.strip("-").replace(".", "").isdigit()
-            or left == "str"
-        ):
+        is_a_word = isinstance(value, str) and not re.fullmatch(r"-?[\d.]+", value)
+        if left == "str" or not is_a_word:
             problem += " Text stays text, even if it is all digits: int() and str() convert."
         if not sides and "sum" in map(called, stop.nodes):
             problem = "`sum` adds only numbers, and one of the items that it is given is text."
         elif sign == "+":
             node = _of_type(stop, sides, right)
     elif node and type(value).__module__ != "builtins" and public_names(value):
-        problem += " Is one of that object's attributes meant?"
+        if sign[0] == "+" and "str" in (left, right) and "__str__" in vars(type(value)):
+            problem += " `str(...)` makes text from that object."
+        else:
+            problem += " Is one of that object's attributes meant?"
     sums = [n for n in stop.find(ast.BinOp) if isinstance(n.op, ast.Add)]
     if node is None and sign == "+" and len(sums) == 1:
         return _sides_differ(crash, stop, sums[0], left, right)
@@ -217,7 +217,7 @@ def not_a_collection(crash: Crash) -> Finding | None:
     if "support item" in found[2]:
         problem = "and its items cannot be changed."
         if found[1] == "str" and all(type(node) is ast.Name for node in nodes):
-            problem += " Make a list from it, change the list, and turn that back with `join`."
+            problem += " Make a list from it, change the list, and make it text again with `join`."
         else:
             problem += " Replace the whole of it, and not one item."
     elif "subscriptable" not in found[2]:

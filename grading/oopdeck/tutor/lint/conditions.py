@@ -154,7 +154,7 @@ def bitwise_for_logical(scope: Scope) -> Findings:
                 sign, word = ("&", "and") if isinstance(part.op, ast.BitAnd) else ("|", "or")
                 yield scope.say(
                     node,
-                    f"{sign} works on the bits of two numbers, and does so before anything is "
+                    f"{sign} calculates with binary digits (0 and 1), before anything is "
                     f"compared. To join two tests, Python uses the word `{word}`.",
                 )
 

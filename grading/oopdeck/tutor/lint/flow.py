@@ -132,7 +132,7 @@ def loop_variable_hides_a_parameter(scope: Scope) -> Findings:
                 yield scope.say(
                     loop,
                     f"The loop's variable `{name.id}` has the same name as a parameter, so the "
-                    "value that the function was given is lost. Give the loop's another name.",
+                    "value that the function was given is lost. Rename the loop's variable.",
                 )._replace(name="parameter-overwritten")
 
 

@@ -32,7 +32,7 @@ def remainder_taken_first(scope: Scope) -> Findings:
                 yield scope.say(
                     node,
                     "Python calculates `%` before `+` and `-`, so here it applies only to the 1. "
-                    f"Put brackets round {quoted(before)}.",
+                    f"Put brackets around {quoted(before)}.",
                 )
 
 
@@ -47,7 +47,7 @@ def key_takes_two_items(scope: Scope) -> Findings:
             yield scope.say(
                 keyword.value,
                 "This `key` takes two items, as if to compare them. Python gives a `key` one item "
-                "at a time. It must return the value to put that item in order by.",
+                "at a time. It must return the value that is used to sort that item.",
             )
 
 

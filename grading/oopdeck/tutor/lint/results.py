@@ -19,7 +19,7 @@ def error_not_raised(scope: Scope) -> Findings:
     for node in scope.statements(ast.Expr, ast.Return):
         name = last_name(node.value)
         if name == "NotImplementedError" and scope.function and scope.function.name[:2] == "__":
-            text = "NotImplementedError is an error. The answer that lets Python try the other "
+            text = "NotImplementedError is an error. The value that tells Python to try the other "
             yield scope.say(
                 node, f"{text}object is a value with a shorter name, without the Error."
             )
@@ -78,7 +78,7 @@ def colon_for_equals(scope: Scope) -> Findings:
         value = getattr(hint.annotation, "value", None)
         is_a_value = type(value) is int or (type(value) is str and last_name(hint.target).isupper())
         if hint.value is None and (is_a_value or isinstance(hint.target, ast.Attribute)):
-            text = "A colon only adds a note on the type, so this line assigns nothing. Use `=`."
+            text = "A colon (:) only gives a type, so this line assigns nothing. Use `=`."
             yield scope.say(hint, text, is_cause=is_a_value)
 
 
@@ -227,7 +227,7 @@ def sign_after_the_equals(scope: Scope) -> Findings:
             yield scope.say(
                 node,
                 "With the sign after the =, this line only sets a value, and the old one is lost. "
-                "To add to a value or take from it, the sign comes first.",
+                "To add or subtract, write `+=` or `-=`, with the `=` last.",
             )
 
 
@@ -249,8 +249,8 @@ def braces_without_an_f(scope: Scope) -> Findings:
             before = scope.tree.text(node).partition(found[0])[0]
             dollar = " Python needs no $ there." if f"${found[0]}" in node.value else ""
             yield Finding(
-                f"The text has {found[0]} in it, and that comes out just as it is typed. Values "
-                "are filled in only when the string has an f in front of its opening quote."
+                f"The text has {found[0]} in it, and that part stays exactly as you typed it. "
+                "Values are filled in only when the string has an f in front of its opening quote."
                 + dollar,
                 Line(scope.tree.source, node.lineno + before.count("\n")),
                 is_cause=not scope.is_aside(node),
@@ -274,7 +274,7 @@ def stray_comma(scope: Scope) -> Findings:
         if isinstance(node.value, ast.Tuple) and len(node.value.elts) == 1:
             if scope.tree.text(node).endswith(","):
                 yield scope.say(
-                    node, "The comma at the end of this line wraps the value in a tuple."
+                    node, "The comma at the end of this line puts the value inside a tuple."
                 )
 
 

@@ -25,7 +25,7 @@ def defined_twice(scope: Scope) -> Findings:
                     f"{function.name} is defined twice, here and on line {earlier.lineno}, and "
                     "Python keeps only this later one. "
                     + (
-                        "It is the one that you were given: delete it."
+                        "This later one came with the exercise: delete it."
                         if is_skeleton
                         else "Does one have the wrong name?"
                     ),

@@ -14,7 +14,7 @@ WORDS = {
     "and-or": "{code} joins its tests with the wrong word. `and` needs all of them to be true, and "
     "`or` needs only one.",
     "test-too-many": "{code} should not be part of this condition.",
-    "test-not-needed": "The lines under this test should always run, and {code} sometimes keeps "
+    "test-not-needed": "The lines under this test should always run, and {code} sometimes stops "
     "them from running. Take the test away.",
     "test-is-incomplete": "The condition {code} misses a case: it never looks at `{topic}`.",
     "wrong-condition": "{code} is not the right condition. " + BY_HAND,
@@ -167,20 +167,13 @@ WORDS = {
     "It needs a starting value.",
     "first-equal-item": "{code} gives the position of the first item that is equal to this one. "
     "When a value repeats, that is the wrong position. Let the loop count the positions.",
-    "no-ceiling": "{code} can be greater than {topic}. The loop should stop there at the latest.",
     "wrong-space": "The text {code} on this line {topic}.",
-    "half-a-comparison": "{code} is a test of its own here, and is not compared with anything. "
-    "Write a whole comparison on each side of `and` or `or`.",
     "wrong-sorting": "{code} {topic}.",
     "wrong-slice": "{code} takes the wrong part: it {topic}. A slice `[a:b]` starts at position a, "
     "and stops one before b.",
-    "wrong-direction": "{code} counts from the wrong end. A negative position counts from the end.",
     "wrong-start": "{code} starts with the wrong value. {topic}",
     "one-item-for-items": "`append` adds {code} whole, as one item. Here each of its items should "
     "be added separately, as `extend` does.",
-    "parts-not-joined": "The comma in {code} keeps the parts separate, as the items of a tuple. "
-    "They should be joined into one, with `+`.",
-    "result-not-kept": "{code} gives a result, and this line does not keep it. It should {topic}.",
     "never-started-again": "{code} is set here, before the loop, and it must be set again {topic}.",
     "last-one-left-out": "This line runs only inside the {topic}, and the loop ends before it has "
     "run for the last part. The same step is needed once more, after the loop.",
@@ -208,7 +201,6 @@ SAME_MISTAKE = {
     "rest-indented-too-far": "indented-too-far",
     "parts-for-one-item": "items-for-one-item",
     "not-called": "method-not-called",
-    "result-not-kept": "result-thrown-away",
     "result-not-stored": "result-thrown-away",
     "message-for-an-error": "error-not-raised",
     "error-never-raised": "error-not-raised",

@@ -1,9 +1,7 @@
 """Further edits for functions of plain values, which only many inputs can tell from accidents."""
 
 import ast
-import re
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 from ...analysis.effects import changes_to
@@ -41,10 +39,6 @@ TEXTS = {
     ),
     "{}.upper()": ((str,), 0.2, "it must be in capital letters. `upper` does that"),
     "{}.strip()": ((str,), 0.15, "the spaces at its ends must be removed. `strip` does that"),
-}
-COUNTED = {
-    "{}.split()": ((str,), 0.5, "`count` on a text also finds parts of words. Count in its words"),
-    "{}[1:]": ((*ROWS, str), 0.2, "its first item must be left out"),
 }
 GIVEN = TEXTS | {
     "{}.replace(' ', '')": ((str,), 0.3, "its spaces must be removed first"),
@@ -120,17 +114,11 @@ def _one_more_step(inputs: Inputs, site: Site, node: ast.expr) -> Changes:
         steps = HANDED_ON | TEXTS
     elif getattr(outer, "elt", None) is node or (is_given and called(outer) == "append"):
         steps = HANDED_ON | TEXTS
-    elif isinstance(outer, ast.Compare):
+    elif isinstance(outer, ast.Compare | ast.Attribute):
         steps = TEXTS
-    elif isinstance(outer, ast.Attribute):
-        steps = TEXTS | (COUNTED if outer.attr == "count" else {})
     elif isinstance(outer, ast.BinOp) and isinstance(outer.op, ast.Add):
         for step in "list([{}])", "str({})":
             yield site.swap("wrong-kind-of-value", 0.15, node, step.format(site.text(node)))
-    if steps and isinstance(node, ast.Name) and site.function and len(site.parameters) == 1:
-        if node.id not in site.parameters and list in kinds:
-            why = f"it can hold more lists, so `{site.function.name}` must be called for it too"
-            steps = steps | {f"{site.function.name}({{}})": ((list,), 0.3, why)}
     if called(node) == "range":
         return
     has_text = any(mark in site.tree.text(site.node) for mark in ("'", '"', ".split", ".lower"))
@@ -178,10 +166,6 @@ def call(site: Site, node: ast.Call) -> Changes:
             yield site.swap("no-default", 1, node, f"{text[:-1]}, {default})")
     if name == "index" and len(node.args) == 1 and isinstance(node.func, ast.Attribute):
         yield from _own_position(site, node)
-    if name == "range" and node.args and isinstance(end := node.args[:2][-1], ast.Name):
-        for other in site.reachable(node):
-            new, topic = f"min({end.id}, len({other}))", f"the length of `{other}`"
-            yield site.swap("no-ceiling", 0.3, end, new, topic=topic)
     if name == "range" and len(node.args) > 1:
         for step in "+-":
             start = node.args[0]
@@ -260,36 +244,6 @@ def position(site: Site, node: ast.Subscript) -> Changes:
             yield site.swap("wrong-slice", 0.7, bound, f"{site.text(bound)} {step} 1", node, topic)
         topic = f"{verb} at {quoted(bound)}, and it should take all the items at that end"
         yield site.swap("wrong-slice", 0.4, bound, "", node, topic)
-        if isinstance(bound, ast.Name):
-            line = site.tree.statement_of(node)
-            text = re.sub(
-                rf"(?<=\[){bound.id}(?=:)|(?<=:){bound.id}(?=\])", r"-\g<0>", site.tree.text(line)
-            )
-            yield site.swap("wrong-direction", 0.5, line, text, node)
-    if not part.step and not (part.lower and part.upper):
-        whole = site.text(node.value)
-        for other, what in ("1:", "first"), (":-1", "last"):
-            topic = f"should leave out only the {what} item"
-            yield site.swap("wrong-slice", 0.3, node, f"{whole}[{other}]", topic=topic)
-
-
-def variable(site: Site, node: ast.Name) -> Changes:
-    outer = site.tree.parent[node]
-    if is_stored(node) or called(outer):
-        return
-    if node.id in site.module_names and node.id not in site.variables:
-        for other in site.reachable(node):
-            yield site.swap("not-called", 2, node, f"{node.id}({other})")
-    elif isinstance(outer, ast.Compare):
-        for text in dict.fromkeys(map(site.tree.text, site.find(ast.Subscript))):
-            yield site.swap("wrong-value", 0.25, node, text, topic=text)
-
-
-def half_a_test(site: Site, node: ast.BoolOp) -> Changes:
-    for test, value in pairwise(node.values):
-        if isinstance(test, ast.Compare) and not isinstance(value, ast.Compare | ast.UnaryOp):
-            text = f"{site.text(test.left)} {SIGNS[type(test.ops[0])]} {site.text(value)}"
-            yield site.swap("half-a-comparison", 1, value, text)
 
 
 def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
@@ -298,22 +252,6 @@ def assignment(site: Site, node: ast.Assign | ast.AugAssign) -> Changes:
         old = f"{site.text(target.value)}.get({site.text(target.slice)}, 0)"
         kind = "assigns-for-adding" if isinstance(node, ast.Assign) else "key-not-there-yet"
         yield site.swap(kind, 0.5, node, f"{site.text(target)} = {old} + {value}", target)
-    if target and site.tree.text(node.value) in ("[]", "{}"):
-        for name in site.parameters:
-            topic = f"It is empty, and the items of `{name}` are needed in it."
-            yield site.swap("wrong-start", 0.1, node.value, f"{name}.copy()", target, topic)
-
-
-def ending(site: Site, node: ast.Return) -> Changes:
-    for mark in dict.fromkeys(each.value for each in site.find(ast.Constant)):
-        if node.value and type(mark) is str and mark:
-            text, why = f"{site.text(node.value)} + {mark!r}", f"{mark!r} must be added at its end"
-            yield site.swap("value-needs-a-step", 0.2, node.value, text, topic=why)
-
-
-def two_parts(site: Site, node: ast.Tuple) -> Changes:
-    if len(node.elts) > 1 and isinstance(site.tree.parent[node], ast.Return):
-        yield site.swap("parts-not-joined", 0.4, node, " + ".join(map(site.text, node.elts)))
 
 
 def addition(site: Site, node: ast.AugAssign) -> Changes:
@@ -322,16 +260,6 @@ def addition(site: Site, node: ast.AugAssign) -> Changes:
     ):
         text = f"{site.tree.text(node.target)}.append({site.text(node.value)})"
         yield site.swap("items-for-one-item", 0.8, node, text)
-
-
-def result(site: Site, node: ast.Expr) -> Changes:
-    if is_idle(node) or called(node) in ("print", "append", "extend", "remove", "sort", "insert"):
-        return
-    text = site.text(node.value)
-    for name in site.reachable(node):
-        for sign, what in ("+=", "be added to"), ("=", "be stored in"):
-            new, topic = f"{name} {sign} {text}", f"{what} `{name}`"
-            yield site.swap("result-not-kept", 0.8, node, new, node.value, topic)
 
 
 def loop(site: Site, node: ast.For | ast.While) -> Changes:
@@ -423,10 +351,6 @@ def _at_the_start(inputs: Inputs, site: Site) -> Changes:
             steps["sorted({})"] = HANDED_ON["sorted({})"]
         if "key=" in tree.text(call.function):
             steps["sorted({})"] = (list,), 0.5, TIES
-        for other, items in call.values.items():
-            if type(items) in (*ROWS, str):
-                why = f"it can be greater than the length of `{other}`. `%` gives what is left over"
-                steps[f"{{}} % (len({other}) or 1)"] = (int,), 0.3, why
         for step, (fits, odds, why) in steps.items():
             if uses and type(value) in fits:
                 yield added(
@@ -450,14 +374,10 @@ EDITS: dict[type, list[Any]] = {
     ast.BinOp: [operator],
     ast.AugAssign: [operator, addition, assignment],
     ast.Assign: [assignment],
-    ast.Name: [variable],
-    ast.BoolOp: [half_a_test],
     ast.Call: [call],
     ast.Constant: [literal],
     ast.Subscript: [position],
-    ast.Tuple: [two_parts],
-    ast.Expr: [result],
-    ast.Return: [too_soon, ending],
+    ast.Return: [too_soon],
     ast.For: [loop],
     ast.While: [loop, limit],
 }

@@ -310,8 +310,12 @@ class Inputs:
         ways: set[int] = set()
 
         def run() -> None:
-            for row in self.rows:
-                ways.update(to for line, to in self._traced(row) if line == branch.lineno != to)
+            calls = [(self.function(), row.arguments) for row in self.rows]
+            # A check may make many calls, and only its last is among the inputs.
+            calls += [(self.lab.cases(self.evidence.check.task)[each], ()) for each in self.checks]
+            for function, arguments in calls:
+                jumps = jumps_made(function, arguments, edit.source.filename)
+                ways.update(to for line, to in jumps if line == branch.lineno != to)
                 if len(ways) > 1:
                     break
 

@@ -3,6 +3,12 @@ from oopdeck.checks import diagnosis
 from ..test_s1_deck import student
 
 
+@diagnosis("1.2", at=r"(return|=|:) 10\b")
+def court_cards_are_ten(failure):
+    """The court cards all count 10, as in Blackjack. Here each is one more than the last."""
+    return [student.Card("♥", symbol).value for symbol in "JQK"] == [10, 10, 10]
+
+
 @diagnosis("test_other_cards_are_not_equal", at=r"^return (?!NotImpl|False)")
 def eq_needs_only_one_match(failure):
     """Cards that differ count as equal. Both the suit and the symbol must be the same on self

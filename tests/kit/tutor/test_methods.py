@@ -10,6 +10,21 @@ from .test_what_is_shown import first_failure, line_shown
 
 # The file, its edits, a part of the line that is blamed, and a part of what is said.
 FAULTS = {
+    "or for and, where a later line raises too": (
+        "card.py",
+        {
+            "    def __init__(self, suit: str, symbol: str) -> None:\n": (
+                "    def __init__(self, suit, symbol):\n"
+                "        if not (suit in SUITS or symbol in SYMBOLS):\n"
+                "            raise ValueError(suit)\n"
+                "        self._suit, self._symbol = suit, symbol\n"
+                "        SYMBOLS.index(symbol)\n\n"
+                "    def _unused(self, suit, symbol):\n"
+            )
+        },
+        "suit in SUITS or",
+        "the wrong word",
+    ),
     "an error is returned": (
         "dealing.py",
         {"raise EmptyDeckError(": "return EmptyDeckError("},

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,19 +14,15 @@ from ..lab import Edit
 from . import pairs
 from .fitting import Fitting
 from .kinds import (
-    ADDING,
     ARITHMETIC,
     CONVERTING,
     FINE,
     GETTING_ROUND,
-    MAKING_UP,
-    MOVING,
     NEEDING_PROOF,
     PAST_AN_ERROR,
     RENAMING,
     SELDOM_BY_CHANCE,
     SETTLING,
-    VAGUE,
 )
 from .masking import (
     does_it_all,
@@ -37,10 +33,10 @@ from .masking import (
     switches_code_off,
     takes_the_references_word,
 )
-from .origins import origins
 from .plain_edits import plain_changes
 from .pruning import is_out_of_reach, is_pointless
 from .ranking import Candidate, is_removal, ranked
+from .rivals import ONE_MORE_STEP, WORD_OR_SIGN, Rivals, clarity
 from .telling import told, told_of
 from .trials import Effect, Trial, Trials
 
@@ -59,8 +55,6 @@ LONG_CHECK = 10  # how many times fewer tries a long check gets
 WHOLE_TASK = 8  # what running the other checks costs, in tries
 RELOAD = 3  # what an edit outside a function's body costs, in tries
 
-# How little doubt an edit leaves about what was wrong. Each can cover up one that is higher.
-NEW_LINE, NEW_PIECE, ONE_MORE_STEP, WORD_OR_SIGN = range(4)
 
 PROOFS = {
     Effect.TASK: "One change there is enough to pass this task.",
@@ -103,7 +97,7 @@ class Search:
         """`hints` are lines that other layers suspect. `later` is a later task's failed check."""
         self._evidence, self._hints = evidence, hints
         self._trials, self._inputs = trials, inputs
-        self._mends = trials.mends
+        self._mends, self._rivals = trials.mends, Rivals(evidence)
         self._mends_later = partial(trials.mends, check=later) if later else None
         is_quick = not inputs.call and not evidence.check.seconds
         self._is_a_quick_wrong_value = is_quick and evidence.is_wrong_value  # from a method
@@ -166,7 +160,7 @@ class Search:
         """The small edits that were too unlikely for a try. Few failures come this far."""
         if not self._is_a_quick_wrong_value or self._evidence.is_about_text:
             return None  # very many edits put a word into a text
-        waiting = [each for each in chain(*untried) if _clarity(each) >= ONE_MORE_STEP]
+        waiting = [each for each in chain(*untried) if clarity(each) >= ONE_MORE_STEP]
         waiting = [each for each in waiting if not _is_any_attribute(each)]
         if found := next(self._mending(waiting, LAST_TRIES), None):
             return self._repair(found)
@@ -175,7 +169,7 @@ class Search:
     def _only_line_that_helps(self) -> Repair | None:
         """Accidents are spread over many lines. A new name that helps on the only one is none."""
         helping = [each for each in self._outcomes.values() if not each.trial.broken]
-        slips = [each for each in helping if _clarity(each.candidate) == WORD_OR_SIGN]
+        slips = [each for each in helping if clarity(each.candidate) == WORD_OR_SIGN]
         if len({each.candidate.line for each in slips}) != 1 or self._evidence.is_about_numbers:
             return None  # a number comes out right by chance too easily
         best = min(slips, key=_what_is_left).candidate
@@ -193,7 +187,7 @@ class Search:
         return self._repair(fit[0], is_proven)._replace(effect=effect)
 
     def _repair(self, found: Candidate, is_proven: bool = True) -> Repair:
-        is_exact = _clarity(found) >= ONE_MORE_STEP
+        is_exact = clarity(found) >= ONE_MORE_STEP
         outcome = self._outcomes.get(found.edit)
         effect = outcome.trial.effect if outcome else Effect.FURTHER
         return Repair(found.edit, told(found, self._evidence), is_exact, effect, is_proven)
@@ -204,7 +198,7 @@ class Search:
             return None
         inside = found.site.tree.within(found.change.node)
         for candidate, trial in self._outcomes.values():
-            is_a_slip = _clarity(candidate) == WORD_OR_SIGN and candidate.change.kind in FINE
+            is_a_slip = clarity(candidate) == WORD_OR_SIGN and candidate.change.kind in FINE
             if is_a_slip and candidate.change.node in inside and not trial.broken:
                 if trial.effect is Effect.CHECK and self._evidence.is_wrong_value:
                     return self._repair(candidate)
@@ -300,6 +294,8 @@ class Search:
                 if trial.nearness is not None:
                     self._nearness[candidate.edit] = trial.nearness
                 continue
+            if self._goes_too_far(candidate):
+                continue
             if trial.effect is not Effect.FURTHER or not self._is_a_quick_wrong_value:
                 tries -= WHOLE_TASK if trial.inputs.is_progress else RELOAD
             outcome = Outcome(candidate, trial)
@@ -311,6 +307,15 @@ class Search:
                 self._steps.append(outcome)
                 if self._inputs.call or _is_plain(candidate):
                     tries = min(tries, TRIES_AFTER_A_STEP)
+
+    def _goes_too_far(self, candidate: Candidate) -> bool:
+        """Whether it turns `- 1` into `+ 1`, or the opposite, where to leave it out is enough."""
+        change, site = candidate
+        if change.kind != "wrong-operator" or not isinstance(change.node, ast.BinOp):
+            return False
+        edit = candidate.edit._replace(text=site.text(change.node.left))
+        is_one = getattr(change.node.right, "value", None) == 1
+        return is_one and self._trials.passes(edit, self._evidence.check.id)
 
     def _is_a_step(self, outcome: Outcome) -> bool:
         """Whether an edit that leaves something wrong mends a fault, and is no lucky accident."""
@@ -387,19 +392,25 @@ class Search:
 
     def _best(self, found: Candidate, waiting: list[Candidate]) -> Candidate:
         """The edit that was found first, or one that explains the fault better."""
-        removal = next(self._mending(self._removals(found, waiting), TRIES_TO_DO_BETTER), None)
+        removal = next(
+            self._mending(self._rivals.removals(found, waiting), TRIES_TO_DO_BETTER), None
+        )
         found = removal or found
-        is_plain = removal or _clarity(found) == WORD_OR_SIGN or self._is_needless(found)
+        if surer := next(
+            self._mending(self._rivals.surer(found, waiting), TRIES_TO_DO_BETTER), None
+        ):
+            return surer
+        is_plain = removal or clarity(found) == WORD_OR_SIGN or self._rivals.is_needless(found)
         later = self._mends_later
         # An edit to the true cause mends the later task too, unless that has a fault of its own.
         is_beatable = later is not None and not later(found.edit)
         if is_plain and not is_beatable:
             return found
-        beside, upstream, others = self._rivals(found, waiting)
+        beside, upstream, others = self._rivals.exact(found, waiting)
 
         def is_clearer(rival: Candidate) -> bool:
             is_at_source = rival in upstream and found.change.kind in CONVERTING
-            return not is_plain and _clarity(rival) + is_at_source > _clarity(found)
+            return not is_plain and clarity(rival) + is_at_source > clarity(found)
 
         rivals = [each for each in (*beside, *upstream, *others) if is_beatable or is_clearer(each)]
         clearer = None
@@ -410,68 +421,6 @@ class Search:
                 clearer = clearer or rival
         return clearer or found
 
-    def _is_needless(self, candidate: Candidate) -> bool:
-        """A line that crashes, or that sets an object up, may well be needed by a later task."""
-        change, site = candidate
-        is_set_up = site.function and site.function.name == "__init__"
-        is_needed = is_set_up and "self" in site.tree.text(change.node)
-        has_crashed = any(node in self._crashed for node in site.tree.within(change.node))
-        return is_removal(candidate) and not is_needed and not has_crashed
-
-    @cached_property
-    def _crashed(self) -> list[ast.AST | None]:
-        chain, suspects = self._evidence.chain, self._evidence.suspects
-        return [s.tree.statement_at(n.number) for s in suspects for n in chain if s.holds(n)]
-
-    def _removals(self, found: Candidate, waiting: list[Candidate]) -> list[Candidate]:
-        """An edit may only have made a needless step do nothing."""
-        change, site = found
-        steps = "test-too-many", "step-too-many"
-        if change.kind == "wrong-moment":  # the line that it is moved past may be the wrong one
-            passed = (each for each in waiting if each.site is site and self._is_needless(each))
-            return [each for each in passed if change.start <= each.change.start < change.end]
-        if change.kind in (*MOVING, *steps, "line-too-many", *ADDING):
-            return []
-        statement = site.tree.statement_of(change.node)
-        return [
-            each
-            for each in reversed(waiting)
-            if each.site is site and site.tree.statement_of(each.change.node) is statement
-            if each.change.kind in steps or self._is_needless(each)
-            if change.node in site.tree.within(each.change.node)
-        ]
-
-    def _rivals(self, found: Candidate, waiting: list[Candidate]) -> tuple[list[Candidate], ...]:
-        """Exact edits to the same line, to where its values come from, and to the lines near it."""
-        (change, site), evidence = found, self._evidence
-        statement = site.tree.statement_of(change.node)
-        reader = change.node if change.kind in MAKING_UP else statement
-        is_new = change.kind in ("step-is-missing", "never-changed", "return-is-missing")
-        sources = set() if is_new else origins(site.tree, reader, evidence.suspects)
-        suspects = [s for s in evidence.suspects if sources & {*s.tree.within(s.node)}]
-        upstream = [
-            each
-            for each in ranked(evidence, suspects, [], only=sources)
-            if _clarity(each) >= ONE_MORE_STEP
-        ]
-        upstream.sort(key=lambda each: each.change.kind != change.kind)
-        is_anywhere = change.kind == "text-leaves-out"
-        near = [each for each in waiting if is_anywhere or each.site is site]
-        beside = [
-            each for each in near if each.site.tree.statement_of(each.change.node) is statement
-        ]
-        others = [each for each in near if _clarity(each) == WORD_OR_SIGN and each not in beside]
-        if is_anywhere:  # another line may show the same thing, of the wrong object
-            others.sort(key=lambda each: f".{change.topic}" not in _statement_text(each))
-        beside = [each for each in beside if _clarity(each) >= ONE_MORE_STEP]
-        share = TRIES_TO_DO_BETTER // 3
-        return beside[:share], upstream[:share], others
-
-
-def _statement_text(candidate: Candidate) -> str:
-    tree = candidate.site.tree
-    return tree.text(tree.statement_of(candidate.change.node))
-
 
 def _what_is_left(outcome: Outcome) -> tuple[int, ...]:
     candidate, trial = outcome
@@ -480,7 +429,7 @@ def _what_is_left(outcome: Outcome) -> tuple[int, ...]:
         len(trial.failing),
         trial.inputs.wrong,
         -trial.reached,
-        -_clarity(candidate),
+        -clarity(candidate),
     )
 
 
@@ -502,12 +451,4 @@ def _is_any_attribute(candidate: Candidate) -> bool:
 
 def _is_plain(candidate: Candidate) -> bool:
     """Whether it is a slip that is plain enough to be named as one of two."""
-    return _clarity(candidate) >= ONE_MORE_STEP or is_removal(candidate)
-
-
-def _clarity(candidate: Candidate) -> int:
-    change = candidate.change
-    if change.kind in ADDING or change.kind in VAGUE:
-        return NEW_LINE if change.kind in ADDING else NEW_PIECE
-    is_longer = len(change.text) > change.end - change.start + 1
-    return ONE_MORE_STEP if change.kind in MAKING_UP and is_longer else WORD_OR_SIGN
+    return clarity(candidate) >= ONE_MORE_STEP or is_removal(candidate)

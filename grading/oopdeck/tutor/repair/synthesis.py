@@ -24,7 +24,7 @@ from .ranking import Candidate
 from .search import PROOFS
 from .site import Change, Site
 from .terms import NUMBERS, ROWS, Term, Variables, evaluated, has_effects, terms, tests
-from .trials import Trials
+from .trials import Effect, Trials
 
 HOOK = "__hole__"
 MOST_HOLES = 40
@@ -166,8 +166,9 @@ def synthesised(inputs: Inputs) -> Finding | None:
         with lab.edited(probe.edit):
             found = lab.attempt(partial(search.fill, hole))
         if found and not switches_code_off(found[0]) and not _is_a_trick(found, inputs):
-            proof = PROOFS[Trials(lab, evidence).effect_of(found[0].edit)]
-            return found[1]._replace(text=f"{found[1].text} {proof}")
+            effect = Trials(lab, evidence).effect_of(found[0].edit)
+            if effect is not Effect.FURTHER:  # or else the check has inputs that these lack
+                return found[1]._replace(text=f"{found[1].text} {PROOFS[effect]}")
     return None
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from time import process_time
 from typing import NamedTuple
 
+from ...analysis import syntax
 from ...checks.signals import Endless, Mismatch
 from ..evidence import Evidence
 from ..inputs import Comparison, Inputs
@@ -56,7 +57,7 @@ class Trials:
     def run(self, edit: Edit, inputs: Inputs, may_go_further: bool = False) -> Trial:
         """`may_go_further` says whether an edit is of interest even if the check still fails."""
         error, reached = self._run(edit, self._check)
-        if error and not (may_go_further and self._is_further(error, reached, inputs)):
+        if error and not (may_go_further and self._is_further(edit, error, reached, inputs)):
             if not isinstance(error, Mismatch) or str(error) == str(self._unedited[0]):
                 return Trial(Effect.NONE)
             return Trial(Effect.NONE, nearness=nearness(error))
@@ -80,10 +81,14 @@ class Trials:
             is_complete = not inputs.checks.keys() & failing
         return Trial(effect, tuple(failing), broken, reached, compared, is_complete)
 
-    def _is_further(self, error: BaseException, reached: int, inputs: Inputs) -> bool:
+    def _is_further(self, edit: Edit, error: BaseException, reached: int, inputs: Inputs) -> bool:
         before, reached_before = self._unedited
         if isinstance(error, Mismatch):
             return reached > reached_before
+        edited = syntax.function_at(edit.source, edit.lines[0])
+        for frame, _ in self._lab.code.student_frames(error)[-1:]:
+            if edited and frame.f_code.co_name == edited.node.name:
+                return False  # it may be the edit itself that has failed
         # It has met the expectation that failed, and then run into another fault.
         return not inputs.call and isinstance(before, Mismatch) and reached >= reached_before
 
@@ -99,7 +104,9 @@ class Trials:
     def effect_of(self, edit: Edit) -> Effect:
         """Of an edit that is known to help."""
         failing = self._lab.failing_with(edit, self._check)
-        if failing and self._check in failing:
+        if self._check in (failing or []) or (
+            failing is None and not self.passes(edit, self._check)
+        ):
             return Effect.FURTHER
         return Effect.TASK if failing == [] else Effect.CHECK
 

@@ -3,16 +3,15 @@
 import ast
 import inspect
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from ..analysis import syntax
 from ..analysis.tree import Line, tree_of
 from ..checks.declare import Diagnosis
 from ..checks.signals import Endless, Missing, marked_task
-from . import blame
+from . import blame, plain_functions
 from .advice import tried
-from .alignment import aligned
 from .answer import Answer
 from .attribute_origin import attribute_followed, origin_of, text_left_out
 from .choosing import beside, leads_to_the_error, missing_definition, with_another
@@ -21,8 +20,8 @@ from .endless import NEVER_ENDS, endless_loop
 from .errors import explain_error
 from .evidence import Evidence, Suspect
 from .finding import Finding
-from .following import LAST_RULES, LATER_RULES, Rule, followed_back
-from .helpers import argument_changed, wrong_argument
+from .following import followed_back
+from .helpers import argument_changed
 from .inputs import Inputs
 from .lab import Lab
 from .last_lines import where_it_came_from
@@ -69,7 +68,6 @@ SLIPS = {
     "wrong-operator",
 }
 UNLIKE = {"empty-or-none", "line-too-many", "text-or-number", "wrong-condition"}
-NEW_TESTS = "test-is-missing", "wrong-condition"
 LIKELY = {"list-shrinks-in-its-loop", "misspelt-variable"}  # the strongest of suspicions
 SHARED_STATE = {"state-on-the-class", "default-made-once"}
 IDLE_NAMES = {"parameter-never-read", "variable-never-read"}  # the weakest of suspicions
@@ -105,7 +103,7 @@ class Inquiry:
             return found  # a long check allows too few tries to tell a repair from an accident
         # Edits to a `while` loop are the likeliest to do so.
         has_a_while = any(s.tree.find(ast.While, s.node) for s in self.evidence.suspects)
-        replayed = self._replayed(LATER_RULES) if may_search and has_a_while else None
+        replayed = plain_functions.replayed(self._inputs) if may_search and has_a_while else None
         # Shared state outlasts each try, and would spoil the ones after it.
         if may_search and not (flaw and flaw.name in SHARED_STATE):
             self.repair = self._search(flaw.line if flaw else None, diagnosis)
@@ -114,17 +112,14 @@ class Inquiry:
             return self._with_a_flaw(flaw, repair)
         if may_search and (unlike := self._never_equal(repair)):
             return unlike
-        if may_search and (found := wrong_argument(self._inputs)):
-            # An edit to the helper would only make it put up with the wrong value.
-            if not (repair and repair.is_proven and self._is_in_one_function(repair, found)):
-                return found
+        if may_search and (found := plain_functions.misused_helper(self._inputs, repair)):
+            return found
         is_likely = any(each.name in LIKELY for each in self._lint)
         if repair and (self._followed or is_likely) and not repair.is_proven:
             if repair.finding and repair.finding.name not in COMPARING:
                 repair = None  # what the run shows is surer than an edit that mends only a part
-        if repair and self._is_roundabout(repair):
-            if found := self._replayed(LATER_RULES) or synthesised(self._inputs):
-                return found
+        if repair and (found := plain_functions.more_direct(self._inputs, repair)):
+            return found
         if repair and not (repair.is_exact and repair.passes_the_task) and repair.finding:
             line = repair.finding.line
             if line and line.text.startswith("return") and self._returned:
@@ -138,7 +133,7 @@ class Inquiry:
             return with_another(self._with_proof(repair, diagnosis), next(iter(flaws), None))
         named = self._without_a_repair(diagnosis, may_search)
         if may_search and (named is None or named.name == "variable-never-read"):
-            named = replayed or self._from_the_run() or named
+            named = replayed or plain_functions.from_the_run(self._inputs) or named
         elif may_search and named and named.name == "answer-never-changed":
             named = synthesised(self._inputs) or named
         if named and named.name in [each.name for each in flaws]:
@@ -155,33 +150,6 @@ class Inquiry:
         if found is None or (told and told.name != "text-or-number" and told.line != found.line):
             return None
         return None if self._is_cleared(found) else found._replace(is_cause=True)
-
-    def _is_in_one_function(self, repair: Repair, found: Finding) -> bool:
-        assert found.line
-        edited = syntax.function_at(repair.edit.source, repair.edit.lines[0])
-        return edited == syntax.function_at(*found.line)
-
-    def _is_roundabout(self, repair: Repair) -> bool:
-        """Two changes, or a second way out, are less likely than one wrong expression."""
-        is_a_way_out = repair.finding and repair.finding.name == "return-is-missing"
-        return repair.effect is Effect.NONE or bool(is_a_way_out and self._failure.got is not None)
-
-    def _from_the_run(self) -> Finding | None:
-        later = self._replayed(LATER_RULES)
-        if later and later.name != "wrong-helper":
-            return later
-        built = synthesised(self._inputs)
-        if built and built.name not in NEW_TESTS:
-            return built
-        block = later or aligned(self._inputs)
-        if block and block.name == "replaced-in-a-loop":
-            return block  # it gives the reason why a new test would help
-        return built or block or self._replayed(LAST_RULES)
-
-    def _replayed(self, rules: Sequence[Rule]) -> Finding | None:
-        if not self.evidence.is_wrong_value or not self._inputs.call:
-            return None
-        return self._lab.attempt(partial(followed_back, self._inputs, rules))
 
     def _weighed(self, repair: Repair, known: Revealed) -> tuple[Repair | None, Finding | None]:
         """Both, if they are of one fault; or else the one with the better evidence."""

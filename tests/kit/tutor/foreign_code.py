@@ -23,6 +23,7 @@ from oopdeck.tutor.repair.grafts import grafts
 from oopdeck.tutor.repair.plain_edits import plain_changes
 from oopdeck.tutor.repair.ranking import Candidate, own_changes
 from oopdeck.tutor.repair.site import Site
+from oopdeck.tutor.repair.synthesis import holes_in
 from oopdeck.tutor.repair.telling import told
 
 LONGEST_FILE = 25_000
@@ -31,7 +32,10 @@ LONGEST_FUNCTION = 25
 FAILURE = SimpleNamespace(got=1, expected=2, timed_out=True)  # so that none of the code is run
 EVIDENCE = SimpleNamespace(differences=[(1, 2)], reference={}, is_wrong_value=True, failure=FAILURE)
 
-INPUTS = SimpleNamespace(call=None, recording=Recording([], None), rows=[Row((), 2, 1)])
+RAN = SimpleNamespace(has_run=lambda tree, node: True)
+INPUTS = SimpleNamespace(
+    evidence=RAN, call=None, recording=Recording([], None), rows=[Row((), 2, 1)]
+)
 
 
 def library_files(count):
@@ -56,6 +60,7 @@ def edits_made_in(file):
         for change in [*changes, *grafts(site, Counterpart(site, tree))]:
             assert told(Candidate(change, site), EVIDENCE).text
             count += 1
+        count += len([hole.filled(hole.old) for hole in holes_in(site, INPUTS)])
     return count
 
 

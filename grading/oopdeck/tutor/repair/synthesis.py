@@ -59,7 +59,7 @@ class Filling(NamedTuple):
     parts: tuple[str, ...] = ()  # the terms that it brings in
 
 
-def _holes(site: Site, inputs: Inputs) -> Iterator[Hole]:
+def holes_in(site: Site, inputs: Inputs) -> Iterator[Hole]:
     """Values first, since a new test or a new line can cover up a wrong value."""
     tree = site.tree
     ran = [n for n in tree.within(site.node)[1:] if hasattr(n, "lineno")]
@@ -156,7 +156,7 @@ def synthesised(inputs: Inputs) -> Finding | None:
     evidence, lab = inputs.evidence, inputs.lab
     own = (s for s in evidence.suspects if s.is_the_tasks and not inputs.has_passed(s.node))
     sites = [Site(s.tree, s.node, evidence.program) for s in own if type(s.node) is ast.FunctionDef]
-    holes = [hole for site in sites for hole in _holes(site, inputs)][-MOST_HOLES:]
+    holes = [hole for site in sites for hole in holes_in(site, inputs)][-MOST_HOLES:]
     # A step more at the end can make up for a fault anywhere.
     holes.sort(key=lambda h: type(h.site.tree.statement_of(h.change.node)) is ast.Return)
     search = Search(inputs)

@@ -167,6 +167,8 @@ class Inquiry:
         """A new line or value may mend more than other words speak of, and so proves nothing."""
         assert repair.finding
         found = self._with_a_repair(repair, diagnosis)
+        if diagnosis and diagnosis.text in found.text and not repair.passes_the_task:
+            return found  # to do what the diagnosis says may well mend the rest too
         if repair.is_exact or repair.finding.text in found.text:
             return found._replace(text=f"{found.text} {repair.proof}")
         return found

@@ -47,10 +47,9 @@ def input_reduced(answer: Answer) -> Finding | None:
             with inputs.reference_in_place():
                 pairs = zip(rows, inputs.answers(given), strict=True)
             alike = [row for row, right in pairs if is_same(row.own, right)]
-            if (
-                len(alike) >= share * len(rows)
-                and sum(r.is_wrong for r in alike) >= LEAST_DIFFERENT
-            ):
+            wrong = [repr(row.own) for row in alike if row.is_wrong]
+            is_telling = len(wrong) >= LEAST_DIFFERENT and (share == 1 or len(set(wrong)) > 1)
+            if is_telling and len(alike) >= share * len(rows):
                 part = shown(given[0][position])
                 text = f"Your answer is the right one if `{name}` is only {part}. {words}"
                 return _at_the_loss(answer, given[0], text)

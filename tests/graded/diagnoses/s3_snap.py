@@ -2,7 +2,7 @@ from oopdeck.checks import diagnosis, watch
 
 from ..card_tools import cards
 from ..console_tools import ScriptedConsole
-from ..test_s3_snap import earlier, student, turn
+from ..test_s3_snap import earlier, keep_the_order_when_shuffling, student, turn
 
 RUNS_OUT = "test_play_ends_when_the_cards_run_out"
 EVERY_TASK = "3.1", "3.2", "3.3", "3.4"
@@ -87,6 +87,15 @@ def looks_at_cards_not_yet_turned(failure):
     game has to remember the last two by itself."""
     decks = (student.Snap(ScriptedConsole(), cards(each)) for each in ("7♥ 7♣", "7♥ 9♣"))
     return [game.is_snap() for game in decks] == [True, False]
+
+
+@diagnosis("3.4", about="Snap.play", at=r"^if .*deck")
+def last_card_cannot_win(failure):
+    """A snap on the very last card counts as a loss, though an earlier snap wins. The deck is empty
+    then too, so decide the result by whether there was a snap."""
+    keep_the_order_when_shuffling(student.Snap)
+    games = (student.Snap(ScriptedConsole(), cards(each)) for each in ("7♣ 7♦", "7♣ 7♦ 2♥"))
+    return failure.got is False and [game.play() for game in games] == [False, True]
 
 
 @diagnosis("3.4", RUNS_OUT, about="Snap.play", at=r"^(while|for) ")

@@ -10,6 +10,19 @@ from .test_what_is_shown import first_failure, line_shown
 
 # The file, its edits, a part of the line that is blamed, and a part of what is said.
 FAULTS = {
+    "an empty deck decides who won": (
+        "snap.py",
+        {
+            "    def play(self)": "    def play(self):\n        self.shuffle_deck()\n"
+            "        won = False\n        while not won and self.get_deck():\n"
+            "            self.take_turn()\n            won = self.is_snap()\n"
+            "        if len(self.get_deck()) == 0:\n"
+            "            self.console.show('No cards left')\n            return False\n"
+            "        self.on_snap()\n        return True\n\n    def _unused(self)"
+        },
+        "== 0",
+        "very last card",
+    ),
     "or for and, where a later line raises too": (
         "card.py",
         {

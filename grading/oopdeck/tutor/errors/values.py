@@ -113,7 +113,7 @@ def _sides_differ(crash: Crash, stop: Stop, node: ast.BinOp, left: str, right: s
         for n in returns
         if called(odd) == getattr(stop.tree.around(n, ast.FunctionDef), "name", None)
     ]
-    if returns and crash.ran:
+    if returns and crash.ran and {left, right} != {"list", "tuple"}:
         last = max(returns, key=lambda n: crash.ran.get((stop.line.source.filename, n.lineno), -1))
         text += f" {quoted(odd)} got its value from the `return` on line {last.lineno}."
         return Finding(text, stop.tree.line(last), is_cause=False)
@@ -269,6 +269,8 @@ def not_a_whole_number(crash: Crash) -> Finding | None:
         "float": " Dividing with / always gives a decimal point; // does not.",
         "str": " Text stays text, even if it is all digits, until int() converts it.",
     }.get(found[1], "")
+    if found[1] in ("list", "tuple", "str") and "range" in map(called, stop.nodes):
+        problem += " `range` takes a number, such as the length that `len` gives."
     if found[1] in ("list", "tuple") and "pop" in map(called, stop.nodes):
         problem += " `pop` takes the position of an item. `remove` takes the item itself."
     if node := _of_type(stop, nodes, found[1]):
@@ -286,6 +288,10 @@ def text_is_not_a_number(crash: Crash) -> Finding | None:
         if called(call) == "int" and call.args and crash.stop.value(call.args[0]) == "":
             problem = "and int() cannot make a number from an empty text. That case needs a test."
             return crash.about_a_value(call.args[0], problem)
+        if called(call) == "int" and call.args and repr(crash.stop.value(call.args[0])) == found[1]:
+            origin = crash.origin(call.args[0])
+            if origin and re.search(r"\[.*:.*\]", origin.text):
+                return crash.about_a_value(call.args[0], "and int() needs only digits.")
     return Finding(
         f"int() is given the text {found[1]}, which is not a whole number, so it raises "
         "ValueError. Give it only digits: test the text first, or catch the error.",

@@ -101,6 +101,8 @@ def started_again_in_a_loop(scope: Scope) -> Findings:
                 is_cause=False,
             )
         elif is_started_before and not inside and isinstance(loop, ast.For):
+            if any(isinstance(each, JUMPS) for each in tree.within(loop)):
+                continue  # it may be looking for the pass at which to stop
             yield scope.say(
                 node,
                 f"Each pass of the loop replaces {quoted(target)}, so only the last one counts. "

@@ -73,8 +73,9 @@ def _gets_round_it(candidate: Candidate, inputs: Inputs) -> bool:
     change, site = candidate
     if change.kind == "index-never-wraps":
         return bool(inputs.rows) and not inputs.reference_has("%", "")
-    if change.kind == "once-for-every-pass" and inputs.call and empty_names(inputs.call.values):
-        return True  # the loop then has no pass
+    if change.kind in ("once-for-every-pass", "wrong-range") and inputs.call:
+        # These get an empty input through a loop that should have no pass for it.
+        return bool(empty_names(inputs.call.values)) and not inputs.evidence.is_wrong_value
     is_an_answer = change.kind == "step-is-missing" and re.search(r"if .*:\s+return", change.text)
     is_in_a_loop = isinstance(change.node, ast.For) or site.tree.loop_around(change.node)
     return bool(is_an_answer and inputs.call and is_in_a_loop)
@@ -95,6 +96,9 @@ def _is_far_fetched(candidate: Candidate, inputs: Inputs) -> bool:
     steps = inputs.recording.at(node)[:MOST_STEPS]
     if change.kind == "wrong-comparison" and isinstance(node, ast.Compare) and steps:
         among = steps[0].value(site.tree, node.comparators[0])
+        is_a_row = type(among) in (list, tuple) or site.tree.find(ast.Slice, node.comparators[0])
+        if is_a_row and isinstance(node.ops[0], ast.Eq | ast.NotEq) and " in " not in change.text:
+            return True  # whole rows are in the right order only by chance
         if isinstance(node.ops[0], ast.In | ast.NotIn) and type(among) in (list, tuple, dict):
             return True  # an item never equals its collection, so the test is only switched off
     if change.text == f"list({site.text(node)})" and steps:

@@ -18,6 +18,7 @@ from .kinds import (
     CONVERTING,
     FINE,
     GETTING_ROUND,
+    MOVING,
     NEEDING_PROOF,
     PAST_AN_ERROR,
     RENAMING,
@@ -338,7 +339,8 @@ class Search:
         if trial.effect is Effect.FURTHER or change.kind in GETTING_ROUND:
             return False
         if self._inputs.rows:
-            if is_yes_or_no or change.kind in NEEDING_PROOF:
+            is_a_loop = isinstance(change.node, ast.For | ast.While) and change.kind in MOVING
+            if is_yes_or_no or is_a_loop or change.kind in NEEDING_PROOF:
                 return not inputs.left
             return is_progress and (
                 change.kind == "once-for-every-pass" or 3 * inputs.left <= inputs.mended

@@ -296,6 +296,8 @@ def _told(
         text += f"gives {shown(old)}" if is_plain(old) else "fails"
         text += f", and it should give {shown(new)}. {filling.advice}".rstrip()
     lacking = [quoted(part) for part in added if ast.unparse(part) not in hole.old]
+    built = {quoted(n.target) for n in site.find(ast.AugAssign)}  # such a test is seldom meant
+    lacking = [name for name in lacking if name not in built]
     if lacking and not filling.advice and change.kind.startswith("wrong"):
         text += f" It should depend on {lacking[0]}."
     return Finding(text, site.tree.line(change.node), name=filling.kind or change.kind)

@@ -229,6 +229,18 @@ def test_duel_is_drawn_after_100_rounds():
 
 
 @check("8.5")
+def test_later_duel_is_drawn_after_its_own_100_rounds():
+    """A later duel has its own 100 rounds, and its draw adds to the pile"""
+    imp, naga = fighter("Imp", attack=99), fighter("Naga", attack=1)
+    troll, yeti = fighter("Troll", attack=2, strength=5), fighter("Yeti", attack=1, strength=101)
+    tournament = student.Tournament([imp, troll], [naga, yeti], ScriptedConsole())
+    tournament.duel()
+    expect(tournament.duel(), None)
+    expect(yeti.strength, 1)
+    expect(tournament.defeated, [yeti, troll, naga])
+
+
+@check("8.5")
 def test_win_in_the_last_round_counts():
     """A win in the 100th round is a win"""
     troll, yeti = fighter("Troll", attack=2), fighter("Yeti", attack=1, strength=100)

@@ -91,7 +91,7 @@ def looks_at_cards_not_yet_turned(failure):
 
 @diagnosis("3.4", about="Snap.play", at=r"^if .*deck")
 def last_card_cannot_win(failure):
-    """A snap on the very last card counts as a loss, though an earlier snap wins. The deck is empty
+    """A snap on the last card counts as a loss, though an earlier snap wins. The deck is empty
     then too, so decide the result by whether there was a snap."""
     keep_the_order_when_shuffling(student.Snap)
     games = (student.Snap(ScriptedConsole(), cards(each)) for each in ("7♣ 7♦", "7♣ 7♦ 2♥"))

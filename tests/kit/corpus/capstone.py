@@ -48,6 +48,16 @@ MISTAKES = [
         ),
     ),
     mistake("no limit on rounds", "no-limit-on-rounds", Swap(T, ROUND, "battle.play()")),
+    mistake(
+        "duels share their rounds",
+        None,
+        Swap(T, "range(MOST_ROUNDS)", "vars(self).setdefault('_left', iter(range(MOST_ROUNDS)))"),
+    ),
+    mistake(
+        "a draw replaces the pile",
+        "assigns-for-adding",
+        Swap(T, "self._pile += [first, second]", "self._pile = [first, second]"),
+    ),
     mistake("99 rounds", None, Swap(T, "range(MOST_ROUNDS)", "range(1, MOST_ROUNDS)")),
     mistake(
         "winner stays in front",

@@ -21,7 +21,7 @@ FAULTS = {
             "        self.on_snap()\n        return True\n\n    def _unused(self)"
         },
         "== 0",
-        "very last card",
+        "last card counts as a loss",
     ),
     "or for and, where a later line raises too": (
         "card.py",

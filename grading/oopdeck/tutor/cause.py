@@ -293,6 +293,9 @@ class Inquiry:
         statement = suspect.tree.statement_at(finding.line.number)
         if statement is None or not isinstance(suspect.node, ast.FunctionDef):
             return True
+        if finding.name == "method-not-called" and finding.line in self.evidence.chain[:1]:
+            if "'NoneType' object has no attribute" in str(self.evidence.error):
+                return False  # the line failed before it came to any method
         if finding.name == "return-inside-a-loop":
             statement = suspect.tree.loop_around(statement) or statement
         if finding.name == "line-never-runs":

@@ -1,6 +1,7 @@
 """Which of several functions that call each other is the wrong one."""
 
 import ast
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -56,17 +57,8 @@ def argument_changed(inputs: Inputs) -> Finding | None:
     for tree, helper in evidence.functions:
         if helper is call.function or helper not in tree.root.body:
             continue
-        names = [*parameters(helper), *(each.id for each in tree.names(helper, stored=True))]
-        changes = [(name, n) for name in names for n in changes_to(tree, helper, name)]
         changes = [
-            (name, n)
-            for name, n in changes
-            if evidence.has_run(tree, n) and _is_given(tree, helper, name)
-        ]
-        changes = [
-            (name, n)
-            for name, n in changes
-            if type(n) is ast.AugAssign or name not in defined_by(tree, n)
+            each for each in _changes_to_arguments(tree, helper) if evidence.has_run(tree, each[1])
         ]
         end, name = len(tree.source.text), helper.name
         copying = f"lambda *given, f={name}: f(*__import__('copy').deepcopy(given))"
@@ -82,10 +74,16 @@ def argument_changed(inputs: Inputs) -> Finding | None:
     return None
 
 
-def _is_given(tree: Tree, function: ast.FunctionDef, name: str) -> bool:
-    """Whether it is a parameter, or another name for one."""
-    lines = {ast.unparse(node) for node in tree.find(ast.Assign, function)}
-    return any(name == each or f"{name} = {each}" in lines for each in parameters(function))
+def _changes_to_arguments(tree: Tree, function: ast.FunctionDef) -> Iterator[tuple[str, ast.stmt]]:
+    """Also through another name for one. To assign to a name changes no value."""
+    names = list(parameters(function))
+    for alias in tree.find(ast.Assign, function):
+        if ast.unparse(alias.value) in parameters(function):
+            names += defined_by(tree, alias)
+    for name in names:
+        for line in changes_to(tree, function, name):
+            if isinstance(line, ast.AugAssign) or name not in defined_by(tree, line):
+                yield name, line
 
 
 def wrong_helper(answer: Answer) -> Finding | None:

@@ -50,6 +50,13 @@ class Exercise:
     cases: list[tuple[str, str]]
     preamble: str = ""  # what every program may take as given
 
+    @classmethod
+    def answered(cls, number, reference, calls):
+        """With the reference's own answers."""
+        names = {}
+        exec(reference, names)
+        return cls(number, reference, [(call, repr(eval(call, names))) for call in calls])
+
     @property
     def id(self):
         return f"s{self.number}_exercise"
@@ -91,6 +98,12 @@ class Exercise:
     def shown(self, grader, folder, program):
         _write(folder / self.id / self.file, self.preamble + program)
         return first_shown(grader, folder, grader.course.stage(self.id))
+
+
+def source_of(head, body, mark=""):
+    """`|` separates the lines of the body. A ` <` at the end of one becomes `mark`."""
+    lines = (re.sub(" <$", mark, line) for line in body.split("|"))
+    return "".join([f"def {head}:\n", *(f"    {line}\n" for line in lines)])
 
 
 def course_of(exercises, folder, reference="shown"):

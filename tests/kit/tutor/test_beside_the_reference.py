@@ -4,7 +4,7 @@ import pytest
 
 from oopdeck.grader import Grader
 
-from .programs import Exercise, course_of
+from .programs import Exercise, course_of, source_of
 
 GOODS = "[('nail', 7), ('bolt', 0), ('nut', 12), ('pin', 12), ('hook', 3)]"
 WEIGHT = "def weight(box):\n    return sum(box)\n"
@@ -118,15 +118,9 @@ ATTEMPTS = [
 ]
 
 
-def source_of(head, body):
-    return "".join([f"def {head}:\n", *(f"    {line}\n" for line in body.split("|"))])
-
-
 def exercise_of(number, head):
     body, helpers, calls = EXERCISES[head]
-    reference, names = helpers + source_of(head, body), {}
-    exec(reference, names)
-    return Exercise(21 + number, reference, [(call, repr(eval(call, names))) for call in calls])
+    return Exercise.answered(21 + number, helpers + source_of(head, body), calls)
 
 
 BY_NAME = {h.partition("(")[0]: (h, exercise_of(n, h)) for n, h in enumerate(EXERCISES)}
@@ -143,7 +137,7 @@ def own_grader(tmp_path_factory):
 def shown_for(grader, folder, function, body, helpers=None):
     """With the line that is marked in the attempt, or that of its `def`."""
     head, exercise = BY_NAME[function]
-    program = source_of(head, body) + (helpers or EXERCISES[head][1])
+    program = source_of(head, body, mark=" <") + (helpers or EXERCISES[head][1])
     marked = [n for n, line in enumerate(program.split("\n"), start=1) if line.endswith(" <")]
     return exercise.shown(grader, folder, program.replace(" <\n", "\n")), (marked or [1])[0]
 
@@ -159,6 +153,13 @@ def test_a_helper_that_empties_its_callers_list_is_blamed(own_grader, tmp_path):
     body = "return [box for box in boxes if weight(box) > 9]"
     shown, line = shown_for(own_grader, tmp_path, "heavy", body, EMPTYING)
     assert (shown.line, shown.name) == (line, "argument-changed"), shown.diagnosis
+
+
+def test_a_method_of_none_is_not_blamed_for_its_brackets(own_grader, tmp_path):
+    helper = "def turned(row):\n    row = row[:]\n"
+    shown, _ = shown_for(own_grader, tmp_path, "mirror", "return turned(row).reverse", helper)
+    assert "None" in shown.diagnosis.partition("\n")[0], shown.diagnosis
+    assert shown.name != "method-not-called"
 
 
 def test_a_wrong_plan_marks_no_line_and_tells_no_withheld_answer(own_grader, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from oopdeck.grader import Grader
 
-from .programs import Exercise, course_of
+from .programs import Exercise, course_of, source_of
 
 EXERCISES = {
     "by_size(words)": (
@@ -88,16 +88,10 @@ ATTEMPTS = [
 ]
 
 
-def source_of(head, body):
-    return "".join([f"def {head}:\n", *(f"    {n.removesuffix(' <')}\n" for n in body.split("|"))])
-
-
 def exercise_of(number, head):
     body, inputs = EXERCISES[head]
-    reference, names = source_of(head, body), {}
-    exec(reference, names)
     calls = [f"{head.partition('(')[0]}({each})" for each in inputs]
-    return Exercise(21 + number, reference, [(call, repr(eval(call, names))) for call in calls])
+    return Exercise.answered(21 + number, source_of(head, body), calls)
 
 
 BY_NAME = {h.partition("(")[0]: (h, exercise_of(n, h)) for n, h in enumerate(EXERCISES)}

@@ -73,7 +73,7 @@ def _gets_round_it(candidate: Candidate, inputs: Inputs) -> bool:
     change, site = candidate
     if change.kind == "index-never-wraps":
         return bool(inputs.rows) and not inputs.reference_has("%", "")
-    if change.kind in ("once-for-every-pass", "wrong-range") and inputs.call:
+    if change.kind in ("once-for-every-pass", "wrong-range", "last-one-left-out") and inputs.call:
         # These get an empty input through a loop that should have no pass for it.
         return bool(empty_names(inputs.call.values)) and not inputs.evidence.is_wrong_value
     is_an_answer = change.kind == "step-is-missing" and re.search(r"if .*:\s+return", change.text)

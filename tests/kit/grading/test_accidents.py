@@ -94,7 +94,7 @@ def test_reading_the_keyboard_fails_and_says_what_to_use(any_grader, code, lines
     result = grade(any_grader, code, "2")
     assert (failing_tasks(result), statuses(result)) == (["2.4"], {"failed"})
     # A CardGame has no console to ask.
-    assert all("Work from the parameters" in check.diagnosis for check in failing(result))
+    assert all("Use the parameters" in check.diagnosis for check in failing(result))
 
 
 def test_sleeping_costs_nothing(any_grader, code):

@@ -90,7 +90,7 @@ def always_the_same_answer(scope: Scope) -> Findings:
                 f"always {is_or}. Use `{other}` in place of `{word}`.",
             )
         if not is_or and len(node.values) == 2 and _exclude_each_other(*node.values):
-            text = f"No value passes both tests in {quoted(node)}, so it is always false."
+            text = f"No value passes both tests in {quoted(node)}, so it is never true."
             yield scope.say(node, f"{text} Is `or` meant, in place of `and`?")
     for test in scope.find(ast.Compare):
         if why := _why_settled(scope, test):

@@ -50,10 +50,9 @@ def aligned(inputs: Inputs) -> Finding | None:
         found = inputs.lab.attempt(partial(_wrong_block, inputs, call, rows, blocks, models or []))
     if found and found.name != "wrong-loop":
         return found
-    is_yes_or_no = type(inputs.rows[0].right) is bool
-    return (
-        is_yes_or_no and wrong_branching(inputs, call)
-    ) or found  # one condition says more than a whole loop
+    if type(inputs.rows[0].right) is not bool:
+        return found
+    return wrong_branching(inputs, call) or found  # one condition says more than a whole loop
 
 
 def _blocks(tree: Tree, function: ast.FunctionDef) -> Iterator[Block]:

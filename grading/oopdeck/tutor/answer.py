@@ -2,7 +2,6 @@
 
 import ast
 from collections import Counter
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -59,16 +58,14 @@ class Answer:
     def say(self, node: Any, text: str) -> Finding:
         return Finding(text, self.tree.line(node), is_cause=False)
 
-    def is_usual(self, holds: Callable[[Any, Any], bool]) -> bool:
-        """Whether what is true of this answer and the right one is so for most wrong answers."""
-        rows = [row for row in self.inputs.rows if row.is_wrong and type(row.own) is type(self.got)]
-        rows = [row for row in rows if type(row.right) is type(self.expected)]
-        count = sum(holds(row.own, row.right) for row in rows)
-        return holds(self.got, self.expected) and 2 * count >= len(rows)
-
     @property
     def is_reversed(self) -> bool:
-        return self.is_reordered and self.is_usual(lambda own, right: [*own] == [*right][::-1])
+        """Whether it is the right answer backwards, as most of the other wrong answers are."""
+        if not self.is_reordered or [*self.got] != [*self.expected][::-1]:
+            return False
+        rows = [row for row in self.inputs.rows if row.is_wrong and type(row.own) is type(self.got)]
+        rows = [row for row in rows if type(row.right) is type(self.expected)]
+        return 2 * sum([*row.own] == [*row.right][::-1] for row in rows) >= len(rows)
 
     @property
     def is_reordered(self) -> bool:

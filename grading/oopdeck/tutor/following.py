@@ -116,7 +116,8 @@ def wrong_kind_of_value(answer: Answer) -> Finding | None:
         text += f" {quoted(returned)} gets its first value on line {made[0].lineno}."
     is_far = (type(got) in COLLECTIONS) != (type(expected) in COLLECTIONS)
     if type(expected) is str and type(got) is list and all(type(item) is str for item in got):
-        text += " `join` makes one text from a list of texts." * (expected not in got)
+        if expected not in got:
+            text += " `join` makes one text from a list of texts."
         is_far = False  # or one of them may be the answer, which an edit can show
     elif type(got) is dict and type(expected) in COLLECTIONS:
         is_far = False

@@ -158,8 +158,9 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
     place = f"position {position}" if type(position) is int else f"position {quoted(index)}"
     text = f"Here {stop.holding(items)}, so it has nothing at {place}."
     loops = [loop for name in tree.find(ast.Name, index) if (loop := stop.loop_over(name))]
+    used = {name.id for name in tree.find(ast.Name, index)}
     around = [n for n in tree.ancestors(items) if isinstance(n, ast.For) and n not in loops]
-    loops += [n for n in around if loops and {*_names(n.target)} & {*_names(index)}]
+    loops += [n for n in around if loops and used & {v.id for v in tree.find(ast.Name, n.target)}]
     if loops and ast.unparse(loops[0].iter) == ast.unparse(items) and isinstance(index, ast.Name):
         text += f" {stop.loop_variable(index)}"
         return Finding(text, is_cause=False, name="item-for-position")
@@ -222,10 +223,6 @@ def _past_the_end(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) ->
     return Finding(text, is_cause=False)
 
 
-def _names(node: ast.AST) -> list[str]:
-    return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
-
-
 def _counts_too_far(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) -> str:
     """For a position that a `while` loop moves on."""
     tree = stop.tree
@@ -233,8 +230,8 @@ def _counts_too_far(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) 
         moved = [n.id for n in tree.find(ast.Name, index) if changes_to(tree, loop, n.id)]
         if not moved:
             continue
-        has_moved = any(map(crash.has_run, changes_to(tree, loop, moved[0])))
-        if not has_moved and items not in tree.within(loop.test):
+        steps = changes_to(tree, loop, moved[0])
+        if not any(map(crash.has_run, steps)) and items not in tree.within(loop.test):
             return ""  # it is wrong from the start
         start = f"The loop on line {loop.lineno} keeps changing `{moved[0]}`"
         bounds = [
@@ -250,7 +247,6 @@ def _counts_too_far(crash: Crash, stop: Stop, items: ast.expr, index: ast.expr) 
             )
         if items in tree.within(loop.test) and tree.span(bounds[0]) > tree.span(items):
             return f"The test {quoted(bounds[0])} comes too late. It must come first."
-        steps = changes_to(tree, loop, moved[0])
         if stop.statement is loop or all(n.lineno > stop.line.number for n in steps):
             return f"{start}, and {quoted(bounds[0])} lets {quoted(index)} go past the last item."
     return ""

@@ -105,14 +105,11 @@ def _sides_differ(crash: Crash, stop: Stop, node: ast.BinOp, left: str, right: s
     text = f"Here {quoted(node.left)} is {kind(left)}, and {quoted(node.right)} is {kind(right)}."
     text += " `+` joins only two values of the same kind."
     odd = node.right if left in ("list", "tuple", "str") else node.left
-    returns = [
-        n for n in stop.tree.find(ast.Return) if n is not stop.statement and crash.has_run(n)
-    ]
-    returns = [
-        n
-        for n in returns
-        if called(odd) == getattr(stop.tree.around(n, ast.FunctionDef), "name", None)
-    ]
+    returns = []
+    for each in stop.tree.find(ast.Return):
+        function = stop.tree.around(each, ast.FunctionDef)
+        if function and function.name == called(odd) and each is not stop.statement:
+            returns += [each] if crash.has_run(each) else []
     if returns and crash.ran and {left, right} != {"list", "tuple"}:
         last = max(returns, key=lambda n: crash.ran.get((stop.line.source.filename, n.lineno), -1))
         text += f" {quoted(odd)} got its value from the `return` on line {last.lineno}."
